@@ -1,0 +1,1 @@
+"""Rating lists for chess, draughts and board-game federations."""

@@ -1,0 +1,1 @@
+"""The rule sets, on NumPy columns. No Django and no I/O."""

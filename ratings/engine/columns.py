@@ -1,0 +1,165 @@
+"""What goes into a rule set: standings, games and facts, each as equal-length NumPy columns.
+
+Players are row numbers. Days are `date.toordinal()` values, and 0 is no day. Scores are half
+points (2, 1, 0), which are also the points of draughts.
+"""
+
+from dataclasses import dataclass, fields, replace
+from datetime import date
+from enum import IntEnum
+from typing import Any, ClassVar, Self
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Ints = NDArray[np.int32]
+Flags = NDArray[np.bool_]
+Texts = NDArray[np.object_]
+
+NO_RATING = 0
+"""A real rating is at least 1."""
+UNRATED_THEN = -1
+"""Brought by a game: the player had no rating on the list that the game is rated with."""
+UNKNOWN_GAMES = -1
+"""In imported standings only: a rating that came with no game count."""
+GUEST = -1
+"""In place of a row number: an opponent who has no standing."""
+
+
+class Status(IntEnum):
+    UNRATED = 0
+    PROVISIONAL = 1
+    ESTABLISHED = 2
+    INACTIVE = 3
+
+
+@dataclass(frozen=True)
+class Columns:
+    """A table of equal-length arrays, one per field."""
+
+    defaults: ClassVar[dict[str, object]] = {}
+
+    @classmethod
+    def build(cls, length: int, **given: ArrayLike) -> Self:
+        """Make `length` rows from the given columns or single values, with the rest blank."""
+        dtypes = {Ints: np.int32, Flags: np.bool_, Texts: np.object_}
+        columns = {}
+        for column in fields(cls):
+            dtype = dtypes[column.type]  # type: ignore[index]
+            blank = cls.defaults.get(column.name, "" if dtype is np.object_ else 0)
+            columns[column.name] = np.empty(length, dtype)
+            columns[column.name][:] = given.pop(column.name, blank)
+        return cls(**columns, **given)
+
+    def columns(self) -> dict[str, NDArray[Any]]:
+        return {column.name: getattr(self, column.name) for column in fields(self)}
+
+    def __len__(self) -> int:
+        return len(getattr(self, fields(self)[0].name))
+
+    def take(self, rows: NDArray[Any]) -> Self:
+        return replace(self, **{name: column[rows] for name, column in self.columns().items()})
+
+    def copy(self) -> Self:
+        return replace(self, **{name: column.copy() for name, column in self.columns().items()})
+
+    def spread(self, rows: NDArray[Any], length: int) -> Self:
+        """A table of `length` blank rows, with these rows put at the given row numbers."""
+        wider = self.build(length)
+        for name, column in wider.columns().items():
+            column[rows] = getattr(self, name)
+        return wider
+
+
+@dataclass(frozen=True)
+class Standings(Columns):
+    """All that a rule set carries forward. A blank row is a newcomer."""
+
+    rating: Ints
+    games: Ints
+    rating_class: Texts
+    status: Ints
+    opponents_total: Ints
+    half_points: Ints
+    peak_rating: Ints
+    last_played: Ints
+    state: Texts
+    """Whatever else the rule set must remember, as text that is safe in a CSV cell."""
+
+
+@dataclass(frozen=True)
+class Facts(Columns):
+    """What is known of the players on the rating date, apart from their standing."""
+
+    defaults: ClassVar[dict[str, object]] = {"member": True}
+
+    member: Flags
+    junior: Flags
+    fide_rating: Ints
+    national_rating: Ints
+    standard_rating: Ints
+    """On the list that a rapid or blitz list falls back on."""
+
+
+@dataclass(frozen=True)
+class Games(Columns):
+    """A period's games, in counting order. A game of many players is one row for each pair."""
+
+    defaults: ClassVar[dict[str, object]] = {"played": True}
+
+    white: Ints
+    black: Ints
+    score: Ints
+    """White's."""
+    played: Flags
+    day: Ints
+    event: Ints
+    """Numbered from 0, by end date, then start date, then folded name."""
+    event_start: Ints
+    event_end: Ints
+    in_match: Flags
+    """The event is a match between two players."""
+    white_rating: Ints
+    black_rating: Ints
+    """A guest's rating, or a member's on an earlier list. `NO_RATING`: use the standing."""
+    white_k: Ints
+    black_k: Ints
+    """K on that earlier list, or 0."""
+    table: Ints
+    """From 1 for pairs of a many-player game: equal within one game, unique within the event."""
+    white_place: Ints
+    black_place: Ints
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """An officer's setting. None leaves that figure alone; `NO_RATING` withdraws a rating."""
+
+    key: int
+    player: int
+    before_games: bool
+    rating: int | None = None
+    games: int | None = None
+    rating_class: str | None = None
+
+
+@dataclass(frozen=True)
+class Period:
+    """All that one rating date reads, besides the standings before it and the rules."""
+
+    date: date
+    previous_date: date
+    games: Games
+    facts: Facts
+    adjustments: tuple[Adjustment, ...] = ()
+    new_rules: bool = False
+    """The standings were made by another rule set, or with other class bands."""
+
+
+@dataclass(frozen=True)
+class PastList:
+    """An earlier list, with the same row numbers as the period's standings."""
+
+    date: date
+    standings: Standings
+    facts: Facts

@@ -1,0 +1,77 @@
+"""One tournament as a result file gives it, whatever the format."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from ratings.formats.findings import Finding
+
+
+@dataclass(slots=True)
+class Entrant:
+    name: str = ""
+    """Empty where the file gives an id alone."""
+    member_id: str = ""
+    """Where the format says that this is the federation's own id."""
+    fide_id: str = ""
+    """Where the format says that this is FIDE's id, and can be trusted to."""
+    unsure_id: str = ""
+    """An id that may be of either kind, as in a TRF's id column."""
+    rating: int | None = None
+    birth_year: int | None = None
+    sex: str = ""
+    """`M`, `F` or empty."""
+    federation: str = ""
+    title: str = ""
+    club: str = ""
+    line: int | None = None
+
+
+@dataclass(slots=True)
+class Pairing:
+    """Two entrants, by their index, and a result. A game of many players is one for each pair."""
+
+    white: int
+    black: int
+    white_score: int
+    black_score: int
+    """In half points: 2, 1 or 0. A double forfeit is 0 and 0."""
+    played: bool = True
+    """False for a forfeit, and for any other result that is not to be rated."""
+    round: int | None = None
+    day: date | None = None
+    white_rating: int | None = None
+    black_rating: int | None = None
+    """Where the file gives ratings game by game. Otherwise the entrant's rating holds."""
+    colours_known: bool = True
+    table: int = 0
+    """From 1 for a game of placings: equal within one game, unique within the event."""
+    white_place: int = 0
+    black_place: int = 0
+    line: int | None = None
+
+
+@dataclass(slots=True)
+class Bye:
+    entrant: int
+    round: int | None
+    score: int
+
+
+@dataclass(slots=True)
+class Event:
+    format: str
+    name: str = ""
+    place: str = ""
+    start: date | None = None
+    end: date | None = None
+    system: str = ""
+    """`swiss`, `round_robin`, `league`, `match` or empty."""
+    category: str = ""
+    """The file's hint: `standard`, `rapid`, `blitz`, `draughts` or empty."""
+    time_control: str = ""
+    arbiter: str = ""
+    entrants: list[Entrant] = field(default_factory=list)
+    pairings: list[Pairing] = field(default_factory=list)
+    """Decided ones only, in the file's order. Those without a result are told of in a finding."""
+    byes: list[Bye] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)

@@ -1,0 +1,38 @@
+"""What a reader or a check has to say about a file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+from ratings.words import Message, Refusal
+
+
+class Grade(StrEnum):
+    ERROR = "error"
+    """Blocks the report."""
+    WARNING = "warning"
+    """Needs a tick."""
+    NOTE = "note"
+
+
+@dataclass(frozen=True)
+class Finding:
+    grade: Grade
+    cause: Message
+    """What was found, and what to do about it."""
+    line: int | None = None
+
+    @property
+    def message(self) -> Message:
+        return Refusal(self.cause, self.line).message
+
+    def __str__(self) -> str:
+        return str(self.message)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"grade": self.grade.value, "cause": self.cause.to_json(), "line": self.line}
+
+    @classmethod
+    def from_json(cls, stored: Mapping[str, Any]) -> "Finding":
+        return cls(Grade(stored["grade"]), Message.from_json(stored["cause"]), stored["line"])
