@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 MEGABYTE = 1024 * 1024
 HIGHEST_RATING = 4000
+LONGEST_NAME = 200
+LONGEST_ID = 32
 
 
 @dataclass(frozen=True)

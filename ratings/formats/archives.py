@@ -1,0 +1,46 @@
+"""Zip files, opened within the limits."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from lzma import LZMAError
+from typing import IO
+from zipfile import BadZipFile, ZipFile
+
+from ratings.formats.limits import MEGABYTE, NO_LIMITS, Limits
+from ratings.words import Refusal, say
+
+ZIP_START = b"PK\x03\x04"
+# zipfile tells of damage, passwords and unknown methods in all of these ways.
+_ZIP_FAULTS = (BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, ValueError, OSError)
+
+
+@contextmanager
+def open_zip(stream: IO[bytes], limits: Limits = NO_LIMITS) -> Iterator[ZipFile]:
+    try:
+        with ZipFile(stream) as archive:
+            if limits.unpacked_bytes is not None and unpacked_size(archive) > limits.unpacked_bytes:
+                raise Refusal(
+                    say(
+                        "Unpacked, this file is larger than the limit of {limit} MB. "
+                        "Save only the table that is needed, as CSV.",
+                        limit=limits.unpacked_bytes // MEGABYTE,
+                    )
+                )
+            yield archive
+    except _ZIP_FAULTS as fault:
+        raise Refusal(
+            say("This file is damaged, or locked with a password. Save or download it again.")
+        ) from fault
+
+
+def unpacked_size(archive: ZipFile) -> int:
+    return sum(member.file_size for member in archive.infolist())
+
+
+def only_file(archive: ZipFile) -> str | None:
+    """The name of the one file inside, leaving aside what macOS adds."""
+    names = [
+        name for name in archive.namelist() if not name.endswith("/") and "__MACOSX/" not in name
+    ]
+    return names[0] if len(names) == 1 else None

@@ -1,0 +1,101 @@
+"""Numbers, ids and text in a table's cells. A fault is a Refusal, to which callers add the line."""
+
+import re
+from functools import lru_cache
+
+from ratings.formats.limits import HIGHEST_RATING, LONGEST_ID, LONGEST_NAME
+from ratings.words import Refusal, say
+
+BLANKS = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "na", "null", "none", "nan"}
+UNRATED = {"unrated", "unr", "nr", "nc", "ng"}
+MOST_GAMES = 1_000_000
+
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,'’\s])[0-9]{3}(?:\1[0-9]{3})*(?=(?:[.,]00?)?$)")
+_WHOLE = re.compile(r"\+?([0-9]{1,18})(?:[.,]0*)?")
+_NUMERIC_ID = re.compile(r"""'?([0-9]+)(?:[.,]00?)?|="([0-9]+)\"""")
+_ROUNDED_ID = re.compile(r"[0-9][.,][0-9]+E\+[0-9]+", re.IGNORECASE)
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+
+
+def read_whole(text: str, highest: int) -> int | None:
+    number = _whole(text)
+    if number is not None and number > highest:
+        raise Refusal(
+            say("{number} is too high: the most is {highest}.", number=number, highest=highest)
+        )
+    return number
+
+
+@lru_cache(maxsize=8192)
+def read_rating(text: str) -> int | None:
+    """None for an empty cell and for 0, which both mean unrated."""
+    rating = None if text.lower() in UNRATED else _whole(text)
+    if rating and rating > HIGHEST_RATING:
+        raise Refusal(
+            say(
+                "A rating of {rating} is not possible: the highest is {highest}.",
+                rating=rating,
+                highest=HIGHEST_RATING,
+            )
+        )
+    return rating or None
+
+
+def read_game_count(text: str) -> int | None:
+    return read_whole(text, MOST_GAMES)
+
+
+def numeric_id(text: str) -> str | None:
+    """The digits of an id, also where a spreadsheet has dressed them as a number."""
+    if text.isascii() and text.isdigit():
+        return text
+    if found := _NUMERIC_ID.fullmatch(text):
+        return found[1] or found[2]
+    if _ROUNDED_ID.fullmatch(text):
+        raise Refusal(
+            say(
+                "A spreadsheet has rounded the id “{text}”. "
+                "Format the column as text and enter the ids again.",
+                text=text[:40],
+            )
+        )
+    return None
+
+
+def read_id(text: str) -> str:
+    return read_text(numeric_id(text) or text, LONGEST_ID)
+
+
+def read_fide_id(text: str) -> str | None:
+    number = _whole(text)
+    return str(number) if number else None
+
+
+def read_text(text: str, longest: int = LONGEST_NAME) -> str:
+    """On one line, with single spaces, and without the mark that `as_text` puts before it."""
+    if len(text) > longest + text.startswith("'"):
+        raise Refusal(
+            say(
+                "“{start}…” is too long: the most is {longest} characters.",
+                start=text[:20],
+                longest=longest,
+            )
+        )
+    if text.startswith("'") and _FORMULA.match(text):
+        text = text[1:]
+    return " ".join(text.split())
+
+
+def as_text(text: str) -> str:
+    """For a CSV cell: an apostrophe keeps a spreadsheet from taking the text for a formula."""
+    return "'" + text if _FORMULA.match(text) else text
+
+
+def _whole(text: str) -> int | None:
+    if text.lower() in BLANKS:
+        return None
+    if grouped := _GROUPED.match(text[:40]):
+        return int(grouped[0].replace(grouped[1], ""))
+    if plain := _WHOLE.fullmatch(text):
+        return int(plain[1])
+    raise Refusal(say("“{text}” is not a whole number of 0 or more.", text=text[:40]))

@@ -1,0 +1,74 @@
+"""CSV files and workbooks, as numbered rows of text cells."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import NamedTuple
+
+from ratings.formats.headings import KNOWN, heading_key
+from ratings.formats.limits import NO_LIMITS, Limits
+from ratings.formats.text import decode
+from ratings.formats.workbook import is_workbook, read_sheets
+from ratings.words import Refusal, say
+
+SEPARATORS = "\t;,|"
+TOP_ROWS = 50
+SAMPLE_CHARACTERS = 32_000
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+
+
+class Row(NamedTuple):
+    line: int
+    """From 1: the line of a text file, or the row of a sheet."""
+    cells: list[str]
+    """Stripped. A workbook's dates are ISO dates, and its whole numbers have no decimals."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Iterate over it, as often as needed, for the rows that are not empty."""
+
+    text: str
+    separator: str = ","
+    sheet: str = ""
+
+    def __iter__(self) -> Iterator[Row]:
+        lines = map(re.Match.group, _LINE.finditer(self.text))
+        reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True)
+        line = 1
+        try:
+            for raw in reader:
+                if any(cells := list(map(str.strip, raw))):
+                    yield Row(line, cells)
+                line = reader.line_num + 1
+        except csv.Error as fault:
+            cause = say("A cell is far too long. Look for a quotation mark that is never closed.")
+            raise Refusal(cause, line) from fault
+
+    @cached_property
+    def top(self) -> list[Row]:
+        """The first rows, among which any header is."""
+        return list(islice(self, TOP_ROWS))
+
+
+def read_grids(data: bytes, limits: Limits = NO_LIMITS) -> list[Grid]:
+    """One grid for a text file, and one for each visible sheet of a workbook."""
+    if is_workbook(data):
+        return [Grid(text, sheet=name) for name, text in read_sheets(data, limits)]
+    return [text_grid(decode(data))]
+
+
+def text_grid(text: str) -> Grid:
+    sample = text[:SAMPLE_CHARACTERS]
+    return Grid(text, max(SEPARATORS, key=lambda separator: _fit(Grid(sample, separator))))
+
+
+def _fit(grid: Grid) -> tuple[int, int]:
+    """The right separator brings out a row of known headings, or else the most cells."""
+    headings = max(
+        (sum(heading_key(cell) in KNOWN for cell in row.cells) for row in grid.top), default=0
+    )
+    return (headings if headings > 1 else 0), sum(len(row.cells) for row in grid.top)
