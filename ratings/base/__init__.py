@@ -1,0 +1,1 @@
+"""What all the records share: the federation, files, jobs, locks and the log of changes."""

@@ -1,0 +1,65 @@
+"""Many rows at once, through the driver: the ORM's objects would cost more than the work."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, TypeVar
+
+from django.core.exceptions import EmptyResultSet
+from django.db import connection
+from django.db.models import Model, QuerySet
+
+T = TypeVar("T")
+BATCH = 20_000
+"""Also within SQLite's limit of 32,766 parameters, for `IN` lists."""
+
+
+def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
+
+
+def insert_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Insert with COPY or executemany. Give every field without a database default.
+
+    Values go to the driver as they are, so pass a datetime through `stored_time`.
+    """
+    table = connection.ops.quote_name(model._meta.db_table)
+    columns = ", ".join(_column(model, name) for name in fields)
+    with connection.cursor() as cursor, connection.wrap_database_errors:
+        if connection.vendor == "postgresql":
+            with cursor.cursor.copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+        else:
+            places = ", ".join(["%s"] * len(fields))
+            cursor.cursor.executemany(f"INSERT INTO {table} ({columns}) VALUES ({places})", rows)
+
+
+def update_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Each row holds the fields' new values, and last its primary key."""
+    table = connection.ops.quote_name(model._meta.db_table)
+    changes = ", ".join(f"{_column(model, name)} = %s" for name in fields)
+    with connection.cursor() as cursor:
+        for batch in batches(rows):
+            cursor.executemany(f"UPDATE {table} SET {changes} WHERE id = %s", batch)
+
+
+def fetch_batches(values: QuerySet[Any, Any]) -> Iterator[list[tuple[Any, ...]]]:
+    """The rows of a `values_list`, as the driver gives them."""
+    try:
+        sql, parameters = values.query.sql_with_params()
+    except EmptyResultSet:
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(sql, parameters)
+        while rows := cursor.fetchmany(BATCH):
+            yield rows
+
+
+def stored_time(moment: Any) -> Any:
+    return connection.ops.adapt_datetimefield_value(moment)
+
+
+def _column(model: type[Model], name: str) -> str:
+    return connection.ops.quote_name(model._meta.get_field(name).column)  # type: ignore[union-attr,arg-type]

@@ -1,0 +1,72 @@
+"""What every command shares: refusals without a traceback, and the usual arguments."""
+
+from argparse import ArgumentTypeError
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+from django.db import DatabaseError, connection
+from django.db.migrations.executor import MigrationExecutor
+
+from ratings.words import Refusal, say
+
+EARLIEST_YEAR, LATEST_YEAR = 1800, 2200
+
+
+class Command(BaseCommand):
+    requires_system_checks: list[str] = []
+
+    def execute(self, *args: Any, **options: Any) -> str | None:
+        try:
+            return super().execute(*args, **options)
+        except Refusal as refusal:
+            raise CommandError(str(refusal)) from refusal
+        except DatabaseError as error:
+            raise CommandError(_database_trouble(error)) from error
+
+    def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> Any:
+        parser = super().create_parser(prog_name, subcommand, **kwargs)
+        if parser.called_from_command_line:
+            # A bad argument is a refusal like any other, where argparse would exit with 2.
+            parser.error = lambda message: parser.exit(  # type: ignore[method-assign,assignment]
+                1, f"{parser.format_usage()}{subcommand}: {message}\n"
+            )
+        return parser
+
+    def warn(self, message: object) -> None:
+        self.stderr.write(str(message), style_func=self.style.WARNING)
+
+
+def _database_trouble(error: DatabaseError) -> str:
+    try:
+        executor = MigrationExecutor(connection)
+        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            return "The database is not set up, or is of an older release. Run `migrate` first."
+    except DatabaseError:
+        return f"The database cannot be reached: {error}"
+    return f"The database refused: {error}"
+
+
+def iso_date(text: str) -> date:
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        raise ArgumentTypeError(f"“{text}” is not a date. Write it as 2026-04-01.") from None
+    if not EARLIEST_YEAR <= day.year <= LATEST_YEAR:
+        raise ArgumentTypeError(f"The year of {text} is not likely. Write it as 2026-04-01.")
+    return day
+
+
+def key_and_value(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not equals:
+        raise ArgumentTypeError(f"“{text}” has no value. Write it as KEY=VALUE.")
+    return key.strip(), value.strip()
+
+
+def read_file(path: str | Path) -> bytes:
+    try:
+        return Path(path).read_bytes()
+    except OSError as error:
+        raise Refusal(say("Cannot read {path}: {why}.", path=path, why=error.strerror)) from error

@@ -1,0 +1,73 @@
+"""Starting and running long work. A Celery worker runs it, or `serve` where there is none."""
+
+import logging
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.dispatch import Signal
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from ratings.base.locks import try_lock
+from ratings.base.mail import mail_staff
+from ratings.base.models import Job
+from ratings.words import Message, Refusal, say
+
+logger = logging.getLogger(__name__)
+
+job_waits = Signal()
+MOST_ATTEMPTS = 3
+LOCK_SLOTS = 64
+UNFINISHED = [Job.State.WAITING, Job.State.RUNNING]
+
+
+def start_job(task: Callable[..., Any], title: Message, by: User | None, **arguments: Any) -> Job:
+    """Have `task(job, **arguments)` run soon. Its arguments and result are JSON values.
+
+    The task is a module-level function. If its worker dies it runs again, so it must be safe to.
+    """
+    job = Job.objects.create(
+        task=f"{task.__module__}.{task.__name__}",
+        title=title.to_json(),
+        arguments=arguments,
+        started_by=by,
+    )
+    transaction.on_commit(lambda: job_waits.send_robust(Job))
+    return job
+
+
+def run_waiting_jobs() -> None:
+    """Run every unfinished job that no living process holds."""
+    unfinished = Job.objects.filter(state__in=UNFINISHED).order_by("id")
+    last = 0
+    while key := unfinished.filter(id__gt=last).values_list("id", flat=True).first():
+        last = key
+        with try_lock(f"job-{key % LOCK_SLOTS}") as taken:
+            if taken and (job := unfinished.filter(id=key).first()):
+                _run(job)
+
+
+def _run(job: Job) -> None:
+    job.attempts += 1
+    if job.attempts > MOST_ATTEMPTS:
+        _fail(job, say("It was cut short {count} times.", count=MOST_ATTEMPTS))
+    else:
+        job.state = Job.State.RUNNING
+        job.save(update_fields=["state", "attempts"])
+        try:
+            job.result = import_string(job.task)(job, **job.arguments)
+            job.state, job.percent = Job.State.DONE, 100
+        except Refusal as refusal:
+            job.state, job.problem = Job.State.REFUSED, refusal.message.to_json()
+        except Exception as error:
+            logger.exception("Job %s failed", job.pk)
+            _fail(job, say("It met a fault ({kind}). See the log.", kind=type(error).__name__))
+    job.finished_at = timezone.now()
+    job.save()
+
+
+def _fail(job: Job, problem: Message) -> None:
+    job.state, job.problem = Job.State.FAILED, problem.to_json()
+    mail_staff(say("A job failed: {title}", title=Message.from_json(job.title)), problem)

@@ -1,0 +1,16 @@
+from typing import Any
+
+from django import template
+from django.utils.translation import gettext
+
+from ratings.words import Message
+
+register = template.Library()
+
+
+@register.filter
+def words(message: Message | dict[str, Any] | None) -> str:
+    """A message, or its stored form, in the reader's language."""
+    if not message:
+        return ""
+    return (Message.from_json(message) if isinstance(message, dict) else message).text(gettext)

@@ -1,0 +1,1 @@
+"""For staff: the admin, the commands, and actions that span apps."""

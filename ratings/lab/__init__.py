@@ -1,0 +1,1 @@
+"""Replaying history under other rules, and the health of a list."""

@@ -1,0 +1,1 @@
+"""Rating lists, rating dates, editions, computing, publishing and sheets."""

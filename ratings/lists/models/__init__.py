@@ -1,0 +1,15 @@
+from ratings.lists.models.adjustment import Adjustment
+from ratings.lists.models.edition import Edition, EditionRecord, RatedGame, RatingDate
+from ratings.lists.models.entry import Entry
+from ratings.lists.models.rating_list import ListRules, RatingList
+
+__all__ = [
+    "Adjustment",
+    "Edition",
+    "EditionRecord",
+    "Entry",
+    "ListRules",
+    "RatedGame",
+    "RatingDate",
+    "RatingList",
+]

@@ -1,0 +1,124 @@
+from typing import TYPE_CHECKING, Self
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from ratings.lists.models.rating_list import RatingList
+from ratings.tournaments.models import Game
+
+if TYPE_CHECKING:
+    from ratings.engine.rule_set import RuleSet
+
+
+class RatingDate(models.Model):
+    rating_list = models.ForeignKey(
+        RatingList, models.PROTECT, related_name="dates", verbose_name=_("rating list")
+    )
+    date = models.DateField(_("rating date"))
+    deadline = models.DateTimeField(_("deadline for reports"))
+    current = models.OneToOneField(
+        "Edition",
+        models.PROTECT,
+        null=True,
+        editable=False,
+        related_name="current_for",
+        verbose_name=_("current edition"),
+    )
+    held_because = models.JSONField(default=list, editable=False)
+    """The messages on which the job last held back publication."""
+
+    class Meta:
+        verbose_name = _("rating date")
+        verbose_name_plural = _("rating dates")
+        ordering = ["date"]
+        constraints = [models.UniqueConstraint(fields=["rating_list", "date"], name="one_date")]
+
+    def __str__(self) -> str:
+        return f"{self.rating_list}, {self.date}"
+
+
+class EditionQuerySet(models.QuerySet["Edition"]):
+    def published(self) -> Self:
+        return self.filter(published_at__isnull=False).select_related("rating_date__rating_list")
+
+    def current(self) -> Self:
+        """The last published edition of each rating date, oldest date first."""
+        return self.published().filter(current_for__isnull=False).order_by("rating_date__date")
+
+    def of(self, rating_list: RatingList) -> Self:
+        return self.filter(rating_date__rating_list=rating_list)
+
+
+class Edition(models.Model):
+    """One version of a list at a rating date. Once published, triggers refuse any change."""
+
+    rating_date = models.ForeignKey(
+        RatingDate, models.PROTECT, related_name="editions", verbose_name=_("rating date")
+    )
+    number = models.PositiveIntegerField(_("edition"))
+    is_opening = models.BooleanField(_("opening list"), default=False)
+    rule_set = models.CharField(_("rule set"), max_length=64)
+    options = models.JSONField(_("options"))
+    legend = models.JSONField()
+    """How to read its entries' sheets."""
+    totals = models.JSONField(_("totals"))
+    """`members`, `ranked`, `rated`, `mean`, `games`, and `classes` as [name, count] pairs."""
+    digest = models.CharField(_("digest"), max_length=64)
+    computed_at = models.DateTimeField(_("computed"), default=timezone.now)
+    published_at = models.DateTimeField(_("published"), null=True, blank=True)
+    reason = models.TextField(_("reason for the correction"), blank=True)
+
+    objects = EditionQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("edition")
+        verbose_name_plural = _("editions")
+        constraints = [
+            models.UniqueConstraint(fields=["rating_date", "number"], name="one_edition_number"),
+            models.UniqueConstraint(
+                fields=["rating_date"], condition=Q(published_at=None), name="one_draft"
+            ),
+            models.CheckConstraint(
+                condition=Q(number=1) | ~Q(reason=""), name="correction_has_reason"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.rating_date} ({self.number})"
+
+    def rules(self) -> "RuleSet":
+        from ratings.engine.registry import make_rules
+
+        return make_rules(self.rule_set, self.options)
+
+
+class EditionRecord(models.Model):
+    """The bulky part of an edition, which pages do not need."""
+
+    edition = models.OneToOneField(Edition, models.CASCADE, primary_key=True, related_name="record")
+    inputs = models.BinaryField()
+    """All that it read, as `ratings.lists.inputs` writes it."""
+    touched = models.JSONField()
+    """For each notable rule's code, the keys of the players for whom it fired."""
+
+    def __str__(self) -> str:
+        return str(self.edition)
+
+
+class RatedGame(models.Model):
+    """Settles a game's period on a list, and so rates it once."""
+
+    id = models.BigAutoField(primary_key=True)
+    rating_list = models.ForeignKey(RatingList, models.PROTECT, related_name="+", db_index=False)
+    game = models.ForeignKey(Game, models.PROTECT, related_name="ratings", db_index=False)
+    rating_date = models.ForeignKey(RatingDate, models.PROTECT, related_name="rated_games")
+
+    class Meta:
+        verbose_name = _("rated game")
+        verbose_name_plural = _("rated games")
+        constraints = [models.UniqueConstraint(fields=["game", "rating_list"], name="rated_once")]
+
+    def __str__(self) -> str:
+        return f"{self.game}: {self.rating_date}"

@@ -1,0 +1,58 @@
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from ratings.engine.columns import Status as EngineStatus
+from ratings.lists.models.edition import Edition
+from ratings.players.models import Club, Player
+
+
+class Entry(models.Model):
+    """A player's standing in an edition. Lapsed members have one too, without a position."""
+
+    class Status(models.IntegerChoices):
+        UNRATED = EngineStatus.UNRATED.value, _("unrated")
+        PROVISIONAL = EngineStatus.PROVISIONAL.value, _("provisional")
+        ESTABLISHED = EngineStatus.ESTABLISHED.value, _("established")
+        INACTIVE = EngineStatus.INACTIVE.value, _("inactive")
+
+    id = models.BigAutoField(primary_key=True)
+    edition = models.ForeignKey(
+        Edition, models.CASCADE, related_name="entries", db_index=False, verbose_name=_("edition")
+    )
+    player = models.ForeignKey(
+        Player, models.PROTECT, related_name="entries", db_index=False, verbose_name=_("player")
+    )
+    club = models.ForeignKey(
+        Club, models.PROTECT, null=True, related_name="+", db_index=False, verbose_name=_("club")
+    )
+    position = models.IntegerField(null=True)
+    """The row on the list: from 1, with no gaps or ties."""
+    rank = models.IntegerField(_("rank"), null=True)
+    rating = models.IntegerField(_("rating"), null=True)
+    change = models.IntegerField(_("change"), null=True)
+    games = models.IntegerField(_("games"))
+    period_games = models.IntegerField(_("games in the period"))
+    rating_class = models.CharField(_("class"), max_length=64, blank=True)
+    status = models.SmallIntegerField(_("status"), choices=Status)
+    opponents_total = models.IntegerField()
+    half_points = models.IntegerField()
+    peak_rating = models.IntegerField(_("highest rating"), null=True)
+    last_played = models.DateField(_("last game"), null=True)
+    state = models.TextField(blank=True)
+    sheet = models.BinaryField()
+
+    class Meta:
+        verbose_name = _("entry")
+        verbose_name_plural = _("entries")
+        constraints = [models.UniqueConstraint(fields=["edition", "player"], name="one_entry")]
+        indexes = [
+            models.Index(fields=["edition", "position"]),
+            models.Index(fields=["edition", "club", "position"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.player}: {self.rating or '–'}"
+
+    @property
+    def listed(self) -> bool:
+        return self.position is not None

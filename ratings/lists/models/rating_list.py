@@ -1,0 +1,120 @@
+from datetime import date, datetime, time, timedelta
+from typing import TYPE_CHECKING
+
+from django.core.validators import MaxValueValidator
+from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.dates import MONTHS
+from django.utils.translation import gettext_lazy as _
+
+from ratings.engine.calendars import JULY, Calendar
+from ratings.tournaments.models import Category
+
+if TYPE_CHECKING:
+    from ratings.engine.rule_set import RuleSet
+
+
+class RatingList(models.Model):
+    class Frequency(models.TextChoices):
+        MONTHLY = "monthly", _("monthly")
+        QUARTERLY = "quarterly", _("quarterly")
+        HALF_YEARLY = "half-yearly", _("half-yearly")
+        YEARLY = "yearly", _("yearly")
+
+    slug = models.SlugField(_("short name"), unique=True, help_text=_("Part of its address."))
+    name = models.CharField(_("name"), max_length=100)
+    category = models.ForeignKey(
+        Category, models.PROTECT, related_name="lists", verbose_name=_("category")
+    )
+    frequency = models.CharField(
+        _("calendar"), max_length=12, choices=Frequency, default=Frequency.QUARTERLY
+    )
+    month = models.PositiveSmallIntegerField(
+        _("a month in which it comes out"), choices=MONTHS, default=JULY
+    )
+    deadline_days = models.PositiveSmallIntegerField(
+        _("days from deadline to list"),
+        default=3,
+        validators=[MaxValueValidator(27)],
+        help_text=_("With 3, reports for 1 April are due by the end of 29 March."),
+    )
+    needs_approval = models.BooleanField(
+        _("waits for approval"),
+        default=False,
+        help_text=_("Otherwise it is published by itself on its date."),
+    )
+    automatic_from = models.DateField(
+        _("automatic from"),
+        default=timezone.localdate,
+        help_text=_("The job leaves earlier rating dates to an officer."),
+    )
+    games_from = models.DateField(
+        _("rates games from"),
+        null=True,
+        blank=True,
+        help_text=_("Earlier games are already in its opening ratings. Empty: it rates them all."),
+    )
+    standard_list = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        verbose_name=_("standard list"),
+        help_text=_("For FIDE rapid and blitz: whoever has no rating here plays with that one's."),
+    )
+
+    class Meta:
+        verbose_name = _("rating list")
+        verbose_name_plural = _("rating lists")
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def calendar(self) -> Calendar:
+        return Calendar(self.frequency, self.month)
+
+    def usual_deadline(self, day: date) -> datetime:
+        last_day = day - timedelta(days=self.deadline_days)
+        return datetime.combine(last_day, time.max, timezone.get_default_timezone())
+
+    def list_rules_on(self, day: date) -> "ListRules":
+        begun = self.rules.filter(Q(valid_from=None) | Q(valid_from__lte=day))
+        return begun.order_by(F("valid_from").desc(nulls_last=True))[0]
+
+    def rules_on(self, day: date) -> "RuleSet":
+        """The rules by which that rating date is computed."""
+        return self.list_rules_on(day).make()
+
+
+class ListRules(models.Model):
+    """A list's rules from one rating date on."""
+
+    rating_list = models.ForeignKey(
+        RatingList, models.CASCADE, related_name="rules", verbose_name=_("rating list")
+    )
+    valid_from = models.DateField(
+        _("first rating date"), null=True, blank=True, help_text=_("Empty: from the start.")
+    )
+    rule_set = models.CharField(_("rule set"), max_length=64)
+    options = models.JSONField(_("options"), default=dict)
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("rules")
+        constraints = [
+            models.UniqueConstraint(fields=["rating_list", "valid_from"], name="one_rules_a_date"),
+            models.UniqueConstraint(
+                fields=["rating_list"], condition=Q(valid_from=None), name="one_first_rules"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.rule_set
+
+    def make(self) -> "RuleSet":
+        from ratings.engine.registry import make_rules
+
+        return make_rules(self.rule_set, self.options)

@@ -1,0 +1,1 @@
+"""For organisers: accounts, upload and preview."""

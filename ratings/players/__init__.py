@@ -1,0 +1,1 @@
+"""Players, clubs, memberships, outside ratings and privacy."""

@@ -1,0 +1,116 @@
+from typing import Any
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models, transaction
+from django.utils.translation import gettext_lazy as _
+
+from ratings.formats.limits import HIGHEST_RATING
+from ratings.names import fold
+
+WORD_LENGTH = 40
+
+
+class Player(models.Model):
+    """One person. The primary key is permanent, and is all that an edition knows of them."""
+
+    class Sex(models.TextChoices):
+        FEMALE = "F", _("female")
+        MALE = "M", _("male")
+
+    member_id = models.CharField(_("id"), max_length=32, unique=True)
+    name = models.CharField(_("name"), max_length=200, help_text=_("Surname, given names"))
+    folded_name = models.TextField(editable=False)
+    birth_year = models.PositiveSmallIntegerField(
+        _("birth year"),
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(1800), MaxValueValidator(2200)],
+    )
+    sex = models.CharField(_("sex"), max_length=1, choices=Sex, blank=True)
+    federation = models.CharField(_("federation"), max_length=32, blank=True)
+    title = models.CharField(_("title"), max_length=32, blank=True)
+    fide_id = models.CharField(_("FIDE id"), max_length=32, blank=True)
+    hidden = models.BooleanField(
+        _("hidden"),
+        db_default=False,
+        default=False,
+        help_text=_("Anonymous on all public pages and in all downloads, old lists too."),
+    )
+    erased = models.BooleanField(_("erased"), db_default=False, default=False, editable=False)
+    merged_into = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        blank=True,
+        editable=False,
+        related_name="merged_records",
+        verbose_name=_("merged into"),
+    )
+
+    class Meta:
+        verbose_name = _("player")
+        verbose_name_plural = _("players")
+        indexes = [
+            models.Index(fields=["folded_name", "id"]),
+            models.Index(fields=["fide_id"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.member_id})"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.folded_name = fold(self.name)
+        with transaction.atomic():
+            super().save(*args, **kwargs)
+            self.name_words.all().delete()
+            NameWord.objects.bulk_create(
+                NameWord(player=self, word=word) for word in NameWord.words_of(self.folded_name)
+            )
+
+
+class NameWord(models.Model):
+    """The index for searching: one row for each word of each folded name."""
+
+    player = models.ForeignKey(Player, models.CASCADE, related_name="name_words")
+    word = models.CharField(max_length=WORD_LENGTH)
+
+    class Meta:
+        indexes = [models.Index(fields=["word", "player"])]
+
+    def __str__(self) -> str:
+        return self.word
+
+    @staticmethod
+    def words_of(folded_name: str) -> list[str]:
+        return sorted({word[:WORD_LENGTH] for word in folded_name.split()})
+
+
+class OutsideRating(models.Model):
+    """A rating from elsewhere. It is dated, so that news of it leaves earlier lists as they are."""
+
+    class Source(models.TextChoices):
+        FIDE = "fide", _("FIDE standard")
+        FIDE_RAPID = "fide_rapid", _("FIDE rapid")
+        FIDE_BLITZ = "fide_blitz", _("FIDE blitz")
+        NATIONAL = "national", _("own country")
+
+    player = models.ForeignKey(
+        Player, models.CASCADE, related_name="outside_ratings", verbose_name=_("player")
+    )
+    source = models.CharField(_("source"), max_length=16, choices=Source)
+    rating = models.PositiveSmallIntegerField(
+        _("rating"), validators=[MinValueValidator(1), MaxValueValidator(HIGHEST_RATING)]
+    )
+    known_from = models.DateField(_("known from"), help_text=_("Earlier lists do not use it."))
+
+    class Meta:
+        verbose_name = _("outside rating")
+        verbose_name_plural = _("outside ratings")
+        constraints = [
+            models.UniqueConstraint(
+                fields=["player", "source", "known_from"], name="one_outside_rating_a_day"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_source_display()} {self.rating}"

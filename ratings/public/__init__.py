@@ -1,0 +1,1 @@
+"""For players: pages, charts and downloads."""

@@ -1,0 +1,1 @@
+"""Tournaments, reports, games, matching and review."""

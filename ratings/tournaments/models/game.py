@@ -1,0 +1,130 @@
+from typing import Self
+
+from django.core.validators import MaxValueValidator
+from django.db import models
+from django.db.models import F, Q
+from django.utils.translation import gettext_lazy as _
+
+from ratings.formats.limits import HIGHEST_RATING
+from ratings.players.models import Player
+from ratings.tournaments.models.report import Report
+from ratings.tournaments.models.tournament import Tournament
+
+WIN = 2
+
+
+class Participant(models.Model):
+    """Someone in a tournament, as the report named them. Without a player, they are a guest."""
+
+    tournament = models.ForeignKey(
+        Tournament, models.CASCADE, related_name="participants", verbose_name=_("tournament")
+    )
+    player = models.ForeignKey(
+        Player,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="participations",
+        verbose_name=_("player"),
+    )
+    name = models.CharField(_("name in the report"), max_length=200, blank=True)
+    rating = models.PositiveSmallIntegerField(_("rating in the report"), null=True, blank=True)
+    fide_id = models.CharField(_("FIDE id"), max_length=32, blank=True, db_default="")
+    federation = models.CharField(_("federation"), max_length=32, blank=True, db_default="")
+
+    class Meta:
+        verbose_name = _("participant")
+        verbose_name_plural = _("participants")
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class GameQuerySet(models.QuerySet["Game"]):
+    def standing(self) -> Self:
+        """Those that are neither void nor dropped."""
+        return self.filter(dropped=False, void_reason="", tournament__void_reason="")
+
+    def of_players(self, *keys: int) -> Self:
+        sides = Participant.objects.filter(player__in=keys)
+        return self.filter(Q(white__in=sides) | Q(black__in=sides))
+
+
+class Game(models.Model):
+    """An accepted result. A game of many players is stored as every pair of them.
+
+    Sheets name games and participants by key, so one that has been rated is never deleted.
+    """
+
+    tournament = models.ForeignKey(
+        Tournament, models.PROTECT, related_name="games", verbose_name=_("tournament")
+    )
+    report = models.ForeignKey(
+        Report, models.PROTECT, null=True, related_name="games", verbose_name=_("report")
+    )
+    white = models.ForeignKey(
+        Participant, models.PROTECT, related_name="white_games", verbose_name=_("white")
+    )
+    black = models.ForeignKey(
+        Participant, models.PROTECT, related_name="black_games", verbose_name=_("black")
+    )
+    white_score = models.PositiveSmallIntegerField(_("white's half points"))
+    black_score = models.PositiveSmallIntegerField(_("black's half points"))
+    played = models.BooleanField(_("played"), default=True)
+    day = models.DateField(_("day"), db_index=True)
+    round = models.PositiveIntegerField(_("round"), null=True, blank=True)
+    sequence = models.PositiveIntegerField(_("place in the report"), default=0)
+    white_rating = models.PositiveSmallIntegerField(
+        _("white's rating, if a guest"),
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(HIGHEST_RATING)],
+    )
+    black_rating = models.PositiveSmallIntegerField(
+        _("black's rating, if a guest"),
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(HIGHEST_RATING)],
+    )
+    colours_known = models.BooleanField(default=True, db_default=True)
+    table = models.PositiveIntegerField(_("table"), default=0, db_default=0)
+    white_place = models.PositiveIntegerField(default=0, db_default=0)
+    black_place = models.PositiveIntegerField(default=0, db_default=0)
+    received_at = models.DateTimeField(_("first received"))
+    deadline_waived = models.BooleanField(_("deadline waived"), default=False, db_default=False)
+    dropped = models.BooleanField(
+        _("withdrawn, or left out of a later version"), default=False, db_default=False
+    )
+    void_reason = models.CharField(_("void because"), max_length=500, blank=True, db_default="")
+
+    objects = GameQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = _("game")
+        verbose_name_plural = _("games")
+        constraints = [
+            models.CheckConstraint(condition=~Q(white=F("black")), name="game_has_two_sides"),
+            models.CheckConstraint(
+                condition=Q(white_score=WIN - F("black_score"))
+                | Q(played=False, white_score__lte=WIN, black_score__lte=WIN),
+                name="played_game_shares_one_point",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.white} – {self.black}, {self.day}"
+
+
+class Bye(models.Model):
+    """Points without a game, kept for the crosstable."""
+
+    participant = models.ForeignKey(Participant, models.CASCADE, related_name="byes")
+    round = models.PositiveIntegerField(_("round"), null=True, blank=True)
+    score = models.PositiveSmallIntegerField(_("half points"))
+
+    class Meta:
+        verbose_name = _("bye")
+        verbose_name_plural = _("byes")
+
+    def __str__(self) -> str:
+        return f"{self.participant}, {self.round}"

@@ -1,0 +1,50 @@
+import os
+import shutil
+
+import pytest
+from django.db import connection
+from django.db.backends.base.operations import BaseDatabaseOperations
+
+from ratings.lists.guards import guards_lifted
+from ratings.lists.models import ListRules, RatingList
+from ratings.tournaments.models import Category
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _flush_past_the_guards():
+    flush = BaseDatabaseOperations.execute_sql_flush
+
+    def unguarded_flush(operations, statements):
+        with guards_lifted(connection):
+            flush(operations, statements)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(BaseDatabaseOperations, "execute_sql_flush", unguarded_flush)
+        yield
+
+
+@pytest.fixture
+def national(db):
+    """The list that a new database has. A test with real transactions may have flushed it."""
+    category, _ = Category.objects.get_or_create(slug="standard", defaults={"name": "Standard"})
+    rating_list, _ = RatingList.objects.get_or_create(
+        slug="national", defaults={"name": "National", "category": category}
+    )
+    ListRules.objects.get_or_create(rating_list=rating_list, defaults={"rule_set": "kbsb"})
+    return rating_list
+
+
+@pytest.fixture
+def browser(monkeypatch):
+    """The system's Chromium. Use it with `live_server`."""
+    from playwright.sync_api import sync_playwright
+
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    if not path:
+        pytest.skip("Chromium is not installed")
+    # Playwright keeps an event loop running, which Django would take for asynchronous code.
+    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
+        yield chromium
+        chromium.close()

@@ -1,0 +1,19 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+_home = tempfile.mkdtemp(prefix="klassement-tests-")
+atexit.register(shutil.rmtree, _home, ignore_errors=True)
+os.environ["KLASSEMENT_HOME"] = _home
+os.environ.pop("REDIS_URL", None)
+
+from federation.settings import *  # noqa: E402, F403
+from federation.settings import DATABASES  # noqa: E402
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, as in use, so that threads and locks behave as they do there.
+    DATABASES["default"]["TEST"] = {"NAME": os.path.join(_home, "test.sqlite3")}  # noqa: PTH118
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
