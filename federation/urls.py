@@ -1,0 +1,9 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("admin/", admin.site.urls),
+    path("api/v1/", include("ratings.api.urls")),
+    path("", include("ratings.organisers.urls")),
+    path("", include("ratings.public.urls")),
+]
