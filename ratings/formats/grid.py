@@ -3,9 +3,10 @@
 import csv
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ratings.formats.headings import KNOWN, heading_key
@@ -17,6 +18,8 @@ from ratings.words import Refusal, say
 SEPARATORS = "\t;,|"
 TOP_ROWS = 50
 SAMPLE_CHARACTERS = 32_000
+_END = "\0"
+"""No text holds this, so it shows a quotation that runs on to the end of the file."""
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
@@ -37,15 +40,19 @@ class Grid:
 
     def __iter__(self) -> Iterator[Row]:
         lines = map(re.Match.group, _LINE.finditer(self.text))
-        reader = csv.reader(lines, delimiter=self.separator, skipinitialspace=True)
+        reader = csv.reader(chain(lines, [_END]), delimiter=self.separator, skipinitialspace=True)
         line = 1
         try:
             for raw in reader:
+                if raw == [_END]:
+                    return
+                if raw and raw[-1].endswith(_END):
+                    raise csv.Error
                 if any(cells := list(map(str.strip, raw))):
                     yield Row(line, cells)
                 line = reader.line_num + 1
         except csv.Error as fault:
-            cause = say("A cell is far too long. Look for a quotation mark that is never closed.")
+            cause = say("A quotation mark is never closed, or a cell is far too long.")
             raise Refusal(cause, line) from fault
 
     @cached_property
@@ -68,7 +75,9 @@ def text_grid(text: str) -> Grid:
 
 def _fit(grid: Grid) -> tuple[int, int]:
     """The right separator brings out a row of known headings, or else the most cells."""
-    headings = max(
-        (sum(heading_key(cell) in KNOWN for cell in row.cells) for row in grid.top), default=0
-    )
-    return (headings if headings > 1 else 0), sum(len(row.cells) for row in grid.top)
+    rows: list[list[str]] = []
+    with suppress(Refusal):  # The sample may end within a quotation.
+        for row in islice(grid, TOP_ROWS):
+            rows.append(row.cells)
+    headings = max((sum(heading_key(cell) in KNOWN for cell in row) for row in rows), default=0)
+    return (headings if headings > 1 else 0), sum(map(len, rows))

@@ -66,6 +66,7 @@ def read_score(text: str) -> Score | None:
     )
 
 
+@lru_cache(maxsize=1024)
 def is_draughts_score(text: str) -> bool:
     return _plain(text) in DRAUGHTS
 

@@ -1,0 +1,36 @@
+"""One line of a rating list, as every writer takes it."""
+
+from datetime import date
+from typing import NamedTuple
+
+
+class ListRow(NamedTuple):
+    """None and empty text are both written as an empty cell."""
+
+    rank: int | None
+    member_id: str
+    name: str
+    club: str = ""
+    rating: int | None = None
+    change: int | None = None
+    games: int | None = None
+    period_games: int | None = None
+    rating_class: str = ""
+    status: str = ""
+    """`unrated`, `provisional`, `established` or `inactive`."""
+    opponents_total: int | None = None
+    half_points: int | None = None
+    peak_rating: int | None = None
+    last_played: date | None = None
+    state: str = ""
+    birth_year: int | None = None
+    sex: str = ""
+    federation: str = ""
+    title: str = ""
+    fide_id: str = ""
+
+    @property
+    def points(self) -> int | float | None:
+        if self.half_points is None:
+            return None
+        return self.half_points / 2 if self.half_points % 2 else self.half_points // 2

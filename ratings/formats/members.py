@@ -1,0 +1,104 @@
+"""Any file of members, recognised by its content."""
+
+import io
+
+from ratings.formats import belgian_list, players_table
+from ratings.formats.archives import ZIP_START, only_file, open_zip
+from ratings.formats.findings import Finding, Grade
+from ratings.formats.grid import Grid, read_grids
+from ratings.formats.limits import MEGABYTE, NO_LIMITS, Limits
+from ratings.formats.member import MemberRow
+from ratings.words import Refusal, say
+
+
+def read_members(
+    data: bytes, filename: str = "", limits: Limits = NO_LIMITS
+) -> tuple[list[MemberRow], list[Finding]]:
+    """The members, with warnings and notes. Any fault is a Refusal, so nothing is half read."""
+    if limits.file_bytes is not None and len(data) > limits.file_bytes:
+        limit = limits.file_bytes // MEGABYTE
+        raise Refusal(say("This file is larger than the limit of {limit} MB.", limit=limit))
+    data = _unzipped(data, limits)
+    if belgian_list.recognises(data):
+        members, findings = belgian_list.read(data), list[Finding]()
+    else:
+        members, findings = _read_tables(read_grids(data, limits))
+    if not members:
+        raise Refusal(say("This file lists no players."))
+    if limits.players is not None and len(members) > limits.players:
+        raise Refusal(
+            say("This file has more than {limit} players. Send it in parts.", limit=limits.players)
+        )
+    _check(members)
+    return members, findings + _shared_fide_ids(members)
+
+
+def _unzipped(data: bytes, limits: Limits) -> bytes:
+    if data.startswith(ZIP_START):
+        with open_zip(io.BytesIO(data), limits) as archive:
+            if name := only_file(archive):
+                with archive.open(name) as packed:
+                    return packed.read(archive.getinfo(name).file_size)
+    return data
+
+
+def _read_tables(grids: list[Grid]) -> tuple[list[MemberRow], list[Finding]]:
+    first, *others = [grid for grid in grids if players_table.recognises(grid)] or [Grid("")]
+    members, findings = players_table.read(first)
+    for other in others:
+        cause = say(
+            "Only the sheet “{first}” was read. The sheet “{other}” lists players too.",
+            first=first.sheet,
+            other=other.sheet,
+        )
+        findings.append(Finding(Grade.WARNING, cause))
+    return members, findings
+
+
+def _check(members: list[MemberRow]) -> None:
+    lines: dict[str, int | None] = {}
+    for member in members:
+        _check_member(member)
+        if member.member_id in lines:
+            cause = say(
+                "The id {id} is also on line {other}. Give each player one row and their own id.",
+                id=member.member_id,
+                other=lines[member.member_id],
+            )
+            raise Refusal(cause, member.line)
+        lines[member.member_id] = member.line
+
+
+def _check_member(member: MemberRow) -> None:
+    if not member.member_id or not member.name:
+        raise Refusal(say("Each player needs an id and a name."), member.line)
+    if member.member_from and member.member_until and member.member_until < member.member_from:
+        cause = say(
+            "The membership ends on {until}, before it starts on {start}.",
+            until=member.member_until,
+            start=member.member_from,
+        )
+        raise Refusal(cause, member.line)
+    if member.games is not None and (member.half_points or 0) > 2 * member.games:
+        cause = say(
+            "There are more points than games ({games}). Count 1 for a win and ½ for a draw.",
+            games=member.games,
+        )
+        raise Refusal(cause, member.line)
+
+
+def _shared_fide_ids(members: list[MemberRow]) -> list[Finding]:
+    """An outside id names one player, so only the first to have it keeps it."""
+    holders: dict[str, MemberRow] = {}
+    findings = []
+    for member in members:
+        if member.fide_id and (holder := holders.setdefault(member.fide_id, member)) is not member:
+            cause = say(
+                "The FIDE id {id} is also on line {other}, so it was left out here. "
+                "Check whether the two are one person.",
+                id=member.fide_id,
+                other=holder.line,
+            )
+            findings.append(Finding(Grade.WARNING, cause, member.line))
+            member.fide_id = None
+    return findings
