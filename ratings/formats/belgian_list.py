@@ -4,12 +4,21 @@ import sqlite3
 import struct
 from collections.abc import Iterator, Mapping
 from contextlib import closing
-from itertools import accumulate
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import dbf
 
 from ratings.formats import cells
 from ratings.formats.dates import parse_date
 from ratings.formats.member import MemberRow
-from ratings.formats.players_table import LONGEST_CODE, read_birth_year, read_half_points, read_sex
+from ratings.formats.players_table import (
+    LONGEST_CODE,
+    MOST_OPPONENTS_TOTAL,
+    read_birth_year,
+    read_half_points,
+    read_sex,
+)
 from ratings.words import Refusal, say
 
 SQLITE_START = b"SQLite format 3\0"
@@ -31,9 +40,8 @@ SQLITE_NAMES = {
     "DECEDE": "died",
     "SUPPRESS": "suppress",
 }
-TRUE = {"1", "T", "t", "Y", "y"}
-DBF_HEADER = struct.Struct("<4xIHH20x")
-DBF_FIELD = struct.Struct("<11s5xB15x")
+TRUE = {"1", "True"}
+_DAMAGE = (sqlite3.Error, dbf.DbfError, struct.error, ValueError, LookupError, MemoryError)
 
 
 def recognises(data: bytes) -> bool:
@@ -49,7 +57,7 @@ def read(data: bytes) -> list[MemberRow]:
                 members.append(_member(record, number))
             except Refusal as fault:
                 raise Refusal(fault.cause, number) from None
-    except (sqlite3.Error, struct.error, ValueError, KeyError, MemoryError) as fault:
+    except _DAMAGE as fault:
         raise Refusal(
             say("This is not a Belgian member list, or it is damaged. Download it again.")
         ) from fault
@@ -68,28 +76,25 @@ def _sqlite_records(data: bytes) -> Iterator[dict[str, str]]:
         cursor = database.execute("SELECT * FROM players")
         names = [column[0].lower() for column in cursor.description]
         for row in cursor:
-            texts = ("" if value is None else str(value).strip() for value in row)
-            yield dict(zip(names, texts, strict=True))
+            yield dict(zip(names, map(_text, row), strict=True))
 
 
 def _dbf_records(data: bytes) -> Iterator[dict[str, str]]:
-    """Fixed-width records after a header that names the fields, here under SQLite's names."""
-    count, start, size = DBF_HEADER.unpack_from(data)
-    described = (start - DBF_HEADER.size) // DBF_FIELD.size * DBF_FIELD.size
-    fields = list(DBF_FIELD.iter_unpack(data[DBF_HEADER.size :][:described]))
-    offsets = accumulate((width for _, width in fields), initial=1)
-    spans = {
-        SQLITE_NAMES[name]: slice(offset, offset + width)
-        for (raw, width), offset in zip(fields, offsets, strict=False)
-        if (name := raw.split(b"\0")[0].decode("latin-1")) in SQLITE_NAMES
-    }
-    if start + count * size > len(data):
-        raise ValueError("cut off")
-    for at in range(start, start + count * size, size):
-        text = data[at : at + size].decode("cp1252", errors="replace")
-        if not text.startswith("*"):  # Deleted.
-            record = {name: text[span].strip(" \0") for name, span in spans.items()}
-            yield {**record, "affiliated": "0" if record["suppress"] in TRUE else "1"}
+    """Each record under SQLite's names."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "players.dbf")
+        path.write_bytes(data)
+        table = dbf.Table(str(path), codepage="cp1252", unicode_errors="replace")
+        with closing(table.open()):
+            names = [name for name in table.field_names if name in SQLITE_NAMES]
+            for row in table:
+                if not dbf.is_deleted(row):
+                    record = {SQLITE_NAMES[name]: _text(row[name]) for name in names}
+                    yield {**record, "affiliated": str(record["suppress"] not in TRUE)}
+
+
+def _text(value: object) -> str:
+    return "" if value is None else str(value).strip()
 
 
 def _member(record: Mapping[str, str], number: int) -> MemberRow:
@@ -112,7 +117,7 @@ def _member(record: Mapping[str, str], number: int) -> MemberRow:
     )
     # From the 20th game on, these two columns only cover the last period.
     if 0 < games < PROVISIONAL_GAMES:
-        member.opponents_total = cells.read_whole(record["opponents"], cells.MOST_GAMES)
+        member.opponents_total = cells.read_whole(record["opponents"], MOST_OPPONENTS_TOTAL)
         member.half_points = read_half_points(record["performance"])
     return member
 

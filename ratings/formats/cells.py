@@ -8,7 +8,8 @@ from ratings.words import Refusal, say
 
 BLANKS = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "na", "null", "none", "nan"}
 UNRATED = {"unrated", "unr", "nr", "nc", "ng"}
-MOST_GAMES = 1_000_000
+MOST_GAMES = 100_000
+LONGEST_CLASS = 64
 
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,'’\s])[0-9]{3}(?:\1[0-9]{3})*(?=(?:[.,]00?)?$)")
 _WHOLE = re.compile(r"\+?([0-9]{1,18})(?:[.,]0*)?")
@@ -43,6 +44,10 @@ def read_rating(text: str) -> int | None:
 
 def read_game_count(text: str) -> int | None:
     return read_whole(text, MOST_GAMES)
+
+
+def read_class(text: str) -> str:
+    return read_text(text, LONGEST_CLASS)
 
 
 def numeric_id(text: str) -> str | None:

@@ -4,6 +4,7 @@ import io
 
 from ratings.formats import belgian_list, players_table
 from ratings.formats.archives import ZIP_START, only_file, open_zip
+from ratings.formats.fide_list import is_fide_list
 from ratings.formats.findings import Finding, Grade
 from ratings.formats.grid import Grid, read_grids
 from ratings.formats.limits import MEGABYTE, NO_LIMITS, Limits
@@ -18,6 +19,10 @@ def read_members(
     if limits.file_bytes is not None and len(data) > limits.file_bytes:
         limit = limits.file_bytes // MEGABYTE
         raise Refusal(say("This file is larger than the limit of {limit} MB.", limit=limit))
+    if is_fide_list(io.BytesIO(data)):
+        raise Refusal(
+            say("This is a FIDE list. It gives FIDE ids and ratings, but does not name members.")
+        )
     data = _unzipped(data, limits)
     if belgian_list.recognises(data):
         members, findings = belgian_list.read(data), list[Finding]()

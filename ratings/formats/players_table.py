@@ -28,6 +28,7 @@ SEXES = {
 EARLIEST_BIRTH_YEAR = 1850
 LONGEST_CODE = 32
 LONGEST_STATE = 100_000
+MOST_OPPONENTS_TOTAL = HIGHEST_RATING * cells.MOST_GAMES
 _POINTS = re.compile(r"([0-9]{0,6})\s?(?:(½|[.,]50*)|[.,]0*)?")
 
 
@@ -64,7 +65,8 @@ def _readers(table: Table) -> dict[str, Callable[[str], object]]:
     code = lru_cache(maxsize=1024)(partial(cells.read_text, longest=LONGEST_CODE))
     readers: dict[str, Callable[[str], object]] = {
         **dict.fromkeys(DATE_COLUMNS, table.dates(*DATE_COLUMNS).read),
-        **dict.fromkeys(("federation", "title", "rating_class"), code),
+        **dict.fromkeys(("federation", "title"), code),
+        "rating_class": lru_cache(maxsize=1024)(cells.read_class),
         **{column: cells.read_rating for column in PLAYERS if column.endswith("rating")},
         "club": lru_cache(maxsize=8192)(lambda t: cells.read_text(cells.numeric_id(t) or t)),
         "birth_year": read_birth_year,
@@ -72,7 +74,7 @@ def _readers(table: Table) -> dict[str, Callable[[str], object]]:
         "games": cells.read_game_count,
         "status": lru_cache(maxsize=64)(partial(_read_status, findings=table.findings)),
         "fide_id": cells.read_fide_id,
-        "opponents_total": partial(cells.read_whole, highest=HIGHEST_RATING * 100_000),
+        "opponents_total": partial(cells.read_whole, highest=MOST_OPPONENTS_TOTAL),
         "points": read_half_points,
         "state": partial(cells.read_text, longest=LONGEST_STATE),
     }
@@ -89,11 +91,7 @@ def _member(
             if cell and cell.lower() not in cells.BLANKS:
                 setattr(member, "half_points" if column == "points" else column, reader(cell))
     except Refusal as fault:
-        cause = fault.cause
-        if column:
-            heading = table.header.cells[table.columns[column]]
-            cause = say("Column “{heading}”: {cause}", heading=heading, cause=cause)
-        raise Refusal(cause, line) from None
+        raise Refusal(table.in_column(column, fault.cause), line) from None
     return member
 
 

@@ -48,6 +48,12 @@ class Table:
             self.findings,
         )
 
+    def in_column(self, column: str, cause: Message) -> Message:
+        if column not in self.columns:
+            return cause
+        heading = self.header.cells[self.columns[column]]
+        return say("Column “{heading}”: {cause}", heading=heading, cause=cause)
+
     def add_error(self, cause: Message, line: int) -> None:
         """A table that is wrong throughout is refused with its first fault."""
         self.findings.append(Finding(Grade.ERROR, cause, line))

@@ -1,0 +1,91 @@
+"""The adjustments table: a row for each setting of a rating, a game count or a class."""
+
+from collections.abc import Set
+from dataclasses import dataclass
+
+from ratings.formats import cells
+from ratings.formats.findings import Finding
+from ratings.formats.grid import read_grids
+from ratings.formats.headings import ADJUSTMENTS
+from ratings.formats.limits import NO_LIMITS, Limits
+from ratings.formats.table import Table, find_table
+from ratings.names import fold
+from ratings.words import Refusal, say
+
+COLUMNS = ("id", "rating", "games", "rating_class", "reason", "moment")
+LONGEST_REASON = 500
+MOMENTS = {
+    **dict.fromkeys(["before", "voor", "vooraf", "avant", "vor", "vorher"], "before"),
+    **dict.fromkeys(["after", "na", "achteraf", "apres", "nach", "nachher"], "after"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class AdjustmentRow:
+    member_id: str
+    rating: int | None
+    """None leaves it alone, and 0 withdraws it."""
+    games: int | None
+    rating_class: str
+    reason: str
+    moment: str
+    """`before` the period's games, or `after`: on its result."""
+    line: int
+
+
+def read_adjustments(
+    data: bytes, limits: Limits = NO_LIMITS
+) -> tuple[list[AdjustmentRow], list[Finding]]:
+    """The rows, with warnings. Any fault is a Refusal."""
+    table = _find(data, limits)
+    rows: dict[tuple[str, str], AdjustmentRow] = {}
+    for line, texts in table.rows(*COLUMNS):
+        try:
+            row = _row(line, *texts)
+        except Refusal as fault:
+            raise Refusal(fault.cause, line) from None
+        first = rows.setdefault((row.member_id, row.moment), row)
+        if first is not row:
+            cause = say(
+                "Player {id} is also adjusted on line {other}. Make one row of the two.",
+                id=row.member_id,
+                other=first.line,
+            )
+            raise Refusal(cause, line)
+    table.refuse_errors()
+    if not rows:
+        raise Refusal(say("This file lists no adjustments."))
+    return list(rows.values()), table.findings
+
+
+def _find(data: bytes, limits: Limits) -> Table:
+    for grid in read_grids(data, limits):
+        if table := find_table(grid, ADJUSTMENTS, _suffices):
+            return table
+    raise Refusal(
+        say("A file of adjustments needs the columns id and reason, and rating, games or class.")
+    )
+
+
+def _suffices(columns: Set[str]) -> bool:
+    return {"id", "reason"} <= columns and bool(columns & {"rating", "games", "rating_class"})
+
+
+def _row(line: int, *texts: str) -> AdjustmentRow:
+    member_id, rating, games, rating_class, reason, moment = texts
+    row = AdjustmentRow(
+        cells.read_id(member_id),
+        None if rating.lower() in cells.BLANKS else cells.read_rating(rating) or 0,
+        cells.read_game_count(games),
+        "" if rating_class.lower() in cells.BLANKS else cells.read_class(rating_class),
+        cells.read_text(reason, LONGEST_REASON),
+        MOMENTS.get(fold(moment) or "after", ""),
+        line,
+    )
+    if not row.member_id or not row.reason:
+        raise Refusal(say("Each adjustment needs a player's id and a reason."))
+    if row.rating is None and row.games is None and not row.rating_class:
+        raise Refusal(say("Give a rating, a game count or a class."))
+    if not row.moment:
+        raise Refusal(say("“{text}” is not a moment. Write before or after.", text=moment[:40]))
+    return row
