@@ -1,3 +1,8 @@
-from django.urls import URLPattern, URLResolver
+from django.urls import path
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from ratings.public.views import site
+
+urlpatterns = [
+    path("logo/", site.logo, name="logo"),
+    path("language/<slug:code>/", site.choose_language, name="language"),
+]

@@ -1,0 +1,1 @@
+"""The pages, one module for each subject. They only fetch and show."""

@@ -1,0 +1,45 @@
+"""What the frame of every page needs: the logo and the choice of language."""
+
+from datetime import timedelta
+from hashlib import sha256
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404
+from django.utils.cache import get_conditional_response
+from django.utils.http import quote_etag, url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_safe
+
+from ratings.base.models import Federation
+
+
+@require_safe
+def logo(request: HttpRequest) -> HttpResponse:
+    federation = get_object_or_404(Federation.objects.exclude(logo_type=""))
+    etag = quote_etag(sha256(federation.logo).hexdigest())
+    headers = {
+        "ETag": etag,
+        "Cache-Control": "public, max-age=600",
+        # An SVG opened by itself could otherwise run a script.
+        "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; sandbox",
+    }
+    response = HttpResponse(bytes(federation.logo), federation.logo_type, headers=headers)
+    return get_conditional_response(request, etag, response=response) or response
+
+
+@require_safe
+def choose_language(request: HttpRequest, code: str) -> HttpResponse:
+    """A link, since Django's own form would put a CSRF token in every page that may be cached."""
+    if code not in dict(settings.LANGUAGES):
+        raise Http404
+    back = request.GET.get("next", "")
+    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
+    response = HttpResponseRedirect(back if is_ours else "/")
+    response.set_cookie(
+        settings.LANGUAGE_COOKIE_NAME,
+        code,
+        max_age=timedelta(days=365),
+        secure=request.is_secure(),
+        samesite="Lax",
+    )
+    return response
