@@ -1,0 +1,79 @@
+from datetime import date
+
+import pytest
+
+from ratings.players.models import Membership, Player
+from ratings.players.search import search_players
+
+pytestmark = pytest.mark.django_db
+
+
+def player(member_id, name, *, lapsed=False, **fields):
+    made = Player.objects.create(member_id=member_id, name=name, **fields)
+    Membership.objects.create(player=made, end=date(2020, 1, 1) if lapsed else None)
+    return made
+
+
+def ids(text, **options):
+    return [found.member_id for found in search_players(text, **options)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("Zoë", "Lefèvre, Zoë", "zoe lefevre", "LEFEV", "lefevre z", "Le Fevre"),
+        *("lefevr zoe", "elfevre", "kefevre zoe", "leffevre", "lfevre", "zeo lefevre"),
+        *("17", " 017 ", "20012345"),
+    ],
+)
+def test_a_player_is_found_however_they_are_typed(text):
+    player("17", "Lefèvre, Zoë", fide_id="20012345")
+    player("18", "Maes, Tom")
+    assert ids(text) == ["17"]
+
+
+def test_particles_may_be_joined_or_apart():
+    player("1", "Van den Berg, An")
+    player("2", "Vandenberg, Els")
+    assert ids("vandenberg") == ["2", "1"]
+    assert ids("van den berg") == ["1", "2"]
+
+
+def test_cyrillic_is_found_in_either_script():
+    player("1", "Петров, Иван")
+    assert ids("Петров") == ids("ivan petrov") == ["1"]
+
+
+@pytest.mark.parametrize("text", ["", "  ", "9" * 30, "\0", "%", "'; --", "x" * 5000, "a " * 999])
+def test_odd_text_finds_nobody(text):
+    player("1", "Maes, Tom")
+    assert ids(text) == []
+
+
+def test_current_members_come_before_lapsed_namesakes():
+    for number in range(30):
+        player(str(100 + number), f"Peeters, A{number}", lapsed=True)
+    player("1", "Peeters, Yves")
+    player("2", "Peeters, Zeno")
+    assert ids("peeters")[:2] == ["1", "2"]
+    assert len(ids("peeters", limit=50)) == 32
+
+
+def test_a_near_miss_comes_after_the_name_itself():
+    player("1", "Peeters, Jan")
+    player("2", "Peters, Jan", lapsed=True)
+    assert ids("jan peters") == ["2", "1"]
+
+
+def test_a_merged_id_leads_to_the_record_that_was_kept():
+    kept = player("1", "Maes, Tom")
+    player("2", "Maes, Tom", merged_into=kept)
+    assert ids("2") == ids("maes") == ["1"]
+
+
+def test_only_staff_find_a_hidden_player():
+    hidden = player("1", "Maes, Tom", hidden=True, fide_id="555")
+    player("2", "Maes, Tom", merged_into=hidden)
+    for text in ("maes", "meas", "1", "2", "555"):
+        assert ids(text) == []
+        assert ids(text, public=False) == ["1"]
