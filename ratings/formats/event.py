@@ -1,9 +1,13 @@
 """One tournament as a result file gives it, whatever the format."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from datetime import date
 
-from ratings.formats.findings import Finding
+from ratings.formats.findings import Finding, Grade
+from ratings.words import Message, say
+
+MOST_OF_A_KIND = 25
 
 
 @dataclass(slots=True)
@@ -24,6 +28,10 @@ class Entrant:
     title: str = ""
     club: str = ""
     line: int | None = None
+
+    @property
+    def label(self) -> str:
+        return self.name or self.member_id or self.fide_id or self.unsure_id
 
 
 @dataclass(slots=True)
@@ -75,3 +83,32 @@ class Event:
     """Decided ones only, in the file's order. Those without a result are told of in a finding."""
     byes: list[Bye] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    _told: Counter[str] = field(default_factory=Counter, init=False, repr=False, compare=False)
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.grade is Grade.ERROR]
+
+    @property
+    def game_count(self) -> int:
+        """A game of many players counts once."""
+        tables = [pairing.table for pairing in self.pairings]
+        return tables.count(0) + len(set(tables) - {0})
+
+    def error(self, cause: Message, line: int | None = None) -> None:
+        self._tell(Grade.ERROR, cause, line)
+
+    def warn(self, cause: Message, line: int | None = None) -> None:
+        self._tell(Grade.WARNING, cause, line)
+
+    def note(self, cause: Message, line: int | None = None) -> None:
+        self._tell(Grade.NOTE, cause, line)
+
+    def _tell(self, grade: Grade, cause: Message, line: int | None) -> None:
+        """Findings of one kind are capped, so that a fault on every line hides no other."""
+        self._told[cause.template] += 1
+        if self._told[cause.template] == MOST_OF_A_KIND + 1:
+            cause = say("{cause} More findings of this kind are not shown.", cause=cause)
+        elif self._told[cause.template] > MOST_OF_A_KIND:
+            return
+        self.findings.append(Finding(grade, cause, line))

@@ -1,0 +1,164 @@
+"""Crosstables: a row for each player, and a column for each round or each opponent."""
+
+import re
+from collections.abc import Iterator
+
+from ratings.formats import fields
+from ratings.formats.cells import numeric_id
+from ratings.formats.chart import EMPTY, FAULTY, ChartRow, read_chart
+from ratings.formats.crosstable_cells import TWO_POINTS, Written, cell_of, parse_cell, scale_of
+from ratings.formats.crosstable_layout import Layout, find_layout
+from ratings.formats.event import Entrant, Event
+from ratings.formats.grid import Grid, Row
+from ratings.formats.limits import NO_LIMITS, Limits
+from ratings.formats.sizes import check_size
+from ratings.words import Refusal, say
+
+Results = dict[int, tuple[str, Written | None]]
+"""By round: the cell's text, and what it says."""
+
+_NOT_A_NAME = re.compile(r"https?:|www\.|^tournament table$|^sep=", re.IGNORECASE)
+_NUMBER = re.compile(r"([0-9]{1,5})(?:[.,]0*)?")
+_TOTAL = re.compile(r"([0-9]{1,4}(?:\.[0-9]{1,2})?)? ?(½)?")
+_MEETING = re.compile(r"1/2|0?[.,]5|[012](?:[.,]0)?|\S")
+
+
+def recognises(grid: Grid) -> bool:
+    return find_layout(grid) is not None
+
+
+def read(grid: Grid, filename: str = "", limits: Limits = NO_LIMITS) -> list[Event]:
+    layout = find_layout(grid)
+    assert layout is not None
+    rows, results, sides = [], [], 0
+    for row in layout.players(grid):
+        rows.append(row)
+        results.append(dict(_results(layout, row, len(rows))))
+        sides += len(results[-1])
+        check_size(limits, players=len(rows), games=sides // 2)
+    numbers = _numbering(layout, rows, results)
+    _refuse_if_cut_off(layout, rows, results, numbers)
+    scale = scale_of(written for each in results for _, written in each.values())
+    event = _describe(grid, layout, draughts=scale is TWO_POINTS)
+    chart = [
+        _chart_row(event, layout, row, number, each, scale)
+        for row, number, each in zip(rows, numbers, results, strict=True)
+    ]
+    read_chart(event, chart, {})
+    if layout.all_play_all:
+        for pairing in event.pairings:
+            pairing.round = None
+    return [event]
+
+
+def _describe(grid: Grid, layout: Layout, draughts: bool) -> Event:
+    above = (row for row in grid.top if row.line < layout.header.line)
+    titles = (" ".join(filter(None, row.cells)) for row in above)
+    name = next((title for title in titles if not _NOT_A_NAME.search(title)), "")
+    return Event(
+        "crosstable",
+        name=name,
+        system="round_robin" if layout.all_play_all else "",
+        category="draughts" if draughts else fields.category_of("", name),
+    )
+
+
+def _results(
+    layout: Layout, row: Row, place: int
+) -> Iterator[tuple[int, tuple[str, Written | None]]]:
+    for column, text in enumerate(layout.results(row), 1):
+        if text and not layout.all_play_all:
+            yield column, (text, parse_cell(text))
+        elif column != place:
+            # There are no rounds, so each meeting gets a number that both of its rows arrive at.
+            for meeting, mark in enumerate(_MEETING.findall(text[:40])):
+                written = parse_cell(mark)
+                key = meeting * 2 * len(layout.rounds) + place + column
+                yield key, (text, written and written._replace(opponent=column))
+
+
+def _numbering(layout: Layout, rows: list[Row], results: list[Results]) -> list[int]:
+    """Cells may point at the place, the start number or the row: take what makes them agree."""
+    candidates = [list(range(1, len(rows) + 1))]
+    for at in range(0 if layout.all_play_all else min(layout.rounds.start, 10)):
+        found = [_NUMBER.fullmatch("".join(row.cells[at : at + 1])) for row in rows]
+        numbers = [int(each[1]) for each in found if each]
+        if len(set(numbers) - {0}) == len(rows):
+            candidates.append(numbers)
+    return max(candidates, key=lambda numbers: _agreement(numbers, results))
+
+
+def _agreement(numbers: list[int], results: list[Results]) -> int:
+    named = {
+        (round_, number, written.opponent)
+        for number, each in zip(numbers, results, strict=True)
+        for round_, (_, written) in each.items()
+        if written
+    }
+    return sum((round_, other, number) in named for round_, number, other in named)
+
+
+def _refuse_if_cut_off(
+    layout: Layout, rows: list[Row], results: list[Results], numbers: list[int]
+) -> None:
+    listed = {0, *numbers}
+    lines = [
+        row.line
+        for row, each in zip(rows, results, strict=True)
+        for _, written in each.values()
+        if written and written.opponent not in listed and written.mark
+    ]
+    if lines:
+        cause = say(
+            "This table lists {players} players, and has results against opponents who are not "
+            "among them ({count} in all), so it seems to be cut off. Download the full list, "
+            "or send the pairing program's TRF export.",
+            players=len(rows),
+            count=len(lines),
+        )
+        raise Refusal(cause, lines[0])
+
+
+def _chart_row(
+    event: Event, layout: Layout, row: Row, number: int, results: Results, scale: dict[str, int]
+) -> ChartRow:
+    chart_row = ChartRow(number, _entrant(event, layout, row))
+    total = _TOTAL.fullmatch(layout.cell(row, "total").replace(",", "."))
+    if total and total[0]:
+        chart_row.total = float(total[1] or 0) + 0.5 * bool(total[2])
+    for round_, (text, written) in results.items():
+        cell = cell_of(written, scale)
+        if cell is None:
+            cause = say(
+                "“{text}” is not a result. Write it in the same way as the other cells.",
+                text=text[:40],
+            )
+            event.error(fields.in_round(chart_row.entrant, round_, cause), row.line)
+        if cell != EMPTY:
+            chart_row.cells[round_] = cell or FAULTY
+    return chart_row
+
+
+def _entrant(event: Event, layout: Layout, row: Row) -> Entrant:
+    def cell(column: str) -> str:
+        return layout.cell(row, column)
+
+    def id_in(column: str) -> str:
+        return fields.id_of(numeric_id(cell(column)) or cell(column))
+
+    before_name = row.cells[: layout.columns["name"]]
+    return Entrant(
+        ", ".join(filter(None, (cell("name"), cell("first_name")))),
+        member_id=id_in("member_id"),
+        fide_id=id_in("fide_id"),
+        unsure_id=id_in("other_id"),
+        # FMJD puts the rating's class before it, and other programs its source after it.
+        rating=fields.rating_of(
+            re.sub(r"^[A-Za-z]\b ?|(?<=\d) ?[A-Za-z*]$", "", cell("rating")), event, row.line
+        ),
+        sex=fields.sex_of(cell("sex")),
+        federation=fields.federation_of(cell("federation")),
+        title=fields.title_of(cell("title") or "".join(before_name[-1:])),
+        club=cell("club"),
+        line=row.line,
+    )

@@ -1,0 +1,72 @@
+"""The games of a PGN or PDN file, as their tags. The moves are skipped."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ratings.words import Message, say
+
+TAG = r"""\[[ \t]*+(\w{1,40}+)[ \t]*+["“„]([^\n]{0,1000}?)["”“][ \t]*+\]"""
+MOST_TAGS = 200
+
+_TOKEN = re.compile(rf"{TAG}|(\{{[^}}]*+\}}?)|;.*|^%.*|^(\[[^%\n].*|\[$)", re.MULTILINE)
+_SWALLOWED_GAME = re.compile(r'\n\[White "[^\n]*+\n')
+_ESCAPE = re.compile(r'\\(["\\])')
+
+
+@dataclass(slots=True)
+class TaggedGame:
+    line: int
+    tags: dict[str, str] = field(default_factory=dict)
+    """By name in lower case."""
+    ending: str = ""
+    """The end of the move text."""
+    fault: tuple[Message, int] | None = None
+
+    def __getitem__(self, name: str) -> str:
+        """Empty for what is unknown."""
+        value = self.tags.get(name, "")
+        return value if value.strip("?-.") else ""
+
+
+def tagged_games(text: str) -> Iterator[TaggedGame]:
+    game: TaggedGame | None = None
+    line, counted, end = 1, 0, 0
+    for token in _TOKEN.finditer(text):
+        if game and (moves := text[end : token.start()].strip("\ufeff \t\n")):
+            game.ending = moves[-40:]
+        line += text.count("\n", counted, token.start())
+        counted, end = token.span()
+        name, value, comment, broken = token.groups()
+        if name and (game is None or game.ending or name.lower() in game.tags):
+            if game:
+                yield game
+            game = TaggedGame(line)
+        if game is None:
+            continue
+        if name and len(game.tags) < MOST_TAGS:
+            game.tags[name.lower()] = _ESCAPE.sub(r"\1", value).strip()
+        elif fault := _fault(comment, broken):
+            game.fault = game.fault or (fault, line)
+    if game:
+        game.ending = text[end:].strip()[-40:] or game.ending
+        yield game
+
+
+def _fault(comment: str | None, broken_tag: str | None) -> Message | None:
+    if broken_tag:
+        return say(
+            '“{text}” is not a whole tag, such as [White "Name"]. '
+            "Correct it or, if the file is cut off, export it again.",
+            text=broken_tag[:40],
+        )
+    if comment and (not comment.endswith("}") or _swallows_a_game(comment)):
+        return say(
+            "A comment starts here and is not closed, which hides what follows. "
+            "Close it or, if the file is cut off, export it again."
+        )
+    return None
+
+
+def _swallows_a_game(comment: str) -> bool:
+    return "{" in comment[1:] and _SWALLOWED_GAME.search(comment) is not None

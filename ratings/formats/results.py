@@ -1,0 +1,69 @@
+"""The one way in for a result file: its format is recognised by its content."""
+
+from ratings.formats import crosstable, games_table, json_results, pgn, placings_table, trf
+from ratings.formats.checks import check_event
+from ratings.formats.event import Event
+from ratings.formats.grid import Grid, read_grids, text_grid
+from ratings.formats.limits import NO_LIMITS, Limits
+from ratings.formats.other_files import refuse_known_binary, why_unreadable
+from ratings.formats.sizes import check_size
+from ratings.formats.storable import plain_message
+from ratings.formats.text import decode
+from ratings.formats.workbook import is_workbook
+from ratings.words import Refusal, say
+
+TEXT_FORMATS = (json_results, trf, pgn)
+TABLE_FORMATS = (games_table, placings_table, crosstable)
+
+
+def read_results(data: bytes, filename: str = "", limits: Limits = NO_LIMITS) -> list[Event]:
+    """One event or more, each with its findings. What cannot be read at all is a Refusal."""
+    try:
+        events = _read(data, filename, limits)
+    except Refusal as refusal:
+        raise Refusal(plain_message(refusal.cause), refusal.line) from None
+    check_size(
+        limits,
+        players=max((len(event.entrants) for event in events), default=0),
+        games=sum(len(event.pairings) for event in events),
+        events=len(events),
+    )
+    for event in events:
+        check_event(event)
+    if not any(event.pairings or event.errors for event in events):
+        raise Refusal(
+            say(
+                "This file holds no game with a result. "
+                "Export it again once the results have been entered."
+            )
+        )
+    return events
+
+
+def _read(data: bytes, filename: str, limits: Limits) -> list[Event]:
+    check_size(limits, size=len(data))
+    refuse_known_binary(data)
+    if is_workbook(data):
+        return _read_tables("", read_grids(data, limits), filename, limits)
+    text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    for reader in TEXT_FORMATS:
+        if reader.recognises(text):
+            return list(reader.read(text, limits))
+    return _read_tables(text, [text_grid(text)], filename, limits)
+
+
+def _read_tables(text: str, grids: list[Grid], filename: str, limits: Limits) -> list[Event]:
+    events: list[Event] = []
+    left_out = []
+    for grid in grids:
+        if reader := next((each for each in TABLE_FORMATS if each.recognises(grid)), None):
+            events += reader.read(grid, filename, limits)
+            games = sum(len(event.pairings) for event in events)
+            check_size(limits, games=games, events=len(events))
+        elif grid.top:
+            left_out.append(grid.sheet)
+    if len(left_out) == sum(bool(grid.top) for grid in grids):
+        raise Refusal(why_unreadable(text, grids))
+    for sheet in left_out if events else ():
+        events[0].note(say("The sheet “{sheet}” has no results, and was left out.", sheet=sheet))
+    return events
