@@ -1,0 +1,43 @@
+"""The way into an installation that has no staff yet."""
+
+from django.contrib.auth.models import User
+from django.core import signing
+from django.db import transaction
+from django.urls import reverse
+
+from ratings.base.changes import record_change
+from ratings.base.models import Federation
+from ratings.words import Refusal, say
+
+SALT = "klassement.first_account"
+VALID_SECONDS = 7 * 24 * 60 * 60
+
+
+def first_account_link() -> str | None:
+    """A signed path to the page that makes the first staff account, while there is none."""
+    if _has_staff():
+        return None
+    return reverse("first_account", args=[signing.dumps("first", salt=SALT)])
+
+
+def opens_first_account(signature: str) -> bool:
+    try:
+        signing.loads(signature, salt=SALT, max_age=VALID_SECONDS)
+    except signing.BadSignature:
+        return False
+    return not _has_staff()
+
+
+@transaction.atomic
+def make_first_account(username: str, email: str, password: str) -> User:
+    # The federation's one row is the lock, so that two who hold the link make one account.
+    Federation.objects.select_for_update().get_or_create(id=1)
+    if _has_staff():
+        raise Refusal(say("The first account has been made already. Sign in with it."))
+    user = User.objects.create_superuser(username, email, password)
+    record_change(user, user, say("Made the first staff account."))
+    return user
+
+
+def _has_staff() -> bool:
+    return User.objects.filter(is_staff=True).exists()

@@ -1,0 +1,76 @@
+"""Getting an account, and the account's own page with its tokens."""
+
+from django.contrib import messages
+from django.contrib.auth import login
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.debug import sensitive_post_parameters
+from django.views.decorators.http import require_POST
+
+from ratings.organisers import tokens
+from ratings.organisers.access import organiser_of, signed_in
+from ratings.organisers.accounts import ask_for_account
+from ratings.organisers.first_account import make_first_account, opens_first_account
+from ratings.organisers.forms.accounts import AskForm, FirstAccountForm, TokenForm
+from ratings.organisers.forms.base import refusals_on
+from ratings.organisers.models import Token
+from ratings.organisers.second_factor import is_enrolled
+from ratings.organisers.throttle import client_address, count_use
+
+
+def ask(request: HttpRequest) -> HttpResponse:
+    form = AskForm(request.POST or None)
+    if form.is_valid():
+        with refusals_on(form):
+            count_use("ask", client_address(request), most_an_hour=3)
+            count_use("ask", "everyone", most_an_hour=30)
+            ask_for_account(**form.cleaned_data, language=get_language())
+            return render(request, "organisers/ask.html", {"sent": True})
+    return render(request, "organisers/ask.html", {"form": form})
+
+
+@never_cache
+@sensitive_post_parameters()
+def first_account(request: HttpRequest, signature: str) -> HttpResponse:
+    if not opens_first_account(signature):
+        raise Http404
+    form = FirstAccountForm(request.POST or None)
+    if form.is_valid():
+        given = form.cleaned_data
+        with refusals_on(form):
+            login(
+                request, make_first_account(given["username"], given["email"], given["password1"])
+            )
+            return redirect("admin:index")
+    return render(request, "organisers/first_account.html", {"form": form})
+
+
+@never_cache
+@login_required
+def account(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    organiser = organiser_of(user)
+    form, new_token = TokenForm(request.POST or None), ""
+    if organiser and form.is_valid():
+        form, new_token = TokenForm(), tokens.make_token(organiser, form.cleaned_data["name"])
+    context = {
+        "organiser": organiser,
+        "enrolled": is_enrolled(user),
+        "tokens": Token.objects.filter(organiser__user=user, revoked_at=None),
+        "form": form,
+        "new_token": new_token,
+    }
+    return render(request, "organisers/account.html", context)
+
+
+@login_required
+@require_POST
+def revoke_token(request: HttpRequest, pk: int) -> HttpResponse:
+    user = signed_in(request)
+    tokens.revoke_token(get_object_or_404(Token, pk=pk, organiser__user=user), user)
+    messages.success(request, _("The token no longer works."))
+    return redirect("account")

@@ -1,0 +1,53 @@
+"""Signing in and out, and passwords."""
+
+from django.contrib.auth import views
+from django.contrib.messages.views import SuccessMessageMixin
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse, reverse_lazy
+from django.utils.translation import get_language
+from django.utils.translation import gettext_lazy as _
+
+from ratings.organisers.access import signed_in
+from ratings.organisers.accounts import mail_password_link
+from ratings.organisers.forms.accounts import ForgottenForm, SignInForm
+from ratings.organisers.forms.base import refusals_on
+from ratings.organisers.throttle import client_address, count_use
+
+
+def landing_page(request: HttpRequest) -> str:
+    return reverse("admin:index" if signed_in(request).is_staff else "my_reports")
+
+
+class SignIn(views.LoginView):
+    template_name = "organisers/sign_in.html"
+    form_class = SignInForm
+
+    def get_default_redirect_url(self) -> str:
+        return landing_page(self.request)
+
+
+class ChangePassword(SuccessMessageMixin, views.PasswordChangeView):
+    template_name = "organisers/change_password.html"
+    success_url = reverse_lazy("account")
+    success_message = _("Your password has been changed.")
+
+
+class ChoosePassword(views.PasswordResetConfirmView):
+    template_name = "organisers/choose_password.html"
+    post_reset_login = True
+
+    def get_success_url(self) -> str:
+        return landing_page(self.request)
+
+
+def forgotten_password(request: HttpRequest) -> HttpResponse:
+    form = ForgottenForm(request.POST or None)
+    if form.is_valid():
+        email = form.cleaned_data["email"]
+        with refusals_on(form):
+            count_use("forgotten, from", client_address(request), most_an_hour=10)
+            count_use("forgotten, to", email.lower(), most_an_hour=3)
+            mail_password_link(email, get_language())
+            return render(request, "organisers/forgotten_password.html", {"sent": True})
+    return render(request, "organisers/forgotten_password.html", {"form": form})
