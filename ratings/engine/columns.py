@@ -18,8 +18,11 @@ Texts = NDArray[np.object_]
 
 NO_RATING = 0
 """A real rating is at least 1."""
+HIGHEST_RATING = 9999
 UNRATED_THEN = -1
 """Brought by a game: the player had no rating on the list that the game is rated with."""
+TOO_LATE = -1
+"""Brought by a game in place of K: it was reported too late ever to be rated."""
 UNKNOWN_GAMES = -1
 """In imported standings only: a rating that came with no game count."""
 GUEST = -1

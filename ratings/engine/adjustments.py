@@ -1,0 +1,92 @@
+"""An officer's settings of a rating, a game count or a class."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+
+import numpy as np
+
+from ratings.engine.arithmetic import Numbers, divide_half_up
+from ratings.engine.codes import TEXT, StepKind
+from ratings.engine.columns import NO_RATING, UNKNOWN_GAMES, Adjustment, Standings
+from ratings.engine.rule_set import RuleSet
+from ratings.engine.totals import clear_totals, complete, start_again
+from ratings.engine.working import Steps
+from ratings.words import N_
+
+RATING_SET = StepKind(
+    "adjusted_rating", N_("The rating officer changed the rating from {old} to {rating}.")
+)
+RATING_GIVEN = StepKind(
+    "adjusted_first_rating", N_("The rating officer gave a rating of {rating}.")
+)
+RATING_WITHDRAWN = StepKind("adjusted_withdrawal", N_("The rating officer withdrew the rating."))
+GAMES_SET = StepKind("adjusted_games", N_("The rating officer set the game count to {games}."))
+CLASS_SET = StepKind("adjusted_class", N_("The rating officer set the class to {name}."), name=TEXT)
+
+
+def adjust_figures(rules: RuleSet, standings: Standings, adjustments: list[Adjustment]) -> Steps:
+    """Set ratings and game counts, in place and in the order given."""
+    steps = Steps()
+    for turn in _turns(adjustments):
+        _set_ratings(standings, *_settings(turn, "rating"), steps)
+        _set_games(standings, *_settings(turn, "games"), steps)
+        steps += complete(rules, standings)
+    return steps
+
+
+def adjust_classes(standings: Standings, adjustments: list[Adjustment]) -> Steps:
+    steps = Steps()
+    for turn in _turns(adjustments):
+        players, names, keys = _settings(turn, "rating_class")
+        standings.rating_class[players] = names
+        steps.add(CLASS_SET, players, adjustment=keys, name=names)
+    return steps
+
+
+def _turns(adjustments: list[Adjustment]) -> Iterable[list[Adjustment]]:
+    """Everyone's first adjustment, then everyone's second, and so on."""
+    turns = defaultdict(list)
+    seen: Counter[int] = Counter()
+    for adjustment in adjustments:
+        turns[seen[adjustment.player]].append(adjustment)
+        seen[adjustment.player] += 1
+    return turns.values()
+
+
+def _settings(turn: list[Adjustment], figure: str) -> tuple[Numbers, Numbers, Numbers]:
+    given = [each for each in turn if getattr(each, figure) is not None]
+    dtype = np.object_ if figure == "rating_class" else np.int64
+    return (
+        np.array([each.player for each in given], np.intp),
+        np.array([getattr(each, figure) for each in given], dtype),
+        np.array([each.key for each in given], np.int64),
+    )
+
+
+def _set_ratings(
+    standings: Standings, players: Numbers, ratings: Numbers, keys: Numbers, steps: Steps
+) -> None:
+    old = standings.rating[players]
+    withdrawn = ratings == NO_RATING
+    first = (old == NO_RATING) & ~withdrawn
+    steps.add(RATING_WITHDRAWN, players, only=withdrawn, adjustment=keys)
+    steps.add(RATING_GIVEN, players, only=first, adjustment=keys, rating=ratings)
+    steps.add(
+        RATING_SET, players, only=~withdrawn & ~first, adjustment=keys, old=old, rating=ratings
+    )
+    standings.rating[players] = ratings
+    start_again(standings, players[withdrawn])
+    standings.games[players[first]] = UNKNOWN_GAMES
+    # The old totals would bring the old provisional rating back with the next game.
+    clear_totals(standings, players[ratings != old])
+
+
+def _set_games(
+    standings: Standings, players: Numbers, games: Numbers, keys: Numbers, steps: Steps
+) -> None:
+    steps.add(GAMES_SET, players, adjustment=keys, games=games)
+    old = np.maximum(standings.games[players], 1)
+    # The totals keep their averages, so the provisional rating still follows from them.
+    for totals in (standings.opponents_total, standings.half_points):
+        totals[players] = divide_half_up(totals[players] * games, old)
+    standings.games[players] = games

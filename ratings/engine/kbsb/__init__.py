@@ -1,0 +1,1 @@
+"""The Belgian rules: article 10 of the KBSB/FRBE tournament regulations."""

@@ -1,0 +1,89 @@
+"""The way in: rate one period, or open a list, under any rule set."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ratings.engine import listing
+from ratings.engine.adjustments import adjust_classes, adjust_figures
+from ratings.engine.arithmetic import Numbers
+from ratings.engine.columns import Facts, Games, Ints, Period, Standings
+from ratings.engine.lines import Lines
+from ratings.engine.rule_set import RuleSet
+from ratings.engine.totals import clear_totals, complete
+from ratings.engine.working import Steps, Working
+
+
+@dataclass(frozen=True)
+class Outcome:
+    after: Standings
+    rank: Ints
+    """0 for a player who is not ranked."""
+    period_games: Ints
+    working: Working
+
+    def touched(self) -> dict[str, Ints]:
+        """The players for whom each notable rule fired. `label_of` names the rules."""
+        fired: dict[str, list[Numbers]] = {}
+        for step in self.working.steps:
+            if step.kind.label:
+                fired.setdefault(step.kind.code, []).append(step.players)
+        return {
+            code: np.unique(np.concatenate(rows)).astype(np.int32) for code, rows in fired.items()
+        }
+
+
+def rate_period(rules: RuleSet, before: Standings, period: Period) -> Outcome:
+    early = [each for each in period.adjustments if each.before_games]
+    late = [each for each in period.adjustments if not each.before_games]
+
+    start, steps = _take_over(rules, before, period)
+    steps += adjust_figures(rules, start, early)
+    steps += adjust_classes(start, early)
+    if rules.class_month:
+        listing.give_missing_classes(rules, start)
+
+    after, working = rules.rate(start, period)
+    period_games = rules.period_games(working).astype(np.int32)
+    clear_totals(after, ~rules.keeps_totals(after))
+    steps += working.steps
+
+    steps += adjust_figures(rules, after, late)
+    listing.record_peaks(after)
+    listing.record_last_games(after, working.lines)
+    listing.start_idle_clocks(rules, after, period.previous_date)
+    steps += listing.set_status(rules, after, period.date, played=period_games > 0)
+    steps += listing.set_classes(rules, after, period)
+    steps += adjust_classes(after, late)
+    rank = listing.ranks(rules, after, period.facts)
+    return Outcome(after, rank, period_games, Working(working.lines, steps))
+
+
+def open_list(rules: RuleSet, imported: Standings, period: Period) -> Outcome:
+    """The list of `period.date`, made from imported figures. No game is rated."""
+    period = replace(period, games=Games.build(0))
+    opening, steps = _take_over(rules, imported, period)
+    no_games = np.zeros(len(opening), np.int32)
+    listing.record_peaks(opening)
+    listing.start_idle_clocks(rules, opening, period.date)
+    steps += listing.set_status(rules, opening, period.date, played=no_games > 0)
+    listing.give_missing_classes(rules, opening)
+    rank = listing.ranks(rules, opening, period.facts)
+    return Outcome(opening, rank, no_games, Working(Lines(opening.rating, period.games), steps))
+
+
+def list_order(outcome: Outcome, facts: Facts) -> Ints:
+    """The members' rows: by rank, then the inactive by rating, then the unrated."""
+    members = np.flatnonzero(facts.member)
+    rank, rating = outcome.rank[members], outcome.after.rating[members]
+    return members[np.lexsort((rank, -rating, rank == 0))].astype(np.int32)
+
+
+def _take_over(rules: RuleSet, given: Standings, period: Period) -> tuple[Standings, Steps]:
+    standings = given.copy()
+    if not rules.keeps_state:
+        standings.state[:] = ""
+    listing.record_peaks(standings)
+    steps = rules.admit(standings, period)
+    steps += complete(rules, standings)
+    return standings, steps

@@ -1,0 +1,59 @@
+"""The rule sets by name."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ratings.engine.codes import STEP_KINDS
+from ratings.engine.kbsb.rules import Kbsb, KbsbPractice
+from ratings.engine.options import describe_options, read_option
+from ratings.engine.rule_set import RuleSet
+from ratings.words import Message, Refusal, say
+
+_RULE_SETS: dict[str, type[RuleSet]] = {cls.name: cls for cls in (Kbsb, KbsbPractice)}
+
+
+def register(cls: type[RuleSet]) -> type[RuleSet]:
+    """Add a federation's own rule set. Published lists rest on the names already taken."""
+    if _RULE_SETS.setdefault(cls.name, cls) is not cls:
+        raise Refusal(
+            say("There is a rule set “{name}” already. Give yours another name.", name=cls.name)
+        )
+    return cls
+
+
+def rule_set_names() -> list[str]:
+    return list(_RULE_SETS)
+
+
+def make_rules(name: str, options: Mapping[str, object] | None = None) -> RuleSet:
+    """The rule set with these options, which are JSON values or text, and defaults for the rest."""
+    cls = _RULE_SETS.get(name) or _RULE_SETS.get(name.strip().lower())
+    if cls is None:
+        raise Refusal(
+            say(
+                "There is no rule set “{name}”. Choose from: {valid}.",
+                name=name,
+                valid=", ".join(_RULE_SETS),
+            )
+        )
+    known = {info.key: info for info in describe_options(cls())}
+    values: dict[str, Any] = {}
+    for key, given in (options or {}).items():
+        info = known.get(key) or known.get(key.strip().lower().replace("-", "_"))
+        if info is None:
+            raise Refusal(
+                say(
+                    "The rule set {name} has no option “{key}”. Choose from: {valid}.",
+                    name=cls.name,
+                    key=key,
+                    valid=", ".join(known),
+                )
+            )
+        values[info.key] = read_option(info, given)
+    return cls(**values)
+
+
+def label_of(code: str) -> Message:
+    """What staff call a rule of `Outcome.touched`."""
+    kind = STEP_KINDS.get(code)
+    return Message(kind.label) if kind and kind.label else Message("{code}", {"code": code})

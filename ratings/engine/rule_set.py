@@ -1,0 +1,139 @@
+"""What a rule set is: options, one method that rates a period, and hooks with plain defaults."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import pairwise
+from typing import ClassVar
+
+import numpy as np
+
+from ratings.engine.arithmetic import Numbers
+from ratings.engine.classes import Classes
+from ratings.engine.columns import NO_RATING, Flags, Games, Ints, PastList, Period, Standings
+from ratings.engine.options import option
+from ratings.engine.working import Steps, Working
+from ratings.words import N_, Message, Refusal, say
+
+Section = tuple[Message, list[Message]]
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    name: ClassVar[str]
+    title: ClassVar[str]
+    calendar: ClassVar[str] = "quarterly"
+    scoring: ClassVar[str] = "chess"
+    """chess, draughts or placings"""
+    rates_whole_events: ClassVar[bool] = False
+    more_games_rank_first: ClassVar[bool] = False
+    keeps_state: ClassVar[bool] = False
+    """Whether it uses `Standings.state`, where it may find what another rule set left."""
+
+    classes: Classes = option(  # noqa: RUF009 (it makes a field)
+        Classes(),
+        N_("Classes"),
+        help=N_("Each class with its lowest rating, as in Expert:2200,A:2000,B:0."),
+    )
+    class_month: int = option(
+        0,
+        N_("Month in which classes are fixed"),
+        (0, 12),
+        help=N_("With 7, the class of 1 July holds for a year. With 0, it follows the rating."),
+    )
+    inactive_months: int = option(
+        0,
+        N_("Months without a rated game that make a player inactive"),
+        (0, 600),
+        help=N_("With 0, nobody becomes inactive."),
+    )
+
+    def rate(self, before: Standings, period: Period) -> tuple[Standings, Working]:
+        """Return a copy of the standings with new ratings, game counts and totals."""
+        raise NotImplementedError
+
+    def is_junior(self, birth_years: Ints, day: date) -> Flags:
+        """Who is a junior in the period of that rating date. The year 0 is unknown."""
+        return np.zeros(len(birth_years), np.bool_)
+
+    def looks_back_to(self, games: Games) -> date | None:
+        """The earliest day whose list in force `bring_ratings` needs."""
+        return None
+
+    def bring_ratings(self, games: Games, past: Sequence[PastList]) -> Games:
+        """Give games the ratings of earlier lists. `past` ends with the previous list."""
+        return games
+
+    def passes_on(self, standings: Standings) -> Flags:
+        """Players whose own games in a period can change what their opponents get from it."""
+        return np.zeros(len(standings), np.bool_)
+
+    @property
+    def lowest_rating(self) -> int | None:
+        """A rating under this is withdrawn."""
+        return None
+
+    def is_established(self, standings: Standings) -> Flags:
+        return standings.rating > NO_RATING
+
+    def keeps_totals(self, standings: Standings) -> Flags:
+        """Players for whom `opponents_total` and `half_points` cover all their games."""
+        return np.zeros(len(standings), np.bool_)
+
+    def credit_for(self, ratings: Ints) -> Numbers:
+        """The games credited for ratings that come with no count."""
+        return np.zeros_like(ratings)
+
+    def admit(self, standings: Standings, period: Period) -> Steps:
+        """Change the standings in place for what players bring from elsewhere."""
+        return Steps()
+
+    def period_games(self, working: Working) -> Numbers:
+        return working.lines.counted_games()
+
+    def explain(self) -> list[Section]:
+        """Headings and sentences for the public. A rule set puts its own before these."""
+        sections = [(say("Ranking"), self._explain_ranking())]
+        if self.classes.bands:
+            sections.append((say("Classes"), [self._explain_holding(), *self.classes.explain()]))
+        return sections
+
+    def require_rising(self, *keys: str) -> None:
+        """For `__post_init__`: refuse these options unless each is at least the one before."""
+        for low, high in pairwise(keys):
+            if getattr(self, low) > getattr(self, high):
+                raise Refusal(
+                    say("The option {low} cannot be more than {high}.", low=low, high=high)
+                )
+
+    def _explain_ranking(self) -> list[Message]:
+        sentences = [
+            say("With equal ratings, more games rank first. Players equal in both share a rank.")
+            if self.more_games_rank_first
+            else say("Players with the same rating share a rank."),
+            say("Members who have no rating come last, without a rank."),
+        ]
+        if self.inactive_months:
+            sentences.append(
+                say(
+                    "After {months} months without a rated game you are inactive: you keep your "
+                    "rating, but have no rank. One rated game brings you back.",
+                    months=self.inactive_months,
+                )
+            )
+        return sentences
+
+    def _explain_holding(self) -> Message:
+        if not self.class_month:
+            return say("Your class follows your rating on each list.")
+        return say(
+            "Your rating on 1 {month} fixes your class for twelve months. "
+            "Until then, a newcomer has the class of their first rating.",
+            month=Message(MONTHS[self.class_month - 1]),
+        )
+
+
+MONTHS = (
+    *(N_("January"), N_("February"), N_("March"), N_("April"), N_("May"), N_("June")),
+    *(N_("July"), N_("August"), N_("September"), N_("October"), N_("November"), N_("December")),
+)

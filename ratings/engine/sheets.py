@@ -1,0 +1,144 @@
+"""The stored form of the working, as docs/rules/sheet-format.md sets it down for good."""
+
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+from ratings.engine.codes import NOTES, STEP_KINDS, Unit
+from ratings.engine.columns import NO_RATING
+from ratings.engine.packing import (
+    COUNTED,
+    HAS_FIGURES,
+    HEADER,
+    IS_WHITE,
+    STEP_WORD,
+    SheetKeys,
+    pack_sheets,
+)
+from ratings.words import Message
+
+__all__ = ["Line", "Sheet", "SheetKeys", "Step", "pack_sheets", "unpack_sheet"]
+
+Figure = int | Decimal | str
+
+
+@dataclass(frozen=True)
+class Line:
+    """One game. A figure that the rules did not use is None."""
+
+    game: int
+    tournament: int
+    day: date
+    opponent: int
+    is_white: bool
+    own_rating: int | None
+    opponent_rating: int | None
+    difference: int | None
+    capped: bool
+    expected: Decimal | None
+    score: int
+    """In half points."""
+    k: Decimal | None
+    change: Decimal | None
+    """In rating points."""
+    counted: bool
+    note: Message | None
+    table: int
+    place: int
+    opponent_place: int
+
+
+@dataclass(frozen=True)
+class Step:
+    code: str
+    message: Message
+    adjustment: int | None
+    tournament: int | None
+    figures: dict[str, Figure]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    lines: list[Line]
+    steps: list[Step]
+
+
+def unpack_sheet(legend: dict[str, Any], blob: bytes) -> Sheet:
+    if not blob:
+        return Sheet([], [])
+    layout = np.dtype([tuple(column) for column in legend["line"]])
+    (count,) = HEADER.unpack_from(blob)
+    records = np.frombuffer(blob, layout, count, HEADER.size).tolist()
+    names = [name for name, _ in legend["line"]]
+    lines = [_line(legend, dict(zip(names, record, strict=True))) for record in records]
+    words = iter(np.frombuffer(blob[HEADER.size + count * layout.itemsize :], STEP_WORD).tolist())
+    steps = []
+    for number in words:
+        kind = legend["steps"][str(number)]
+        steps.append(_step(legend, kind, {name: next(words) for name, *_ in kind["figures"]}))
+    return Sheet(lines, steps)
+
+
+def _line(legend: dict[str, Any], stored: dict[str, int]) -> Line:
+    def figure(name: str) -> Decimal | None:
+        if name not in stored or not stored["flags"] & HAS_FIGURES:
+            return None
+        return Decimal(stored[name]).scaleb(-legend["decimals"].get(name, 0))
+
+    own, other = stored["own_rating"], stored["opponent_rating"]
+    difference = None if figure("difference") is None else stored["difference"]
+    note = legend["notes"].get(str(stored["note"]))
+    return Line(
+        game=stored["game"],
+        tournament=stored["tournament"],
+        day=date.fromordinal(max(stored["day"], 1)),
+        opponent=stored["opponent"],
+        is_white=bool(stored["flags"] & IS_WHITE),
+        own_rating=None if own == NO_RATING else own,
+        opponent_rating=None if other == NO_RATING else other,
+        difference=difference,
+        capped=difference not in (None, own - other),
+        expected=figure("expected"),
+        score=stored["score"],
+        k=figure("k"),
+        change=figure("change"),
+        counted=bool(stored["flags"] & COUNTED),
+        note=note and (Message(NOTES[note].sentence) if note in NOTES else _bare(note, {})),
+        table=stored["table"],
+        place=stored["place"],
+        opponent_place=stored["opponent_place"],
+    )
+
+
+def _step(legend: dict[str, Any], kind: dict[str, Any], stored: dict[str, int]) -> Step:
+    adjustment, tournament = stored.pop("@adjustment", None), stored.pop("@tournament", None)
+    units = {name: Unit(*unit) for name, *unit in kind["figures"]}
+    figures = {name: _figure(legend, number, units[name]) for name, number in stored.items()}
+    shown = {name: _shown(value, units[name]) for name, value in figures.items()}
+    known = STEP_KINDS.get(kind["code"])
+    readable = known is not None and known.units.keys() <= shown.keys()
+    message = Message(known.sentence, shown) if known and readable else _bare(kind["code"], shown)
+    return Step(kind["code"], message, adjustment, tournament, figures)
+
+
+def _figure(legend: dict[str, Any], number: int, unit: Unit) -> Figure:
+    if unit.form == "text":
+        return str(legend["texts"][str(number)])
+    if unit.form == "halves":
+        return Decimal(number) / 2
+    return Decimal(number).scaleb(-unit.decimals) if unit.decimals else number
+
+
+def _shown(value: Figure, unit: Unit) -> Figure:
+    if isinstance(value, str) or (unit.form != "signed" and value >= 0):
+        return value
+    return f"{value:+}".replace("-", "−")
+
+
+def _bare(code: str, figures: dict[str, Figure]) -> Message:
+    """All that can be said once a federation's own rule set is no longer installed."""
+    words = [code, *(f"{name}={value}" for name, value in figures.items())]
+    return Message("{code}", {"code": " ".join(words)})
