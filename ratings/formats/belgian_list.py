@@ -1,5 +1,6 @@
 """The Belgian federation's member list, as SQLite or dBase, which pairing programs load."""
 
+import logging
 import sqlite3
 import struct
 from collections.abc import Iterator, Mapping
@@ -41,7 +42,19 @@ SQLITE_NAMES = {
     "SUPPRESS": "suppress",
 }
 TRUE = {"1", "True"}
-_DAMAGE = (sqlite3.Error, dbf.DbfError, struct.error, ValueError, LookupError, MemoryError)
+# The dBase library ends in a NameError at a bad logical field.
+_DAMAGE = (
+    sqlite3.Error,
+    dbf.DbfError,
+    struct.error,
+    ValueError,
+    LookupError,
+    NameError,
+    MemoryError,
+)
+
+# The library logs a damaged record, personal data and all, before it raises.
+logging.getLogger("dbf").disabled = True
 
 
 def recognises(data: bytes) -> bool:

@@ -1,6 +1,8 @@
 """Numbers, ids and text in a table's cells. A fault is a Refusal, to which callers add the line."""
 
 import re
+import unicodedata
+from decimal import Decimal
 from functools import lru_cache
 
 from ratings.formats.limits import HIGHEST_RATING, LONGEST_ID, LONGEST_NAME
@@ -13,6 +15,8 @@ LONGEST_CLASS = 64
 
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,'’\s])[0-9]{3}(?:\1[0-9]{3})*(?=(?:[.,]00?)?$)")
 _WHOLE = re.compile(r"\+?([0-9]{1,18})(?:[.,]0*)?")
+_SCIENTIFIC = re.compile(r"[0-9][.,][0-9]{1,15}[Ee]\+?0?[0-5]")
+_INVISIBLE = re.compile(r"[\0-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\ufeff]")
 _NUMERIC_ID = re.compile(r"""'?([0-9]+)(?:[.,]00?)?|="([0-9]+)\"""")
 _ROUNDED_ID = re.compile(r"[0-9][.,][0-9]+E\+[0-9]+", re.IGNORECASE)
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -72,7 +76,7 @@ def read_id(text: str) -> str:
 
 
 def read_fide_id(text: str) -> str | None:
-    number = _whole(text)
+    number = _whole(numeric_id(text) or text)
     return str(number) if number else None
 
 
@@ -88,6 +92,8 @@ def read_text(text: str, longest: int = LONGEST_NAME) -> str:
         )
     if text.startswith("'") and _FORMULA.match(text):
         text = text[1:]
+    if not (text.isascii() and text.isprintable()):
+        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
     return " ".join(text.split())
 
 
@@ -96,11 +102,18 @@ def as_text(text: str) -> str:
     return "'" + text if _FORMULA.match(text) else text
 
 
+def plain_number(text: str) -> str:
+    """Without the exponent that a spreadsheet's scientific format gives a small number."""
+    if _SCIENTIFIC.fullmatch(text):
+        return format(Decimal(text.replace(",", ".")).normalize(), "f")
+    return text
+
+
 def _whole(text: str) -> int | None:
     if text.lower() in BLANKS:
         return None
     if grouped := _GROUPED.match(text[:40]):
         return int(grouped[0].replace(grouped[1], ""))
-    if plain := _WHOLE.fullmatch(text):
+    if plain := _WHOLE.fullmatch(plain_number(text)):
         return int(plain[1])
     raise Refusal(say("“{text}” is not a whole number of 0 or more.", text=text[:40]))

@@ -84,6 +84,8 @@ def _check_member(member: MemberRow) -> None:
             start=member.member_from,
         )
         raise Refusal(cause, member.line)
+    if member.opponents_total and member.half_points is None:
+        raise Refusal(say("Give the points beside the opponents' total, also if 0."), member.line)
     if member.games is not None and (member.half_points or 0) > 2 * member.games:
         cause = say(
             "There are more points than games ({games}). Count 1 for a win and ½ for a draw.",

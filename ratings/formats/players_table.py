@@ -127,7 +127,7 @@ def read_sex(text: str) -> str:
 
 @lru_cache(maxsize=1024)
 def read_half_points(text: str) -> int:
-    if found := _POINTS.fullmatch(text):
+    if found := _POINTS.fullmatch(cells.plain_number(text)):
         return 2 * int(found[1] or 0) + bool(found[2])
     raise Refusal(say("“{text}” is not a number of whole or half points.", text=text[:40]))
 

@@ -1,0 +1,130 @@
+from datetime import date
+
+import pytest
+
+from ratings.formats import games_table
+from ratings.formats.event import Bye
+from ratings.formats.grid import read_grids
+from ratings.formats.limits import Limits
+from ratings.words import Refusal
+from tests.formats.workbooks import xlsx
+
+HEADER = "date,white,black,result\n"
+GAMES = [
+    ("2025-03-01", "7", "Aerts, Zoë", 2, 0, None, 1720),
+    ("2025-03-15", "Aerts, Zoë", "8", 1, 1, 1720, None),
+]
+SAVED = {
+    "clean": (
+        "date,white,black,result,white_rating,black_rating\n"
+        '2025-03-01,7,"Aerts, Zoë",1-0,,1720\n2025-03-15,"Aerts, Zoë",8,1/2-1/2,1720,\n'
+    ).encode(),
+    "dutch, with pages": (
+        "Clubavond;;\r\n\r\nDATUM;Wit;Zwart;Uitslag;Elo wit;Elo zwart\r\n"
+        "1/3/25;7;Aerts, Zoë;1 - 0;;1.720\r\n;;;\r\nClubavond\r\n"
+        "Datum;Wit;Zwart;Uitslag;Elo wit;Elo zwart\r\n15/3/25;AERTS,  ZOË;8,0;½-½;1 720\r\n"
+    ).encode("cp1252"),
+    "german, with two Elo columns": (
+        "Weiß\tElo\tSchwarz\tElo\tErgebnis\tDatum\n"
+        "7\t0\tAerts, Zoë\t1720\t1:0\t1. März 2025\nAerts, Zoë\t1720\t8\t-\t0,5:0,5\t15.03.2025"
+    ).encode("utf-16"),
+    "french workbook": xlsx(
+        [
+            ["Résultats"],
+            ["", "Date", "Blancs", "Noirs", "Résultat", "Elo Blancs", "Elo Noirs"],
+            ["", date(2025, 3, 1), 7, "Aerts, Zoë", "1-0", "", 1720],
+            ["", date(2025, 3, 15), "Aerts, Zoë", 8, 0.5, 1720],
+        ]
+    ),
+}
+
+
+def read(data, **limits):
+    [grid] = read_grids(data.encode() if isinstance(data, str) else data)
+    assert games_table.recognises(grid)
+    return games_table.read(grid, "sent/Club night.csv", Limits(**limits))
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_every_way_of_saving_gives_the_same_games(way):
+    [event] = read(SAVED[way])
+    who = [entrant.member_id or entrant.name for entrant in event.entrants]
+    assert [
+        (str(p.day), who[p.white], who[p.black], p.white_score, p.black_score)  # noqa: RUF005
+        + (p.white_rating, p.black_rating)
+        for p in event.pairings
+    ] == GAMES
+    assert (event.name, event.start, event.end) == (
+        "Club night",
+        date(2025, 3, 1),
+        date(2025, 3, 15),
+    )
+    assert event.findings == []
+
+
+def test_digits_are_an_id_and_anything_else_a_name():
+    [event] = read(HEADER + "2025-03-01,007,B123,1-0")
+    assert [(e.member_id, e.name) for e in event.entrants] == [("007", ""), ("", "B123")]
+
+
+def test_id_columns_keep_namesakes_apart():
+    [event] = read("white_id,white,black_id,black,result\nB1,Jan Maes,B2,Jan Maes,1-0")
+    assert [(e.member_id, e.name) for e in event.entrants] == [
+        ("B1", "Jan Maes"),
+        ("B2", "Jan Maes"),
+    ]
+    assert (event.start, event.findings) == (None, [])
+
+
+def test_each_tournament_is_an_event():
+    events = read(
+        "date,white,black,result,round,tournament\n2025-03-01,1,2,1-0,1,Open\n"
+        "2025-03-02,1,2,1-1,,Draughts\n2025-03-03,2,1,0-1F,Round 2,OPEN\n2025-03-04,1,2,1-0,,"
+    )
+    assert [(e.name, e.category, [(p.round, p.played) for p in e.pairings]) for e in events] == [
+        ("Open", "", [(1, True), (2, False)]),
+        ("Draughts", "draughts", [(None, True)]),
+        ("Club night", "", [(None, True)]),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("row", "grade", "cause"),
+    [
+        ("2025-03-01,3,3,1-0", "error", "3 is paired with themselves"),
+        ("2025-03-01,3,4,3-0", "error", "“3-0” is not a result"),
+        ("2025-02-30,3,4,1-0", "error", "“2025-02-30” is not a date"),
+        ("2025-03-01,3,,1-0", "error", "A player is missing"),
+        ("2025-03", "error", "A player is missing"),
+        ("2025-03-01,Aerts, An,4,1-0", "error", "more cells than the header"),
+        ("2025-03-01,1.23E+11,4,1-0", "error", "rounded the id"),
+        ("2025-03-01,3,4,*", "warning", "having no result: 1"),
+        (",3,4,1-0", "warning", "without a date: 1"),
+        ("Second round", "warning", "not a row of the table"),
+        ("Total,,,1", "warning", "not a row of the table"),
+    ],
+)
+def test_a_fault_is_told_with_its_line(row, grade, cause):
+    [event] = read(f"{HEADER}2025-03-01,1,2,1-0\n{row}")
+    [finding] = event.findings
+    assert (finding.grade, finding.line) == (grade, 3)
+    assert cause in str(finding)
+
+
+def test_a_bye_is_no_game():
+    [event] = read(HEADER + "2025-03-01,1,2,1-0\n2025-03-01,BYE,3,0-1")
+    assert (len(event.pairings), len(event.entrants), event.byes) == (1, 3, [Bye(2, None, 2)])
+
+
+def test_a_table_that_is_wrong_throughout_is_refused_at_its_first_fault():
+    with pytest.raises(Refusal, match="Line 3: “won” is not a result"):
+        read(HEADER + "2025-03-01,1,2,1-0\n" + "2025-03-01,1,2,won\n" * 500)
+
+
+def test_limits():
+    text = HEADER + "2025-03-01,1,2,1-0\n2025-03-01,1,3,1-0"
+    assert len(read(text, games=2, players=3)[0].pairings) == 2
+    with pytest.raises(Refusal, match="more than 1 games"):
+        read(text, games=1)
+    with pytest.raises(Refusal, match="more than 2 players"):
+        read(text, players=2)

@@ -1,0 +1,47 @@
+import pytest
+
+from ratings.formats import placings_table
+from ratings.formats.grid import text_grid
+from ratings.formats.limits import Limits
+from ratings.words import Refusal
+
+THREE = "Datum;Spel;Speler;Plaats\n2025-03-01;1;An;2e\n2025-03-01;1;Bo;1.\n2025-03-01;1;7;=2\n"
+
+
+def read(text, **limits):
+    [event] = placings_table.read(text_grid(text), "Catan.csv", Limits(**limits))
+    return event
+
+
+def test_a_game_is_every_pair_of_its_players():
+    assert [
+        (p.white, p.black, p.white_score, p.black_score, p.white_place, p.black_place)
+        for p in read(THREE).pairings
+    ] == [(0, 1, 0, 2, 2, 1), (0, 2, 1, 1, 2, 2), (1, 2, 2, 0, 1, 2)]
+
+
+def test_game_numbers_may_start_again_each_day():
+    event = read(THREE + "2025-03-08;1;An;1\n2025-03-08;1;Bo;2")
+    assert [pairing.table for pairing in event.pairings] == [1, 1, 1, 2]
+    assert event.findings == []
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("2025-03-01;1;an;4", "an is in game “1” twice"),
+        ("2025-03-01;2;Cis;1", "only one player"),
+        ("2025-03-01;1;Cis;0", "“0” is not a place"),
+        ("2025-03-01;;Cis;1", "The game is missing"),
+    ],
+)
+def test_a_fault_is_told_with_its_line(row, cause):
+    [finding] = read(THREE + row).findings
+    assert (finding.grade, finding.line) == ("error", 5)
+    assert cause in str(finding)
+
+
+def test_pairs_count_toward_the_limit_before_they_are_made():
+    text = "game,player,place\n" + "".join(f"1,{n},{n}\n" for n in range(1, 5000))
+    with pytest.raises(Refusal, match="more than 500000 games"):
+        read(text, games=500_000)
