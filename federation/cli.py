@@ -1,11 +1,25 @@
 """The `klassement` command, which is also `manage.py`."""
 
 import os
+import secrets
 import sys
 
 from django.core.management import execute_from_command_line
 
+NEED_NO_INSTALLATION = {"rate", "check_report", "help", "--help", "-h"}
+
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "federation.settings")
-    execute_from_command_line(sys.argv)
+    if len(sys.argv) == 1 or sys.argv[1] in NEED_NO_INSTALLATION:
+        # With these two given, the settings leave the data folder alone.
+        os.environ.update(DATABASE_URL="sqlite:///:memory:", SECRET_KEY=secrets.token_urlsafe(50))
+    try:
+        execute_from_command_line(sys.argv)
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        # As in `export_list | head`. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)

@@ -1,34 +1,64 @@
-"""Every setting comes from the environment, and all have a default that works on one machine."""
+"""Every setting comes from the environment, and all have a default that works on one machine.
+
+docs/settings.md lists them.
+"""
 
 from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
-import environ
 from platformdirs import user_data_dir
 
+from federation.database import database_settings
+from federation.environment import Environment, checked, wrong_setting
 from federation.home import stored_secret_key
 from ratings.formats.limits import MEGABYTE, Limits
 
-env = environ.Env()
-BASE_DIR = Path(__file__).resolve().parent.parent
-HOME = Path(env.str("KLASSEMENT_HOME", default=user_data_dir("klassement"))).resolve()
+env = Environment()
+PACKAGE = Path(__file__).resolve().parent
+# A wheel carries templates/, static/ and locale/ inside the package.
+BASE_DIR = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent
+HOME = Path(env.str("KLASSEMENT_HOME", default=user_data_dir("klassement"))).expanduser().resolve()
 
-SECRET_KEY = env.str("SECRET_KEY", default="") or stored_secret_key(HOME)
+SITE_URL = env.address(
+    "SITE_URL", ["http", "https"], "https://ratings.example.org", default="http://localhost:8000"
+).rstrip("/")
+_site = urlsplit(SITE_URL)
+if not _site.hostname or _site.path or _site.query:
+    wrong_setting("SITE_URL", "Write it as https://ratings.example.org, with no path.")
+ALLOWED_HOSTS = [_site.hostname, "localhost", "127.0.0.1", "[::1]"]
+ALLOWED_HOSTS += env.list("ALLOWED_HOSTS", default=[])
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+
+PRODUCTION = _site.scheme == "https"
 DEBUG = env.bool("DEBUG", default=False)
-ALLOWED_HOSTS = env.list("ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
-SITE_URL = env.str("SITE_URL", default="http://localhost:8000").rstrip("/")
+SECRET_KEY = env.str("SECRET_KEY", default="")
+# Klassement speaks no TLS itself, so an https address means that a proxy stands before it.
+PROXY_COUNT = env.int("PROXY_COUNT", default=1 if PRODUCTION else 0)
+if PRODUCTION:
+    if DEBUG:
+        wrong_setting("DEBUG", "It must be off when SITE_URL starts with https.")
+    if len(SECRET_KEY) < 50 or len(set(SECRET_KEY)) < 5:
+        wrong_setting(
+            "SECRET_KEY",
+            "With an https SITE_URL it needs 50 or more random characters. "
+            "Make one with: openssl rand -hex 32",
+        )
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+if PROXY_COUNT:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+SECRET_KEY = SECRET_KEY or stored_secret_key(HOME)
 
-DATABASES = {"default": env.db_url("DATABASE_URL", default=f"sqlite:///{HOME / 'db.sqlite3'}")}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    # Writers queue at BEGIN: a read lock that is upgraded later fails without waiting.
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 300,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536",
-    }
+DATABASES = {"default": database_settings(env, HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.AutoField"
 
-REDIS_URL = env.str("REDIS_URL", default="")
+REDIS_URL = env.address("REDIS_URL", ["redis", "rediss"], "redis://:password@host:6379/0")
+RUN_DUE_SECONDS = env.positive("RUN_DUE_SECONDS", default=300)
+RUN_JOBS_SECONDS = min(RUN_DUE_SECONDS, 30)
 
 INSTALLED_APPS = [
     "ratings.desk",
@@ -102,8 +132,6 @@ AUTH_PASSWORD_VALIDATORS = [
 STAFF_SECOND_FACTOR = env.bool("STAFF_SECOND_FACTOR", default=False)
 OTP_TOTP_ISSUER = "Klassement"
 
-# Klassement speaks no TLS itself, so an https address means that a proxy stands before it.
-PROXY_COUNT = env.int("PROXY_COUNT", default=int(SITE_URL.startswith("https:")))
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 # By name and address together, so that a stranger cannot lock the officer out.
@@ -133,18 +161,39 @@ STATICFILES_DIRS = [BASE_DIR / "static"]
 # Served from where they are installed, so that there is no collectstatic step.
 WHITENOISE_USE_FINDERS = True
 
-LANGUAGE_CODE = env.str("LANGUAGE_CODE", default="en")
 LANGUAGES = [("en", "English"), ("nl", "Nederlands"), ("fr", "Français")]
+LANGUAGE_CODE = env.choice("LANGUAGE_CODE", dict(LANGUAGES), default="en")
 LOCALE_PATHS = [BASE_DIR / "locale"]
 TIME_ZONE = env.str("TIME_ZONE", default="Europe/Brussels")
+checked("TIME_ZONE", TIME_ZONE, ZoneInfo, "Write a name such as Europe/Brussels.")
 
-vars().update(env.email_url("EMAIL_URL", default="consolemail://"))
+EMAIL_BACKEND = "federation.mail_log.EmailBackend"
+EMAIL_TIMEOUT = 10
+if _mail := env.address("EMAIL_URL", env.EMAIL_SCHEMES, "smtp+tls://user:password@host:587"):
+    vars().update(env.email_url_config(_mail))
 DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", default="klassement@localhost")
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {
+        "handlers": ["stderr"],
+        "level": env.choice("LOG_LEVEL", ["DEBUG", "INFO", "WARNING", "ERROR"], default="WARNING"),
+    },
+    "loggers": {
+        "django": {"handlers": [], "level": "NOTSET"},
+        # These warn of every missing page and every request that waits.
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
+}
 
 RULE_SETS = env.list("KLASSEMENT_RULE_SETS", default=[])
 UPLOAD_LIMITS = Limits(
-    file_bytes=env.int("UPLOAD_MAX_MB", default=20) * MEGABYTE,
-    unpacked_bytes=env.int("UPLOAD_MAX_UNPACKED_MB", default=200) * MEGABYTE,
-    players=env.int("UPLOAD_MAX_PLAYERS", default=20_000),
-    games=env.int("UPLOAD_MAX_GAMES", default=500_000),
+    file_bytes=env.positive("UPLOAD_MAX_MB", default=20) * MEGABYTE,
+    unpacked_bytes=env.positive("UPLOAD_MAX_UNPACKED_MB", default=200) * MEGABYTE,
+    players=env.positive("UPLOAD_MAX_PLAYERS", default=20_000),
+    games=env.positive("UPLOAD_MAX_GAMES", default=500_000),
 )

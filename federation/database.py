@@ -1,0 +1,28 @@
+"""How the site connects to SQLite or PostgreSQL."""
+
+from pathlib import Path
+from typing import Any
+
+from federation.environment import Environment, checked
+from federation.home import writable
+
+SQLITE = "django.db.backends.sqlite3"
+EXAMPLE = "postgres://user:password@host/name"
+
+
+def database_settings(env: Environment, home: Path) -> dict[str, Any]:
+    if url := env.address("DATABASE_URL", ["postgres", "postgresql", "sqlite"], EXAMPLE):
+        database = checked("DATABASE_URL", url, env.db_url_config, f"Write it as {EXAMPLE}.")
+    else:
+        database = {"ENGINE": SQLITE, "NAME": str(writable(home) / "db.sqlite3")}
+    if database["ENGINE"] == SQLITE:
+        # Writers queue at BEGIN: a read lock that is upgraded later fails without waiting.
+        options = {
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 300,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536",
+        }
+    else:
+        options = {"connect_timeout": 10}
+    database["OPTIONS"] = options | database.get("OPTIONS", {})
+    return {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True} | database
