@@ -1,0 +1,91 @@
+"""Importing members, and opening a list with their ratings, all or nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import IO
+
+from django.contrib.auth.models import User
+from django.db import transaction
+
+from ratings.base.changes import record_change
+from ratings.formats.fide_list import is_fide_list, read_fide_list
+from ratings.formats.findings import Finding, Grade
+from ratings.formats.limits import NO_LIMITS, Limits
+from ratings.formats.member import MemberRow
+from ratings.formats.members import read_members
+from ratings.lists.dates import first_open_day
+from ratings.lists.models import Edition, RatingList
+from ratings.lists.opening import publish_opening
+from ratings.member_standings import standings_of
+from ratings.players.importing.apply import apply_plan
+from ratings.players.importing.fide import rows_of_our_players
+from ratings.players.importing.memberships import Terms
+from ratings.players.importing.plan import Plan, plan_import
+from ratings.players.models import Player
+from ratings.players.stored_spans import lock_memberships
+from ratings.words import Refusal, say
+
+
+@dataclass(frozen=True)
+class ImportChoices:
+    day: date | None = None
+    """The opening date, or else the day of undated facts: by default the first open one."""
+    opens: RatingList | None = None
+    lapse_absent: bool = False
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class MemberFile:
+    name: str
+    rows: Sequence[MemberRow]
+    findings: Sequence[Finding] = ()
+    from_fide: bool = False
+
+
+def read_member_file(stream: IO[bytes], name: str, limits: Limits = NO_LIMITS) -> MemberFile:
+    if is_fide_list(stream):
+        return MemberFile(name, *rows_of_our_players(read_fide_list(stream, name)), from_fide=True)
+    return MemberFile(name, *read_members(stream.read(), name, limits))
+
+
+def plan_members(file: MemberFile, choices: ImportChoices) -> Plan:
+    if file.from_fide and (choices.opens or choices.lapse_absent):
+        raise Refusal(
+            say(
+                "FIDE's list only brings outside ratings, ids and titles. "
+                "To open a list or to lapse members, use your own member list."
+            )
+        )
+    open_day = first_open_day()
+    terms = Terms(
+        day=choices.day or open_day,
+        opening=choices.opens is not None,
+        lapse_absent=choices.lapse_absent,
+        details_only=file.from_fide,
+        first_open_day=open_day if Edition.objects.published().exists() else None,
+    )
+    plan = plan_import(file.rows, terms)
+    plan.findings[:0] = file.findings
+    if not choices.opens and any(row.rating for row in file.rows):
+        unused = say(
+            "The rating column was not used. Ratings are only taken from a file that opens a "
+            "list: name the list and its opening date."
+        )
+        plan.findings.insert(0, Finding(Grade.WARNING, unused))
+    return plan
+
+
+@transaction.atomic
+def import_members(file: MemberFile, choices: ImportChoices, by: User | None = None) -> Plan:
+    lock_memberships()
+    plan = plan_members(file, choices)
+    keys = apply_plan(plan, say("Changed by the import of {file}.", file=file.name), by)
+    if plan.newcomers or plan.updates:
+        what = say("Imported {file}: {summary}", file=file.name, summary=plan.summary())
+        record_change(by, Player(), what)
+    if choices.opens:
+        standings = standings_of(plan.rows)
+        publish_opening(choices.opens, plan.terms.day, keys, standings, by, choices.reason)
+    return plan

@@ -1,0 +1,30 @@
+"""Changes that may mean that an id now stands beside someone else."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from rapidfuzz import fuzz
+
+from ratings.names import fold
+from ratings.players.importing.known import KnownPlayer
+from ratings.words import N_, Message, say
+
+ALIKE = 80
+SUSPICIOUS = {
+    "birth_year": N_("The birth year changes from {old} to {new}."),
+    "sex": N_("The sex changes from {old} to {new}."),
+    "fide_id": N_("The FIDE id changes from {old} to {new}."),
+}
+
+
+def names_alike(one: str, other: str) -> bool:
+    """True of a typo, another order, or a name more or less."""
+    return fuzz.token_set_ratio(fold(one), fold(other)) >= ALIKE
+
+
+def suspicions(known: KnownPlayer, details: Mapping[str, Any]) -> Iterator[Message]:
+    if "name" in details and not names_alike(known.name, details["name"]):
+        yield say("The name changes from {old} to {new}.", old=known.name, new=details["name"])
+    for field, template in SUSPICIOUS.items():
+        if field in details and (old := getattr(known, field)):
+            yield Message(template, {"old": old, "new": details[field]})

@@ -1,0 +1,81 @@
+"""A player's memberships as plain values, in order and never overlapping, and their changes."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+from typing import NamedTuple
+
+ONE_DAY = timedelta(days=1)
+ALWAYS, FOR_GOOD = date(1800, 1, 1), date.max
+"""These two are stored as an empty first and last day."""
+
+
+class Span(NamedTuple):
+    start: date
+    end: date
+    club: str | None
+    """The club's code."""
+    key: int | None = None
+    """Of the stored membership, if there is one."""
+
+    def covers(self, day: date) -> bool:
+        return self.start <= day <= self.end
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start <= other.end and other.start <= self.end
+
+    def adjoins(self, later: "Span") -> bool:
+        return later.start - self.end == ONE_DAY
+
+
+Spans = tuple[Span, ...]
+
+
+def lapsed(spans: Spans, day: date) -> Spans:
+    """No member from that day on. One day stays of a first membership: they are no guest."""
+    kept = [span._replace(end=min(span.end, day - ONE_DAY)) for span in spans if span.start < day]
+    return tuple(kept or [span._replace(end=span.start) for span in spans[:1]])
+
+
+def renewed(spans: Spans, day: date, club: str | None, end: date = FOR_GOOD) -> Spans:
+    """A member from that day to `end`. A gap before that day stays a gap."""
+    if spans and day - spans[-1].end <= ONE_DAY:
+        return transferred((*spans[:-1], spans[-1]._replace(end=end)), day, club)
+    return (*spans, Span(day, end, club))
+
+
+def transferred(spans: Spans, day: date, club: str | None) -> Spans:
+    """In that club from that day on."""
+    result = []
+    for span in spans:
+        if span.end < day or span.club == club:
+            result.append(span)
+        elif span.start >= day:
+            result.append(span._replace(club=club))
+        else:
+            result += [span._replace(end=day - ONE_DAY), Span(day, span.end, club)]
+    return _joined(result, day)
+
+
+def _joined(spans: Iterable[Span], day: date) -> Spans:
+    """A transfer that is taken back leaves no seam."""
+    result: list[Span] = []
+    for span in spans:
+        if (
+            result
+            and span.start >= day
+            and result[-1].adjoins(span)
+            and result[-1].club == span.club
+        ):
+            result[-1] = result[-1]._replace(end=span.end)
+        else:
+            result.append(span)
+    return tuple(result)
+
+
+def describe(spans: Spans) -> str:
+    """For the log and for previews, in no language."""
+    return "; ".join(
+        f"{'…' if start == ALWAYS else start} – {'…' if end == FOR_GOOD else end}"
+        + (f" ({club})" if club else "")
+        for start, end, club, _ in spans
+    )

@@ -1,0 +1,60 @@
+"""Between spans and the table of memberships."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
+from django.db import connection
+from django.db.models import F, QuerySet
+
+from ratings.base.bulk import BATCH, batches, insert_rows, update_rows
+from ratings.players.models import Club, Membership
+from ratings.players.spans import ALWAYS, FOR_GOOD, Span, Spans
+
+
+def lock_memberships() -> None:
+    """One writer until the transaction ends, so that none overlap. SQLite has only one."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"LOCK TABLE {Membership._meta.db_table} IN SHARE ROW EXCLUSIVE MODE")
+
+
+def load_spans(memberships: QuerySet[Membership]) -> dict[int, Spans]:
+    """By the player's key."""
+    codes = dict(Club.objects.values_list("id", "code"))
+    rows = memberships.order_by("player_id", F("start").asc(nulls_first=True)).values_list(
+        "player_id", "start", "end", "club_id", "id"
+    )
+    return {
+        player: tuple(
+            Span(start or ALWAYS, end or FOR_GOOD, codes.get(club), key)
+            for _, start, end, club, key in own
+        )
+        for player, own in groupby(rows.iterator(BATCH), itemgetter(0))
+    }
+
+
+def store_spans(changes: Iterable[tuple[int, Spans, Spans]]) -> None:
+    """Each change is a player's key, with their spans before and after."""
+    clubs = dict(Club.objects.values_list("code", "id"))
+    removed: list[int | None] = []
+    updated: list[tuple[Any, ...]] = []
+
+    def new_rows() -> Iterator[tuple[Any, ...]]:
+        for player, before, after in changes:
+            if before:
+                removed.extend({span.key for span in before} - {span.key for span in after})
+            for span in after:
+                start = None if span.start == ALWAYS else span.start.isoformat()
+                end = None if span.end == FOR_GOOD else span.end.isoformat()
+                club = clubs[span.club] if span.club else None
+                if span.key is None:
+                    yield start, end, club, player
+                elif span not in before:
+                    updated.append((start, end, club, span.key))
+
+    insert_rows(Membership, ["start", "end", "club", "player"], new_rows())
+    update_rows(Membership, ["start", "end", "club"], updated)
+    for keys in batches(removed):
+        Membership.objects.filter(pk__in=keys).delete()
