@@ -71,7 +71,7 @@ INSTALLED_APPS = [
     "ratings.players",
     "ratings.base",
     "federation",
-    "django.contrib.admin",
+    "ratings.desk.apps.DeskAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -1,0 +1,55 @@
+"""Accounts and groups. Whoever can edit one can take any right, so only a superuser may."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.auth import admin as stock
+from django.contrib.auth.models import Group, User
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from ratings.desk.groups import AUDITOR, OFFICER, SECRETARY
+from ratings.desk.kit import DeskAdmin, user_of
+
+admin.site.unregister([User, Group])
+
+
+class RightsAdmin(DeskAdmin):
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return user_of(request).is_superuser
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return user_of(request).is_superuser
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return user_of(request).is_superuser
+
+
+@admin.register(User)
+class AccountAdmin(RightsAdmin, stock.UserAdmin):  # type: ignore[type-arg]
+    filter_horizontal = ()
+    readonly_fields = ("last_login", "date_joined")
+    fieldsets = (
+        (None, {"fields": ("username", "password", "first_name", "last_name", "email")}),
+        (_("Rights"), {"fields": ("is_active", "is_staff", "groups", "is_superuser")}),
+        (None, {"fields": readonly_fields}),
+    )
+    autocomplete_fields = ("groups",)
+
+
+@admin.register(Group)
+class GroupAdmin(RightsAdmin, stock.GroupAdmin):
+    """The ready-made groups are set again at each upgrade, so an edit would not last."""
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return super().has_change_permission(request, obj) and not _ready_made(obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return super().has_delete_permission(request, obj) and not _ready_made(obj)
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).prefetch_related("permissions__content_type")
+
+
+def _ready_made(group: Group | None) -> bool:
+    return group is not None and group.name in (OFFICER, SECRETARY, AUDITOR)

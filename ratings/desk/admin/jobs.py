@@ -1,0 +1,52 @@
+from typing import Any
+
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from ratings.base.models import Job
+from ratings.desk.kit import ReadOnlyAdmin, tell
+from ratings.words import Message
+
+REFRESH_SECONDS = 2
+PATIENCE_SECONDS = 60
+
+
+@admin.register(Job)
+class JobAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "state", "who", "created_at", "finished_at"]
+    list_filter = ["state"]
+    list_select_related = ["started_by"]
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).defer("arguments", "result")
+
+    @admin.display(description=_("who"))
+    def who(self, job: Job) -> Any:
+        return job.started_by
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        job = self.record_or_404(request, object_id)
+        if job.started_by_id != request.user.pk and not self.has_view_permission(request):
+            raise PermissionDenied
+        result = job.result if isinstance(job.result, dict) else {}
+        if job.state == Job.State.DONE and result.get("url"):
+            if result.get("message"):
+                tell(request, Message.from_json(result["message"]))
+            return HttpResponseRedirect(result["url"])
+        waited = (timezone.now() - job.created_at).total_seconds()
+        response = self.show(
+            request,
+            "admin/desk/job.html",
+            job,
+            job=job,
+            outcome=result.get("message"),
+            overdue=job.state == Job.State.WAITING and waited > PATIENCE_SECONDS,
+        )
+        if not job.finished:
+            response["Refresh"] = str(REFRESH_SECONDS)
+        return response

@@ -1,0 +1,37 @@
+from io import BytesIO
+from typing import Any
+
+from django.contrib import admin
+from django.http import FileResponse, HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from ratings.base.models import Upload
+from ratings.desk.kit import ReadOnlyAdmin, page
+from ratings.words import Refusal, say
+
+
+@admin.register(Upload)
+class UploadAdmin(ReadOnlyAdmin):
+    list_display = ["name", "who", "sent_at", "erased"]
+    fields = [*list_display, "sha256"]
+    list_select_related = ["sent_by"]
+    search_fields = ["name"]
+    ordering = ["-id"]
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).defer("content")
+
+    @admin.display(description=_("who"))
+    def who(self, upload: Upload) -> Any:
+        return upload.sent_by
+
+    @page("<pk>/download/", "base.view_upload", _("Download"), lambda upload: not upload.erased)
+    def download(self, request: HttpRequest, upload: Upload) -> FileResponse:
+        if upload.erased:
+            raise Refusal(say("This file was deleted, because it named someone who was erased."))
+        return FileResponse(
+            BytesIO(upload.content),
+            as_attachment=True,
+            filename="".join(filter(str.isprintable, upload.name)),
+            content_type="application/octet-stream",
+        )

@@ -1,0 +1,19 @@
+from django.apps import AppConfig
+from django.contrib.admin import apps as admin_apps
+from django.db.models.signals import post_migrate
+
+
+class DeskConfig(AppConfig):
+    name = "ratings.desk"
+    default = True
+
+    def ready(self) -> None:
+        from ratings.desk.groups import update_groups
+
+        # The signal comes once for each app with models. Any one of them will do.
+        post_migrate.connect(update_groups, sender=self.apps.get_app_config("players"))
+
+
+class DeskAdminConfig(admin_apps.AdminConfig):
+    default = False
+    default_site = "ratings.desk.site.DeskSite"

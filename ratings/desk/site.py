@@ -1,0 +1,54 @@
+"""The admin site. `admin.site` is one of these."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ratings.words import Refusal
+
+SECTIONS = {
+    "lists": _("Lists"),
+    "tournaments": _("Tournaments"),
+    "players": _("Members"),
+    "lab": _("Lab"),
+    "base": _("Federation"),
+    "auth": _("Accounts"),
+}
+
+
+class DeskSite(admin.AdminSite):
+    site_header = site_title = index_title = _("Desk")
+    empty_value_display = "–"
+
+    def __init__(self, name: str = "admin") -> None:
+        super().__init__(name)
+        self.disable_action("delete_selected")
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        """A refusal becomes a message, on the page that it came from if that can be shown."""
+
+        @wraps(view)
+        def telling(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+            try:
+                return view(request, *args, **kwargs)
+            except Refusal as refusal:
+                back = request.get_full_path() if request.POST else reverse("admin:index")
+                if not request.POST and back == request.path:
+                    raise
+                messages.error(request, refusal.message.text(gettext))
+                return HttpResponseRedirect(back)
+
+        return super().admin_view(telling, cacheable)
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        apps = {app["app_label"]: app for app in super().get_app_list(request, app_label)}
+        ours = [
+            apps.pop(label) | {"name": name} for label, name in SECTIONS.items() if label in apps
+        ]
+        return [*ours, *apps.values()]
