@@ -161,7 +161,10 @@ class Migration(migrations.Migration):
                     models.PositiveSmallIntegerField(
                         default=3,
                         help_text="With 3, reports for 1 April are due by the end of 29 March.",
-                        validators=[django.core.validators.MaxValueValidator(27)],
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(27),
+                        ],
                         verbose_name="days from deadline to list",
                     ),
                 ),

@@ -1,15 +1,14 @@
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from ratings.engine.registry import make_rules
+from ratings.engine.rule_set import RuleSet
 from ratings.lists.models.rating_list import RatingList
 from ratings.tournaments.models import Game
-
-if TYPE_CHECKING:
-    from ratings.engine.rule_set import RuleSet
 
 
 class RatingDate(models.Model):
@@ -88,9 +87,7 @@ class Edition(models.Model):
     def __str__(self) -> str:
         return f"{self.rating_date} ({self.number})"
 
-    def rules(self) -> "RuleSet":
-        from ratings.engine.registry import make_rules
-
+    def rules(self) -> RuleSet:
         return make_rules(self.rule_set, self.options)
 
 

@@ -1,7 +1,6 @@
 from datetime import date, datetime, time, timedelta
-from typing import TYPE_CHECKING
 
-from django.core.validators import MaxValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
@@ -9,10 +8,9 @@ from django.utils.dates import MONTHS
 from django.utils.translation import gettext_lazy as _
 
 from ratings.engine.calendars import JULY, Calendar
+from ratings.engine.registry import make_rules
+from ratings.engine.rule_set import RuleSet
 from ratings.tournaments.models import Category
-
-if TYPE_CHECKING:
-    from ratings.engine.rule_set import RuleSet
 
 
 class RatingList(models.Model):
@@ -36,7 +34,7 @@ class RatingList(models.Model):
     deadline_days = models.PositiveSmallIntegerField(
         _("days from deadline to list"),
         default=3,
-        validators=[MaxValueValidator(27)],
+        validators=[MinValueValidator(1), MaxValueValidator(27)],
         help_text=_("With 3, reports for 1 April are due by the end of 29 March."),
     )
     needs_approval = models.BooleanField(
@@ -85,7 +83,7 @@ class RatingList(models.Model):
         begun = self.rules.filter(Q(valid_from=None) | Q(valid_from__lte=day))
         return begun.order_by(F("valid_from").desc(nulls_last=True))[0]
 
-    def rules_on(self, day: date) -> "RuleSet":
+    def rules_on(self, day: date) -> RuleSet:
         """The rules by which that rating date is computed."""
         return self.list_rules_on(day).make()
 
@@ -114,7 +112,5 @@ class ListRules(models.Model):
     def __str__(self) -> str:
         return self.rule_set
 
-    def make(self) -> "RuleSet":
-        from ratings.engine.registry import make_rules
-
+    def make(self) -> RuleSet:
         return make_rules(self.rule_set, self.options)

@@ -1,0 +1,26 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from tqdm import tqdm
+
+from ratings.base import commands
+from ratings.formats.list_csv import write_list_csv
+from ratings.lists.dates import edition_on, list_named
+from ratings.lists.export import list_rows
+
+
+class Command(commands.Command):
+    help = "Print an edition. It is for staff, so it names hidden players too."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--list", required=True, metavar="SLUG")
+        parser.add_argument("--date", required=True, type=commands.iso_date)
+        parser.add_argument("--edition", type=int, metavar="N", help="default: the last")
+        parser.add_argument("--format", choices=["csv"], default="csv")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        edition = edition_on(list_named(options["list"]), options["date"], options["edition"])
+        rows = list_rows(edition, names_hidden=True)
+        total = edition.totals["members"]
+        for piece in write_list_csv(tqdm(rows, total=total, disable=None, delay=1, leave=False)):
+            self.stdout.write(piece, ending="")

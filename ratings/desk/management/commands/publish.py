@@ -1,0 +1,52 @@
+from argparse import ArgumentParser
+from contextlib import nullcontext
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+from tqdm import tqdm
+
+from ratings.base import commands
+from ratings.lists.corrections import rate_in_own_period
+from ratings.lists.dates import list_named, next_date
+from ratings.lists.editions import announcement
+from ratings.lists.gate import serious_findings
+from ratings.lists.periods import day_field, late_games
+from ratings.lists.publishing import publish
+from ratings.words import Refusal, say
+
+
+class Command(commands.Command):
+    help = "Publish a rating date and any unpublished one before it, or correct a published one."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--list", required=True, metavar="SLUG")
+        parser.add_argument("--date", required=True, type=commands.iso_date)
+        parser.add_argument("--reason", default="", help="why a published date is corrected")
+        parser.add_argument(
+            "--late-games",
+            action="store_true",
+            help="with a reason: rate late games in their own period, from that date on",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        rating_list, day, reason = list_named(options["list"]), options["date"], options["reason"]
+        if options["late_games"] and not reason.strip():
+            raise Refusal(say("A correction needs a reason, which everyone can read."))
+        since = {f"{day_field(rating_list, day)}__gte": rating_list.calendar.before(day)}
+        progress = partial(tqdm, unit="list", disable=None, delay=1, leave=False)
+        with transaction.atomic() if options["late_games"] else nullcontext():
+            if options["late_games"]:
+                rate_in_own_period(rating_list, late_games(rating_list).filter(**since), None)
+            editions = publish(rating_list, day, reason=reason, progress=progress)
+        for edition in editions:
+            self.stdout.write(str(announcement(edition)))
+            for finding in serious_findings(edition):
+                self.warn(f"{edition.rating_date.date}: {finding}")
+        if not editions:
+            self.stdout.write(f"The list of {day} is published, and nothing in it has changed.")
+        if (reason or not editions) and (late := late_games(rating_list).filter(**since).count()):
+            self.warn(
+                f"Late games that wait for {next_date(rating_list)}: {late}. "
+                "With a reason, --late-games rates them in their own period."
+            )

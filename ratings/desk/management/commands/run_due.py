@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.core.management.base import CommandError
+
+from ratings.base import commands
+from ratings.base.jobs import run_waiting_jobs
+from ratings.base.models import LastRun
+from ratings.lists.due import run_due
+
+
+class Command(commands.Command):
+    help = "Publish every list that is due, and run the jobs that wait."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        for note in run_due() or ["Nothing is due."]:
+            self.stdout.write(str(note))
+        run_waiting_jobs()
+        if LastRun.objects.filter(succeeded=False).exists():
+            raise CommandError("The job failed for at least one list.")

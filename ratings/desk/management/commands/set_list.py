@@ -1,0 +1,42 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from ratings.base import commands
+from ratings.lists.dates import last_published_date, next_date
+from ratings.lists.setup import set_list
+
+
+class Command(commands.Command):
+    help = "Create a rating list, or change it."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("slug", help="its short name, such as national")
+        parser.add_argument("--rules", metavar="NAME", help="a rule set, such as kbsb or fide")
+        parser.add_argument(
+            "--option", metavar="KEY=VALUE", type=commands.key_and_value, action="append"
+        )
+        parser.add_argument(
+            "--from",
+            dest="valid_from",
+            metavar="DATE",
+            type=commands.iso_date,
+            help="the first rating date under the new rules (default: the first unpublished one)",
+        )
+        parser.add_argument("--category", metavar="NAME", help="the kind of play that it rates")
+        parser.add_argument(
+            "--calendar", metavar="NAME", help="monthly, quarterly, half-yearly or yearly"
+        )
+        parser.add_argument("--name", help="its name on the site")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        given = {
+            key: options[key] for key in ("rules", "valid_from", "category", "calendar", "name")
+        }
+        rating_list = set_list(options["slug"], options=dict(options["option"] or []), **given)
+        day = options["valid_from"] or next_date(rating_list)
+        self.stdout.write(
+            f"{rating_list.slug}: {rating_list.category_id}, {rating_list.frequency}, "
+            f"{rating_list.list_rules_on(day)} rules on {day}."
+        )
+        if (last := last_published_date(rating_list)) and day <= last:
+            self.warn(f"The list of {day} is published. It changes only if you correct it.")

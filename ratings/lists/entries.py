@@ -1,0 +1,118 @@
+"""An edition's entries as columns: to the database, back from it, and their digest."""
+
+import hashlib
+import json
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass, fields
+from datetime import date
+from typing import Any
+
+import numpy as np
+from django.db.models import F, QuerySet
+from django.db.models.functions import Coalesce
+
+from ratings.base.bulk import BATCH, fetch_batches, insert_rows
+from ratings.engine.columns import Columns, Ints, Standings
+from ratings.lists.fetching import Ordinal, OrZero
+from ratings.lists.models import Edition, Entry
+
+NO_CHANGE = int(np.iinfo(np.int32).min)
+"""The player has no rating on this list, or had none on the last."""
+NULL_AS = {
+    "club": 0,
+    "position": 0,
+    "rank": 0,
+    "change": NO_CHANGE,
+    "rating": 0,
+    "peak_rating": 0,
+    "last_played": 0,
+}
+
+
+@dataclass(frozen=True)
+class Places(Columns):
+    """What an entry has besides its standing and its sheet."""
+
+    player: Ints
+    club: Ints
+    position: Ints
+    rank: Ints
+    change: Ints
+    period_games: Ints
+
+
+@dataclass(frozen=True)
+class Entries:
+    """In the order of the players' keys."""
+
+    places: Places
+    standings: Standings
+    sheets: list[bytes]
+
+    def columns(self) -> dict[str, Any]:
+        return self.places.columns() | self.standings.columns()
+
+    def digest(self) -> str:
+        """Released editions hold this value, so what goes into it can never change."""
+        digest = hashlib.sha256()
+        for _, column in sorted(self.columns().items()):
+            is_text = column.dtype == object
+            digest.update(json.dumps(column.tolist()).encode() if is_text else column.astype("<i4"))
+        digest.update(np.fromiter(map(len, self.sheets), "<i4", len(self.sheets)).tobytes())
+        for sheet in self.sheets:
+            digest.update(sheet)
+        return digest.hexdigest()
+
+    def write(self, edition: Edition) -> None:
+        insert_rows(Entry, ["edition", *self.columns(), "sheet"], self._rows(edition.pk))
+
+    def _rows(self, edition_key: int) -> Iterator[tuple[Any, ...]]:
+        columns = self.columns()
+        for start in range(0, len(self.sheets), BATCH):
+            part = slice(start, start + BATCH)
+            sheets = self.sheets[part]
+            values = [_stored(name, column[part]) for name, column in columns.items()]
+            yield from zip([edition_key] * len(sheets), *values, sheets, strict=True)
+
+    @classmethod
+    def read(cls, edition: Edition, *, sheets: bool = True) -> "Entries":
+        names = [column.name for column in (*fields(Places), *fields(Standings))]
+        columns = _read(edition.entries.all(), [*names, "sheet"] if sheets else names)
+        length = len(columns["player"])
+        places = Places.build(length, **{c.name: columns.pop(c.name) for c in fields(Places)})
+        blobs = [bytes(sheet) for sheet in columns.pop("sheet", [])]
+        return cls(places, Standings.build(length, **columns), blobs)
+
+
+def read_standings(edition: Edition, only: Collection[int] | None = None) -> tuple[Ints, Standings]:
+    """The sorted player keys, and their standings."""
+    entries = edition.entries.all() if only is None else edition.entries.filter(player__in=only)
+    columns = _read(entries, ["player", *(column.name for column in fields(Standings))])
+    players = np.array(columns.pop("player"), np.int32)
+    return players, Standings.build(len(players), **columns)
+
+
+def _stored(name: str, column: Any) -> list[Any]:
+    if name == "last_played":
+        days, which = np.unique(column, return_inverse=True)
+        texts = [date.fromordinal(day).isoformat() if day else None for day in days.tolist()]
+        return np.array(texts, object)[which].tolist()
+    if name in NULL_AS:
+        return np.where(column == NULL_AS[name], None, column).tolist()  # type: ignore[call-overload]
+    return column.tolist()
+
+
+def _selected(name: str) -> Any:
+    if name == "last_played":
+        return Ordinal(name)
+    if name == "change":
+        return Coalesce(name, NO_CHANGE)
+    return OrZero(name) if name in NULL_AS else F(name)
+
+
+def _read(entries: QuerySet[Entry], names: list[str]) -> dict[str, list[Any]]:
+    columns: dict[str, list[Any]] = {name: [] for name in names}
+    for batch in fetch_batches(entries.order_by("player_id").values_list(*map(_selected, names))):
+        for column, values in zip(columns.values(), zip(*batch, strict=True), strict=True):
+            column.extend(values)
+    return columns

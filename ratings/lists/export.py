@@ -1,0 +1,40 @@
+"""An edition as the rows that every writer takes."""
+
+from collections.abc import Iterator
+
+from ratings.base.bulk import BATCH
+from ratings.formats.list_row import ListRow
+from ratings.lists.models import Edition, Entry
+from ratings.players.models import Club
+from ratings.players.privacy import SHOWN_FIELDS, shown_values
+
+_PERSON = [f"player__{name}" for name in SHOWN_FIELDS]
+_FIGURES = [
+    *("rating", "change", "games", "period_games", "rating_class", "status"),
+    *("opponents_total", "half_points", "peak_rating", "last_played", "state"),
+]
+
+
+def list_rows(edition: Edition, names_hidden: bool = False) -> Iterator[ListRow]:
+    """Every member, in list order. It reads in pieces, so no transaction stays open meanwhile."""
+    clubs = {club.pk: str(club) for club in Club.objects.all()}
+    statuses = {status.value: status.name.lower() for status in Entry.Status}
+    entries = edition.entries.order_by("position").values_list("rank", "club", *_FIGURES, *_PERSON)
+    for start in range(0, edition.totals["members"], BATCH):
+        for row in entries.filter(position__gt=start, position__lte=start + BATCH):
+            rank, club, rating, change, games, period_games, rating_class, status = row[:8]
+            person = shown_values(row[-len(_PERSON) :], names_hidden=names_hidden)
+            yield ListRow(
+                rank,
+                person.member_id,
+                person.name,
+                "" if person.anonymous else clubs.get(club, ""),
+                rating,
+                change,
+                games,
+                period_games,
+                rating_class,
+                statuses[status],
+                *row[8 : -len(_PERSON)],
+                *person[2:],
+            )

@@ -1,0 +1,80 @@
+"""Today's data for one rating date, gathered as the engine's inputs."""
+
+from datetime import date
+
+import numpy as np
+
+from ratings.engine import columns
+from ratings.engine.columns import Facts, Games, Ints, PastList, Period
+from ratings.engine.rule_set import RuleSet
+from ratings.lists.fetching import locate
+from ratings.lists.game_rows import PeriodGames
+from ratings.lists.history import History, Snapshot
+from ratings.lists.inputs import Inputs
+from ratings.lists.models import Adjustment
+from ratings.lists.roster import Roster
+
+
+def gather(
+    history: History, day: date, period_games: PeriodGames, rules: RuleSet | None = None
+) -> Inputs:
+    """With `rules`, those stand in for the list's own, to see what they would do."""
+    rating_list = history.rating_list
+    rules = rules or rating_list.rules_on(day)
+    previous = history.previous(day)
+    previous_date = previous.date if previous else rating_list.calendar.before(day)
+    carried = previous.players if previous else np.empty(0, np.int32)
+    roster = Roster.on(rating_list, day, carried, history.only)
+    games, keys = period_games.for_engine(roster.players)
+    period = Period(
+        date=day,
+        previous_date=previous_date,
+        games=_with_earlier_ratings(games, rules, history, roster),
+        facts=roster.facts(rules, previous_date),
+        adjustments=_adjustments(roster, previous.date if previous else date.min),
+        new_rules=_rules_differ(rules, previous),
+    )
+    return Inputs(rules, roster.players, roster.clubs, roster.standings_in(previous), period, keys)
+
+
+def _rules_differ(rules: RuleSet, previous: Snapshot | None) -> bool:
+    if previous is None:
+        return False
+    return (rules.name, rules.classes) != (previous.rules.name, previous.rules.classes)
+
+
+def _with_earlier_ratings(games: Games, rules: RuleSet, history: History, roster: Roster) -> Games:
+    first_day = rules.looks_back_to(games)
+    if first_day is None:
+        return games
+    past = [
+        PastList(
+            snapshot.date,
+            roster.standings_in(snapshot),
+            Facts.build(len(roster.players), junior=roster.juniors(rules, snapshot.date)),
+        )
+        for snapshot in history.in_force_between(first_day, roster.day)
+    ]
+    return rules.bring_ratings(games, past) if past else games
+
+
+def _adjustments(roster: Roster, after: date) -> tuple[columns.Adjustment, ...]:
+    """A span of dates, so that a change of calendar loses none."""
+    stored = roster.rating_list.adjustments.filter(
+        withdrawn=False, date__gt=after, date__lte=roster.day
+    )
+    if roster.only is not None:
+        stored = stored.filter(player__in=roster.only)
+    fields = ["player", "id", "moment", "rating", "games", "rating_class"]
+    values = list(stored.order_by("date", "id").values_list(*fields))
+    owners: Ints = np.array([player for player, *_ in values], np.int32)
+    rows, found = locate(roster.players, owners)
+    return tuple(
+        columns.Adjustment(
+            key, row, moment == Adjustment.Moment.BEFORE, rating, games, name or None
+        )
+        for row, has_standing, (_, key, moment, rating, games, name) in zip(
+            rows.tolist(), found, values, strict=True
+        )
+        if has_standing
+    )

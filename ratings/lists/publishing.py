@@ -1,0 +1,58 @@
+"""Publishing as an officer does it, past the gate's warnings."""
+
+from collections.abc import Callable, Iterable
+from datetime import date
+
+from django.contrib.auth.models import User
+
+from ratings.lists.corrections import publish_corrections, recomputed
+from ratings.lists.dates import last_published_date, next_date
+from ratings.lists.drafts import compute_next, refuse_far_future
+from ratings.lists.editions import changing, release_period, store_draft
+from ratings.lists.history import History
+from ratings.lists.models import Edition, RatingList
+from ratings.words import Refusal, say
+
+
+def publish(
+    rating_list: RatingList,
+    day: date,
+    by: User | None = None,
+    reason: str = "",
+    progress: Callable[[list[date]], Iterable[date]] = iter,
+) -> list[Edition]:
+    """Publish the date and any unpublished one before it, or correct it and those after it."""
+    if rating_list.dates.filter(date=day).exclude(current=None).exists():
+        return _correct(rating_list, day, by, reason)
+    rating_list.calendar.require(day)
+    refuse_far_future(rating_list, day)
+    last = last_published_date(rating_list)
+    if last and day < last:
+        raise Refusal(
+            say(
+                "{list} has no list of {day}, and has gone past it.", list=rating_list.name, day=day
+            )
+        )
+    first = min(next_date(rating_list), day)
+    editions = []
+    for due in progress([first, *rating_list.calendar.between(first, day)]):
+        with changing(rating_list):
+            # Another officer, or the job, may have been quicker.
+            if due > (last_published_date(rating_list) or date.min):
+                computed = compute_next(History(rating_list), due)
+                editions.append(release_period(store_draft(rating_list, computed), computed, by))
+    return editions
+
+
+def _correct(rating_list: RatingList, day: date, by: User | None, reason: str) -> list[Edition]:
+    if reason.strip():
+        return publish_corrections(rating_list, reason, by, since=day)
+    if next(recomputed(rating_list, since=day), None):
+        raise Refusal(
+            say(
+                "The list of {day} is already published, and the records have changed since. "
+                "Give a reason to correct it.",
+                day=day,
+            )
+        )
+    return []

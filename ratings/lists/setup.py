@@ -1,0 +1,123 @@
+"""Creating a list, and choosing its rules."""
+
+from collections.abc import Mapping
+from datetime import date
+
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Model
+from django.utils.text import slugify
+
+from ratings.base.changes import record_change
+from ratings.engine.calendars import Calendar
+from ratings.engine.options import options_of
+from ratings.engine.registry import make_rules
+from ratings.engine.rule_set import RuleSet
+from ratings.lists.dates import last_published_date, next_date
+from ratings.lists.editions import changing
+from ratings.lists.models import ListRules, RatingList
+from ratings.tournaments.models import Category
+from ratings.words import Refusal, say
+
+DEFAULT_RULES = "kbsb"
+USUAL_CATEGORY = {"chess": "standard", "draughts": "draughts"}
+
+
+@transaction.atomic
+def set_list(
+    slug: str,
+    *,
+    rules: str | None = None,
+    options: Mapping[str, object] | None = None,
+    valid_from: date | None = None,
+    category: str | None = None,
+    calendar: str | None = None,
+    name: str | None = None,
+    by: User | None = None,
+) -> RatingList:
+    """Create the list, or change what is given and leave the rest."""
+    rating_list = RatingList.objects.filter(slug=slug).first()
+    if rating_list is None:
+        first_rules = make_rules(rules or DEFAULT_RULES, options)
+        rating_list = RatingList(slug=slug, name=_title(slug), frequency=first_rules.calendar)
+        category = category or USUAL_CATEGORY.get(first_rules.scoring, slug)
+        _describe(rating_list, name, category, calendar, first_rules, by)
+        ListRules.objects.create(
+            rating_list=rating_list, rule_set=first_rules.name, options=options_of(first_rules)
+        )
+        return rating_list
+    if valid_from and not (rules or options):
+        raise Refusal(say("Name the rules or options that apply from {day}.", day=valid_from))
+    now = rating_list.list_rules_on(valid_from or next_date(rating_list))
+    kept = now.options if rules in (None, now.rule_set) else {}
+    chosen = make_rules(rules or now.rule_set, {**kept, **(options or {})})
+    _describe(rating_list, name, category, calendar, chosen, by)
+    if rules or options:
+        choose_rules(rating_list, chosen, valid_from, by)
+    return rating_list
+
+
+def choose_rules(
+    rating_list: RatingList, rules: RuleSet, valid_from: date | None, by: User | None
+) -> ListRules:
+    """Without a date, they apply from the first unpublished one."""
+    with changing(rating_list):
+        if valid_from:
+            rating_list.calendar.require(valid_from)
+        elif last_published_date(rating_list):
+            valid_from = next_date(rating_list)
+        else:
+            valid_from = rating_list.list_rules_on(next_date(rating_list)).valid_from
+        values = {"rule_set": rules.name, "options": options_of(rules)}
+        chosen, _ = rating_list.rules.update_or_create(valid_from=valid_from, defaults=values)
+        if not rating_list.category.lists.exclude(pk=rating_list.pk).exists():
+            Category.objects.filter(pk=rating_list.category_id).update(scoring=rules.scoring)
+        what = say("Rules set to {rules}.", rules=rules.name)
+        record_change(by, rating_list, what, valid_from=str(valid_from or ""), **values)
+        return chosen
+
+
+def _describe(
+    rating_list: RatingList,
+    name: str | None,
+    category: str | None,
+    calendar: str | None,
+    rules: RuleSet,
+    by: User | None,
+) -> None:
+    if not (name or category or calendar):
+        return
+    if category:
+        _set_category(rating_list, category, rules)
+    if calendar:
+        rating_list.frequency = Calendar(calendar).name
+    rating_list.name = name or rating_list.name
+    _save(rating_list)
+    details = {"category": rating_list.category_id, "calendar": rating_list.frequency}
+    record_change(by, rating_list, say("List set up."), name=rating_list.name, **details)
+
+
+def _set_category(rating_list: RatingList, name: str, rules: RuleSet) -> None:
+    slug = slugify(name)
+    if rating_list.pk and slug != rating_list.category_id and last_published_date(rating_list):
+        raise Refusal(say("A published list keeps its category. Make a new list instead."))
+    category = Category.objects.filter(slug=slug).first()
+    if category is None:
+        category = Category(slug=slug, name=_title(name), scoring=rules.scoring)
+        _save(category)
+    rating_list.category = category
+
+
+def _save(record: Model) -> None:
+    try:
+        record.full_clean()
+    except ValidationError as error:
+        causes = "; ".join(f"{field}: {texts[0]}" for field, texts in error.message_dict.items())
+        raise Refusal(say("That cannot be stored. {causes}", causes=causes)) from error
+    record.save()
+
+
+def _title(slug: str) -> str:
+    words = slug.replace("-", " ").replace("_", " ")
+    return words[:1].upper() + words[1:]

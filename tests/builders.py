@@ -1,0 +1,73 @@
+"""Records for tests, made without going through a file."""
+
+from datetime import UTC, date, datetime, time
+
+from ratings.formats.member import MemberRow
+from ratings.lists.dates import edition_on
+from ratings.lists.opening import publish_opening
+from ratings.member_standings import standings_of
+from ratings.players.models import Club, Membership, Player
+from ratings.tournaments.models import Game, Participant, Tournament
+
+OPENING = date(2024, 1, 1)
+APRIL, JULY, OCTOBER = date(2024, 4, 1), date(2024, 7, 1), date(2024, 10, 1)
+FEBRUARY = date(2024, 2, 10)
+
+
+def member(name, member_id=None, club=None, start=None, end=None, **details):
+    """`club` is a Club or its code."""
+    member_id = member_id or str(Player.objects.count() + 1)
+    player = Player.objects.create(name=name, member_id=member_id, **details)
+    if isinstance(club, str):
+        club, _ = Club.objects.get_or_create(code=club, defaults={"name": f"Club {club}"})
+    Membership.objects.create(player=player, club=club, start=start, end=end)
+    return player
+
+
+def open_with(rating_list, ratings, day=OPENING, reason=""):
+    """`ratings` maps a player to a rating (with 150 games), or to a dict of MemberRow fields."""
+    rows = [
+        MemberRow("", "", **(given if isinstance(given, dict) else {"rating": given, "games": 150}))
+        for given in ratings.values()
+    ]
+    keys = [player.pk for player in ratings]
+    return publish_opening(rating_list, day, keys, standings_of(rows), reason=reason)
+
+
+def tournament(name="Club evening", start=FEBRUARY, end=None, category="standard", **details):
+    return Tournament.objects.create(
+        name=name, category_id=category, start=start, end=end or start, **details
+    )
+
+
+def play(white, black, score=2, day=FEBRUARY, event=None, **details):
+    """An accepted game, received on its day. `score` is white's half points.
+
+    A side is a Player, or a guest's rating.
+    """
+    event = event or Tournament.objects.filter(name=f"Games of {day}").first()
+    event = event or tournament(f"Games of {day}", day)
+    sides = [_participant(event, side) for side in (white, black)]
+    details.setdefault("received_at", datetime.combine(day, time(20), UTC))
+    return Game.objects.create(
+        tournament=event,
+        white=sides[0],
+        black=sides[1],
+        white_rating=sides[0].rating,
+        black_rating=sides[1].rating,
+        white_score=score,
+        black_score=2 - score,
+        day=day,
+        sequence=event.games.count(),
+        **details,
+    )
+
+
+def _participant(event, side):
+    if isinstance(side, Player):
+        return event.participants.get_or_create(player=side, defaults={"name": side.name})[0]
+    return Participant.objects.create(tournament=event, name=f"Guest of {side}", rating=side)
+
+
+def entry(rating_list, day, player, number=None):
+    return edition_on(rating_list, day, number).entries.get(player=player)
