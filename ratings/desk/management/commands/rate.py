@@ -1,0 +1,60 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from ratings.base import commands
+from ratings.engine.calendars import MONTHS_BETWEEN, Calendar
+from ratings.engine.registry import make_rules
+from ratings.offline.files import File
+from ratings.offline.printing import list_text
+from ratings.offline.rating import rate_files
+
+
+class Command(commands.Command):
+    help = "Rate one period from files, with no database, and print the new list as CSV."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("files", nargs="+", metavar="FILE", help="result files, in any format")
+        parser.add_argument("--rules", required=True, metavar="NAME", help="the rule set")
+        parser.add_argument(
+            "--date", required=True, type=commands.iso_date, help="the new list's rating date"
+        )
+        parser.add_argument(
+            "--players",
+            metavar="FILE",
+            help="the members and their standing; without it, everyone in the results is a member",
+        )
+        parser.add_argument(
+            "--option",
+            action="append",
+            default=[],
+            type=commands.key_and_value,
+            metavar="KEY=VALUE",
+            help="an option of the rule set",
+        )
+        parser.add_argument(
+            "--calendar",
+            choices=MONTHS_BETWEEN,
+            help="how often lists come out, if not as is usual for the rule set",
+        )
+        parser.add_argument(
+            "--everyone",
+            action="store_true",
+            help="also print lapsed and future members, so that their standing can be fed back",
+        )
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        rules = make_rules(options["rules"], dict(options["option"]))
+        rated = rate_files(
+            rules,
+            Calendar(options["calendar"] or rules.calendar),
+            options["date"],
+            players=None if options["players"] is None else _file(options["players"]),
+            results=map(_file, options["files"]),
+            warn=self.warn,
+        )
+        for piece in list_text(rated, options["everyone"]):
+            self.stdout.write(piece, ending="")
+
+
+def _file(path: str) -> File:
+    return File(path, commands.read_file(path))

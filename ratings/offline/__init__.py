@@ -1,0 +1,1 @@
+"""Rating one period from files alone, as the `rate` command does. No Django."""

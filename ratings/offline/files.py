@@ -1,0 +1,80 @@
+"""Reading the given files, with each remark under its file's name."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from ratings.formats.event import Event
+from ratings.formats.findings import Finding, Grade
+from ratings.formats.member import MemberRow
+from ratings.formats.members import read_members
+from ratings.formats.results import read_results
+from ratings.words import Message, Refusal, say
+
+Warn = Callable[[Message], None]
+
+
+class File(NamedTuple):
+    name: str
+    data: bytes
+
+
+class Source(NamedTuple):
+    """A result file that has been read. Every event has its first and last day."""
+
+    name: str
+    events: list[Event]
+
+
+def in_file(name: str, message: Message) -> Message:
+    return say("{file}: {cause}", file=name, cause=message)
+
+
+@contextmanager
+def naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(in_file(name, refusal.message)) from None
+
+
+def read_players(file: File, warn: Warn) -> list[MemberRow]:
+    with naming(file.name):
+        members, findings = read_members(file.data, file.name)
+    _tell(file.name, findings, warn)
+    return members
+
+
+def read_sources(files: Iterable[File], day: date, warn: Warn) -> list[Source]:
+    sources = []
+    seen: dict[bytes, str] = {}
+    for file in files:
+        if file.data in seen:
+            cause = say("This file is the same as {other}. Both are rated.", other=seen[file.data])
+            warn(in_file(file.name, cause))
+        seen[file.data] = file.name
+        with naming(file.name):
+            events = read_results(file.data, file.name)
+        _tell(file.name, (finding for event in events for finding in event.findings), warn)
+        _give_dates(file.name, events, day - timedelta(1), warn)
+        sources.append(Source(file.name, events))
+    return sources
+
+
+def _tell(name: str, findings: Iterable[Finding], warn: Warn) -> None:
+    """Each once, since a file's events may share them. With an error, the file is refused."""
+    distinct = {str(finding): finding for finding in findings}.values()
+    errors = [finding for finding in distinct if finding.grade is Grade.ERROR]
+    for finding in errors[:-1] if errors else distinct:
+        warn(in_file(name, finding.message))
+    if errors:
+        raise Refusal(in_file(name, errors[-1].message))
+
+
+def _give_dates(name: str, events: list[Event], last_day: date, warn: Warn) -> None:
+    if any(event.start is None and event.end is None for event in events):
+        warn(in_file(name, say("Games with no date count as played on {day}.", day=last_day)))
+    for event in events:
+        event.end = event.end or event.start or last_day
+        event.start = event.start or event.end

@@ -1,0 +1,135 @@
+"""Which row of the players file each entrant is. Nothing is guessed."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from ratings.engine.columns import GUEST
+from ratings.formats.event import Entrant
+from ratings.formats.findings import Finding, Grade
+from ratings.formats.member import MemberRow
+from ratings.names import fold, name_key
+from ratings.offline.files import Source, Warn, in_file, naming
+from ratings.words import Message, Refusal, say
+
+GUESTS_NAMED = 5
+
+
+def may_be_one(name: str, other: str) -> bool:
+    """Whether two names that come with one id agree well enough: they share a word."""
+    if name == other or not name or not other:
+        return True
+    words, others = set(fold(name).split()), set(fold(other).split())
+    return words == others or any(len(word) > 2 for word in words & others)
+
+
+class Register:
+    def __init__(self, members: Sequence[MemberRow], warn: Warn) -> None:
+        self._members = members
+        self._warn = warn
+        self._by_id = {member.member_id: row for row, member in enumerate(members)}
+        self._by_fide_id = {m.fide_id: row for row, m in enumerate(members) if m.fide_id}
+        self._doubts: dict[str, Finding] = {}
+
+    def rows_of(self, source: Source) -> list[list[int]]:
+        """For each event, each entrant's row, or `GUEST`."""
+        self._doubts = {}
+        self._settle_unsure_ids(
+            [e for event in source.events for e in event.entrants if e.unsure_id]
+        )
+        with naming(source.name):
+            rows = [list(map(self._find, event.entrants)) for event in source.events]
+        for doubt in self._doubts.values():
+            self._warn(in_file(source.name, doubt.message))
+        self._tell_of_guests(source, rows)
+        return rows
+
+    def _settle_unsure_ids(self, entrants: list[Entrant]) -> None:
+        """They are of the kind under which more of them fit their names, if any does."""
+        as_members = [e for e in entrants if self._fits(e, self._by_id.get(e.unsure_id))]
+        as_fide = [e for e in entrants if self._fits(e, self._by_fide_id.get(e.unsure_id))]
+        if not as_members and not as_fide:
+            return
+        for entrant in entrants:
+            if len(as_members) > len(as_fide):
+                entrant.member_id = entrant.member_id or entrant.unsure_id
+            else:
+                entrant.fide_id = entrant.fide_id or entrant.unsure_id
+
+    def _fits(self, entrant: Entrant, row: int | None) -> bool:
+        if row is None:
+            return False
+        member = self._members[row]
+        return member.name == member.member_id or may_be_one(entrant.name, member.name)
+
+    def _find(self, entrant: Entrant) -> int:
+        row = self._by_id.get(entrant.member_id, self._by_fide_id.get(entrant.fide_id))
+        if row is None:
+            return self._find_by_name(entrant)
+        if not self._fits(entrant, row):
+            cause = say(
+                "{name} has the id of {member} in the players file. Correct the id or the name.",
+                name=entrant.name,
+                member=self._members[row].name,
+            )
+            raise Refusal(cause, entrant.line)
+        return row
+
+    def _find_by_name(self, entrant: Entrant) -> int:
+        if not entrant.member_id and entrant.name in self._by_id:
+            return self._by_id[entrant.name]
+        namesakes = self._by_name.get(name_key(entrant.name), []) if entrant.name else []
+        rows = [row for row in namesakes if not _ids_differ(entrant, self._members[row])]
+        if len(rows) > 1:
+            cause = say(
+                "Several players are called {name}: {ids}. Give the right id in the results.",
+                name=entrant.name,
+                ids=", ".join(self._members[row].member_id for row in rows[:10]),
+            )
+            raise Refusal(cause, entrant.line)
+        if rows and not _years_differ(entrant, self._members[rows[0]]):
+            return rows[0]
+        if namesakes:
+            cause = say(
+                "{name} has another id or year of birth than player {id}, and counts as a guest.",
+                name=entrant.name,
+                id=self._members[namesakes[0]].member_id,
+            )
+            self._doubt(entrant, cause)
+        return GUEST
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[int]]:
+        rows = defaultdict(list)
+        for row, member in enumerate(self._members):
+            rows[name_key(member.name)].append(row)
+        rows.pop("", None)
+        return rows
+
+    def _doubt(self, entrant: Entrant, cause: Message) -> None:
+        self._doubts.setdefault(entrant.label, Finding(Grade.WARNING, cause, entrant.line))
+
+    def _tell_of_guests(self, source: Source, rows: list[list[int]]) -> None:
+        guests = {
+            entrant.label: None
+            for event, found in zip(source.events, rows, strict=True)
+            for entrant, row in zip(event.entrants, found, strict=True)
+            if row == GUEST
+        }
+        if guests:
+            names = "; ".join(list(guests)[:GUESTS_NAMED]) + "; …" * (len(guests) > GUESTS_NAMED)
+            cause = say(
+                "Guests, who are not in the players file: {count} ({names}).",
+                count=len(guests),
+                names=names,
+            )
+            self._warn(in_file(source.name, cause))
+
+
+def _ids_differ(entrant: Entrant, member: MemberRow) -> bool:
+    """For an entrant whose ids led to nobody."""
+    return bool(entrant.member_id or (entrant.fide_id and member.fide_id))
+
+
+def _years_differ(entrant: Entrant, member: MemberRow) -> bool:
+    return len({entrant.birth_year, member.birth_year} - {None}) > 1

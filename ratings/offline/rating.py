@@ -1,0 +1,98 @@
+"""One period, from a players file and result files to the new list."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+
+from ratings.engine.calendars import Calendar
+from ratings.engine.columns import Facts, Flags, Games, Period, Standings
+from ratings.engine.period import Outcome, open_list, rate_period
+from ratings.engine.rule_set import RuleSet
+from ratings.formats.member import MemberRow
+from ratings.member_standings import standings_of
+from ratings.offline.enrolling import enrol
+from ratings.offline.files import File, Warn, read_players, read_sources
+from ratings.offline.finding import Register
+from ratings.offline.games import games_of
+from ratings.words import say
+
+
+@dataclass(frozen=True)
+class RatedPeriod:
+    """All in the order of `members`."""
+
+    members: Sequence[MemberRow]
+    before: Standings
+    period: Period
+    outcome: Outcome
+
+
+def rate_files(
+    rules: RuleSet,
+    calendar: Calendar,
+    day: date,
+    players: File | None,
+    results: Iterable[File],
+    warn: Warn,
+) -> RatedPeriod:
+    """The players file is taken in as the opening list of the previous rating date would be."""
+    members, games = _read(day, players, results, warn)
+    previous = calendar.before(day)
+    opening = Period(
+        previous, calendar.before(previous), Games.build(0), _facts(rules, members, previous)
+    )
+    before = open_list(rules, standings_of(members), opening).after
+    period = Period(day, previous, games, _facts(rules, members, day))
+    _warn_of_dates(rules, period, warn)
+    return RatedPeriod(members, before, period, rate_period(rules, before, period))
+
+
+def _read(
+    day: date, players: File | None, results: Iterable[File], warn: Warn
+) -> tuple[list[MemberRow], Games]:
+    members = read_players(players, warn) if players else []
+    sources = read_sources(results, day, warn)
+    if players:
+        register = Register(members, warn)
+        rows = [found for source in sources for found in register.rows_of(source)]
+    else:
+        members, rows = enrol(sources, warn)
+    return members, games_of(sources, rows, _joined(members, day))
+
+
+def _joined(members: Sequence[MemberRow], day: date) -> Flags:
+    return np.array([(member.member_from or day) <= day for member in members], np.bool_)
+
+
+def _facts(rules: RuleSet, members: Sequence[MemberRow], day: date) -> Facts:
+    staying = [m.affiliated is not False and (m.member_until or day) >= day for m in members]
+    birth_years = np.array([member.birth_year or 0 for member in members], np.int32)
+    chess = rules.scoring == "chess"
+    return Facts.build(
+        len(members),
+        member=_joined(members, day) & np.array(staying, np.bool_),
+        junior=rules.is_junior(birth_years, day),
+        fide_rating=[member.fide_rating or 0 for member in members] if chess else 0,
+        national_rating=[member.national_rating or 0 for member in members] if chess else 0,
+        standard_rating=[member.standard_rating or 0 for member in members],
+    )
+
+
+def _warn_of_dates(rules: RuleSet, period: Period, warn: Warn) -> None:
+    days = period.games.event_end if rules.rates_whole_events else period.games.day
+    first, last = period.previous_date.toordinal(), period.date.toordinal() - 1
+    outside = days[(days < first) | (days > last)]
+    if len(outside):
+        warn(
+            say(
+                "Games outside the period from {first} to {last}: {count}, dated from {earliest} "
+                "to {latest}. They are rated all the same.",
+                first=period.previous_date,
+                last=date.fromordinal(last),
+                count=len(outside),
+                earliest=date.fromordinal(outside.min()),
+                latest=date.fromordinal(outside.max()),
+            )
+        )
