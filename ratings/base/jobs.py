@@ -1,11 +1,12 @@
 """Starting and running long work. A Celery worker runs it, or `serve` where there is none."""
 
+import json
 import logging
 from collections.abc import Callable
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.dispatch import Signal
 from django.utils import timezone
 from django.utils.module_loading import import_string
@@ -57,8 +58,13 @@ def _run(job: Job) -> None:
         job.state = Job.State.RUNNING
         job.save(update_fields=["state", "attempts"])
         try:
-            job.result = import_string(job.task)(job, **job.arguments)
+            result = import_string(job.task)(job, **job.arguments)
+            job.result = json.loads(json.dumps(result, allow_nan=False))
             job.state, job.percent = Job.State.DONE, 100
+        except (OperationalError, InterfaceError):
+            # The database went away, and took the lock with it. That is no fault of the job's.
+            logger.exception("Job %s lost the database, and will be tried again", job.pk)
+            return
         except Refusal as refusal:
             job.state, job.problem = Job.State.REFUSED, refusal.message.to_json()
         except Exception as error:

@@ -1,0 +1,13 @@
+# Build from the top of the checkout: docker build -f deploy/Dockerfile .
+FROM python:3.11-slim AS build
+COPY . /source
+RUN python -m venv /opt/klassement && /opt/klassement/bin/pip install --no-cache-dir /source
+
+FROM python:3.11-slim
+COPY --from=build /opt/klassement /opt/klassement
+RUN useradd --create-home klassement
+USER klassement
+WORKDIR /home/klassement
+ENV PATH=/opt/klassement/bin:$PATH PYTHONUNBUFFERED=1
+EXPOSE 8000
+CMD ["gunicorn", "federation.wsgi", "--bind", "0.0.0.0:8000", "--workers", "2", "--threads", "8", "--preload", "--no-control-socket"]
