@@ -7,7 +7,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
-from ratings.base.changes import record_change
+from ratings.base.changes import changes_of, record_change
 from ratings.base.mail import mail, mail_staff
 from ratings.base.models import Federation
 from ratings.organisers.sign_in import accounts_named
@@ -33,7 +33,7 @@ def ask_for_account(name: str, email: str, club: Club | None, language: str, not
     if accounts_named(email):
         return
     organiser = _new_organiser(name, email, club, language)
-    record_change(None, organiser, say("Asked for an account: {note}", note=note))
+    record_change(None, organiser, say("Asked for an account."), note=note)
     mail_staff(
         say("{name} asks for an organiser's account", name=name),
         say(
@@ -68,6 +68,18 @@ def approve_organiser(organiser: Organiser, by: User | None) -> bool:
         organiser.language,
     )
     return True
+
+
+@transaction.atomic
+def suspend_organiser(organiser: Organiser, by: User | None) -> None:
+    if Organiser.objects.filter(pk=organiser.pk, approved=True).update(approved=False):
+        record_change(by, organiser, say("Suspended as an organiser."))
+
+
+def note_of(organiser: Organiser) -> str:
+    """What they wrote when they asked for the account."""
+    first = changes_of(organiser).last()
+    return first.details.get("note", "") if first else ""
 
 
 def password_link(user: User) -> str:

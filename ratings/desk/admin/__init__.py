@@ -5,5 +5,6 @@ from ratings.desk.admin import (  # noqa: F401
     changes,
     federation,
     jobs,
+    organisers,
     uploads,
 )

@@ -7,11 +7,13 @@ from django.contrib.auth import admin as stock
 from django.contrib.auth.models import Group, User
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+from django_otp.plugins.otp_totp import admin as totp
 
 from ratings.desk.groups import AUDITOR, OFFICER, SECRETARY
 from ratings.desk.kit import DeskAdmin, user_of
 
-admin.site.unregister([User, Group])
+# A device's page would show its key, and so let one account pass for another.
+admin.site.unregister([User, Group, totp.TOTPDevice])
 
 
 class RightsAdmin(DeskAdmin):

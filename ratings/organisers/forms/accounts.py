@@ -43,6 +43,14 @@ class InviteForm(NewOrganiserForm):
     language = forms.ChoiceField(label=_("Language of mails"), choices=settings.LANGUAGES)
 
 
+class OrganiserForm(forms.ModelForm):  # type: ignore[type-arg]
+    language = forms.ChoiceField(
+        label=_("Language of mails"),
+        choices=[("", _("The site’s own")), *settings.LANGUAGES],
+        required=False,
+    )
+
+
 class FirstAccountForm(UserCreationForm):
     class Meta:
         model = User

@@ -1,0 +1,141 @@
+"""Organisers and their API tokens."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from ratings.desk.kit import DeskAdmin, ReadOnlyAdmin, page, tell, url_of, user_of
+from ratings.organisers import accounts
+from ratings.organisers.forms.accounts import InviteForm, OrganiserForm
+from ratings.organisers.models import Token
+from ratings.organisers.tokens import revoke_token
+from ratings.tournaments.models import Organiser
+from ratings.words import Message, say
+
+CHANGE = "tournaments.change_organiser"
+
+
+@admin.register(Organiser)
+class OrganiserAdmin(DeskAdmin):
+    form = OrganiserForm
+    list_display = ("__str__", "email", "club", "approved", "trusted")
+    list_filter = ("approved", "trusted")
+    list_select_related = ("user", "club")
+    search_fields = ("user__first_name", "user__last_name", "user__username", "club__name")
+    ordering = ("approved", "user__first_name", "id")
+    fields = ("email", "note", "approved", "club", "trusted", "language")
+    readonly_fields = ("email", "note", "approved")
+    actions = ("approve_chosen",)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    @admin.display(description=_("e-mail address"))
+    def email(self, organiser: Organiser) -> str:
+        return organiser.user.email
+
+    @admin.display(description=_("what they organise"))
+    def note(self, organiser: Organiser) -> str:
+        return accounts.note_of(organiser)
+
+    @admin.action(description=_("Approve the chosen organisers"), permissions=["change"])
+    def approve_chosen(self, request: HttpRequest, chosen: QuerySet[Organiser]) -> None:
+        count = sum(accounts.approve_organiser(each, user_of(request)) for each in chosen)
+        tell(request, say("Organisers approved: {count}.", count=count))
+
+    @page("invite/", "tournaments.add_organiser", _("Invite an organiser"))
+    def invite(self, request: HttpRequest) -> HttpResponse:
+        def act(given: dict[str, Any]) -> HttpResponse:
+            organiser = accounts.invite_organiser(**given, by=user_of(request))
+            return self._show_link(request, organiser, mailed=True)
+
+        return self.form_page(
+            request,
+            InviteForm,
+            act,
+            title=_("Invite an organiser"),
+            button=_("Invite"),
+            initial={"language": settings.LANGUAGE_CODE},
+            intro=_("They get a mail with a link to choose a password. You will see the link too."),
+        )
+
+    @page("<pk>/approve/", CHANGE, _("Approve"), lambda organiser: not organiser.approved)
+    def approve(self, request: HttpRequest, organiser: Organiser) -> HttpResponse:
+        def act(given: dict[str, Any]) -> HttpResponse:
+            mailed = accounts.approve_organiser(organiser, user_of(request))
+            return self._show_link(request, organiser, mailed=mailed)
+
+        intro = _("They will be able to send results, and to see the reports of their club.")
+        return self._ask(request, organiser, act, _("Approve"), intro)
+
+    @page("<pk>/suspend/", CHANGE, _("Suspend"), lambda organiser: organiser.approved)
+    def suspend(self, request: HttpRequest, organiser: Organiser) -> HttpResponse:
+        def act(given: dict[str, Any]) -> Message:
+            accounts.suspend_organiser(organiser, user_of(request))
+            return say("{name} can no longer send results.", name=organiser)
+
+        intro = _("They will no longer send or see reports. What they have sent stays.")
+        return self._ask(request, organiser, act, _("Suspend"), intro)
+
+    @page("<pk>/link/", CHANGE, _("Password link"), lambda organiser: organiser.approved)
+    def link(self, request: HttpRequest, organiser: Organiser) -> HttpResponse:
+        intro = _("Make a link with which they choose a new password, to pass on yourself.")
+        return self._ask(
+            request,
+            organiser,
+            lambda given: self._show_link(request, organiser, mailed=False),
+            _("Password link"),
+            intro,
+        )
+
+    def _ask(
+        self, request: HttpRequest, organiser: Organiser, act: Any, title: object, intro: object
+    ) -> HttpResponse:
+        return self.form_page(
+            request, forms.Form, act, title=title, button=title, record=organiser, intro=intro
+        )
+
+    def _show_link(self, request: HttpRequest, organiser: Organiser, mailed: bool) -> HttpResponse:
+        return self.show(
+            request,
+            "organisers/desk_link.html",
+            _("Password link"),
+            organiser,
+            link=accounts.hand_out_password_link(organiser.user, user_of(request)),
+            mailed=mailed,
+            back=url_of(organiser),
+        )
+
+
+@admin.register(Token)
+class TokenAdmin(ReadOnlyAdmin):
+    list_display = fields = ("name", "organiser", "created_at", "last_used_on", "revoked_at")
+    list_select_related = ("organiser__user",)
+    search_fields = ("name", "organiser__user__username", "organiser__user__first_name")
+
+    @page(
+        "<pk>/revoke/", "organisers.change_token", _("Revoke"), lambda token: not token.revoked_at
+    )
+    def revoke(self, request: HttpRequest, token: Token) -> HttpResponse:
+        def act(given: dict[str, Any]) -> Message:
+            revoke_token(token, user_of(request))
+            return say("The token no longer works.")
+
+        intro = _("The program that uses this token will be refused from now on.")
+        return self.form_page(
+            request,
+            forms.Form,
+            act,
+            title=_("Revoke"),
+            button=_("Revoke"),
+            record=token,
+            intro=intro,
+        )

@@ -1,0 +1,49 @@
+from django.contrib.auth.models import Group, User
+
+from ratings.desk.groups import OFFICER
+from ratings.organisers.accounts import ask_for_account
+from ratings.organisers.models import Token
+from ratings.organisers.tokens import make_token, organiser_for_token
+from ratings.tournaments.models import Organiser
+from tests.organisers.pages import path_in, text_of
+
+DESK = "/admin/tournaments/organiser/"
+NINA = {"name": "Nina Vos", "email": "nina@example.org", "language": "en"}
+
+
+def test_an_invitation_is_mailed_and_its_link_shown(officer, visitor, mailoutbox, committed):
+    with committed():
+        page = text_of(officer.post(f"{DESK}invite/", NINA))
+    assert mailoutbox[0].to == ["nina@example.org"]
+    assert "You will sign in as nina@" in text_of(visitor.get(path_in(page), follow=True))
+    assert "already" in text_of(officer.post(f"{DESK}invite/", NINA))
+
+
+def test_approving_and_suspending(officer):
+    ask_for_account(**NINA, club=None, note="The Easter open")
+    record = f"{DESK}{Organiser.objects.get().pk}/"
+    assert "Nina Vos" in text_of(officer.get(DESK))
+    assert "The Easter open" in text_of(officer.get(f"{record}change/"))
+    officer.post(f"{record}approve/")
+    assert Organiser.objects.get().approved
+    officer.post(f"{record}suspend/")
+    assert not Organiser.objects.get().approved
+
+
+def test_an_officer_gets_no_link_into_another_staff_account(owner, clubmate):
+    User.objects.update(is_staff=True)
+    clubmate.user.groups.add(Group.objects.get_or_create(name=OFFICER)[0])
+    page = text_of(clubmate.post(f"{DESK}{owner.user.organiser.pk}/link/"))
+    assert "Only an administrator" in page
+    assert "/account/password/" not in page
+
+
+def test_staff_revoke_a_token(owner, officer):
+    token = make_token(owner.user.organiser, "Club site")
+    assert "Club site" in text_of(officer.get("/admin/organisers/token/"))
+    officer.post(f"/admin/organisers/token/{Token.objects.get().pk}/revoke/")
+    assert organiser_for_token(token) is None
+
+
+def test_the_desk_never_shows_the_key_of_a_second_factor(officer):
+    assert officer.get("/admin/otp_totp/totpdevice/").status_code == 404
