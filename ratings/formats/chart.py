@@ -33,7 +33,7 @@ class ChartRow:
     number: int
     entrant: Entrant
     cells: dict[int, Cell] = field(default_factory=dict)
-    """By round."""
+    """By round. A chart without rounds has numbers below 0, the same for both sides of a game."""
     total: float | None = None
 
 
@@ -48,6 +48,14 @@ def read_chart(event: Event, rows: Iterable[ChartRow], days: Mapping[int, date])
     warn_of_open_games(event, chart.open_games, chart.first_open_line)
     if not event.errors:
         check_totals(event, chart.totals())
+
+
+def cell_error(event: Event, entrant: Entrant, round_: int, cause: Message) -> None:
+    if round_ < 0:
+        told = say("{name}: {cause}", name=entrant.name, cause=cause)
+    else:
+        told = say("{name}, round {round}: {cause}", name=entrant.name, round=round_, cause=cause)
+    event.error(told, entrant.line)
 
 
 def warn_of_open_games(event: Event, count: int, line: int | None) -> None:
@@ -90,17 +98,15 @@ class _Chart:
             self._read_game(row, round_, cell)
         elif cell.score is None:
             return
-        elif cell.opponent == 0 or cell.opponent in self.rows:
+        elif cell.opponent == 0 or self._is_bye_against_dummy(cell):
             self.event.byes.append(Bye(self.index[row.number], round_, cell.score))
         else:
             cause = say(
-                "In round {round}, {name} meets number {number}, who is not in the file. "
+                "The opponent is number {number}, who is not in the file. "
                 "Correct the number or, if the file is cut off, export it again.",
-                round=round_,
-                name=row.entrant.name,
                 number=cell.opponent,
             )
-            self.event.error(cause, row.entrant.line)
+            cell_error(self.event, row.entrant, round_, cause)
 
     def totals(self) -> list[Total]:
         rows = (self.rows[number] for number in self.index)
@@ -108,6 +114,11 @@ class _Chart:
             Total(row.total, [cell.score for cell in row.cells.values() if cell.score is not None])
             for row in rows
         ]
+
+    def _is_bye_against_dummy(self, cell: Cell) -> bool:
+        """A line with neither a name nor results is more likely to have been cut off."""
+        dummy = self.rows.get(cell.opponent)
+        return dummy is not None and bool(dummy.entrant.name or dummy.cells or not cell.played)
 
     def _add_row(self, row: ChartRow) -> None:
         line = row.entrant.line
@@ -139,8 +150,8 @@ class _Chart:
         mirror = other.cells.get(round_, EMPTY)
         if mirror is FAULTY or (mirror.opponent == row.number and other.number < row.number):
             return
-        if fault := _fault(row, other, round_, cell, mirror):
-            self.event.error(fault, row.entrant.line)
+        if fault := _fault(row, other, cell, mirror):
+            cell_error(self.event, row.entrant, round_, fault)
         elif cell.score is None or mirror.score is None:
             self.open_games += 1
             self.first_open_line = self.first_open_line or row.entrant.line
@@ -149,26 +160,21 @@ class _Chart:
             if cell.colour == "b" or mirror.colour == "w":
                 sides.reverse()
             (white, white_score), (black, black_score) = sides
-            pairing = Pairing(white, black, white_score, black_score, cell.played, round_)
+            pairing = Pairing(white, black, white_score, black_score, cell.played)
+            pairing.round = round_ if round_ > 0 else None
             pairing.day = self.days.get(round_)
             pairing.colours_known = cell.colour != mirror.colour
             pairing.line = self.event.entrants[white].line
             self.event.pairings.append(pairing)
 
 
-def _fault(row: ChartRow, other: ChartRow, round_: int, cell: Cell, mirror: Cell) -> Message | None:
+def _fault(row: ChartRow, other: ChartRow, cell: Cell, mirror: Cell) -> Message | None:
     if other is row:
-        return say(
-            "In round {round}, {name} is paired with themselves. Correct the opponent's number.",
-            round=round_,
-            name=row.entrant.name,
-        )
+        return say("This player is paired with themselves. Correct the opponent's number.")
     if mirror.opponent != row.number:
         return say(
-            "In round {round}, {name} meets {other}, who has another opponent or none. "
+            "The opponent is {other}, who has another opponent or none. "
             "Make both sides agree or, if the file is cut off, export it again.",
-            round=round_,
-            name=row.entrant.name,
             other=_with_line(other.entrant),
         )
     if (
@@ -177,17 +183,12 @@ def _fault(row: ChartRow, other: ChartRow, round_: int, cell: Cell, mirror: Cell
         or (cell.score or 0) + (mirror.score or 0) > 2
     ):
         return say(
-            "In round {round}, the results of {name} and {other} contradict each other. "
-            "Correct the one that is wrong.",
-            round=round_,
-            name=row.entrant.name,
+            "This result and that of {other} contradict each other. Correct the one that is wrong.",
             other=_with_line(other.entrant),
         )
     if cell.played and cell.colour and cell.colour == mirror.colour:
         return say(
-            "In round {round}, {name} and {other} have the same colour. Correct one of them.",
-            round=round_,
-            name=row.entrant.name,
+            "The opponent, {other}, has the same colour. Correct one of the two.",
             other=_with_line(other.entrant),
         )
     return None

@@ -7,7 +7,7 @@ from ratings.formats.fields import some_names
 from ratings.words import say
 
 SCALES = ((0, 0.5, 1), (0, 1, 2), (0, 1, 3), (1, 2, 3))
-"""The points for a loss, a draw and a win. The scale that fits most totals is the event's."""
+"""The points for a loss, a draw and a win. The first holds unless another fits far better."""
 
 
 class Total(NamedTuple):
@@ -17,7 +17,7 @@ class Total(NamedTuple):
 
 def check_totals(event: Event, totals: list[Total]) -> None:
     """`totals` runs beside the event's entrants."""
-    scale = min(SCALES, key=lambda scale: len(_surpluses(totals, scale)))
+    scale = min(SCALES, key=lambda each: len(_surpluses(totals, each)) * (1 + (each != SCALES[0])))
     surpluses = _surpluses(totals, scale)
     if surpluses and not any(total.stated for total in totals):
         event.warn(say("Every total is 0, so the points are taken from the results. Check them."))
@@ -31,9 +31,8 @@ def check_totals(event: Event, totals: list[Total]) -> None:
         if decisive and (surpluses.get(winner), surpluses.get(loser)) == (-win, win):
             del surpluses[winner], surpluses[loser]
             cause = say(
-                "In round {round}, {winner} beats {loser}, but both totals point the other way. "
+                "{winner} beats {loser}, but both totals point the other way. "
                 "Check whether the result is reversed.",
-                round=game.round,
                 winner=event.entrants[winner].name,
                 loser=event.entrants[loser].name,
             )

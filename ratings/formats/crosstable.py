@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ratings.formats import fields
 from ratings.formats.cells import numeric_id
-from ratings.formats.chart import EMPTY, FAULTY, ChartRow, read_chart
+from ratings.formats.chart import EMPTY, FAULTY, ChartRow, cell_error, read_chart
 from ratings.formats.crosstable_cells import TWO_POINTS, Written, cell_of, parse_cell, scale_of
 from ratings.formats.crosstable_layout import Layout, find_layout
 from ratings.formats.event import Entrant, Event
@@ -39,15 +39,13 @@ def read(grid: Grid, filename: str = "", limits: Limits = NO_LIMITS) -> list[Eve
     numbers = _numbering(layout, rows, results)
     _refuse_if_cut_off(layout, rows, results, numbers)
     scale = scale_of(written for each in results for _, written in each.values())
+    _translate_french_colours(results)
     event = _describe(grid, layout, draughts=scale is TWO_POINTS)
     chart = [
         _chart_row(event, layout, row, number, each, scale)
         for row, number, each in zip(rows, numbers, results, strict=True)
     ]
     read_chart(event, chart, {})
-    if layout.all_play_all:
-        for pairing in event.pairings:
-            pairing.round = None
     return [event]
 
 
@@ -74,7 +72,18 @@ def _results(
             for meeting, mark in enumerate(_MEETING.findall(text[:40])):
                 written = parse_cell(mark)
                 key = meeting * 2 * len(layout.rounds) + place + column
-                yield key, (text, written and written._replace(opponent=column))
+                yield -key, (text, written and written._replace(opponent=column))
+
+
+def _translate_french_colours(results: list[Results]) -> None:
+    """Where n is for noirs, b is for blancs."""
+    colours = {written.colour for each in results for _, written in each.values() if written}
+    if "n" not in colours or "w" in colours:
+        return
+    for each in results:
+        for round_, (text, written) in each.items():
+            if written and written.colour == "b":
+                each[round_] = (text, written._replace(colour="w"))
 
 
 def _numbering(layout: Layout, rows: list[Row], results: list[Results]) -> list[int]:
@@ -133,7 +142,7 @@ def _chart_row(
                 "“{text}” is not a result. Write it in the same way as the other cells.",
                 text=text[:40],
             )
-            event.error(fields.in_round(chart_row.entrant, round_, cause), row.line)
+            cell_error(event, chart_row.entrant, round_, cause)
         if cell != EMPTY:
             chart_row.cells[round_] = cell or FAULTY
     return chart_row

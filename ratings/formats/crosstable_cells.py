@@ -20,7 +20,7 @@ _NOTATIONS = (
     r"(?P<mark>[012½=+-]?)/(?P<opponent>[0-9]{1,5})(?P<colour>[wbzsn])",  # 2/8w
     r"(?P<opponent>[0-9]{0,5}):(?P<mark>[wdl01½=+-]?)",  # 27:W
     r"(?P<mark>[+=-])(?P<opponent>[0-9]{1,5})(?P<colour>[wbzsn])(?P<signed>)",  # +31b
-    r"(?:-|bye)?(?P<mark>[012½=+-]?)",  # no opponent
+    r"(?:-(?=.)|bye)?(?P<mark>[012½=+-]?)",  # no opponent
 )
 _PATTERNS = [re.compile(notation) for notation in _NOTATIONS]
 _SIGNS = {"+": "w", "=": "d", "-": "l"}
@@ -40,8 +40,7 @@ def parse_cell(text: str) -> Written | None:
         if found := pattern.fullmatch(plain):
             parts = found.groupdict("")
             mark = _SIGNS[parts["mark"]] if "signed" in parts else parts["mark"]
-            colour = COLOURS.get(parts.get("colour", ""), "")
-            return Written(int(parts.get("opponent") or 0), colour, mark)
+            return Written(int(parts.get("opponent") or 0), parts.get("colour", ""), mark)
     return None
 
 
@@ -57,7 +56,7 @@ def cell_of(written: Written | None, scale: dict[str, int]) -> Cell | None:
     """None for what is not a result on this scale."""
     if written is None:
         return None
-    opponent, colour, mark = written
+    opponent, colour, mark = written.opponent, COLOURS.get(written.colour, ""), written.mark
     if not opponent and mark in ("", "0", "-"):
         return EMPTY
     if not mark:

@@ -106,9 +106,11 @@ class Event:
 
     def _tell(self, grade: Grade, cause: Message, line: int | None) -> None:
         """Findings of one kind are capped, so that a fault on every line hides no other."""
-        self._told[cause.template] += 1
-        if self._told[cause.template] == MOST_OF_A_KIND + 1:
+        inner = cause.values.get("cause")
+        kind = inner.template if isinstance(inner, Message) else cause.template
+        self._told[kind] += 1
+        if self._told[kind] == MOST_OF_A_KIND + 1:
             cause = say("{cause} More findings of this kind are not shown.", cause=cause)
-        elif self._told[cause.template] > MOST_OF_A_KIND:
+        elif self._told[kind] > MOST_OF_A_KIND:
             return
         self.findings.append(Finding(grade, cause, line))

@@ -7,7 +7,7 @@ from itertools import islice
 from ratings.formats.cells import read_rating
 from ratings.formats.event import Entrant, Event
 from ratings.names import fold
-from ratings.words import Message, Refusal, say
+from ratings.words import Refusal
 
 OLD_TITLES = {"G": "GM", "M": "IM", "F": "FM", "C": "CM"}
 TITLES = {
@@ -99,10 +99,6 @@ def category_of(time_control: str, *descriptions: str) -> str:
         return "blitz" if minutes <= 10 else "rapid" if minutes < 60 else "standard"
     found = (_first_found(_CATEGORIES, text) for text in (time_control, *descriptions))
     return next(filter(None, found), "")
-
-
-def in_round(entrant: Entrant, round_: int, cause: Message) -> Message:
-    return say("{name}, round {round}: {cause}", name=entrant.name, round=round_, cause=cause)
 
 
 def some_names(names: Iterable[str]) -> str:

@@ -15,7 +15,7 @@ _NAME_HEADINGS = {*PLAYERS["name"], *PLAYERS["last_name"]}
 
 PLAYER_LIST = say(
     "This is a list of players or a ranking, with no games in it. Send the pairing program's TRF "
-    "export, or a crosstable with every round. Staff load a member list under Import members."
+    "export, or a crosstable with every round. A member list is for staff to import."
 )
 
 

@@ -1,7 +1,7 @@
 """The JSON export of SWAR, the Belgian pairing program."""
 
 from ratings.formats import fields
-from ratings.formats.chart import FAULTY, Cell, ChartRow, read_chart, warn_if_unfinished
+from ratings.formats.chart import FAULTY, Cell, ChartRow, cell_error, read_chart, warn_if_unfinished
 from ratings.formats.event import Entrant, Event
 from ratings.formats.json_values import Node
 from ratings.formats.limits import Limits
@@ -70,5 +70,5 @@ def _row(player: Node, event: Event) -> ChartRow:
             row.cells[round_] = Cell(opponent, COLOURS.get(entry["Color"].lower(), ""), *result)
             continue
         row.cells[round_] = FAULTY
-        event.error(fields.in_round(entrant, round_, cause))
+        cell_error(event, entrant, round_, cause)
     return row

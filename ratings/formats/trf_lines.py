@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from ratings.formats import fields
-from ratings.formats.chart import EMPTY, FAULTY, MOST_ROUNDS, Cell, ChartRow
+from ratings.formats.chart import EMPTY, FAULTY, MOST_ROUNDS, Cell, ChartRow, cell_error
 from ratings.formats.event import Entrant, Event
 from ratings.words import Refusal, say
 
@@ -14,7 +14,6 @@ NAME_END = 47
 FIRST_CELL = 89
 CELL_WIDTH = 10
 LONGEST_LINE = FIRST_CELL + CELL_WIDTH * MOST_ROUNDS
-GAPS = (52, 56, 68, 79, 84)
 CELL_GAPS = (1, 6, 8)
 FURTHEST_SHIFT = 33
 CODES = {
@@ -24,6 +23,7 @@ CODES = {
 BYE_CODES = {"F": 2, "U": 2, "H": 1, "Z": 0}
 
 _CELL = re.compile(r"  ([ 0-9]{4}) ([WB -]) (.)")
+_AFTER_NAME = re.compile(r" [ 0-9]{4} .{3} .{11} .{10} [ 0-9.,]{4} [ 0-9.]{4}")
 _POINTS = re.compile(r"[0-9]{1,3}(?:[.,][0-9]{1,2})?")
 _DECIMAL_POINT = re.compile(r"(?<= [0-9])[.,][0-9](?= |$)|(?<= [0-9]{2})[.,][0-9](?= |$)")
 _TAIL = re.compile(r" *+[0-9]{1,4}( [wbWB-])(?: \S)?(?: ++[0-9]{1,4} [wbWB-](?: \S)?)*+ *+")
@@ -70,7 +70,7 @@ def read_player(text: str, line: int, event: Event, first_round: int = 1) -> Cha
             cell = _read_cell(text[at : at + CELL_WIDTH].ljust(CELL_WIDTH))
         except Refusal as refusal:
             cell = FAULTY
-            event.error(fields.in_round(entrant, round_, refusal.cause), line)
+            cell_error(event, entrant, round_, refusal.cause)
         if cell != EMPTY:
             row.cells[round_] = cell
     return row
@@ -124,10 +124,10 @@ def _shifts(text: str) -> Iterator[int]:
     for point in _DECIMAL_POINT.finditer(text, 82 - FURTHEST_SHIFT, 82 + FURTHEST_SHIFT):
         yield point.start() - 82
     name = text[14:NAME_END]
-    yield len(name) - len(name.encode()) if len(name.encode()) < 2 * len(name) else 0
+    yield max(len(name) - len(name.encode()), -FURTHEST_SHIFT)
     yield sum(unicodedata.combining(letter) > 0 for letter in name)
 
 
 def _fits(text: str) -> bool:
-    gaps = [text[at] for at in GAPS] + [text[FIRST_CELL + at :: CELL_WIDTH] for at in CELL_GAPS]
-    return not "".join(gaps).strip()
+    gaps = "".join(text[FIRST_CELL + at :: CELL_WIDTH] for at in CELL_GAPS)
+    return _AFTER_NAME.match(text, NAME_END) is not None and not gaps.strip()

@@ -1,0 +1,96 @@
+"""Other people's real files, read in place."""
+
+import csv
+import json
+from collections import Counter
+from datetime import date
+from functools import cache
+
+import pytest
+from django.core.management import CommandError, call_command
+
+from ratings.formats.results import read_results
+from ratings.formats.trf_writer import write_trf
+from tests.formats.reports import read_one, warnings
+from tests.shared import shared_path
+
+
+def expected(verdict):
+    with shared_path("samples", "EXPECTED.tsv").open(encoding="utf-8") as table:
+        rows = [row for row in csv.DictReader(table, delimiter="\t") if row["verdict"] == verdict]
+    assert rows
+    return rows
+
+
+@cache
+def sample(name):
+    return read_results(shared_path("samples", name).read_bytes())
+
+
+def test_every_readable_sample_gives_its_counts(capsys):
+    for row in expected("read"):
+        call_command("check_report", shared_path("samples", row["file"]), "--json")
+        report = json.loads(capsys.readouterr().out)
+        assert row["players"] in ("", str(len(report["players"]))), row["file"]
+        assert sum(game["played"] for game in report["games"]) == int(row["played_games"]), row[
+            "file"
+        ]
+
+
+def test_every_other_sample_is_told_what_to_send():
+    for row in expected("refuse"):
+        with pytest.raises(CommandError, match="TRF"):
+            call_command("check_report", shared_path("samples", row["file"]))
+
+
+def test_every_sample_survives_being_written_as_a_trf():
+    def facts(event):
+        return (
+            Counter(
+                (g.white, g.black, g.white_score, g.black_score, g.played) for g in event.pairings
+            ),
+            [(e.member_id, e.fide_id or e.unsure_id, e.rating) for e in event.entrants],
+        )
+
+    for row in expected("read"):
+        for event in sample(row["file"]):
+            assert facts(read_one(write_trf(event, "BEL"))) == facts(event), row["file"]
+
+
+@pytest.mark.parametrize(
+    ("name", "warning"),
+    [
+        ("trf/irish_minor_2011.trf", "totals differ from the results (17 in all)"),
+        ("trf/swissmanager_team_2025.trf", "totals differ from the results (8 in all)"),
+        ("trf/swissmanager_team_2024.trf", "read as one person"),
+        ("trf/russian_zero_points_2016.trf", "Every total is 0"),
+        ("trf/swedish_roundrobin_gap_2017.trf", "reversed"),
+        ("trf/javafo_open_2010.trf", "stop at round 4 of 9"),
+        ("trf/lichess_bullet_2020.trf", "online"),
+        ("pgn/match_man_machine_1997.pgn", "computer"),
+    ],
+)
+def test_a_quirk_is_warned_of(name, warning):
+    assert any(warning in each for each in warnings(sample(name)[0]))
+
+
+@pytest.mark.parametrize(
+    ("name", "start", "last_round"),
+    [
+        ("trf/belgian_league_season_2025.trf", date(2024, 9, 29), date(2025, 4, 27)),
+        ("trf/irish_major_2011.trf", date(2011, 9, 30), date(2011, 10, 2)),
+        ("trf/irish_minor_2011.trf", date(2011, 2, 25), date(2011, 2, 27)),
+        ("trf/irish_team_league_2011.trf", date(2010, 9, 13), date(2011, 3, 13)),
+        ("trf/swedish_roundrobin_2007.trf", date(2007, 9, 18), date(2007, 11, 27)),
+        ("trf/vega_open_2018.trf", date(2018, 4, 8), date(2018, 5, 27)),
+        ("pdn/dutch_championship_round12_2009.pdn", date(2009, 4, 17), date(2009, 4, 17)),
+    ],
+)
+def test_dates(name, start, last_round):
+    (event,) = sample(name)
+    assert (event.start, event.pairings[-1].day) == (start, last_round)
+
+
+def test_five_events_are_split():
+    events = sample("pgn/twic_five_events_2020.pgn")
+    assert sorted(len(event.pairings) for event in events) == [20, 24, 45, 66, 77]
