@@ -1,0 +1,1 @@
+"""An invented federation, whose results are drawn from hidden strengths."""
