@@ -1,5 +1,6 @@
 """The `klassement` command, which is also `manage.py`."""
 
+import io
 import os
 import secrets
 import sys
@@ -14,6 +15,9 @@ def main() -> None:
     if len(sys.argv) == 1 or sys.argv[1] in NEED_NO_INSTALLATION:
         # With these two given, the settings leave the data folder alone.
         os.environ.update(DATABASE_URL="sqlite:///:memory:", SECRET_KEY=secrets.token_urlsafe(50))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A list sent to a file holds every name, whatever the system's own encoding is.
+        sys.stdout.reconfigure(encoding="utf-8")
     try:
         execute_from_command_line(sys.argv)
         sys.stdout.flush()

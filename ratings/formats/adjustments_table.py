@@ -8,6 +8,7 @@ from ratings.formats.findings import Finding
 from ratings.formats.grid import read_grids
 from ratings.formats.headings import ADJUSTMENTS
 from ratings.formats.limits import NO_LIMITS, Limits
+from ratings.formats.sizes import check_size
 from ratings.formats.table import Table, find_table
 from ratings.names import fold
 from ratings.words import Refusal, say
@@ -37,6 +38,7 @@ def read_adjustments(
     data: bytes, limits: Limits = NO_LIMITS
 ) -> tuple[list[AdjustmentRow], list[Finding]]:
     """The rows, with warnings. Any fault is a Refusal."""
+    check_size(limits, size=len(data))
     table = _find(data, limits)
     rows: dict[tuple[str, str], AdjustmentRow] = {}
     for line, texts in table.rows(*COLUMNS):

@@ -46,6 +46,7 @@ def read_rating(text: str) -> int | None:
     return rating or None
 
 
+@lru_cache(maxsize=8192)
 def read_game_count(text: str) -> int | None:
     return read_whole(text, MOST_GAMES)
 
@@ -72,12 +73,15 @@ def numeric_id(text: str) -> str | None:
 
 
 def read_id(text: str) -> str:
+    if text.isascii() and text.isalnum() and len(text) <= LONGEST_ID:
+        return text
     return read_text(numeric_id(text) or text, LONGEST_ID)
 
 
 def read_fide_id(text: str) -> str | None:
-    number = _whole(numeric_id(text) or text)
-    return str(number) if number else None
+    if digits := numeric_id(text):
+        return read_id(digits).lstrip("0") or None
+    return str(_whole(text) or "") or None
 
 
 def read_text(text: str, longest: int = LONGEST_NAME) -> str:
@@ -92,9 +96,9 @@ def read_text(text: str, longest: int = LONGEST_NAME) -> str:
         )
     if text.startswith("'") and _FORMULA.match(text):
         text = text[1:]
-    if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", _INVISIBLE.sub("", text))
-    return " ".join(text.split())
+    if not text.isprintable():
+        text = _INVISIBLE.sub("", text)
+    return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
 def as_text(text: str) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 from ratings.formats.findings import Finding, Grade
 from ratings.names import fold
-from ratings.words import Refusal, say
+from ratings.words import Message, Refusal, say
 
 MONTH_NAMES = (
     "january januari janvier januar janner",
@@ -31,7 +31,7 @@ WEEKDAY_NAMES = (
 )
 SMALL_WORDS = {"st", "nd", "rd", "th", "er", "e", "of", "the", "le", "den"}
 YEARS = range(1800, 2200)
-FIRST_SHORT_YEAR = 1969
+FIRST_SHORT_YEAR = 1950
 SPREADSHEET_EPOCH = date(1899, 12, 30)
 LONGEST_DATE = 60
 
@@ -40,6 +40,7 @@ _TIME = re.compile(
     re.IGNORECASE,
 )
 _DAY_NUMBER = re.compile(r"([2-6][0-9]{4})(?:[.,][0-9]+)?")
+_THREE_PAIRS = re.compile(r"[0-9]{2}[-/.][0-9]{2}[-/.][0-9]{2}")
 _PART = re.compile(r"[0-9]+|[a-z]+")
 
 
@@ -94,6 +95,12 @@ def _is_weekday(word: str) -> bool:
     return any(name.startswith(word) for name in WEEKDAY_NAMES.split())
 
 
+def _may_start_with_year(text: str, day: date) -> bool:
+    """Whether that reading, of a date such as 25-03-01, gives a past day that is years later."""
+    other = parse_date(f"20{text}") if _THREE_PAIRS.fullmatch(text) else None
+    return other is not None and day.year + 1 < other.year and other <= date.today()
+
+
 class DateColumn:
     """Reads dates in one order, day or month first, which the cells settle between them.
 
@@ -104,7 +111,7 @@ class DateColumn:
         self._cells = cells
         self._findings = findings
         self._days: dict[str, date] = {}
-        self._warned = False
+        self._warned: set[str] = set()
 
     def read(self, text: str, line: int | None = None) -> date:
         if text not in self._days:
@@ -129,7 +136,21 @@ class DateColumn:
             )
         # Nobody who writes a date with full stops puts the month first.
         if other not in (day, None) and not self._lead_of_month_first and "." not in text:
-            self._warn(text, day, line)
+            cause = say(
+                "The dates do not show whether the day or the month comes first, so “{text}” was "
+                "read day first, as {day}. If that is wrong, write the dates like 2025-03-31.",
+                text=text,
+                day=day,
+            )
+            self._warn_once(cause, line)
+        if _may_start_with_year(text, day):
+            cause = say(
+                "“{text}” may have its year first, but was read as {day}. "
+                "If that is wrong, write the dates like 2025-03-31.",
+                text=text,
+                day=day,
+            )
+            self._warn_once(cause, line)
         return day
 
     @cached_property
@@ -139,13 +160,7 @@ class DateColumn:
             for text in set(self._cells())
         )
 
-    def _warn(self, text: str, day: date, line: int | None) -> None:
-        if not self._warned:
-            self._warned = True
-            cause = say(
-                "The dates do not show whether the day or the month comes first, so “{text}” was "
-                "read day first, as {day}. If that is wrong, write the dates like 2025-03-31.",
-                text=text,
-                day=day,
-            )
+    def _warn_once(self, cause: Message, line: int | None) -> None:
+        if cause.template not in self._warned:
+            self._warned.add(cause.template)
             self._findings.append(Finding(Grade.WARNING, cause, line))

@@ -85,7 +85,7 @@ def _check_two_people(event: Event, white: int, black: int) -> None:
         raise Refusal(
             say(
                 "{player} is paired with themselves. Correct one side, or give ids to namesakes.",
-                player=one.member_id or one.name or one.fide_id,
+                player=one.label,
             )
         )
 

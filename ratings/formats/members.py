@@ -7,8 +7,9 @@ from ratings.formats.archives import ZIP_START, only_file, open_zip
 from ratings.formats.fide_list import is_fide_list
 from ratings.formats.findings import Finding, Grade
 from ratings.formats.grid import Grid, read_grids
-from ratings.formats.limits import MEGABYTE, NO_LIMITS, Limits
+from ratings.formats.limits import NO_LIMITS, Limits
 from ratings.formats.member import MemberRow
+from ratings.formats.sizes import check_size
 from ratings.words import Refusal, say
 
 
@@ -16,9 +17,7 @@ def read_members(
     data: bytes, filename: str = "", limits: Limits = NO_LIMITS
 ) -> tuple[list[MemberRow], list[Finding]]:
     """The members, with warnings and notes. Any fault is a Refusal, so nothing is half read."""
-    if limits.file_bytes is not None and len(data) > limits.file_bytes:
-        limit = limits.file_bytes // MEGABYTE
-        raise Refusal(say("This file is larger than the limit of {limit} MB.", limit=limit))
+    check_size(limits, size=len(data))
     if is_fide_list(io.BytesIO(data)):
         raise Refusal(
             say("This is a FIDE list. It gives FIDE ids and ratings, but does not name members.")
@@ -30,10 +29,7 @@ def read_members(
         members, findings = _read_tables(read_grids(data, limits))
     if not members:
         raise Refusal(say("This file lists no players."))
-    if limits.players is not None and len(members) > limits.players:
-        raise Refusal(
-            say("This file has more than {limit} players. Send it in parts.", limit=limits.players)
-        )
+    check_size(limits, players=len(members))
     _check(members)
     return members, findings + _shared_fide_ids(members)
 

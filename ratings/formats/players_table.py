@@ -29,6 +29,8 @@ EARLIEST_BIRTH_YEAR = 1850
 LONGEST_CODE = 32
 LONGEST_STATE = 100_000
 MOST_OPPONENTS_TOTAL = HIGHEST_RATING * cells.MOST_GAMES
+_NO_DATE = re.compile(r"(?:9999|0000)[-/.]|[0-9]{2}[-/.][0-9]{2}[-/.](?:9999|0000)")
+"""What databases export for “never” and “unknown”."""
 _POINTS = re.compile(r"([0-9]{0,6})\s?(?:(½|[.,]50*)|[.,]0*)?")
 
 
@@ -62,9 +64,10 @@ def _suffices(columns: Set[str]) -> bool:
 
 def _readers(table: Table) -> dict[str, Callable[[str], object]]:
     """For each further column that the table has, what reads its cells."""
+    dates = table.dates(*DATE_COLUMNS)
     code = lru_cache(maxsize=1024)(partial(cells.read_text, longest=LONGEST_CODE))
     readers: dict[str, Callable[[str], object]] = {
-        **dict.fromkeys(DATE_COLUMNS, table.dates(*DATE_COLUMNS).read),
+        **dict.fromkeys(DATE_COLUMNS, lambda t: None if _NO_DATE.match(t) else dates.read(t)),
         **dict.fromkeys(("federation", "title"), code),
         "rating_class": lru_cache(maxsize=1024)(cells.read_class),
         **{column: cells.read_rating for column in PLAYERS if column.endswith("rating")},

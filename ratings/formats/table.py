@@ -11,6 +11,7 @@ from ratings.formats.headings import Headings, heading_key
 from ratings.words import Message, Refusal, say
 
 MOST_ERRORS = 100
+REMARKS_NAMED = 10
 TOTALS = {"total", "totals", "totaal", "totaux", "summe", "gesamt", "grandtotal"}
 
 
@@ -27,6 +28,7 @@ class Table:
         """Each row's line, and its cells for two or more columns: empty where there is none."""
         width = len(self.header.cells)
         pick = itemgetter(*(self.columns.get(column, -1) for column in columns))
+        remarks: list[tuple[int, str]] = []
         for line, cells in self._body():
             if len(cells) > width and any(cells[width:]):
                 cause = say(
@@ -35,10 +37,10 @@ class Table:
                 )
                 self.add_error(cause, line)
             elif remark := _remark(cells):
-                cause = say("“{text}” is not a row of the table, and was left out.", text=remark)
-                self.findings.append(Finding(Grade.WARNING, cause, line))
+                remarks.append((line, remark))
             else:
                 yield line, pick(cells + [""] * max(1, width + 1 - len(cells)))
+        self._tell_of(remarks)
 
     def dates(self, *columns: str) -> DateColumn:
         """The reader of these columns' dates, which are taken to be written in one way."""
@@ -65,6 +67,14 @@ class Table:
         for finding in self.findings:
             if finding.grade is Grade.ERROR:
                 raise Refusal(finding.cause, finding.line)
+
+    def _tell_of(self, remarks: list[tuple[int, str]]) -> None:
+        for line, text in remarks[:REMARKS_NAMED]:
+            cause = say("“{text}” is not a row of the table, and was left out.", text=text)
+            self.findings.append(Finding(Grade.WARNING, cause, line))
+        if more := remarks[REMARKS_NAMED:]:
+            cause = say("More such lines were left out: {count}.", count=len(more))
+            self.findings.append(Finding(Grade.WARNING, cause, more[0][0]))
 
     def _body(self) -> Iterator[Row]:
         """The rows below the header, without the header and titles that each page may repeat."""

@@ -9,6 +9,7 @@ from ratings.formats.cells import numeric_id, read_fide_id, read_id, read_text
 from ratings.formats.event import Entrant, Event
 from ratings.formats.findings import Finding, Grade
 from ratings.formats.limits import LONGEST_NAME, Limits
+from ratings.formats.sizes import check_size
 from ratings.formats.table import Table
 from ratings.words import Refusal, say
 
@@ -77,13 +78,7 @@ class TableEvents:
         return None
 
     def check_games(self, count: int) -> None:
-        if self._limits.games is not None and count > self._limits.games:
-            raise Refusal(
-                say(
-                    "This file has more than {limit} games. Send it in parts.",
-                    limit=self._limits.games,
-                )
-            )
+        check_size(self._limits, games=count)
 
     def finish(self) -> list[Event]:
         """The events with their dates. Each carries the findings, since they concern the file."""
@@ -91,6 +86,7 @@ class TableEvents:
         if not events:
             self._table.refuse_errors()
             raise Refusal(say("This table has no games with a result."))
+        check_size(self._limits, events=len(events))
         self._check_players(events)
         if self._undated:
             cause = say(
@@ -105,14 +101,9 @@ class TableEvents:
         return events
 
     def _check_players(self, events: list[Event]) -> None:
-        limit = self._limits.players
-        if limit is None:
-            return
-        people = {e.member_id or e.name or e.fide_id for event in events for e in event.entrants}
-        if len(people) > limit:
-            raise Refusal(
-                say("This file has more than {limit} players. Send it in parts.", limit=limit)
-            )
+        if self._limits.players is not None:
+            entrants = (entrant for event in events for entrant in event.entrants)
+            check_size(self._limits, players=len({e.member_id or e.label for e in entrants}))
 
 
 @lru_cache(maxsize=1024)

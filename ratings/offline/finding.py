@@ -66,14 +66,27 @@ class Register:
         row = self._by_id.get(entrant.member_id, self._by_fide_id.get(entrant.fide_id))
         if row is None:
             return self._find_by_name(entrant)
+        if entrant.name or entrant.birth_year:
+            self._check_person(entrant, row)
+        return row
+
+    def _check_person(self, entrant: Entrant, row: int) -> None:
+        member = self._members[row]
         if not self._fits(entrant, row):
             cause = say(
                 "{name} has the id of {member} in the players file. Correct the id or the name.",
                 name=entrant.name,
-                member=self._members[row].name,
+                member=member.name,
             )
             raise Refusal(cause, entrant.line)
-        return row
+        if _years_differ(entrant, member) or _names_differ(entrant, member):
+            cause = say(
+                "{name} is rated as {member}, who has that id, though the name or the year of "
+                "birth differs. Check the id.",
+                name=entrant.label,
+                member=member.name,
+            )
+            self._doubt(entrant, cause)
 
     def _find_by_name(self, entrant: Entrant) -> int:
         if not entrant.member_id and entrant.name in self._by_id:
@@ -133,3 +146,11 @@ def _ids_differ(entrant: Entrant, member: MemberRow) -> bool:
 
 def _years_differ(entrant: Entrant, member: MemberRow) -> bool:
     return len({entrant.birth_year, member.birth_year} - {None}) > 1
+
+
+def _names_differ(entrant: Entrant, member: MemberRow) -> bool:
+    """In more than their order, or a word that one of them leaves out."""
+    if member.name in (entrant.name, member.member_id):
+        return False
+    words, others = set(fold(entrant.name).split()), set(fold(member.name).split())
+    return not (words <= others or others <= words)

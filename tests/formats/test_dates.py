@@ -50,3 +50,10 @@ def test_full_stops_mean_day_first():
 def test_a_date_in_the_other_order_is_refused():
     with pytest.raises(Refusal, match=r"Line 4: .*other way round"):
         read_column("13/02/2025", "14/02/2025", "02/15/2025")
+
+
+def test_a_year_that_may_come_first_is_warned_of():
+    days, [finding] = read_column("24-03-01", "24-03-15")
+    assert days == ["2001-03-24", "2015-03-24"]
+    assert "may have its year first" in str(finding)
+    assert read_column("15-03-24", "25-03-24") == (["2024-03-15", "2024-03-25"], [])

@@ -124,7 +124,7 @@ def test_a_table_that_is_wrong_throughout_is_refused_at_its_first_fault():
 def test_limits():
     text = HEADER + "2025-03-01,1,2,1-0\n2025-03-01,1,3,1-0"
     assert len(read(text, games=2, players=3)[0].pairings) == 2
-    with pytest.raises(Refusal, match="more than 1 games"):
+    with pytest.raises(Refusal, match="limit of 1 games"):
         read(text, games=1)
-    with pytest.raises(Refusal, match="more than 2 players"):
+    with pytest.raises(Refusal, match="limit of 2 players"):
         read(text, players=2)

@@ -112,3 +112,8 @@ def test_the_belgian_lists_agree_and_bring_provisional_totals_only():
     assert figures["10008"] == (None, 4, 6451, 3)
     assert figures["10043"] == (1187, 17, 22864, 10)
     assert figures["10015"] == (1854, 378, None, None)
+
+
+def test_a_databases_never_and_unknown_are_no_dates():
+    [member], _ = read_members(b"id,name,member_from,member_until\n1,An,0000-00-00,31/12/9999")
+    assert (member.member_from, member.member_until) == (None, None)
