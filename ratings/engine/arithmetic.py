@@ -26,6 +26,11 @@ def round_half_up(values: Numbers, decimals: int = 0) -> Numbers:
     return np.floor(values * 10**decimals + (0.5 + FLOAT_SLACK)).astype(np.int64)
 
 
+def in_hundredths(values: Numbers) -> Numbers:
+    """Floats for a sheet. 7.496 shows as 7.49, since 7.50 would seem to round up."""
+    return np.minimum(round_half_up(values, 2), 100 * round_half_up(values) + 49)
+
+
 class Groups(NamedTuple):
     """Rows gathered by a key. Each group keeps its rows in their first order."""
 

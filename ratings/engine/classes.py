@@ -9,7 +9,7 @@ import numpy as np
 from ratings.engine.columns import NO_RATING, Ints, Texts
 from ratings.words import Message, Refusal, say
 
-LONGEST_NAME = 20
+LONGEST_NAME = 40
 MOST_CLASSES = 50
 
 
@@ -67,3 +67,8 @@ def _read_band(text: str) -> Band:
             )
         )
     return Band(match[1], int(match[2]))
+
+
+ELO_CLASSES = Classes.read(
+    "Contender:2600,International:2400,Master:2200,Expert:2000,A:1800,B:1600,C:1400,D:1200,Novice:0"
+)

@@ -25,6 +25,7 @@ KINDS = {
     Decimal: "decimal",
     str: "text",
     date: "date",
+    tuple: "numbers",
     Classes: "bands",
 }
 YES_OR_NO = dict.fromkeys(["yes", "true", "on", "1"], True) | dict.fromkeys(
@@ -40,7 +41,7 @@ class OptionInfo:
     label: str
     help: str
     kind: str
-    """integer, decimal (two places), boolean, choice, date, bands or text"""
+    """integer, decimal (two places), boolean, choice, date, bands, numbers (rising) or text"""
     choices: tuple[tuple[str, str], ...]
     """Each value with its label."""
     bounds: tuple[int, int] | None
@@ -113,12 +114,19 @@ def _describe(rules: "RuleSet", key: str, default: object) -> OptionInfo:
 def _json_value(value: object) -> object:
     if isinstance(value, Decimal):
         return f"{value.normalize():f}"
+    if isinstance(value, tuple):
+        return ",".join(map(str, value))
     return value if isinstance(value, int) else str(value)
 
 
 def _read(info: OptionInfo, text: str) -> object | None:
     if info.bounds:
         return _read_number(text, info.bounds, whole=info.kind == "integer")
+    if info.kind == "numbers":
+        numbers = [
+            _read_number(part, DIFFERENCE, whole=True) for part in re.split(r"[,;\s]+", text)
+        ]
+        return tuple(numbers) if numbers == sorted(set(filter(None, numbers))) else None
     if info.kind == "boolean":
         return YES_OR_NO.get(text.lower())
     if info.kind == "choice":
@@ -154,6 +162,8 @@ def _advice(info: OptionInfo) -> Message:
             low=lowest,
             high=highest,
         )
+    if info.kind == "numbers":
+        return say("Give rising whole numbers, with commas between them.")
     if info.kind == "date":
         return say("Give a date, as in 2025-10-01.")
     valid = [value for value, _ in info.choices] or ["yes", "no"]

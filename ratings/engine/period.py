@@ -44,7 +44,7 @@ def rate_period(rules: RuleSet, before: Standings, period: Period) -> Outcome:
         listing.give_missing_classes(rules, start)
 
     after, working = rules.rate(start, period)
-    period_games = rules.period_games(working).astype(np.int32)
+    played = working.lines.counted_games() if working.played is None else working.played
     clear_totals(after, ~rules.keeps_totals(after))
     steps += working.steps
 
@@ -52,11 +52,11 @@ def rate_period(rules: RuleSet, before: Standings, period: Period) -> Outcome:
     listing.record_peaks(after)
     listing.record_last_games(after, working.lines)
     listing.start_idle_clocks(rules, after, period.previous_date)
-    steps += listing.set_status(rules, after, period.date, played=period_games > 0)
+    steps += listing.set_status(rules, after, period.date, played=played > 0)
     steps += listing.set_classes(rules, after, period)
     steps += adjust_classes(after, late)
     rank = listing.ranks(rules, after, period.facts)
-    return Outcome(after, rank, period_games, Working(working.lines, steps))
+    return Outcome(after, rank, played.astype(np.int32), Working(working.lines, steps))
 
 
 def open_list(rules: RuleSet, imported: Standings, period: Period) -> Outcome:

@@ -4,12 +4,21 @@ from collections.abc import Mapping
 from typing import Any
 
 from ratings.engine.codes import STEP_KINDS
+from ratings.engine.fide.rules import Fide
+from ratings.engine.fide_classic import FideClassic
+from ratings.engine.harkness import Harkness
 from ratings.engine.kbsb.rules import Kbsb, KbsbPractice
+from ratings.engine.kndb.table_2022 import Kndb2022
+from ratings.engine.kndb.v3 import KndbV3
+from ratings.engine.multiplayer import Multiplayer
 from ratings.engine.options import describe_options, read_option
 from ratings.engine.rule_set import RuleSet
 from ratings.words import Message, Refusal, say
 
-_RULE_SETS: dict[str, type[RuleSet]] = {cls.name: cls for cls in (Kbsb, KbsbPractice)}
+_RULE_SETS: dict[str, type[RuleSet]] = {
+    cls.name: cls
+    for cls in (Kbsb, KbsbPractice, Fide, FideClassic, Harkness, KndbV3, Kndb2022, Multiplayer)
+}
 
 
 def register(cls: type[RuleSet]) -> type[RuleSet]:

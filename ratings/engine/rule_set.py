@@ -30,7 +30,7 @@ class RuleSet:
     keeps_state: ClassVar[bool] = False
     """Whether it uses `Standings.state`, where it may find what another rule set left."""
 
-    classes: Classes = option(  # noqa: RUF009 (it makes a field)
+    classes: Classes = option(
         Classes(),
         N_("Classes"),
         help=N_("Each class with its lowest rating, as in Expert:2200,A:2000,B:0."),
@@ -87,9 +87,6 @@ class RuleSet:
     def admit(self, standings: Standings, period: Period) -> Steps:
         """Change the standings in place for what players bring from elsewhere."""
         return Steps()
-
-    def period_games(self, working: Working) -> Numbers:
-        return working.lines.counted_games()
 
     def explain(self) -> list[Section]:
         """Headings and sentences for the public. A rule set puts its own before these."""

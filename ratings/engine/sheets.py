@@ -86,7 +86,8 @@ def _line(legend: dict[str, Any], stored: dict[str, int]) -> Line:
     def figure(name: str) -> Decimal | None:
         if name not in stored or not stored["flags"] & HAS_FIGURES:
             return None
-        return Decimal(stored[name]).scaleb(-legend["decimals"].get(name, 0))
+        number, decimals = stored[name], legend["decimals"].get(name, 0)
+        return _short(number, decimals) if name == "k" else Decimal(number).scaleb(-decimals)
 
     own, other = stored["own_rating"], stored["opponent_rating"]
     difference = None if figure("difference") is None else stored["difference"]
@@ -129,7 +130,14 @@ def _figure(legend: dict[str, Any], number: int, unit: Unit) -> Figure:
         return str(legend["texts"][str(number)])
     if unit.form == "halves":
         return Decimal(number) / 2
+    if unit.form == "short":
+        return _short(number, unit.decimals)
     return Decimal(number).scaleb(-unit.decimals) if unit.decimals else number
+
+
+def _short(number: int, decimals: int) -> Decimal:
+    """Without trailing zeros, which a division leaves off."""
+    return Decimal(number) / 10**decimals
 
 
 def _shown(value: Figure, unit: Unit) -> Figure:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ratings.engine.arithmetic import Numbers
-from ratings.engine.codes import StepKind
+from ratings.engine.codes import HALVES, StepKind
 from ratings.engine.columns import NO_RATING, UNKNOWN_GAMES, Standings
 from ratings.engine.lines import Lines
 from ratings.engine.rule_set import RuleSet
@@ -22,6 +22,12 @@ COUNT_RESTARTS = StepKind(
     "count_restarts",
     N_("The earlier games ({games}) came with no rating or results, so the count starts again."),
 )
+CARRIED = StepKind(
+    "carried",
+    N_("Carried from earlier lists: games {games}, opponents' ratings {total}, points {points}."),
+    points=HALVES,
+)
+CARRIED_IN_DRAUGHTS = StepKind("carried_draughts", CARRIED.sentence)
 
 
 def complete(rules: RuleSet, standings: Standings) -> Steps:
@@ -47,6 +53,14 @@ def complete(rules: RuleSet, standings: Standings) -> Steps:
     standings.opponents_total[rows] = games * rating
     np.minimum(standings.half_points, 2 * standings.games, out=standings.half_points)
     return steps
+
+
+def show_carried(
+    standings: Standings, players: Numbers, steps: Steps, kind: StepKind = CARRIED
+) -> None:
+    games = standings.games[players]
+    total, points = standings.opponents_total[players], standings.half_points[players]
+    steps.add(kind, players, only=games > 0, games=games, total=total, points=points)
 
 
 def add_to_totals(standings: Standings, lines: Lines, rows: Numbers) -> None:

@@ -52,10 +52,17 @@ class Steps(list[Fired]):
         line, adjustment = (None if keys is None else keys[only] for keys in (line, adjustment))
         self.append(Fired(kind, chosen, columns, line, adjustment))
 
-    def on_scale(self, players: Numbers, results: Numbers) -> Numbers:
+    def on_scale(self, players: Numbers, results: Numbers, line: Numbers | None = None) -> Numbers:
         """The results as ratings: none may be so low that it reads as no rating."""
         ratings = np.clip(results, 1, HIGHEST_RATING)
-        self.add(OFF_THE_SCALE, players, only=ratings != results, result=results, rating=ratings)
+        self.add(
+            OFF_THE_SCALE,
+            players,
+            only=ratings != results,
+            line=line,
+            result=results,
+            rating=ratings,
+        )
         return ratings
 
 
@@ -63,3 +70,5 @@ class Steps(list[Fired]):
 class Working:
     lines: Lines
     steps: Steps = field(default_factory=Steps)
+    played: Numbers | None = None
+    """Each player's rated games in the period. By default, their lines that count."""

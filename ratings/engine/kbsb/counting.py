@@ -9,7 +9,7 @@ from ratings.engine.columns import NO_RATING, Standings
 from ratings.engine.kbsb import words
 from ratings.engine.lines import across
 from ratings.engine.tables import difference_for, percentage
-from ratings.engine.totals import add_to_totals
+from ratings.engine.totals import add_to_totals, show_carried
 from ratings.engine.working import Steps, Working
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class Counting:
         lines.leave_out(across(lines.of_player(self.new)), words.NOT_ESTABLISHED)
         lines.leave_out_unrated_opponents()
         own_lines = lines.count()
-        self._show_carried(np.flatnonzero(self.new & (games > 0) & (own_lines > 0)))
+        show_carried(self.before, np.flatnonzero(self.new & (own_lines > 0)), self.steps)
 
         in_order = self.new.copy()
         for last in (rules.early_games, rules.later_games):
@@ -69,16 +69,6 @@ class Counting:
         if rules.count_new_opponents:
             self._count_new_opponents(arrived)
         self._rate_provisionally(np.flatnonzero(self.new & (self.after.games > games)))
-
-    def _show_carried(self, players: Numbers) -> None:
-        old = self.before.take(players)
-        self.steps.add(
-            words.CARRIED,
-            players,
-            games=old.games,
-            total=old.opponents_total,
-            points=old.half_points,
-        )
 
     def _count_in_order(self, rows: Numbers) -> None:
         careers, games = self.lines.by_player(rows), self.after.games

@@ -42,7 +42,7 @@ def rate(rules: "Kbsb", before: Standings, games: Games) -> tuple[Standings, Wor
 
     after.rating[players] = working.steps.on_scale(players, result[players])
     raise_to_floor(rules, after, np.flatnonzero(rules.is_established(after)), working.steps)
-    return after, working
+    return after, Working(lines, working.steps, after.games - before.games)
 
 
 def _changes(

@@ -22,11 +22,6 @@ FROM_ABROAD = StepKind(
     N_("Starts from the rating of {rating} in the player's own country, art. 10 c."),
     label=N_("Started from another country's rating"),
 )
-CARRIED = StepKind(
-    "kbsb.carried",
-    N_("Carried from earlier lists: games {games}, opponents' ratings {total}, points {points}."),
-    points=HALVES,
-)
 TOO_FEW = StepKind(
     "kbsb.too_few", N_("Games so far: {games}. A first rating takes {needed}, art. 10 e.")
 )

@@ -1,0 +1,122 @@
+"""A period under FIDE's rules: which games count, and the changes of rated players."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ratings.engine.arithmetic import Numbers, divide_half_away
+from ratings.engine.columns import HIGHEST_RATING, NO_RATING, TOO_LATE, Flags, Period, Standings
+from ratings.engine.fide import words
+from ratings.engine.fide.earlier_lists import first_days
+from ratings.engine.fide.newcomers import rate_newcomers
+from ratings.engine.first_and_last import withdraw_under
+from ratings.engine.lines import Lines, across, pair
+from ratings.engine.tables import show_elo_changes
+from ratings.engine.working import Steps, Working
+
+if TYPE_CHECKING:
+    from ratings.engine.fide.rules import Fide
+
+
+def rate(rules: "Fide", before: Standings, period: Period) -> tuple[Standings, Working]:
+    start = rules.playing_ratings(before, period.facts)
+    after, lines, steps = before.copy(), Lines(start, period.games), Steps()
+    _leave_out(rules, lines, period)
+    rate_newcomers(rules, after, start == NO_RATING, period, Working(lines, steps))
+
+    played = lines.counted_games()
+    players = np.flatnonzero((start > NO_RATING) & (played > 0))
+    old = start[players]
+    borrowed = before.rating[players] == NO_RATING
+    steps.add(words.FROM_STANDARD, players, only=borrowed, rating=old)
+    rated = lines.counted & lines.of_player(start > NO_RATING)
+    _remark_on_ratings(lines, rated, start != before.rating)
+    k = _k(rules, before, period, players, Working(lines, steps), played)
+    exact = lines.total(show_elo_changes(lines, rated, k, _cap(rules, lines)))[players]
+    change = divide_half_away(exact, 100)
+    steps.add(words.SUM, players, old=old, exact=exact, change=change, result=old + change)
+    after.rating[players] = steps.on_scale(players, old + change)
+    after.games[players] += played[players]
+    after.state[after.rating > NO_RATING] = ""
+    withdraw_under(after, rules.floor, steps)
+    return after, Working(lines, steps, played)
+
+
+def _leave_out(rules: "Fide", lines: Lines, period: Period) -> None:
+    games = period.games
+    lines.leave_out(lines.of_game(games.white_k == TOO_LATE), words.REPORTED_LATE)
+    lines.leave_out_unrated_opponents()
+    if games.in_match.any():
+        unrated = across(lines.opponent_rating == NO_RATING)
+        lines.leave_out(lines.of_game(games.in_match) & unrated, words.UNRATED_MATCH)
+        if not rules.rate_decided_matches:
+            lines.leave_out(_after_the_decision(lines, period), words.DECIDED_MATCH)
+    if rules.time_control != "standard":
+        own, other = lines.own_rating, lines.opponent_rating
+        mismatch = (own > NO_RATING) & (np.abs(own - other) >= rules.mismatch_gap)
+        mismatch &= np.maximum(own, other) > rules.mismatch_rating
+        in_force = lines.of_game(games.day >= rules.mismatch_since.toordinal())
+        lines.leave_out(mismatch & in_force, words.MISMATCH)
+
+
+def _after_the_decision(lines: Lines, period: Period) -> Flags:
+    """A match's length is known only when all of it lies in this period."""
+    games = period.games
+    whole = games.in_match & (games.event_start >= period.previous_date.toordinal())
+    whole &= games.event_end < period.date.toordinal()
+    matches = lines.by_player_and_event(
+        np.flatnonzero(lines.of_game(whole) & (lines.player != lines.guest))
+    )
+    lead = lines.score[matches.rows] - 1
+    lead = np.cumsum(lead) - lead
+    lead -= matches.repeat(lead[matches.starts])
+    decided = np.zeros_like(lines.counted)
+    decided[matches.rows] = np.abs(lead) > matches.repeat(matches.sizes) - matches.positions()
+    return decided
+
+
+def _remark_on_ratings(lines: Lines, rated: Flags, borrowing: Flags) -> None:
+    brought = pair(lines.games.white_k, lines.games.black_k) > 0
+    if borrowing.any():
+        rows = np.flatnonzero(rated & ~brought & across(lines.of_player(borrowing)))
+        lines.remark(rows, words.STANDARD_OPPONENT)
+    lines.remark(np.flatnonzero(rated & brought), words.EARLIER_LIST)
+
+
+def _k(
+    rules: "Fide",
+    before: Standings,
+    period: Period,
+    players: Numbers,
+    working: Working,
+    played: Numbers,
+) -> Numbers:
+    """For each line, §8.3.3."""
+    lines, steps = working.lines, working.steps
+    rows = rules.k_rows(before, period.facts)
+    listed = rules.k_of_rows(rows)
+    reasons = {
+        "top": rules.top_rating,
+        "junior": rules.junior_rating,
+        "games": rules.newcomer_games,
+    }
+    for row, kind in enumerate(words.K_REASONS):
+        steps.add(kind, players, only=rows[players] == row, k=listed[players], **reasons)
+    k, brought = lines.of_player(listed), pair(period.games.white_k, period.games.black_k)
+    np.copyto(k, brought, where=brought > 0)
+
+    most = (rules.k_limit // np.maximum(played, 1)).astype(np.int32)
+    most_by_line = lines.of_player(most)
+    limited = lines.count(np.flatnonzero(lines.counted & (k > most_by_line)))[players] > 0
+    sums = {"games": played[players], "k": most[players]}
+    steps.add(words.K_LIMITED, players, only=limited, limit=rules.k_limit, **sums)
+    return np.minimum(k, most_by_line, out=k)
+
+
+def _cap(rules: "Fide", lines: Lines) -> Numbers | int:
+    """§8.3.1: each side is judged by their own rating."""
+    if rules.time_control != "standard":
+        return rules.cap
+    lifted = lines.of_game(first_days(lines.games) >= rules.uncapped_since.toordinal())
+    lifted &= lines.own_rating >= rules.uncapped_rating
+    return np.where(lifted, np.int32(HIGHEST_RATING), np.int32(rules.cap))

@@ -1,0 +1,53 @@
+"""How a rating begins and ends, where several rule sets agree."""
+
+import numpy as np
+
+from ratings.engine.arithmetic import Numbers
+from ratings.engine.codes import Note, StepKind
+from ratings.engine.columns import NO_RATING, Standings
+from ratings.engine.totals import start_again
+from ratings.engine.working import Steps
+from ratings.words import N_, Message, say
+
+TOWARDS_FIRST = Note("towards_first_rating", N_("Counts towards a first rating."))
+TOO_FEW = StepKind("too_few", N_("Games so far: {games}. A first rating takes {needed}."))
+TOO_LOW = StepKind("too_low", N_("{result} is under {lowest}, so there is no rating yet."))
+FIRST_RATING = StepKind(
+    "first_rating", N_("That gives a first rating of {rating}."), label=N_("First rating")
+)
+WITHDRAWN = StepKind(
+    "withdrawn",
+    N_("{result} is under {lowest}, so the rating is withdrawn, and the game count starts again."),
+    label=N_("Rating withdrawn"),
+)
+
+
+def give_first_ratings(
+    after: Standings, players: Numbers, results: Numbers, lowest: int, steps: Steps
+) -> None:
+    low = results < lowest
+    steps.add(TOO_LOW, players, only=low, result=results, lowest=lowest)
+    players = players[~low]
+    after.rating[players] = ratings = steps.on_scale(players, results[~low])
+    steps.add(FIRST_RATING, players, rating=ratings)
+
+
+def give_ratings(after: Standings, players: Numbers, results: Numbers, steps: Steps) -> None:
+    """For rules under which newcomers and others are rated by the same formula."""
+    first = after.rating[players] == NO_RATING
+    after.rating[players] = ratings = steps.on_scale(players, results)
+    steps.add(FIRST_RATING, players, only=first, rating=ratings)
+
+
+def withdraw_under(after: Standings, lowest: int, steps: Steps) -> None:
+    players = np.flatnonzero((after.rating > NO_RATING) & (after.rating < lowest))
+    steps.add(WITHDRAWN, players, result=after.rating[players], lowest=lowest)
+    start_again(after, players)
+
+
+def explain_withdrawal(lowest: int) -> Message:
+    return say(
+        "No rating under {lowest} is published. If yours falls under it, it is withdrawn and you "
+        "start again as a newcomer.",
+        lowest=lowest,
+    )

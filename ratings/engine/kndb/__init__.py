@@ -1,0 +1,1 @@
+"""Dutch draughts: a win is 2 points and a draw 1."""
