@@ -1,4 +1,4 @@
-from typing import Self
+from typing import Any, Self
 
 from django.core.validators import MaxValueValidator
 from django.db import models
@@ -6,6 +6,7 @@ from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from ratings.formats.limits import HIGHEST_RATING
+from ratings.names import name_key
 from ratings.players.models import Player
 from ratings.tournaments.models.report import Report
 from ratings.tournaments.models.tournament import Tournament
@@ -28,6 +29,8 @@ class Participant(models.Model):
         verbose_name=_("player"),
     )
     name = models.CharField(_("name in the report"), max_length=200, blank=True)
+    name_key = models.TextField(editable=False, db_default="")
+    """Finds a guest's games when they are sent again."""
     rating = models.PositiveSmallIntegerField(_("rating in the report"), null=True, blank=True)
     fide_id = models.CharField(_("FIDE id"), max_length=32, blank=True, db_default="")
     federation = models.CharField(_("federation"), max_length=32, blank=True, db_default="")
@@ -35,9 +38,14 @@ class Participant(models.Model):
     class Meta:
         verbose_name = _("participant")
         verbose_name_plural = _("participants")
+        indexes = [models.Index(fields=["name_key"])]
 
     def __str__(self) -> str:
-        return self.name
+        return self.name or (self.player.member_id if self.player else "?")
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.name_key = name_key(self.name)
+        super().save(*args, **kwargs)
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -72,6 +80,8 @@ class Game(models.Model):
     black_score = models.PositiveSmallIntegerField(_("black's half points"))
     played = models.BooleanField(_("played"), default=True)
     day = models.DateField(_("day"), db_index=True)
+    day_vague = models.BooleanField(default=False, db_default=False, editable=False)
+    """The report gave the game no date of its own."""
     round = models.PositiveIntegerField(_("round"), null=True, blank=True)
     sequence = models.PositiveIntegerField(_("place in the report"), default=0)
     white_rating = models.PositiveSmallIntegerField(
@@ -96,6 +106,8 @@ class Game(models.Model):
         _("withdrawn, or left out of a later version"), default=False, db_default=False
     )
     void_reason = models.CharField(_("void because"), max_length=500, blank=True, db_default="")
+    as_reported = models.JSONField(null=True, editable=False)
+    """What the report said, for each field that staff have changed since."""
 
     objects = GameQuerySet.as_manager()
 

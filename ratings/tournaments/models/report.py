@@ -1,10 +1,21 @@
+from functools import cached_property
+
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from ratings.base.models import Upload
+from ratings.formats.event import Event
+from ratings.formats.stored import event_from_json
 from ratings.players.models import Player
-from ratings.tournaments.models.tournament import Tournament
+from ratings.tournaments.models.tournament import Category, Tournament
+
+
+class ReportManager(models.Manager["Report"]):
+    def get_queryset(self) -> models.QuerySet["Report"]:
+        """The bulky fields are fetched only when they are used."""
+        return super().get_queryset().defer("reading", "links")
 
 
 class Report(models.Model):
@@ -17,6 +28,11 @@ class Report(models.Model):
         RETURNED = "returned", _("returned")
         WITHDRAWN = "withdrawn", _("withdrawn")
         REPLACED = "replaced", _("replaced by a later version")
+
+    class IdKind(models.TextChoices):
+        MEMBER = "member", _("our own ids")
+        FIDE = "fide", _("FIDE ids")
+        OTHER = "other", _("neither: do not use them")
 
     tournament = models.ForeignKey(
         Tournament,
@@ -46,16 +62,85 @@ class Report(models.Model):
         _("state"), max_length=10, choices=State, default=State.DRAFT, db_index=True
     )
     reading = models.JSONField(default=dict, editable=False)
+    """The event as it was read. Use `event`."""
+
+    name = models.CharField(_("name"), max_length=200, blank=True)
+    start = models.DateField(_("first day"), null=True, blank=True)
+    end = models.DateField(_("last day"), null=True, blank=True)
+    category = models.ForeignKey(
+        Category,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="reports",
+        verbose_name=_("category"),
+    )
+    system = models.CharField(_("system"), max_length=16, choices=Tournament.System, blank=True)
+    place = models.CharField(_("place"), max_length=200, blank=True)
+    id_kind = models.CharField(
+        _("the ids in the file are"),
+        max_length=8,
+        choices=IdKind,
+        blank=True,
+        help_text=_("Empty: find out from the names."),
+    )
+    partial = models.BooleanField(
+        _("only a part"),
+        default=False,
+        help_text=_("It adds to the games sent before, and leaves the others as they are."),
+    )
+    keep_repeats = models.BooleanField(
+        _("not a copy"),
+        default=False,
+        help_text=_("Games that look like those of another tournament were really played again."),
+    )
+    choices = models.JSONField(default=dict, editable=False)
+    """By entrant index: a player's key, `guest` or `new`."""
+    links = models.JSONField(default=list, editable=False)
+    """Once sent: for each entrant a player's key, or null."""
+
+    player_count = models.PositiveIntegerField(_("players"), default=0, editable=False)
+    game_count = models.PositiveIntegerField(_("played games"), default=0, editable=False)
+    doubt_count = models.PositiveIntegerField(_("doubts"), default=0, editable=False)
+    is_clean = models.BooleanField(_("clean"), default=False, editable=False)
+    """As of the last review that was stored, for lists of reports. Accepting reviews afresh."""
+
+    created_at = models.DateTimeField(_("uploaded"), default=timezone.now, editable=False)
     received_at = models.DateTimeField(_("received"), null=True, blank=True)
     reviewed_at = models.DateTimeField(_("reviewed"), null=True, blank=True)
+    accepted_at = models.DateTimeField(_("accepted"), null=True, blank=True, editable=False)
     remark = models.TextField(_("officer's remark"), blank=True)
 
+    objects = ReportManager()
+
     class Meta:
+        base_manager_name = "objects"
         verbose_name = _("report")
         verbose_name_plural = _("reports")
 
     def __str__(self) -> str:
-        return str(self.tournament or self.upload or self.pk)
+        return self.name or str(self.tournament or self.upload or self.pk)
+
+    @cached_property
+    def event(self) -> Event:
+        """Empty once the reading has been erased."""
+        return event_from_json(self.reading) if self.reading else Event(format="")
+
+    def forget_event(self) -> None:
+        """Free the memory of the bulky fields. They are fetched again when they are used."""
+        for name in ("event", "reading", "links"):
+            self.__dict__.pop(name, None)
+
+    @cached_property
+    def file_digest(self) -> str:
+        """Empty for results that were typed in."""
+        uploads = Upload.objects.filter(pk=self.upload_id or 0)
+        return uploads.values_list("sha256", flat=True).first() or ""
+
+    @property
+    def is_open(self) -> bool:
+        """Whether its details and matches may still be changed."""
+        return self.state in (self.State.DRAFT, self.State.WAITING, self.State.RETURNED)
 
 
 class Spelling(models.Model):

@@ -1,0 +1,40 @@
+from argparse import ArgumentParser
+from typing import Any
+
+from ratings.base import commands
+from ratings.lists.reports import review
+from ratings.tournaments.importing import Import
+from ratings.tournaments.models import Report
+
+
+class Command(commands.Command):
+    help = "Take result files in, as an upload does. All of them are stored, or none."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        add = parser.add_argument
+        add("files", nargs="+", metavar="FILE")
+        add("--accept", action="store_true", help="tick the warnings and accept, past deadlines")
+        add("--replace", action="store_true", help="a new version of the tournament of that name")
+        add("--part", action="store_true", help="with --replace: keep the games that it lacks")
+        add("--name", default="", help="the tournament's name, if the file has none")
+        add("--date", type=commands.iso_date, help="the last day, if the file has none")
+        add("--category", default="", help="by default what the file hints, or standard")
+        add("--ids", default="", choices=Report.IdKind.values, help="what a TRF's ids are")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        task = Import(
+            review,
+            self.warn,
+            accept=options["accept"],
+            replace=options["replace"],
+            partial=options["part"],
+            name=options["name"].strip(),
+            day=options["date"],
+            category=options["category"],
+            id_kind=options["ids"],
+        )
+        for report in task.run((path, commands.read_file(path)) for path in options["files"]):
+            self.stdout.write(
+                f"{report.name}: {report.game_count} games, {report.player_count} players, "
+                f"{report.get_state_display()} (tournament {report.tournament_id})"
+            )

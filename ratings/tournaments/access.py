@@ -1,0 +1,42 @@
+"""Which reports and tournaments are an account's business."""
+
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
+
+from ratings.tournaments.models import Organiser, Report, Tournament
+
+
+def organiser_of(user: User | None) -> Organiser | None:
+    """The account's record as an organiser, if staff have approved it."""
+    return Organiser.objects.filter(user=user, approved=True).first() if user else None
+
+
+def visible_reports(user: User) -> QuerySet[Report]:
+    """One's own, and those that one's club has sent. Staff who may view reports see all."""
+    if user.is_staff and user.has_perm("tournaments.view_report"):
+        return Report.objects.all()
+    organiser = organiser_of(user)
+    if organiser is None or organiser.club_id is None:
+        return Report.objects.filter(sender=user)
+    of_club = Q(tournament__club=organiser.club_id) & ~Q(state=Report.State.DRAFT)
+    return Report.objects.filter(Q(sender=user) | of_club)
+
+
+def may_see(user: User, report: Report) -> bool:
+    return visible_reports(user).filter(pk=report.pk).exists()
+
+
+def own_tournaments(user: User) -> QuerySet[Tournament]:
+    """Those that the account or its club has announced or reported."""
+    own = Q(pk__in=Report.objects.filter(sender=user).exclude(received_at=None).values("tournament"))
+    if organiser := organiser_of(user):
+        own |= Q(organiser=organiser)
+        if organiser.club_id:
+            own |= Q(club=organiser.club_id)
+    return Tournament.objects.filter(own)
+
+
+def may_report_on(user: User | None, tournament: Tournament) -> bool:
+    if user is None or (user.is_staff and user.has_perm("tournaments.change_report")):
+        return True
+    return own_tournaments(user).filter(pk=tournament.pk).exists()

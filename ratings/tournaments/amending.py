@@ -1,0 +1,112 @@
+"""Staff's own changes to accepted games. A later version of the report does not undo them."""
+
+from collections.abc import Iterable
+
+from django.contrib.auth.models import User
+
+from ratings.base.changes import record_change
+from ratings.players.models import Player
+from ratings.tournaments.locking import one_at_a_time
+from ratings.tournaments.matching.directory import Directory
+from ratings.tournaments.models import Game, Participant
+from ratings.tournaments.models.game import WIN
+from ratings.words import Refusal, say
+
+
+def correct_result(
+    game: Game,
+    white_score: int,
+    black_score: int,
+    by: User | None,
+    *,
+    played: bool = True,
+    reason: str = "",
+) -> bool:
+    """Whether it changed. Scores are in half points."""
+    in_range = {white_score, black_score} <= set(range(WIN + 1))
+    if not in_range or (played and white_score + black_score != WIN):
+        raise Refusal(say("That is not a result. Choose a win, a draw, a loss or a forfeit."))
+    if game.table:
+        raise Refusal(say("This result follows from places. Send a new version of the report."))
+    new = {"white_score": white_score, "black_score": black_score, "played": played}
+    with one_at_a_time():
+        game.refresh_from_db()
+        old = {name: getattr(game, name) for name in new}
+        if old == new:
+            return False
+        _amend(game, new)
+        what = say("Result corrected. {reason}", reason=reason)
+        record_change(by, game, what, old=old, new=new)
+    return True
+
+
+def move_games(
+    games: Iterable[Game], from_player: Player, to_player: Player, by: User | None, reason: str = ""
+) -> int:
+    """How many were moved. Those that `from_player` is not in, or no longer, are left alone."""
+    moved = 0
+    with one_at_a_time():
+        target = _usable(to_player)
+        if _survivor(from_player.pk) == target:
+            raise Refusal(say("Choose two different players."))
+        for game in games:
+            game.refresh_from_db()
+            sides = {_survivor(getattr(game, c).player_id): c for c in ("white", "black")}
+            if colour := sides.get(_survivor(from_player.pk)):
+                if target in sides:
+                    raise Refusal(say("These two played each other, on {day}.", day=game.day))
+                _amend(game, {colour: _participant(game, target).pk})
+                what = say("Moved to another player. {reason}", reason=reason)
+                record_change(by, game, what, from_player=from_player.pk, to_player=target)
+                moved += 1
+        if moved:
+            lost = say("Games moved to another player: {count}. {reason}", count=moved, reason=reason)
+            won = say("Games moved from another player: {count}. {reason}", count=moved, reason=reason)
+            record_change(by, from_player, lost, to_player=target)
+            record_change(by, to_player, won, from_player=from_player.pk)
+    return moved
+
+
+def link_guest(guest: Participant, player: Player, by: User | None) -> bool:
+    """Say which member a tournament's guest is. Whether this call did."""
+    with one_at_a_time():
+        guest.refresh_from_db()
+        key = _usable(player)
+        if guest.player_id == key:
+            return False
+        if guest.player_id is not None:
+            raise Refusal(say("This participant is a member already. Move the games instead."))
+        if guest.tournament.participants.filter(player=key).exists():
+            raise Refusal(say("That player is in this tournament already. Send a new version."))
+        guest.player_id = key
+        guest.save()
+        record_change(by, guest, say("A guest was linked to a member."), player=key)
+    return True
+
+
+def _survivor(key: int | None) -> int | None:
+    found = Directory().find("id", [key]) if key else {}
+    return found[key][0].key if found else key
+
+
+def _usable(player: Player) -> int:
+    found = Directory().find("id", [player.pk])
+    if not found:
+        raise Refusal(say("That record has been erased. Choose another player."))
+    return found[player.pk][0].key
+
+
+def _participant(game: Game, player: int) -> Participant:
+    known = game.tournament.participants.filter(player=player).first()
+    return known or game.tournament.participants.create(player_id=player)
+
+
+def _amend(game: Game, changes: dict[str, int]) -> None:
+    said = game.as_reported or {}
+    for name, value in changes.items():
+        attribute = f"{name}_id" if name in ("white", "black") else name
+        if said.setdefault(name, getattr(game, attribute)) == value:
+            del said[name]
+        setattr(game, attribute, value)
+    game.as_reported = said or None
+    game.save(update_fields=[*changes, "as_reported"])

@@ -1,0 +1,1 @@
+"""The findings of a review, beyond those of the file's reader."""

@@ -1,0 +1,1 @@
+"""A report's games beside those on record: earlier versions, and copies."""

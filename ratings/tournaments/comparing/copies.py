@@ -1,0 +1,196 @@
+"""Games of a report that are on record already, under another tournament."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import QuerySet
+
+from ratings.players.models import Player
+from ratings.tournaments.comparing.people import People, participants
+from ratings.tournaments.comparing.rows import (
+    Pairs,
+    Row,
+    Rows,
+    rounds_fit,
+    rows_of,
+    same_colours,
+    same_result,
+)
+from ratings.tournaments.matching.directory import rows_where
+from ratings.tournaments.matching.match import Match
+from ratings.tournaments.models import Game, Participant, Report, Tournament
+
+FEWEST_FOR_A_COPY = 3
+SHARE_FOR_A_COPY = 0.75
+SHARE_ACROSS_CATEGORIES = 0.95
+"""Higher, since one field may play a rapid and a blitz on one day, with the same pairings."""
+
+
+@dataclass
+class Overlap:
+    """What a report shares with one other tournament, as indexes of its pairings."""
+
+    tournament: Tournament
+    repeated: list[int]
+    """Left out."""
+    contradicted: list[int]
+    """Left out, though the result on record is another."""
+    suspected: list[int]
+    """Kept: they look alike, but may well be further games."""
+
+
+def find_overlaps(
+    report: Report, matches: Sequence[Match], known: Collection[int], start: date, end: date
+) -> list[Overlap]:
+    """`known` are the pairings that the report's own tournament has already."""
+    others = Tournament.objects.filter(start__lte=end, end__gte=start)
+    others = others.exclude(pk=report.tournament_id or 0)
+    if not Game.objects.filter(tournament__in=others).exists():
+        return []
+    people = People(report.event.entrants, matches)
+    on_record = _games_on_record(report, people, others)
+    if not on_record:
+        return []
+    rows = enumerate(rows_of(report.event, people.of_entrants, end))
+    new = {at: row for at, row in rows if at not in known}
+    games_of = defaultdict(list)
+    for at, row in new.items():
+        games_of[row.white].append(at)
+        games_of[row.black].append(at)
+    overlaps = []
+    for key, old in on_record.items():
+        near = {at for side in {s for row in old.values() for s in row.pair} for at in games_of[side]}
+        pairs = Pairs({at: new[at] for at in sorted(near) if at in new}, old)
+        if overlap := _overlap(report, key, pairs, people, start, end):
+            overlaps.append(overlap)
+            for at in (*overlap.repeated, *overlap.contradicted):
+                del new[at]
+    return overlaps
+
+
+def _games_on_record(
+    report: Report, people: People, others: QuerySet[Tournament]
+) -> dict[int, dict[int, Row]]:
+    """By tournament, the games of anyone in the report. Void ones count, so as to stay void."""
+    sides = Participant.objects.filter(tournament__in=others).values_list("pk")
+    found = {key for (key,) in rows_where(sides, "name_key", people.by_name)}
+    found |= {key for (key,) in rows_where(sides, "player", _with_merged(people.by_player))}
+    games = Game.objects.filter(dropped=False)
+    columns = games.values_list("pk", "tournament", "report__upload", "as_reported", *Row._fields)
+    rows = {
+        key: (tournament, Row(*rest)._replace(**as_reported) if as_reported else Row(*rest))
+        for colour in ("white", "black")
+        for key, tournament, upload, as_reported, *rest in rows_where(columns, colour, found)
+        # The tournaments of one file are told apart by the file itself.
+        if upload is None or upload != report.upload_id
+    }
+    persons = participants({side for _, row in rows.values() for side in row.pair})
+    numbers = {key: people.number(person) for key, person in persons.items()}
+    by_tournament: dict[int, dict[int, Row]] = defaultdict(dict)
+    for key in sorted(rows):
+        tournament, row = rows[key]
+        by_tournament[tournament][key] = Row(numbers[row.white], numbers[row.black], *row[2:])
+    return by_tournament
+
+
+def _with_merged(players: Collection[int]) -> set[int]:
+    found = set(players)
+    while players:
+        rows = rows_where(Player.objects.values_list("pk"), "merged_into", players)
+        players = {key for (key,) in rows} - found
+        found |= players
+    return found
+
+
+def _overlap(
+    report: Report, key: int, pairs: Pairs, people: People, start: date, end: date
+) -> Overlap | None:
+    _pair_up(pairs, people, same_result)
+    pairs.undo(pairs.in_broken_tables())
+    alike = set(pairs.found)
+    _pair_up(pairs, people, lambda new, old: _same_board(new, old) and not same_result(new, old))
+    if not pairs.found:
+        return None
+    other = Tournament.objects.get(pk=key)
+    disputed = set(pairs.found) - alike
+    same_category = other.category_id == report.category_id
+    enough = _comparable(pairs.new, pairs.old) * (
+        SHARE_FOR_A_COPY if same_category else SHARE_ACROSS_CATEGORIES
+    )
+    if _same_file(report, other):
+        return Overlap(other, sorted(alike), sorted(disputed), [])
+    if len(alike) >= max(enough, FEWEST_FOR_A_COPY):
+        repeated = alike
+    elif same_category:
+        mostly = len(alike) >= len(disputed) and len(pairs.found) >= enough
+        repeated = {
+            at for at in alike if _one_game(pairs, at, mostly, (start, end), other)
+        }
+        disputed = disputed if mostly and repeated else set()
+    else:
+        return None
+    if report.keep_repeats:
+        repeated, disputed = set(), set()
+    suspected = set(pairs.found) - repeated - disputed
+    return Overlap(other, sorted(repeated), sorted(disputed), sorted(suspected))
+
+
+def _pair_up(pairs: Pairs, people: People, agree: Callable[[Row, Row], bool]) -> None:
+    def vaguely(new: Row, old: Row) -> bool:
+        return (new.day_vague or old.day_vague) and agree(new, old)
+
+    def respelt(new: Row, old: Row) -> bool:
+        whites, blacks = (new.white, old.white), (new.black, old.black)
+        return agree(new, old) and people.may_be_one(*whites) and people.may_be_one(*blacks)
+
+    pairs.by(lambda row: (row.pair, row.day, row.round), agree)
+    pairs.by(lambda row: (row.pair, row.round), vaguely)
+    pairs.by(lambda row: (row.pair, row.day), agree)
+    pairs.by(lambda row: row.pair, vaguely)
+    for side in (lambda row: row.white, lambda row: row.black):
+        pairs.by(side, lambda new, old: _days_fit(new, old) and respelt(new, old))
+
+
+def _days_fit(new: Row, old: Row) -> bool:
+    return new.day == old.day or new.day_vague or old.day_vague
+
+
+def _same_board(new: Row, old: Row) -> bool:
+    if new.table or not (same_colours(new, old) and rounds_fit(new, old)):
+        return False
+    return new.day == old.day or None not in (new.round, old.round)
+
+
+def _comparable(new: Rows, old: Rows) -> int:
+    """How many games the two would share if one were a copy of the other, or of a part of it."""
+    new_days, old_days = ({row.day for row in rows.values()} for rows in (new, old))
+    if any(row.day_vague for rows in (new, old) for row in rows.values()):
+        return min(len(new), len(old))
+    return min(
+        sum(row.day in old_days for row in new.values()),
+        sum(row.day in new_days for row in old.values()),
+    )
+
+
+def _one_game(
+    pairs: Pairs, at: int, mostly: bool, span: tuple[date, date], other: Tournament
+) -> bool:
+    """Where too few games agree to prove a copy, each must agree in its round and its day."""
+    new, old = pairs.new[at], pairs.old[pairs.found[at]]
+    if not rounds_fit(new, old):
+        return False
+    if not (new.day_vague or old.day_vague):
+        return True
+    start, end = span
+    first, last = (start, end) if new.day_vague else (new.day, new.day)
+    old_first, old_last = (other.start, other.end) if old.day_vague else (old.day, old.day)
+    return mostly and (end == other.end or (first <= old_last and old_first <= last))
+
+
+def _same_file(report: Report, other: Tournament) -> bool:
+    return (
+        report.upload_id is not None
+        and other.reports.filter(upload__sha256=report.file_digest).exists()
+    )

@@ -1,0 +1,154 @@
+"""Taking result files in from the command line: all of them, or none."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from pathlib import PurePath
+from typing import Any
+
+from ratings.base.models import Upload
+from ratings.formats.findings import Finding, Grade
+from ratings.tournaments.accepting import accept_reviewed
+from ratings.tournaments.checks.games import nothing_new
+from ratings.tournaments.details import set_details
+from ratings.tournaments.handing_in import hand_in
+from ratings.tournaments.locking import one_at_a_time
+from ratings.tournaments.models import Category, Report, Tournament
+from ratings.tournaments.receiving import receive_upload
+from ratings.tournaments.review import Review, Reviewer
+from ratings.words import Message, Refusal, say
+
+MOST_TOLD = 50
+
+
+@dataclass
+class Import:
+    reviewer: Reviewer
+    warn: Callable[[Message], None]
+    accept: bool = False
+    replace: bool = False
+    partial: bool = False
+    name: str = ""
+    day: date | None = None
+    category: str = ""
+    id_kind: str = ""
+
+    def run(self, files: Iterable[tuple[str, bytes]]) -> list[Report]:
+        stored: list[Report] = []
+        with one_at_a_time():
+            for path, content in files:
+                try:
+                    stored += self._take(path, content)
+                except Refusal as refusal:
+                    cause = say("{file}: {cause} Nothing was stored.", file=path, cause=refusal.message)
+                    raise Refusal(cause) from refusal
+        return stored
+
+    def _take(self, path: str, content: bytes) -> list[Report]:
+        reports = receive_upload(Upload.store(PurePath(path).name, content), None)
+        for report in reports:
+            set_details(report, **self._details(report, path, only=len(reports) == 1))
+        if self.replace and not any(report.tournament_id for report in reports):
+            raise Refusal(
+                say("No tournament is called “{name}”, so none can be replaced.", name=reports[0].name)
+            )
+        stored, stale, told = [], [], set[str]()
+        for report in reports:
+            review = self.reviewer(report)
+            self._tell(path, review, told)
+            if review.has_news or len(review.errors) > 1:
+                self._store(review)
+                stored.append(report)
+            else:
+                stale.append(nothing_new(review))
+                report.delete()
+            report.forget_event()
+        if not stored:
+            raise Refusal(stale[0])
+        for cause in stale:
+            self.warn(say("{file}: {cause}", file=path, cause=cause))
+        return stored
+
+    def _store(self, review: Review) -> None:
+        review.refuse_errors()
+        if self.accept:
+            accept_reviewed(review, None, waived=True)
+        else:
+            hand_in(review, None)
+
+    def _details(self, report: Report, path: str, only: bool) -> dict[str, Any]:
+        name = report.name
+        if self.name and name in ("", PurePath(path).stem):
+            name = self.name
+        elif self.name and name != self.name:
+            self.warn(say("{file} has a name of its own, which is kept: {name}", file=path, name=name))
+        end = report.end or self.day or report.start
+        start = min(report.start or end, end) if end else None
+        tournament = self._replaced([name, self.name] if only else [name], start, end)
+        return {
+            "name": name,
+            "start": start,
+            "end": end,
+            "category": self._category(report, tournament),
+            "id_kind": self.id_kind,
+            "tournament": tournament or _waiting_for_the_same_file(report),
+            "partial": self.partial,
+        }
+
+    def _category(self, report: Report, tournament: Tournament | None) -> Category | None:
+        if not self.category:
+            return tournament.category if tournament else report.category
+        categories = {category.slug: category for category in Category.objects.all()}
+        for category in categories.values():
+            if self.category.casefold() in (category.slug, category.name.casefold()):
+                return category
+        valid = ", ".join(categories)
+        raise Refusal(
+            say("There is no category “{name}”. Choose from: {valid}.", name=self.category, valid=valid)
+        )
+
+    def _replaced(self, names: list[str], start: date | None, end: date | None) -> Tournament | None:
+        """Of several with the name, the one of the same days."""
+        if not self.replace:
+            return None
+        for name in filter(None, names):
+            found = list(Tournament.objects.filter(name__iexact=name))
+            if len(found) > 1 and start and end:
+                meanwhile = [each for each in found if each.start <= end and start <= each.end]
+                found = [each for each in meanwhile if each.start == start] or meanwhile or found
+            if len(found) > 1:
+                raise Refusal(
+                    say("Several tournaments are called “{name}”. Rename one in the admin.", name=name)
+                )
+            if found:
+                return found[0]
+        return None
+
+    def _tell(self, path: str, review: Review, told: set[str]) -> None:
+        """Each finding once, though every tournament of a file carries the file's."""
+        findings = [*review.errors[1:], *_doubts(review), *review.warnings, *review.notes]
+        fresh = [each for each in findings[:MOST_TOLD] if str(each) not in told]
+        told.update(map(str, fresh))
+        for finding in fresh:
+            self.warn(say("{file}: {cause}", file=path, cause=finding.message))
+        if len(findings) > MOST_TOLD:
+            self.warn(say("{file}: and {count} more.", file=path, count=len(findings) - MOST_TOLD))
+
+
+def _waiting_for_the_same_file(report: Report) -> Tournament | None:
+    """A file that is imported again takes the place of its copy that still waits."""
+    waiting = Report.objects.filter(state=Report.State.WAITING, upload__sha256=report.file_digest)
+    copy = waiting.filter(name=report.name, sender=None).first()
+    return copy.tournament if copy else None
+
+
+def _doubts(review: Review) -> Iterator[Finding]:
+    for doubt in review.doubts:
+        entrant = review.event.entrants[doubt.entrant]
+        cause = say(
+            "“{name}” may be {players}. {reason}",
+            name=entrant.name,
+            players=" / ".join(f"{c.player.name} ({c.player.member_id})" for c in doubt.candidates),
+            reason=doubt.reason,
+        )
+        yield Finding(Grade.WARNING, cause, entrant.line)

@@ -1,0 +1,48 @@
+"""Reports and games are changed by one transaction at a time."""
+
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+
+from ratings.tournaments.models import Report
+from ratings.words import Refusal, say
+
+_LOCK = zlib.crc32(b"reports and games")
+_SMALL_FIELDS = [
+    field.attname for field in Report._meta.fields if field.name not in ("reading", "links")
+]
+
+
+@contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """A transaction that waits for any other. Row locks would not stop two copies of one file.
+
+    SQLite needs nothing more, since its writers queue at BEGIN.
+    """
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])
+        yield
+
+
+@contextmanager
+def changing(report: Report) -> Iterator[None]:
+    """`one_at_a_time`, with the report as whoever went before has left it."""
+    with one_at_a_time():
+        try:
+            report.refresh_from_db(fields=_SMALL_FIELDS)
+        except Report.DoesNotExist:
+            raise Refusal(say("This draft has been deleted. Upload the file again.")) from None
+        yield
+
+
+def wrong_state(report: Report) -> Refusal:
+    return Refusal(
+        say(
+            "That cannot be done now, because this report's state is “{state}”.",
+            state=report.get_state_display(),
+        )
+    )

@@ -1,0 +1,1 @@
+"""Who each entrant of a report is."""

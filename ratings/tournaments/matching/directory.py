@@ -1,0 +1,134 @@
+"""The players on record, fetched in bulk and only as far as one report needs them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
+
+from django.db.models import QuerySet
+from rapidfuzz import process
+from rapidfuzz.distance import JaroWinkler
+
+from ratings.base.bulk import batches
+from ratings.names import fold, name_key
+from ratings.players.models import NameWord, Player
+from ratings.tournaments.matching.likeness import (
+    CLOSEST_FIRST,
+    has_initial,
+    likeness,
+    rotations,
+)
+from ratings.tournaments.matching.match import Known, Likeness
+from ratings.tournaments.models import Spelling
+
+PARTICLES = frozenset(("van", "de", "den", "der", "von", "le", "la", "du", "di", "da", "el", "ter"))
+LEAST_SIMILAR = 0.65
+MOST_PER_WORD = 25
+MOST_WORDS = 8
+
+
+def rows_where(values: QuerySet[Any, Any], field: str, wanted: Iterable[Any]) -> Iterator[Any]:
+    """The rows of a `values_list` whose field is among any number of values."""
+    for batch in batches(wanted):
+        yield from values.filter(**{f"{field}__in": batch})
+
+
+class Directory:
+    """A merged record stands for the one that it went into. An erased one is never found."""
+
+    def __init__(self) -> None:
+        self._other_names: dict[int, set[str]] = defaultdict(set)
+
+    def find(self, field: str, values: Iterable[Any]) -> dict[Any, list[Known]]:
+        players = Player.objects.filter(erased=False)
+        rows = players.values_list("pk", *Known._fields[1:], "merged_into", field)
+        found: dict[Any, list[Known]] = {}
+        merged = []
+        for *details, merged_into, value in rows_where(rows, field, values):
+            if merged_into is None:
+                found.setdefault(value, []).append(Known(*details))
+            else:
+                merged.append((value, merged_into, Known(*details).name))
+        survivors = self.find("id", {key for _, key, _ in merged}) if merged else {}
+        for value, key, name in merged:
+            for survivor in survivors.get(key, ()):
+                self._other_names[survivor.key].add(fold(name))
+                if survivor not in found.setdefault(value, []):
+                    found[value].append(survivor)
+        return found
+
+    def likeness(self, folded_name: str, player: Known) -> Likeness:
+        names = (fold(player.name), *self._other_names.get(player.key, ()))
+        return min((likeness(folded_name, name) for name in names), key=CLOSEST_FIRST.index)
+
+    def named(self, folded_names: Collection[str]) -> dict[str, set[Known]]:
+        """Those who have each name, in either order, or for whom its spelling was settled."""
+        orders = {
+            name: [" ".join(order) for order in rotations(name.split())[:MOST_WORDS]]
+            for name in folded_names
+        }
+        found = self.find("folded_name", {order for each in orders.values() for order in each})
+        spelt = self._spelt({name_key(name) for name in folded_names})
+        return {
+            name: {player for order in each for player in found.get(order, ())}
+            | spelt.get(name_key(name), set())
+            for name, each in orders.items()
+        }
+
+    def _spelt(self, keys: set[str]) -> dict[str, set[Known]]:
+        rows = list(rows_where(Spelling.objects.values_list("name_key", "player"), "name_key", keys))
+        players = self.find("id", {player for _, player in rows})
+        found = defaultdict(set)
+        for spelling, key in rows:
+            for player in players.get(key, ()):
+                found[spelling].add(player)
+                self._other_names[player.key].add(spelling)
+        return found
+
+    def resembling(self, folded_names: Collection[str]) -> dict[str, set[Known]]:
+        """Those who share a word with each name, and whose other words are close."""
+        sharing = _sharing_words({word for name in folded_names for word in _anchors(name)})
+        keys = {name: set(_close_to(name, sharing)) for name in folded_names}
+        players = self.find("id", set().union(*keys.values()))
+        return {
+            name: {player for key in each for player in players.get(key, ())}
+            for name, each in keys.items()
+        }
+
+
+Sharing = dict[str, tuple[list[str], list[tuple[int, str]]]]
+"""For a word: the rest of each name that has it, and beside that the key and the whole name."""
+
+
+def _anchors(folded_name: str) -> list[str]:
+    words = folded_name.split()[:MOST_WORDS]
+    numbers = [word for word in words if word.isdigit()]
+    return numbers or [word for word in words if len(word) > 1 and word not in PARTICLES] or words
+
+
+def _without(word: str, folded_name: str) -> str:
+    return f" {folded_name} ".replace(f" {word} ", "", 1).replace(" ", "")
+
+
+def _sharing_words(words: set[str]) -> Sharing:
+    sharing: Sharing = defaultdict(lambda: ([], []))
+    rows = NameWord.objects.values_list("word", "player", "player__folded_name")
+    for word, key, name in rows_where(rows, "word", words):
+        rests, players = sharing[word]
+        rests.append(_without(word, name))
+        players.append((key, name))
+    return sharing
+
+
+def _close_to(folded_name: str, sharing: Sharing) -> Iterator[int]:
+    for word in _anchors(folded_name):
+        rests, players = sharing[word]
+        if not has_initial(folded_name):
+            best = process.extract(
+                _without(word, folded_name),
+                rests,
+                scorer=JaroWinkler.similarity,
+                score_cutoff=LEAST_SIMILAR,
+                limit=MOST_PER_WORD,
+            )
+            players = [players[place] for _, _, place in best]
+        yield from (key for key, name in players if likeness(folded_name, name) != Likeness.OTHER)

@@ -1,0 +1,51 @@
+"""Games and tournaments that are not to count. They stay on record, with the reason."""
+
+from collections.abc import Iterable
+
+from django.contrib.auth.models import User
+
+from ratings.base.changes import record_change
+from ratings.tournaments.locking import one_at_a_time
+from ratings.tournaments.models import Game, Tournament
+from ratings.words import Refusal, say
+
+LONGEST_REASON = 500
+
+
+def checked_reason(reason: str) -> str:
+    if not 0 < len(reason.strip()) <= LONGEST_REASON:
+        raise Refusal(say("Give a reason, of at most {most} characters.", most=LONGEST_REASON))
+    return reason.strip()
+
+
+def void_games(games: Iterable[Game], reason: str, by: User | None) -> int:
+    """How many were not void yet."""
+    return _set_reason(games, checked_reason(reason), by)
+
+
+def restore_games(games: Iterable[Game], by: User | None) -> int:
+    """How many were void."""
+    return _set_reason(games, "", by)
+
+
+def void_tournament(tournament: Tournament, reason: str, by: User | None) -> bool:
+    return bool(_set_reason([tournament], checked_reason(reason), by))
+
+
+def restore_tournament(tournament: Tournament, by: User | None) -> bool:
+    """Games that were made void one by one stay so."""
+    return bool(_set_reason([tournament], "", by))
+
+
+def _set_reason(records: Iterable[Game | Tournament], reason: str, by: User | None) -> int:
+    what = say("Made void: {reason}", reason=reason) if reason else say("No longer void.")
+    changed = 0
+    with one_at_a_time():
+        for record in records:
+            row = type(record).objects.filter(pk=record.pk)
+            due = row.filter(void_reason="") if reason else row.exclude(void_reason="")
+            if due.update(void_reason=reason):
+                record.void_reason = reason
+                record_change(by, record, what)
+                changed += 1
+    return changed
