@@ -93,8 +93,12 @@ def _lists_of(report: Report) -> list[RatingList]:
 def _outlook(found: Review, rating_list: RatingList) -> Outlook:
     version, event = found.version, found.event
     rated = {at for at, key in version.kept.items() if version.stored[key].times_rated}
-    due = [each for at, each in enumerate(event.pairings) if at not in rated and at not in found.left_out]
-    whole = rating_list.rules_on(counts_for(rating_list, found.end, None)).rates_whole_tournaments
+    due = [
+        each
+        for at, each in enumerate(event.pairings)
+        if at not in rated and at not in found.left_out
+    ]
+    whole = rating_list.rules_on(counts_for(rating_list, found.end, None)).rates_whole_events
     days = {found.end if whole else each.day or found.end for each in due} or {found.end}
     received = found.report.received_at or timezone.now()
     # Every day of one period counts for the same date, so one of them will do.

@@ -28,7 +28,9 @@ def may_see(user: User, report: Report) -> bool:
 
 def own_tournaments(user: User) -> QuerySet[Tournament]:
     """Those that the account or its club has announced or reported."""
-    own = Q(pk__in=Report.objects.filter(sender=user).exclude(received_at=None).values("tournament"))
+    own = Q(
+        pk__in=Report.objects.filter(sender=user).exclude(received_at=None).values("tournament")
+    )
     if organiser := organiser_of(user):
         own |= Q(organiser=organiser)
         if organiser.club_id:

@@ -60,8 +60,12 @@ def move_games(
                 record_change(by, game, what, from_player=from_player.pk, to_player=target)
                 moved += 1
         if moved:
-            lost = say("Games moved to another player: {count}. {reason}", count=moved, reason=reason)
-            won = say("Games moved from another player: {count}. {reason}", count=moved, reason=reason)
+            lost = say(
+                "Games moved to another player: {count}. {reason}", count=moved, reason=reason
+            )
+            won = say(
+                "Games moved from another player: {count}. {reason}", count=moved, reason=reason
+            )
             record_change(by, from_player, lost, to_player=target)
             record_change(by, to_player, won, from_player=from_player.pk)
     return moved

@@ -53,7 +53,10 @@ def replace_earlier(report: Report, states: tuple[str, ...], by: User | None) ->
     )
     if report.partial:
         earlier = earlier.filter(
-            state=State.RETURNED, partial=True, start__lte=report.end, end__gte=report.start or report.end
+            state=State.RETURNED,
+            partial=True,
+            start__lte=report.end,
+            end__gte=report.start or report.end,
         )
     for other in earlier.exclude(pk=report.pk):
         other.state = State.REPLACED

@@ -40,7 +40,9 @@ class Import:
                 try:
                     stored += self._take(path, content)
                 except Refusal as refusal:
-                    cause = say("{file}: {cause} Nothing was stored.", file=path, cause=refusal.message)
+                    cause = say(
+                        "{file}: {cause} Nothing was stored.", file=path, cause=refusal.message
+                    )
                     raise Refusal(cause) from refusal
         return stored
 
@@ -50,7 +52,10 @@ class Import:
             set_details(report, **self._details(report, path, only=len(reports) == 1))
         if self.replace and not any(report.tournament_id for report in reports):
             raise Refusal(
-                say("No tournament is called “{name}”, so none can be replaced.", name=reports[0].name)
+                say(
+                    "No tournament is called “{name}”, so none can be replaced.",
+                    name=reports[0].name,
+                )
             )
         stored, stale, told = [], [], set[str]()
         for report in reports:
@@ -81,7 +86,9 @@ class Import:
         if self.name and name in ("", PurePath(path).stem):
             name = self.name
         elif self.name and name != self.name:
-            self.warn(say("{file} has a name of its own, which is kept: {name}", file=path, name=name))
+            self.warn(
+                say("{file} has a name of its own, which is kept: {name}", file=path, name=name)
+            )
         end = report.end or self.day or report.start
         start = min(report.start or end, end) if end else None
         tournament = self._replaced([name, self.name] if only else [name], start, end)
@@ -104,10 +111,16 @@ class Import:
                 return category
         valid = ", ".join(categories)
         raise Refusal(
-            say("There is no category “{name}”. Choose from: {valid}.", name=self.category, valid=valid)
+            say(
+                "There is no category “{name}”. Choose from: {valid}.",
+                name=self.category,
+                valid=valid,
+            )
         )
 
-    def _replaced(self, names: list[str], start: date | None, end: date | None) -> Tournament | None:
+    def _replaced(
+        self, names: list[str], start: date | None, end: date | None
+    ) -> Tournament | None:
         """Of several with the name, the one of the same days."""
         if not self.replace:
             return None
@@ -118,7 +131,10 @@ class Import:
                 found = [each for each in meanwhile if each.start == start] or meanwhile or found
             if len(found) > 1:
                 raise Refusal(
-                    say("Several tournaments are called “{name}”. Rename one in the admin.", name=name)
+                    say(
+                        "Several tournaments are called “{name}”. Rename one in the admin.",
+                        name=name,
+                    )
                 )
             if found:
                 return found[0]

@@ -2,8 +2,8 @@
 
 from django.contrib.auth.models import User
 
-from ratings.tournaments.access import organiser_of
 from ratings.tournaments.accepting import accept_reviewed
+from ratings.tournaments.access import organiser_of
 from ratings.tournaments.handing_in import hand_in
 from ratings.tournaments.locking import changing, wrong_state
 from ratings.tournaments.models import Report

@@ -19,7 +19,9 @@ SIDE_FIELDS = ("player", "name", "name_key", "rating", "fide_id", "federation")
 ID_LENGTH = 32
 
 
-def store_games(review: Review, tournament: Tournament, received_at: datetime, waived: bool) -> None:
+def store_games(
+    review: Review, tournament: Tournament, received_at: datetime, waived: bool
+) -> None:
     sides = _store_participants(review, tournament)
     numbering = _Numbering(review, tournament)
     _update_games(review, sides, numbering, waived)
@@ -57,7 +59,9 @@ def _store_participants(review: Review, tournament: Tournament) -> list[int]:
         ((*_side(review, at), tournament.pk) for at in new),
     )
     update_rows(
-        Participant, SIDE_FIELDS, ((*_side(review, at), people[at]) for at in firsts if people[at] > 0)
+        Participant,
+        SIDE_FIELDS,
+        ((*_side(review, at), people[at]) for at in firsts if people[at] > 0),
     )
     added = tournament.participants.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True)
     keys = {**dict(zip(new, added.iterator(), strict=True)), **review.version.erased}

@@ -31,7 +31,9 @@ def check(review: Review) -> Iterator[Finding]:
 
 def _of_entrant(entrant: Entrant, match: Match, review: Review) -> Finding | None:
     if match.decision is Decision.UNKNOWN:
-        cause = say("Nobody has the id {id}. Correct it, or give a guest's name.", id=_label(entrant))
+        cause = say(
+            "Nobody has the id {id}. Correct it, or give a guest's name.", id=_label(entrant)
+        )
         return Finding(Grade.ERROR, cause, entrant.line)
     if match.settled:
         return _of_choice(entrant, match) if str(match.entrant) in review.report.choices else None
@@ -65,7 +67,9 @@ def _of_choice(entrant: Entrant, match: Match) -> Finding | None:
             id=match.player.member_id,
         )
     elif match.overrules:
-        cause = say("“{name}” was set to be no member, against the file. Check that.", name=_label(entrant))
+        cause = say(
+            "“{name}” was set to be no member, against the file. Check that.", name=_label(entrant)
+        )
     else:
         return None
     return Finding(Grade.WARNING, cause, entrant.line)

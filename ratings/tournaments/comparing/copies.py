@@ -61,7 +61,9 @@ def find_overlaps(
         games_of[row.black].append(at)
     overlaps = []
     for key, old in on_record.items():
-        near = {at for side in {s for row in old.values() for s in row.pair} for at in games_of[side]}
+        near = {
+            at for side in {s for row in old.values() for s in row.pair} for at in games_of[side]
+        }
         pairs = Pairs({at: new[at] for at in sorted(near) if at in new}, old)
         if overlap := _overlap(report, key, pairs, people, start, end):
             overlaps.append(overlap)
@@ -125,9 +127,7 @@ def _overlap(
         repeated = alike
     elif same_category:
         mostly = len(alike) >= len(disputed) and len(pairs.found) >= enough
-        repeated = {
-            at for at in alike if _one_game(pairs, at, mostly, (start, end), other)
-        }
+        repeated = {at for at in alike if _one_game(pairs, at, mostly, (start, end), other)}
         disputed = disputed if mostly and repeated else set()
     else:
         return None

@@ -56,7 +56,10 @@ class People:
     def number(self, person: Person) -> int:
         if person.player in self.by_player:
             return self.by_player[person.player]
-        for found in (self._by_fide_id.get(person.fide_id), self.by_name.get(name_key(person.name))):
+        for found in (
+            self._by_fide_id.get(person.fide_id),
+            self.by_name.get(name_key(person.name)),
+        ):
             if found is not None and not (person.player and self._persons[found].player):
                 return found
         self._persons.append(person)

@@ -75,7 +75,9 @@ class Directory:
         }
 
     def _spelt(self, keys: set[str]) -> dict[str, set[Known]]:
-        rows = list(rows_where(Spelling.objects.values_list("name_key", "player"), "name_key", keys))
+        rows = list(
+            rows_where(Spelling.objects.values_list("name_key", "player"), "name_key", keys)
+        )
         players = self.find("id", {player for _, player in rows})
         found = defaultdict(set)
         for spelling, key in rows:

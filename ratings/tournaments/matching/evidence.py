@@ -41,7 +41,7 @@ class Evidence:
             "id": _ids_agree(ids, player),
             "birth_year": years_agree(entrant, player),
             # Clubs are written in many ways, and change, so another club says nothing.
-            "club": bool(entrant.club) and fold(entrant.club) in (fold(code), fold(club)) or None,
+            "club": (bool(entrant.club) and fold(entrant.club) in (fold(code), fold(club))) or None,
             "rating": self._ratings_agree(entrant, candidate),
         }
         for what, agrees in verdicts.items():

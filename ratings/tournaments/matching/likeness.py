@@ -20,7 +20,11 @@ def likeness(one: str, other: str) -> Likeness:
     if _numbers(words) != _numbers(other_words):
         return Likeness.OTHER
     shorter, longer = sorted((one, other), key=len)
-    if len(shorter) >= SHORTEST_CUT_NAME and longer.startswith(shorter) and not has_initial(shorter):
+    if (
+        len(shorter) >= SHORTEST_CUT_NAME
+        and longer.startswith(shorter)
+        and not has_initial(shorter)
+    ):
         return Likeness.LONGER
     found = _word_by_word(*sorted((words, other_words), key=len))
     if found is Likeness.OTHER and _one_slip_when_joined(words, other_words):
@@ -60,8 +64,9 @@ def _word_by_word(fewer: list[str], more: list[str]) -> Likeness:
             unmatched.append(word)
     if not unmatched:
         return Likeness.VAGUE if has_initial(" ".join(fewer)) else Likeness.LONGER
-    if len(unmatched) > 2 or all(len(word) == 1 for word in fewer if word not in unmatched) and (
-        len(unmatched) < len(fewer)
+    if len(unmatched) > 2 or (
+        all(len(word) == 1 for word in fewer if word not in unmatched)
+        and (len(unmatched) < len(fewer))
     ):
         return Likeness.OTHER
     found = []
