@@ -17,6 +17,8 @@ from ratings.words import Refusal, say
 
 SEPARATORS = "\t;,|"
 TOP_ROWS = 50
+MOST_COLUMNS = 16_384
+"""As in a spreadsheet."""
 SAMPLE_CHARACTERS = 32_000
 _END = "\0"
 """No text holds this, so it shows a quotation that runs on to the end of the file."""
@@ -48,6 +50,8 @@ class Grid:
                     return
                 if raw and raw[-1].endswith(_END):
                     raise csv.Error
+                if len(raw) > MOST_COLUMNS:
+                    raise Refusal(say("This line has too many cells to be a table's row."), line)
                 if any(cells := list(map(str.strip, raw))):
                     yield Row(line, cells)
                 line = reader.line_num + 1

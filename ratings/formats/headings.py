@@ -1,6 +1,7 @@
 """The headings that each table's columns go by, in English, Dutch, French and German."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from itertools import product
 
 from ratings.names import fold
@@ -9,6 +10,7 @@ Headings = Mapping[str, list[str]]
 """For each column, its spellings as `heading_key` gives them, the surest first."""
 
 
+@lru_cache(maxsize=1024)
 def heading_key(cell: str) -> str:
     return fold(cell[:80]).replace(" ", "")
 

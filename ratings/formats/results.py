@@ -57,7 +57,7 @@ def _read_tables(text: str, grids: list[Grid], filename: str, limits: Limits) ->
     left_out = []
     for grid in grids:
         if reader := next((each for each in TABLE_FORMATS if each.recognises(grid)), None):
-            events += reader.read(grid, filename, limits)
+            events += _named_apart(reader.read(grid, filename, limits), events, grid.sheet)
             games = sum(len(event.pairings) for event in events)
             check_size(limits, games=games, events=len(events))
         elif grid.top:
@@ -66,4 +66,13 @@ def _read_tables(text: str, grids: list[Grid], filename: str, limits: Limits) ->
         raise Refusal(why_unreadable(text, grids))
     for sheet in left_out if events else ():
         events[0].note(say("The sheet “{sheet}” has no results, and was left out.", sheet=sheet))
+    return events
+
+
+def _named_apart(events: list[Event], earlier: list[Event], sheet: str) -> list[Event]:
+    """Sheets that name no tournament would otherwise all go by the file's name."""
+    taken = {event.name for event in earlier} - {""}
+    for event in events:
+        if event.name in taken:
+            event.name = f"{event.name} ({sheet})"
     return events

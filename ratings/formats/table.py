@@ -27,7 +27,8 @@ class Table:
     def rows(self, *columns: str) -> Iterator[tuple[int, tuple[str, ...]]]:
         """Each row's line, and its cells for two or more columns: empty where there is none."""
         width = len(self.header.cells)
-        pick = itemgetter(*(self.columns.get(column, -1) for column in columns))
+        places = [self.columns.get(column, -1) for column in columns]
+        pick = itemgetter(*places)
         remarks: list[tuple[int, str]] = []
         for line, cells in self._body():
             if len(cells) > width and any(cells[width:]):
@@ -38,8 +39,10 @@ class Table:
                 self.add_error(cause, line)
             elif remark := _remark(cells):
                 remarks.append((line, remark))
+            elif len(cells) >= width:
+                yield line, pick([*cells, ""])
             else:
-                yield line, pick(cells + [""] * max(1, width + 1 - len(cells)))
+                yield line, tuple(cells[at] if 0 <= at < len(cells) else "" for at in places)
         self._tell_of(remarks)
 
     def dates(self, *columns: str) -> DateColumn:

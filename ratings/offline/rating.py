@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 import numpy as np
 
 from ratings.engine.calendars import Calendar
-from ratings.engine.columns import Facts, Flags, Games, Period, Standings
+from ratings.engine.columns import Facts, Flags, Games, Ints, Period, Standings
 from ratings.engine.period import Outcome, open_list, rate_period
 from ratings.engine.rule_set import RuleSet
 from ratings.formats.member import MemberRow
@@ -45,7 +45,7 @@ def rate_files(
     )
     before = open_list(rules, standings_of(members), opening).after
     period = Period(day, previous, games, _facts(rules, members, day))
-    _warn_of_dates(rules, period, warn)
+    _warn_of_dates(games.event_end if rules.rates_whole_events else games.day, previous, day, warn)
     return RatedPeriod(members, before, period, rate_period(rules, before, period))
 
 
@@ -80,17 +80,15 @@ def _facts(rules: RuleSet, members: Sequence[MemberRow], day: date) -> Facts:
     )
 
 
-def _warn_of_dates(rules: RuleSet, period: Period, warn: Warn) -> None:
-    days = period.games.event_end if rules.rates_whole_events else period.games.day
-    first, last = period.previous_date.toordinal(), period.date.toordinal() - 1
-    outside = days[(days < first) | (days > last)]
+def _warn_of_dates(days: Ints, previous: date, day: date, warn: Warn) -> None:
+    outside = days[(days < previous.toordinal()) | (days >= day.toordinal())]
     if len(outside):
         warn(
             say(
                 "Games outside the period from {first} to {last}: {count}, dated from {earliest} "
                 "to {latest}. They are rated all the same.",
-                first=period.previous_date,
-                last=date.fromordinal(last),
+                first=previous,
+                last=day - timedelta(1),
                 count=len(outside),
                 earliest=date.fromordinal(outside.min()),
                 latest=date.fromordinal(outside.max()),

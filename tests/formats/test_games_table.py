@@ -6,13 +6,14 @@ from ratings.formats import games_table
 from ratings.formats.event import Bye
 from ratings.formats.grid import read_grids
 from ratings.formats.limits import Limits
+from ratings.formats.results import read_results
 from ratings.words import Refusal
 from tests.formats.workbooks import xlsx
 
 HEADER = "date,white,black,result\n"
 GAMES = [
-    ("2025-03-01", "7", "Aerts, Zoë", 2, 0, None, 1720),
-    ("2025-03-15", "Aerts, Zoë", "8", 1, 1, 1720, None),
+    ("2025-03-01", "7", "Aerts, Zoë", 2, None, 1720),
+    ("2025-03-15", "Aerts, Zoë", "8", 1, 1720, None),
 ]
 SAVED = {
     "clean": (
@@ -49,11 +50,11 @@ def read(data, **limits):
 def test_every_way_of_saving_gives_the_same_games(way):
     [event] = read(SAVED[way])
     who = [entrant.member_id or entrant.name for entrant in event.entrants]
-    assert [
-        (str(p.day), who[p.white], who[p.black], p.white_score, p.black_score)  # noqa: RUF005
-        + (p.white_rating, p.black_rating)
+    games = [
+        (str(p.day), who[p.white], who[p.black], p.white_score, p.white_rating, p.black_rating)
         for p in event.pairings
-    ] == GAMES
+    ]
+    assert games == GAMES
     assert (event.name, event.start, event.end) == (
         "Club night",
         date(2025, 3, 1),
@@ -128,3 +129,9 @@ def test_limits():
         read(text, games=1)
     with pytest.raises(Refusal, match="limit of 2 players"):
         read(text, players=2)
+
+
+def test_sheets_get_names_of_their_own():
+    sheet = [["white", "black", "result"], [1, 2, "1-0"]]
+    events = read_results(xlsx(sheet, sheet), "Club.xlsx")
+    assert [event.name for event in events] == ["Club", "Club (Sheet2)"]

@@ -78,3 +78,8 @@ def test_other_zip_files_are_refused():
         rows_of(zipped({"word/document.xml": "x"}))
     with pytest.raises(Refusal, match="damaged"):
         rows_of(xlsx([["a"]])[:-40])
+
+
+def test_a_line_wider_than_any_spreadsheet_is_refused():
+    with pytest.raises(Refusal, match="Line 2: This line has too many cells"):
+        rows_of(b"id,name\n" + b"a," * 20_000)

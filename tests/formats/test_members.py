@@ -26,6 +26,19 @@ CLEAN = (
     "id,name,club,member_from,birth_year,sex,rating,games,opponents_total,points\n"
     '12,"Aerts, Zoë",401,2020-01-15,1961,F,1650,12,17200,5.5\n'
 ).encode()
+IN_FRENCH = {
+    "Matricule": 12,
+    "Nom de famille": "Aerts",
+    "Prénom": "Zoë",
+    "Cercle": 401,
+    "Membre depuis": date(2020, 1, 15),
+    "Date de naissance": date(1961, 4, 3),
+    "Sexe": "f",
+    "Cote": 1650,
+    "Parties": 12,
+    "Opponents_Total": 17200,
+    "Points": 5.5,
+}
 SAVED = {
     "clean": CLEAN,
     "zipped": zipped({"players.csv": CLEAN}),
@@ -35,12 +48,7 @@ SAVED = {
     ).encode("cp1252"),
     "workbook": xlsx(
         [["Read me"]],
-        [
-            "Matricule|Nom de famille|Prénom|Cercle|Membre depuis|Date de naissance|Sexe|Cote|"  # noqa: SIM905
-            "Parties|Opponents_Total|Points".split("|"),
-            [12, "Aerts", "Zoë", 401, date(2020, 1, 15), date(1961, 4, 3), "f"]  # noqa: RUF005
-            + [1650, 12, 17200, 5.5],
-        ],
+        [list(IN_FRENCH), list(IN_FRENCH.values())],
     ),
     "scientific": CLEAN.replace(b"1650", b"1.650E+03").replace(b"5.5", b"5.5E+00"),
     "accent apart": CLEAN.replace("ë".encode(), "e\u0308\u200b".encode()),
