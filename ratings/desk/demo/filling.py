@@ -18,7 +18,6 @@ from ratings.desk.demo.people import Person, club_code, invent_people
 from ratings.desk.demo.seasons import Seasons
 from ratings.desk.demo.storing import store_events
 from ratings.desk.member_import import ImportChoices, MemberFile, import_members
-from ratings.engine.registry import rule_set_names
 from ratings.formats.event import Event
 from ratings.formats.member import MemberRow
 from ratings.lists.dates import list_named
@@ -90,7 +89,7 @@ class _Demo:
             if person.returns_on and person.returns_on <= self.today
         )
         self._play_chess()
-        if self.size.players <= MOST_WITH_SIDE_LISTS and "multiplayer" in rule_set_names():
+        if self.size.players <= MOST_WITH_SIDE_LISTS:
             self._play_side_games()
         RatingList.objects.exclude(dates=None).update(automatic_from=self.opening)
         self._adjust_someone()
