@@ -10,8 +10,8 @@ from ratings.formats.limits import LONGEST_ID
 from ratings.formats.member import MemberRow
 from ratings.names import name_key
 from ratings.offline.files import Source, Warn, naming
-from ratings.offline.finding import may_be_one
-from ratings.words import Refusal, say
+from ratings.offline.finding import may_be_one, refuse_namesakes
+from ratings.words import say
 
 TYPED_FORMATS = (games_table.FORMAT, placings_table.FORMAT)
 """In these, one person may be spelt in two ways. Elsewhere, two entrants are two people."""
@@ -55,13 +55,7 @@ class _Roll:
                 return row
         namesakes = [] if ids else self._by_name.get(name_key(entrant.name) or entrant.name, [])
         rows = [row for row in namesakes if row not in taken]
-        if len(rows) > 1:
-            cause = say(
-                "Several players are called {name}: {ids}. Give the right id in the results.",
-                name=entrant.name,
-                ids=", ".join(self.members[row].member_id for row in rows[:10]),
-            )
-            raise Refusal(cause, entrant.line)
+        refuse_namesakes(entrant, rows, self.members)
         return rows[0] if rows else None
 
     def _is_called(self, row: int, name: str) -> bool:

@@ -23,6 +23,16 @@ def may_be_one(name: str, other: str) -> bool:
     return words == others or any(len(word) > 2 for word in words & others)
 
 
+def refuse_namesakes(entrant: Entrant, rows: list[int], members: Sequence[MemberRow]) -> None:
+    if len(rows) > 1:
+        cause = say(
+            "Several players are called {name}: {ids}. Give the right id in the results.",
+            name=entrant.name,
+            ids=", ".join(members[row].member_id for row in rows[:10]),
+        )
+        raise Refusal(cause, entrant.line)
+
+
 class Register:
     def __init__(self, members: Sequence[MemberRow], warn: Warn) -> None:
         self._members = members
@@ -93,13 +103,7 @@ class Register:
             return self._by_id[entrant.name]
         namesakes = self._by_name.get(name_key(entrant.name), []) if entrant.name else []
         rows = [row for row in namesakes if not _ids_differ(entrant, self._members[row])]
-        if len(rows) > 1:
-            cause = say(
-                "Several players are called {name}: {ids}. Give the right id in the results.",
-                name=entrant.name,
-                ids=", ".join(self._members[row].member_id for row in rows[:10]),
-            )
-            raise Refusal(cause, entrant.line)
+        refuse_namesakes(entrant, rows, self._members)
         if rows and not _years_differ(entrant, self._members[rows[0]]):
             return rows[0]
         if namesakes:
