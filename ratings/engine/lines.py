@@ -78,16 +78,19 @@ class Lines:
         events = self.games.event.max(initial=0) + 1
         return group_by(self.player[rows] * events + self.games.event[rows >> 1], rows)
 
-    def leave_out(self, where: Flags, why: Note) -> None:
-        """These lines do not count. A line keeps the first reason given."""
+    def leave_out(self, where: Flags, why: Note) -> Numbers:
+        """These lines do not count. Returns those that had no earlier reason."""
         rows = np.flatnonzero(where & self.counted)
         self.counted[rows] = False
         self.remark(rows, why)
+        return rows
 
     def leave_out_unrated_opponents(self) -> None:
         self.leave_out(self.opponent_rating == NO_RATING, UNRATED_OPPONENT)
 
     def remark(self, rows: Numbers, note: Note) -> None:
+        if not len(rows):
+            return
         if note not in self.notes:
             self.notes.append(note)
         self.note[rows] = self.notes.index(note)

@@ -55,7 +55,7 @@ class Counting:
 
     def count(self) -> None:
         lines, rules, games = self.lines, self.rules, self.before.games
-        lines.leave_out(across(lines.of_player(self.new)), words.NOT_ESTABLISHED)
+        against_new = lines.leave_out(across(lines.of_player(self.new)), words.NOT_ESTABLISHED)
         lines.leave_out_unrated_opponents()
         own_lines = lines.count()
         show_carried(self.before, np.flatnonzero(self.new & (own_lines > 0)), self.steps)
@@ -67,7 +67,7 @@ class Counting:
         self._count_in_order(lines.counted_of(in_order))
         arrived = self._establish(np.flatnonzero(self.new))
         if rules.count_new_opponents:
-            self._count_new_opponents(arrived)
+            self._count_new_opponents(against_new, arrived)
         self._rate_provisionally(np.flatnonzero(self.new & (self.after.games > games)))
 
     def _count_in_order(self, rows: Numbers) -> None:
@@ -91,10 +91,9 @@ class Counting:
         self.new[arrived] = False
         return arrived
 
-    def _count_new_opponents(self, arrived: Numbers) -> None:
+    def _count_new_opponents(self, rows: Numbers, arrived: Numbers) -> None:
         """Games against those who arrived count after all, which may bring others to arrive."""
         lines = self.lines
-        rows = np.flatnonzero(lines.note == lines.notes.index(words.NOT_ESTABLISHED))
         waiting = group_by(lines.player[rows ^ 1], rows)
         group_of = np.full(len(self.after), -1)
         group_of[waiting.keys] = np.arange(len(waiting.keys))

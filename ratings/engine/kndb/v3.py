@@ -173,9 +173,9 @@ class KndbV3(Draughts):
                 weight=self.weight,
             ),
             say(
-                "Up to {games}, K is {weight} ÷ (√(N0 × N) + N), where N counts as at least "
-                "{least}. But if N is over {improver}, and you score over {margin} percentage "
-                "points more than expected, K is {weight} ÷ N.",
+                "With N0 up to {games}, K is {weight} ÷ (√(N0 × N) + N), where N counts as at "
+                "least {least}. But if N is over {improver}, and you score over {margin} "
+                "percentage points more than expected, K is {weight} ÷ N.",
                 games=self.settling_games,
                 weight=self.weight,
                 least=self.least_games,
