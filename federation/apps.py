@@ -20,7 +20,7 @@ class FederationConfig(AppConfig):
 
 def wake_worker(**signal: Any) -> None:
     """From a thread, so that no request waits for Redis. Beat makes up for a lost call."""
-    Thread(target=_call_worker, daemon=True).start()
+    Thread(target=_call_worker, name="wake a worker", daemon=True).start()
 
 
 def _call_worker() -> None:

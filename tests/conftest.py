@@ -8,6 +8,7 @@ from django.db.backends.base.operations import BaseDatabaseOperations
 from ratings.lists.guards import guards_lifted
 from ratings.lists.models import ListRules, RatingList
 from ratings.tournaments.models import Category
+from tests.processes.fixtures import _originals, install, postgresql, redis_server  # noqa: F401
 
 
 @pytest.fixture(scope="session", autouse=True)

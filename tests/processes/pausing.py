@@ -1,0 +1,46 @@
+"""Settings under which a process stops before a chosen statement, until it is let go or killed.
+
+The test and the process talk through two files in the installation's folder.
+"""
+
+import json
+import os
+import re
+import time
+from contextlib import suppress
+
+from django.db.backends.signals import connection_created
+
+from federation.settings import *  # noqa: F403
+from federation.settings import HOME
+
+WANTED, PAUSED = HOME / "pause-wanted", HOME / "paused"
+
+
+class Pauser:
+    def __init__(self):
+        self.seen = 0
+
+    def __call__(self, execute, sql, *rest):
+        if sql.startswith("BEGIN"):
+            (HOME / f"begins-{os.getpid()}").touch()
+        with suppress(FileNotFoundError):
+            pattern, occurrence = json.loads(WANTED.read_text())
+            if re.match(pattern, sql):
+                self.seen += 1
+                if self.seen == occurrence:
+                    _pause(sql)
+        return execute(sql, *rest)
+
+
+def _pause(sql):
+    PAUSED.write_text(f"{os.getpid()} {sql[:60]}")
+    while WANTED.exists():
+        time.sleep(0.02)
+
+
+def _watch(connection, **signal):
+    connection.execute_wrappers[:] = [Pauser()]
+
+
+connection_created.connect(_watch)
