@@ -4,6 +4,10 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.conf import settings
+from django.utils.module_loading import import_string
+
+from federation.environment import wrong_setting
+from ratings.words import Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -14,8 +18,19 @@ class FederationConfig(AppConfig):
     def ready(self) -> None:
         from ratings.base.jobs import job_waits
 
+        for path in settings.RULE_SETS:
+            _add_rule_set(path)
         if settings.REDIS_URL:
             job_waits.connect(wake_worker)
+
+
+def _add_rule_set(path: str) -> None:
+    from ratings.engine.registry import register
+
+    try:
+        register(import_string(path))
+    except (ImportError, AttributeError, Refusal) as error:
+        wrong_setting("KLASSEMENT_RULE_SETS", f"{path} cannot be used: {error}")
 
 
 def wake_worker(**signal: Any) -> None:

@@ -1,13 +1,10 @@
 from typing import Any
 
 from django.apps import AppConfig
-from django.conf import settings
 from django.db import connections
 from django.db.models.signals import post_migrate, pre_migrate
-from django.utils.module_loading import import_string
 from django.utils.translation import gettext_lazy as _
 
-from ratings.engine.registry import register
 from ratings.lists.guards import install_guards, remove_guards
 
 
@@ -16,8 +13,6 @@ class ListsConfig(AppConfig):
     verbose_name = _("Lists")
 
     def ready(self) -> None:
-        for path in settings.RULE_SETS:
-            register(import_string(path))
         pre_migrate.connect(_lift_guards, sender=self)
         post_migrate.connect(_put_guards_back, sender=self)
 

@@ -15,7 +15,12 @@ def ran(minutes_ago, succeeded=True):
 
 @pytest.mark.parametrize(
     ("minutes_ago", "succeeded", "status", "job"),
-    [(1, True, 200, "ok"), (19, True, 200, "ok"), (21, True, 503, "overdue"), (1, False, 503, "failed")],
+    [
+        (1, True, 200, "ok"),
+        (19, True, 200, "ok"),
+        (21, True, 503, "overdue"),
+        (1, False, 503, "failed"),
+    ],
 )
 def test_the_job_is_judged_by_its_last_run(client, minutes_ago, succeeded, status, job):
     ran(minutes_ago, succeeded)

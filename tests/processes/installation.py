@@ -117,7 +117,9 @@ class Installation:
 
     def start(self, *command, **settings):
         log = self.home / f"process-{len(self.processes)}.log"
-        process = Process(list(map(str, command)), log, env=self.environment | settings, cwd=self.home)
+        process = Process(
+            list(map(str, command)), log, env=self.environment | settings, cwd=self.home
+        )
         self.processes.append(process)
         return process
 

@@ -20,7 +20,9 @@ def check_that_it_opens(install, file):
         site = install("nothing", "sqlite")
         site.sqlite_file.write_bytes(gzip.decompress(file.read_bytes()))
         site.run("migrate")
-    assert re.fullmatch(r"([1-9]\d*) of \1 editions agree with their digests.\n", site.run("verify"))
+    assert re.fullmatch(
+        r"([1-9]\d*) of \1 editions agree with their digests.\n", site.run("verify")
+    )
     assert site.count("auth_user WHERE password NOT LIKE '!%'") == 0
     visitor = site.visit()
     assert [visitor.get(path).status for path in ("/lists/national/", "/players/1/")] == [200, 200]
