@@ -5,6 +5,9 @@ from ratings.engine.columns import Status as EngineStatus
 from ratings.lists.models.edition import Edition
 from ratings.players.models import Club, Player
 
+CHANGE_OR_ZERO = models.Func("change", template="COALESCE(%(expressions)s, 0)")
+"""With no parameter and no NULL, so that both databases sort it by one index."""
+
 
 class Entry(models.Model):
     """A player's standing in an edition. Lapsed members have one too, without a position."""
@@ -48,6 +51,9 @@ class Entry(models.Model):
         indexes = [
             models.Index(fields=["edition", "position"]),
             models.Index(fields=["edition", "club", "position"]),
+            models.Index(fields=["edition", "rating_class", "position"]),
+            models.Index(fields=["edition", "status", "position"]),
+            models.Index("edition", CHANGE_OR_ZERO, models.F("position").desc(), name="by_change"),
         ]
 
     def __str__(self) -> str:

@@ -1,0 +1,43 @@
+"""Browsers and proxies may keep a published list, but must ask whether it still holds."""
+
+from collections.abc import Callable
+from functools import wraps
+from hashlib import sha256
+from typing import Any
+
+from django.contrib.messages import get_messages
+from django.http import HttpRequest, HttpResponseBase
+from django.utils import timezone
+from django.utils.cache import get_conditional_response, patch_cache_control, patch_vary_headers
+from django.utils.http import quote_etag
+from django.utils.translation import get_language
+
+from ratings.base.models import Change
+
+View = Callable[..., HttpResponseBase]
+LATEST_CHANGES = 50
+"""More than one, since a change that commits late may have an earlier key."""
+
+
+def public_version() -> str:
+    """Differs after any logged change, such as hiding a player, on a new day, and by language."""
+    changes = list(Change.objects.values_list("pk", flat=True)[:LATEST_CHANGES])
+    return sha256(f"{changes} {timezone.localdate()} {get_language()}".encode()).hexdigest()[:32]
+
+
+def revalidated(view: View) -> View:
+    """For a view that shows everyone the same. It is not run for a reader who is up to date."""
+
+    @wraps(view)
+    def answer(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+        if get_messages(request):
+            return view(request, *args, **kwargs)
+        etag = quote_etag(public_version())
+        response = get_conditional_response(request, etag) or view(request, *args, **kwargs)
+        if response.status_code in (200, 304):
+            response["ETag"] = etag
+            patch_cache_control(response, public=True, no_cache=True)
+            patch_vary_headers(response, ["Accept-Language", "Cookie"])
+        return response
+
+    return answer

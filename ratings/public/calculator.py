@@ -1,0 +1,125 @@
+"""What games that a visitor types in would do to a rating."""
+
+from datetime import date, timedelta
+from typing import Any
+
+import numpy as np
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ratings.engine.columns import UNKNOWN_GAMES, Facts, Games, Period, Standings, Status
+from ratings.engine.period import rate_period
+from ratings.engine.rule_set import RuleSet
+from ratings.engine.sheets import SheetKeys, pack_sheets, unpack_sheet
+from ratings.formats.limits import HIGHEST_RATING
+from ratings.lists.models.adjustment import MOST_GAMES
+from ratings.players.privacy import Shown
+from ratings.public.sheets import NamedLine, NamedSheet, NamedStep
+
+ROWS_AT_A_TIME = 6
+MOST_ROWS = 60
+OPPONENTS_GAMES = 1000
+"""Enough to be established under any rules."""
+RESULTS: dict[str, list[tuple[int, Any]]] = {
+    "chess": [(2, _("I won")), (1, _("Draw")), (0, _("I lost"))],
+    "draughts": [(2, _("I won, 2-0")), (1, _("Draw, 1-1")), (0, _("I lost, 0-2"))],
+    "placings": [(2, _("I finished ahead")), (1, _("Same place")), (0, _("I finished behind"))],
+}
+
+
+def _number(label: Any, lowest: int, highest: int, help_text: Any = "") -> forms.IntegerField:
+    return forms.IntegerField(
+        label=label, help_text=help_text, required=False, min_value=lowest, max_value=highest
+    )
+
+
+class CalculatorForm(forms.Form):
+    rating = _number(_("Your rating"), 1, HIGHEST_RATING, _("Leave it empty if you have none."))
+    games = _number(_("Your rated games so far"), 0, MOST_GAMES, _("They can decide your K."))
+    peak = _number(_("Your highest rating"), 1, HIGHEST_RATING, _("If it was higher than now."))
+    born = _number(_("Your birth year"), 1800, 2200, _("Juniors can have another K."))
+
+    def __init__(self, data: QueryDict, rules: RuleSet) -> None:
+        super().__init__(data, label_suffix="")
+        self.rules = rules
+        if type(rules).is_junior is RuleSet.is_junior:
+            del self.fields["born"]
+        if not rules.name.startswith("fide"):
+            del self.fields["peak"]
+        sent = max((row for row in range(1, MOST_ROWS + 1) if f"opponent{row}" in data), default=0)
+        wanted = sent + ROWS_AT_A_TIME * ("more" in data)
+        self.row_numbers = range(1, min(max(wanted, ROWS_AT_A_TIME), MOST_ROWS) + 1)
+        for row in self.row_numbers:
+            label = gettext("Rating of opponent {number}").format(number=row)
+            self.fields[f"opponent{row}"] = _number(label, 1, HIGHEST_RATING)
+            self.fields[f"result{row}"] = forms.TypedChoiceField(
+                label=gettext("Result against opponent {number}").format(number=row),
+                choices=[("", ""), *RESULTS[rules.scoring]],
+                coerce=int,
+                empty_value=None,
+                required=False,
+            )
+
+    def own_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.declared_fields if name in self.fields]
+
+    def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
+        return [(self[f"opponent{row}"], self[f"result{row}"]) for row in self.row_numbers]
+
+    @property
+    def can_grow(self) -> bool:
+        return len(self.row_numbers) < MOST_ROWS
+
+    def clean(self) -> None:
+        for opponent, result in self.rows():
+            if opponent.data and not result.data:
+                self.add_error(result.name, _("Choose the result."))
+            elif result.data and not opponent.data:
+                self.add_error(opponent.name, _("Give the opponent's rating."))
+        if self.cleaned_data.get("games") and not self["rating"].data:
+            self.add_error("games", _("With no rating, leave this empty and enter all your games."))
+
+    def sheet(self, day: date) -> NamedSheet | None:
+        """As if the games were one tournament, rated on that day."""
+        given = self.cleaned_data
+        rows = [(given[opponent.name], given[result.name]) for opponent, result in self.rows()]
+        games = [(rating, score) for rating, score in rows if rating]
+        return _rate(self.rules, day, given, games) if games else None
+
+
+def _rate(
+    rules: RuleSet, day: date, own: dict[str, Any], games: list[tuple[int, int]]
+) -> NamedSheet:
+    """The visitor is row 0, and each opponent an established member."""
+    ratings, scores = zip(*games, strict=True)
+    count, played_on = len(games), (day - timedelta(days=1)).toordinal()
+    rating = own["rating"] or 0
+    before = Standings.build(
+        count + 1,
+        rating=[rating, *ratings],
+        games=[own["games"] or (UNKNOWN_GAMES if rating else 0), *[OPPONENTS_GAMES] * count],
+        peak_rating=[own.get("peak") or 0, *ratings],
+        status=Status.ESTABLISHED,
+        last_played=played_on,
+    )
+    opponents = np.arange(1, count + 1, dtype=np.int32)
+    days = dict.fromkeys(("day", "event_start", "event_end"), played_on)
+    played = Games.build(count, black=opponents, score=scores, **days)
+    born = np.array([own.get("born") or 0, *[0] * count], np.int32)
+    facts = Facts.build(count + 1, junior=rules.is_junior(born, day))
+    outcome = rate_period(rules, before, Period(day, day - timedelta(days=1), played, facts))
+    nothing = np.zeros_like(opponents)
+    keys = SheetKeys(game=nothing, tournament=nothing, white=nothing, black=opponents)
+    legend, sheets = pack_sheets(outcome, played, keys)
+    sheet = unpack_sheet(legend, sheets[0])
+    name = gettext("Opponent {number}")
+    return NamedSheet(
+        old=rating or None,
+        new=int(outcome.after.rating[0]) or None,
+        scoring=rules.scoring,
+        games=[NamedLine(line, Shown(name.format(number=line.opponent))) for line in sheet.lines],
+        steps=[NamedStep(step.code, step.message, None, "") for step in sheet.steps],
+        tournaments={},
+    )

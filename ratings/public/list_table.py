@@ -1,0 +1,78 @@
+"""A list's table. django-tables2 heads and sorts it; the body has a template of its own."""
+
+from collections.abc import Iterator
+from typing import Any
+from urllib.parse import quote
+
+import django_tables2 as tables
+from django.db.models import Q, QuerySet
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from ratings.lists.models import Entry
+from ratings.lists.models.entry import CHANGE_OR_ZERO
+from ratings.players.privacy import is_public
+from ratings.public.list_lines import ListLine, line_values, lines_from
+from ratings.public.paging import Page
+from ratings.public.templatetags.figures import NONE, signed, tone
+
+
+def _column(label: Any, style: str, *order: str, **options: Any) -> tables.Column:
+    return tables.Column(label, order_by=order, attrs={"th": {"class": style}}, **options)
+
+
+class ListTable(tables.Table):
+    """Every order ends in a column without ties, so that paging neither skips nor repeats."""
+
+    rank = _column(_("Rank"), "number", "position")
+    name = _column(_("Name"), "", "player__folded_name", "player__id")
+    club = _column(_("Club"), "wide", "club__name", "club__code", "position")
+    rating = _column(_("Rating"), "number", "-position", initial_sort_descending=True)
+    change = _column(_("Change"), "number", "rise", "-position", initial_sort_descending=True)
+    games = _column(_("Games"), "number wide", "games", "-position", initial_sort_descending=True)
+    rating_class = _column(_("Class"), "", "rating_class", "position")
+
+    def __init__(self, entries: QuerySet[Entry], sort: str) -> None:
+        chosen = {"name": is_public("player__"), "club": is_public("player__") & ~Q(club=None)}
+        entries = entries.alias(rise=CHANGE_OR_ZERO).filter(chosen.get(sort.lstrip("-"), Q()))
+        super().__init__(entries, order_by=sort)
+        self.sort = sort
+
+    @classmethod
+    def can_sort(cls, sort: str) -> bool:
+        return sort.removeprefix("-") in cls.base_columns
+
+    def lines_on(self, page: Page, total: int | None) -> list[ListLine]:
+        """With the whole list's `total`, the last page costs no more than the first."""
+        entries = self.data.data
+        if total is None or self.sort.lstrip("-") not in ("rank", "rating"):
+            return lines_from(page.take(line_values(entries)))
+        page.within(total)
+        before = (
+            page.before if self.sort in ("rank", "-rating") else total - page.before - page.size
+        )
+        return lines_from(
+            line_values(entries.filter(position__range=(before + 1, before + page.size)))
+        )
+
+
+def cells(lines: list[ListLine]) -> Iterator[tuple[str, ...]]:
+    """Ready-made text for the body's template, where a filter or `url` for each cell is slow."""
+    players, clubs = reverse("search"), reverse("clubs")
+    remarks = {status.value: str(status.label) for status in Entry.Status}
+    remarks[Entry.Status.ESTABLISHED] = remarks[Entry.Status.UNRATED] = ""
+    for line in lines:
+        player = line.player
+        yield (
+            str(line.rank or NONE),
+            "" if player.anonymous else f"{players}{quote(player.member_id)}/",
+            player.name,
+            f"{player.title} {remarks[line.status]}".strip(),
+            f"{clubs}{quote(line.club_code)}/",
+            line.club_name,
+            str(line.rating or NONE),
+            tone(line.change),
+            signed(line.change) if line.change or line.period_games else "",
+            str(line.games),
+            line.rating_class,
+        )

@@ -1,0 +1,31 @@
+"""Values from an address. One that cannot be read is a 400."""
+
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.core.exceptions import BadRequest, ValidationError
+from django.http import HttpRequest
+
+HIGHEST_NUMBER = 9_999_999
+
+
+def number_in(request: HttpRequest, name: str) -> int | None:
+    field = forms.IntegerField(required=False, min_value=1, max_value=HIGHEST_NUMBER)
+    return _read(request, name, field)
+
+
+def day_in(request: HttpRequest, name: str) -> date | None:
+    # No 04/01/2026: it is another day for each side of the Atlantic.
+    return _read(request, name, forms.DateField(required=False, input_formats=["%Y-%m-%d"]))
+
+
+def text_in(request: HttpRequest, name: str) -> str:
+    return _read(request, name, forms.CharField(required=False, max_length=200))
+
+
+def _read(request: HttpRequest, name: str, field: forms.Field) -> Any:
+    try:
+        return field.clean(request.GET.get(name))
+    except ValidationError as error:
+        raise BadRequest(name) from error

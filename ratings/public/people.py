@@ -1,0 +1,53 @@
+"""Names for the keys that sheets and games hold."""
+
+from collections.abc import Iterable
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext
+
+from ratings.base.bulk import batches
+from ratings.players.models import Player
+from ratings.players.privacy import SHOWN_FIELDS, Shown, shown_values
+from ratings.tournaments.models import Participant
+
+
+def shown_players(keys: Iterable[int]) -> dict[int, Shown]:
+    """A merged record is shown as the player who has it now."""
+    shown, merges = {}, {}
+    for batch in batches(set(keys)):
+        players = Player.objects.filter(pk__in=batch)
+        for key, kept, *values in players.values_list("pk", "merged_into", *SHOWN_FIELDS):
+            shown[key] = shown_values(tuple(values))
+            if kept:
+                merges[key] = kept
+    survivors = shown_players(merges.values()) if merges else {}
+    return shown | {key: survivors[kept] for key, kept in merges.items()}
+
+
+def shown_participants(participants: QuerySet[Participant]) -> dict[int, Shown]:
+    """Only a guest goes by the name in the report. Like the anonymous, they have no id."""
+    rows = list(participants.values_list("pk", "player", "name"))
+    players = shown_players(player for _key, player, _name in rows if player)
+    return {
+        key: players[player] if player else Shown(name or gettext("Guest"))
+        for key, player, name in rows
+    }
+
+
+def shown_opponents(keys: Iterable[int]) -> dict[int, Shown]:
+    """For a sheet's keys: a player's, or minus a participant's."""
+    wanted = set(keys)
+    shown = shown_players(key for key in wanted if key > 0)
+    for batch in batches(-key for key in wanted if key < 0):
+        guests = shown_participants(Participant.objects.filter(pk__in=batch))
+        shown |= {-key: guest for key, guest in guests.items()}
+    return shown
+
+
+def records_of(player: Player) -> list[int]:
+    """The player's key, and those of the records merged into theirs."""
+    keys, latest = [], [player.pk]
+    while latest:
+        keys += latest
+        latest = list(Player.objects.filter(merged_into__in=latest).values_list("pk", flat=True))
+    return keys

@@ -1,0 +1,84 @@
+"""How figures, days, scores and players are written on every page."""
+
+from datetime import date
+from decimal import Decimal
+
+from django import template
+from django.urls import reverse
+from django.utils.formats import date_format, number_format
+from django.utils.html import format_html
+
+from ratings.players.privacy import Shown
+from ratings.tournaments.models import Category
+
+register = template.Library()
+NONE = "–"
+MINUS = "−"
+Figure = int | Decimal | None
+
+
+@register.filter
+def figure(value: Figure) -> str:
+    if value is None or value == "":
+        return NONE
+    digits = str(abs(value)) if isinstance(value, int) else number_format(abs(value))
+    return MINUS + digits if value < 0 else digits
+
+
+@register.filter
+def signed(value: Figure) -> str:
+    return f"+{figure(value)}" if value and value > 0 else figure(value)
+
+
+def tone(value: Figure) -> str:
+    if not value:
+        return "muted"
+    return "gain" if value > 0 else "loss"
+
+
+@register.filter
+def change(value: Figure) -> str:
+    """A gain or a loss, told by its sign as well as its colour."""
+    return format_html('<span class="{}">{}</span>', tone(value), signed(value))
+
+
+@register.filter
+def points(half_points: int, scoring: str) -> str:
+    if scoring == Category.Scoring.DRAUGHTS:
+        return str(half_points)
+    whole, half = divmod(half_points, 2)
+    return f"{whole or ''}½" if half else str(whole)
+
+
+@register.filter
+def day(value: date | None) -> str:
+    """Day before month in English too, which Django would write the American way."""
+    return date_format(value, "j F Y") if value else ""
+
+
+@register.filter
+def short_day(value: date | None) -> str:
+    return date_format(value, "j M Y") if value else ""
+
+
+@register.filter
+def linked(player: Shown) -> str:
+    """A guest, like an anonymous player, has no page."""
+    if player.anonymous:
+        return player.name
+    return format_html(
+        '<a href="{}">{}</a>', reverse("player", args=[player.member_id]), player.name
+    )
+
+
+@register.filter
+def result(half_points: int, scoring: str) -> str:
+    """One game from a player's side. Draughts players write both scores."""
+    if scoring == Category.Scoring.DRAUGHTS:
+        return f"{half_points}-{2 - half_points}"
+    return points(half_points, scoring)
+
+
+@register.filter
+def minus(new: int, old: int) -> int:
+    return new - old

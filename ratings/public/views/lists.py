@@ -1,0 +1,88 @@
+from datetime import date
+
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from ratings.lists.dates import official_edition
+from ratings.lists.differences import differences
+from ratings.lists.models import Edition
+from ratings.public.caching import revalidated
+from ratings.public.chart import class_bars
+from ratings.public.list_filter import ListFilter
+from ratings.public.list_lines import TOP_LISTS, top
+from ratings.public.list_table import ListTable, cells
+from ratings.public.lookups import all_lists, edition_or_404, list_or_404
+from ratings.public.paging import Page
+from ratings.public.parameters import text_in
+from ratings.public.people import shown_players
+from ratings.public.timeline import Timeline
+
+TOP = 50
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    lists = [(each, official_edition(each), Timeline(each).coming) for each in all_lists()]
+    return render(request, "public/lists.html", {"lists": lists})
+
+
+@require_safe
+@revalidated
+def edition_page(request: HttpRequest, slug: str, day: date | None = None) -> HttpResponse:
+    timeline = Timeline(list_or_404(slug))
+    day = day or timeline.official or timeline.early
+    if day is None:
+        context = {"rating_list": timeline.rating_list, "timeline": timeline}
+        return render(request, "public/list_unpublished.html", context)
+    edition = edition_or_404(request, timeline.rating_list, day)
+    chosen, sort = ListFilter(request.GET, edition), text_in(request, "sort") or "rank"
+    if not chosen.is_valid() or not ListTable.can_sort(sort):
+        raise BadRequest
+    table, page = ListTable(chosen.qs, sort), Page.asked_for(request)
+    lines = table.lines_on(page, None if chosen.in_use else edition.totals["members"])
+    shown = {"filter": chosen, "table": table, "page": page, "rows": list(cells(lines))}
+    bars = class_bars(edition.totals["classes"])
+    return render(
+        request, "public/list.html", timeline.context_for(edition) | shown | {"bars": bars}
+    )
+
+
+@require_safe
+@revalidated
+def top_lists(request: HttpRequest, slug: str, day: date) -> HttpResponse:
+    timeline = Timeline(list_or_404(slug))
+    edition = edition_or_404(request, timeline.rating_list, day)
+    tops = [(name, each, top(edition, TOP, **each.filters)) for name, each in TOP_LISTS.items()]
+    context = timeline.context_for(edition) | {"tops": tops, "count": TOP}
+    return render(request, "public/list_top.html", context)
+
+
+@require_safe
+@revalidated
+def dates(request: HttpRequest, slug: str) -> HttpResponse:
+    timeline, page = Timeline(list_or_404(slug)), Page.asked_for(request)
+    editions = Edition.objects.of(timeline.rating_list).published().defer("legend", "options")
+    context = {
+        "rating_list": timeline.rating_list,
+        "timeline": timeline,
+        "editions": page.take(editions.order_by("-rating_date__date", "-number")),
+        "page": page,
+    }
+    return render(request, "public/list_dates.html", context)
+
+
+@require_safe
+@revalidated
+def difference(request: HttpRequest, slug: str, day: date) -> HttpResponse:
+    timeline, page = Timeline(list_or_404(slug)), Page.asked_for(request)
+    edition = edition_or_404(request, timeline.rating_list, day)
+    if edition.number == 1:
+        raise Http404
+    found = differences(edition)
+    on_page = page.take(found)
+    people = shown_players(each.player for each in on_page)
+    rows = [(people[each.player], each) for each in on_page]
+    context = timeline.context_for(edition) | {"rows": rows, "count": len(found), "page": page}
+    return render(request, "public/list_difference.html", context)

@@ -1,0 +1,151 @@
+from collections.abc import Callable
+from datetime import date
+from functools import wraps
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from ratings.lists.live import live_rating
+from ratings.lists.models import Entry, RatingList
+from ratings.players.models import Player
+from ratings.players.privacy import shown
+from ratings.players.search import search_players, surviving
+from ratings.public.chart import history_chart
+from ratings.public.histories import in_force
+from ratings.public.lookups import chosen_list, edition_or_404, list_or_404
+from ratings.public.parameters import day_in, text_in
+from ratings.public.pending import for_later_lists, waiting_for_review
+from ratings.public.profiles import Profile, search_rows
+from ratings.public.results import (
+    Tally,
+    by_colour,
+    by_opponent,
+    by_strength,
+    head_to_head,
+    results_of,
+)
+from ratings.public.sheets import entry_in, name_sheet, published_sheet
+from ratings.public.timeline import Timeline
+
+View = Callable[..., HttpResponse]
+RESULTS = 50
+OPPONENTS = 15
+
+
+def player_page(view: View) -> View:
+    """Gives the view the player. A hidden one is a 404, and a merged id redirects."""
+
+    @require_safe
+    @wraps(view)
+    def answer(request: HttpRequest, member_id: str, **rest: Any) -> HttpResponse:
+        player = surviving(get_object_or_404(Player, member_id=member_id))
+        if shown(player).anonymous:
+            raise Http404
+        if player.member_id != member_id and request.resolver_match:
+            moved = {"member_id": player.member_id, **rest}
+            name = request.resolver_match.view_name
+            return redirect(reverse(name, kwargs=moved, query=request.GET))  # type: ignore[call-arg]
+        return view(request, player, **rest)
+
+    return answer
+
+
+@require_safe
+def search(request: HttpRequest) -> HttpResponse:
+    text = text_in(request, "q")
+    players = search_players(text, limit=RESULTS + 1)
+    context = {"text": text, "found": search_rows(players[:RESULTS]), "more": players[RESULTS:]}
+    return render(request, "public/search.html", context)
+
+
+@player_page
+def overview(request: HttpRequest, player: Player) -> HttpResponse:
+    profile, rating_list = _profile(request, player)
+    today, asked_day = timezone.localdate(), day_in(request, "day")
+    history = profile.history_on(rating_list)
+    official = in_force(history, today)
+    entries = Entry.objects.select_related("edition__rating_date__rating_list__category")
+    context = {
+        "profile": profile,
+        "rating_list": rating_list,
+        "standings": profile.standings(today),
+        "live": live_rating(rating_list, player),
+        "history": history[::-1],
+        "chart": history_chart([(each.day, each.rating) for each in history if each.day <= today]),
+        "official": official,
+        "sheet": official and published_sheet(entries.get(pk=official.entry)),
+        "today": today,
+        "asked_day": asked_day,
+    }
+    if asked_day:
+        context["then"] = in_force(history, asked_day)
+        coming = rating_list.calendar.after(history[-1].day) if history else date.max
+        context["then_unsettled"] = asked_day >= coming
+    return render(request, "public/player.html", context)
+
+
+@player_page
+def sheet(request: HttpRequest, player: Player, slug: str, day: date) -> HttpResponse:
+    timeline = Timeline(list_or_404(slug))
+    edition = edition_or_404(request, timeline.rating_list, day)
+    entry = entry_in(edition, player)
+    if entry is None:
+        raise Http404
+    profile = Profile.of(player)
+    days = [published.day for published in profile.history_on(timeline.rating_list)]
+    context = timeline.context_for(edition) | {
+        "profile": profile,
+        "entry": entry,
+        "sheet": published_sheet(entry),
+        "earlier": max((each for each in days if each < day), default=None),
+        "later": min((each for each in days if each > day), default=None),
+    }
+    return render(request, "public/sheet.html", context)
+
+
+@player_page
+def live(request: HttpRequest, player: Player) -> HttpResponse:
+    profile, rating_list = _profile(request, player)
+    rating = live_rating(rating_list, player)
+    scoring = rating_list.category.scoring
+    named = name_sheet(rating.sheet, rating.old, rating.new, scoring) if rating else None
+    context = {
+        "profile": profile,
+        "rating_list": rating_list,
+        "live": rating,
+        "sheet": named,
+        "official": in_force(profile.history_on(rating_list), timezone.localdate()),
+        "later": for_later_lists(player, rating_list, named),
+        "waiting": waiting_for_review(player, rating_list),
+    }
+    return render(request, "public/live.html", context)
+
+
+@player_page
+def results(request: HttpRequest, player: Player) -> HttpResponse:
+    profile, rating_list = _profile(request, player)
+    games = results_of(player, rating_list, profile.history_on(rating_list))
+    opponents, against = by_opponent(games), text_in(request, "against")
+    context = {
+        "profile": profile,
+        "rating_list": rating_list,
+        "overall": Tally.of(games),
+        "colours": by_colour(games),
+        "bands": by_strength(games),
+        "opponents": opponents[:OPPONENTS],
+        "against": against,
+        "meetings": head_to_head(games, against),
+    }
+    return render(request, "public/results.html", context)
+
+
+def _profile(request: HttpRequest, player: Player) -> tuple[Profile, RatingList]:
+    profile = Profile.of(player)
+    rating_list = chosen_list(request, profile.lists)
+    if rating_list is None:
+        raise Http404
+    return profile, rating_list

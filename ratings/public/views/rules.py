@@ -1,0 +1,48 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from ratings.lists.dates import deadline_of, next_date, official_edition
+from ratings.public.calculator import CalculatorForm
+from ratings.public.lookups import edition_or_404, list_or_404
+from ratings.public.parameters import day_in
+from ratings.public.timeline import Timeline
+
+
+@require_safe
+def explanation(request: HttpRequest, slug: str) -> HttpResponse:
+    """The rules of the next list or, with `?date=`, those that an edition was made by."""
+    rating_list, day = list_or_404(slug), day_in(request, "date")
+    coming = next_date(rating_list)
+    if day:
+        rules = edition_or_404(request, rating_list, day).rules()
+    else:
+        rules = rating_list.rules_on(coming)
+    later_rules = rating_list.rules.filter(valid_from__gt=coming).order_by("valid_from")
+    official = None if day else official_edition(rating_list)
+    context = {
+        "rating_list": rating_list,
+        "timeline": Timeline(rating_list),
+        "rules": rules,
+        "rules_of": day,
+        "coming": coming,
+        "deadline": deadline_of(rating_list, coming),
+        "made_otherwise": official if official and official.rules() != rules else None,
+        "change": later_rules.first(),
+    }
+    return render(request, "public/list_rules.html", context)
+
+
+@require_safe
+def calculator(request: HttpRequest, slug: str) -> HttpResponse:
+    rating_list = list_or_404(slug)
+    coming = next_date(rating_list)
+    form = CalculatorForm(request.GET, rating_list.rules_on(coming))
+    sheet = form.sheet(coming) if form.is_valid() else None
+    context = {
+        "rating_list": rating_list,
+        "timeline": Timeline(rating_list),
+        "form": form,
+        "sheet": sheet,
+    }
+    return render(request, "public/calculator.html", context, status=400 if form.errors else 200)

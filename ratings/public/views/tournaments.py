@@ -1,0 +1,65 @@
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_safe
+
+from ratings.names import fold
+from ratings.public.crosstables import Row, crosstable
+from ratings.public.lookups import chosen_list
+from ratings.public.paging import PAGE_SIZE, Page
+from ratings.public.parameters import text_in
+from ratings.public.tournament_changes import effects
+from ratings.public.tournament_states import counting, public_tournaments, state_of, with_states
+
+
+@require_safe
+def index(request: HttpRequest) -> HttpResponse:
+    text, page = text_in(request, "q"), Page.asked_for(request, PAGE_SIZE // 2)
+    found = public_tournaments().filter(Q(name__icontains=text) | Q(place__icontains=text))
+    context = {"text": text, "tournaments": with_states(page.take(found)), "page": page}
+    return render(request, "public/tournaments.html", context)
+
+
+@require_safe
+def tournament_page(request: HttpRequest, pk: int) -> HttpResponse:
+    tournaments = public_tournaments().select_related("category", "club")
+    tournament = get_object_or_404(tournaments, pk=pk)
+    lists = list(tournament.category.lists.all())
+    rating_list = chosen_list(request, lists)
+    countings = {each: counting(tournament, each) for each in lists}
+    table, text = crosstable(tournament), text_in(request, "q")
+    page, rows = _rows_to_show(request, table.rows, text)
+    found = effects(tournament, countings.get(rating_list), rows)
+    on_page = set(rows)
+    tables = [each for each in table.tables if any(row in on_page for _place, row in each.places)]
+    tables_page = Page.asked_for(request, name="games")
+    context = {
+        "tournament": tournament,
+        "state": state_of(tournament),
+        "scoring": tournament.category.scoring,
+        "lists": lists,
+        "rating_list": rating_list,
+        "countings": countings.values(),
+        "table": table,
+        "rows": [(row, effect, table.cells(row)) for row, effect in zip(rows, found, strict=True)],
+        "has_changes": any(effect.change is not None for effect in found),
+        "has_period_changes": any(effect.period_change is not None for effect in found),
+        "has_estimates": any(effect.estimate is not None for effect in found),
+        "page": page,
+        "is_long": len(table.rows) > PAGE_SIZE,
+        "text": text,
+        "tables": tables_page.take(tables),
+        "tables_page": tables_page,
+    }
+    return render(request, "public/tournament.html", context)
+
+
+def _rows_to_show(request: HttpRequest, rows: list[Row], text: str) -> tuple[Page, list[Row]]:
+    """Those whose name fits, on the page that is asked for or that has `?player=`."""
+    page, member_id = Page.asked_for(request), text_in(request, "player")
+    if words := fold(text).split():
+        rows = [row for row in rows if all(word in fold(row.shown.name) for word in words)]
+    elif member_id and "page" not in request.GET:
+        number = next((row.number for row in rows if row.shown.member_id == member_id), 1)
+        page.number = Page.holding(number)
+    return page, page.take(rows)
