@@ -11,7 +11,7 @@ from ratings.formats.list_row import ListRow
 _RENAMED = {"member_id": "id", "rating_class": "class", "half_points": "points"}
 HEADER = tuple(_RENAMED.get(field, field) for field in ListRow._fields)
 ROWS_PER_PIECE = 1000
-_POINTS = HEADER.index("points")
+_RATING, _TOTAL, _POINTS = map(HEADER.index, ("rating", "opponents_total", "points"))
 
 
 def write_list_csv(rows: Iterable[ListRow]) -> Iterator[str]:
@@ -22,8 +22,11 @@ def write_list_csv(rows: Iterable[ListRow]) -> Iterator[str]:
 def list_cells(row: ListRow) -> list[object]:
     """The row's values in the order of `HEADER`."""
     cells: list[object] = list(row)
-    cells[_POINTS] = row.points
-    cells[HEADER.index("rating")] = row.rating or None
+    cells[_RATING] = row.rating or None
+    has_totals = row.opponents_total or row.half_points
+    cells[_TOTAL], cells[_POINTS] = (
+        (row.opponents_total, row.points) if has_totals else (None, None)
+    )
     return cells
 
 

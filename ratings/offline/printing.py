@@ -56,7 +56,6 @@ def _list_rows(rated: RatedPeriod, order: Ints) -> Iterator[ListRow]:
 
 def _list_row(member: MemberRow, figures: dict[str, Any]) -> ListRow:
     rating, old_rating = figures["rating"], figures["old_rating"]
-    has_totals = figures["opponents_total"] or figures["half_points"]
     return ListRow(
         rank=figures["rank"] or None,
         member_id=member.member_id,
@@ -68,8 +67,8 @@ def _list_row(member: MemberRow, figures: dict[str, Any]) -> ListRow:
         period_games=figures["period_games"],
         rating_class=figures["rating_class"],
         status=STATUS_NAMES[figures["status"]],
-        opponents_total=figures["opponents_total"] if has_totals else None,
-        half_points=figures["half_points"] if has_totals else None,
+        opponents_total=figures["opponents_total"],
+        half_points=figures["half_points"],
         peak_rating=figures["peak_rating"] or None,
         last_played=date.fromordinal(figures["last_played"]) if figures["last_played"] else None,
         state=figures["state"],
