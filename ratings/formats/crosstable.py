@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator
 
 from ratings.formats import fields
-from ratings.formats.cells import numeric_id
 from ratings.formats.chart import EMPTY, FAULTY, ChartRow, cell_error, read_chart
 from ratings.formats.crosstable_cells import TWO_POINTS, Written, cell_of, parse_cell, scale_of
-from ratings.formats.crosstable_layout import Layout, find_layout
+from ratings.formats.crosstable_layout import LEADING_COLUMNS, WIDEST, Layout, find_layout, is_title
 from ratings.formats.event import Entrant, Event
-from ratings.formats.grid import Grid, Row
+from ratings.formats.grid import TOP_ROWS, Grid, Row
 from ratings.formats.limits import NO_LIMITS, Limits
 from ratings.formats.sizes import check_size
 from ratings.words import Refusal, say
@@ -17,21 +16,51 @@ from ratings.words import Refusal, say
 Results = dict[int, tuple[str, Written | None]]
 """By round: the cell's text, and what it says."""
 
-_NOT_A_NAME = re.compile(r"https?:|www\.|^tournament table$|^sep=", re.IGNORECASE)
+_NOT_A_NAME = re.compile(r"https?:|www\.|^tournament table$|^sep=|^[#`]", re.IGNORECASE)
 _NUMBER = re.compile(r"([0-9]{1,5})(?:[.,]0*)?")
 _TOTAL = re.compile(r"([0-9]{1,4}(?:\.[0-9]{1,2})?)? ?(½)?")
 _MEETING = re.compile(r"1/2|0?[.,]5|[012](?:[.,]0)?|\S")
 
 
 def recognises(grid: Grid) -> bool:
-    return find_layout(grid) is not None
+    return find_layout(grid.top) is not None
 
 
 def read(grid: Grid, filename: str = "", limits: Limits = NO_LIMITS) -> list[Event]:
-    layout = find_layout(grid)
-    assert layout is not None
+    events = []
+    for group in _groups(grid, limits):
+        if layout := find_layout(group):
+            events.append(_read_group(group, layout, limits))
+        else:
+            cause = say("This table has no results. Remove it, or fill them in.")
+            raise Refusal(cause, group[0].line)
+        check_size(limits, events=len(events))
+    return events
+
+
+def _groups(grid: Grid, limits: Limits) -> Iterator[list[Row]]:
+    """A sheet may hold a table for each group: the header comes again, and then number 1."""
+    layout = find_layout(grid.top)
+    rows: list[Row] = []
+    cells = 0
+    for row in grid:
+        again = (
+            layout and rows and rows[-1].line > layout.header.line and layout.is_header(rows[-1])
+        )
+        if again and next(filter(None, row.cells)).rstrip(".") == "1":
+            start = len(rows) - (2 if is_title(rows[-2]) else 1)
+            yield rows[:start]
+            rows = rows[start:]
+        rows.append(row)
+        cells += len(row.cells)
+        # A generous count, to spare the memory. The exact one follows.
+        check_size(limits, players=len(rows) // 2 - TOP_ROWS, games=cells // 8 - WIDEST)
+    yield rows
+
+
+def _read_group(group: list[Row], layout: Layout, limits: Limits) -> Event:
     rows, results, sides = [], [], 0
-    for row in layout.players(grid):
+    for row in layout.players(group):
         rows.append(row)
         results.append(dict(_results(layout, row, len(rows))))
         sides += len(results[-1])
@@ -40,17 +69,17 @@ def read(grid: Grid, filename: str = "", limits: Limits = NO_LIMITS) -> list[Eve
     _refuse_if_cut_off(layout, rows, results, numbers)
     scale = scale_of(written for each in results for _, written in each.values())
     _translate_french_colours(results)
-    event = _describe(grid, layout, draughts=scale is TWO_POINTS)
+    event = _describe(group, layout, draughts=scale is TWO_POINTS)
     chart = [
         _chart_row(event, layout, row, number, each, scale)
         for row, number, each in zip(rows, numbers, results, strict=True)
     ]
     read_chart(event, chart, {})
-    return [event]
+    return event
 
 
-def _describe(grid: Grid, layout: Layout, draughts: bool) -> Event:
-    above = (row for row in grid.top if row.line < layout.header.line)
+def _describe(group: list[Row], layout: Layout, draughts: bool) -> Event:
+    above = (row for row in group if row.line < layout.header.line)
     titles = (" ".join(filter(None, row.cells)) for row in above)
     name = next((title for title in titles if not _NOT_A_NAME.search(title)), "")
     return Event(
@@ -64,14 +93,14 @@ def _describe(grid: Grid, layout: Layout, draughts: bool) -> Event:
 def _results(
     layout: Layout, row: Row, place: int
 ) -> Iterator[tuple[int, tuple[str, Written | None]]]:
-    for column, text in enumerate(layout.results(row), 1):
-        if text and not layout.all_play_all:
+    for column, text in sorted(layout.results(row).items()):
+        if not layout.all_play_all:
             yield column, (text, parse_cell(text))
         elif column != place:
             # There are no rounds, so each meeting gets a number that both of its rows arrive at.
             for meeting, mark in enumerate(_MEETING.findall(text[:40])):
                 written = parse_cell(mark)
-                key = meeting * 2 * len(layout.rounds) + place + column
+                key = meeting * 2 * WIDEST + place + column
                 yield -key, (text, written and written._replace(opponent=column))
 
 
@@ -89,7 +118,7 @@ def _translate_french_colours(results: list[Results]) -> None:
 def _numbering(layout: Layout, rows: list[Row], results: list[Results]) -> list[int]:
     """Cells may point at the place, the start number or the row: take what makes them agree."""
     candidates = [list(range(1, len(rows) + 1))]
-    for at in range(0 if layout.all_play_all else min(layout.rounds.start, 10)):
+    for at in range(0 if layout.all_play_all else LEADING_COLUMNS):
         found = [_NUMBER.fullmatch("".join(row.cells[at : at + 1])) for row in rows]
         numbers = [int(each[1]) for each in found if each]
         if len(set(numbers) - {0}) == len(rows):
@@ -152,15 +181,12 @@ def _entrant(event: Event, layout: Layout, row: Row) -> Entrant:
     def cell(column: str) -> str:
         return layout.cell(row, column)
 
-    def id_in(column: str) -> str:
-        return fields.id_of(numeric_id(cell(column)) or cell(column))
-
     before_name = row.cells[: layout.columns["name"]]
     return Entrant(
         ", ".join(filter(None, (cell("name"), cell("first_name")))),
-        member_id=id_in("member_id"),
-        fide_id=id_in("fide_id"),
-        unsure_id=id_in("other_id"),
+        member_id=fields.id_of(cell("member_id")),
+        fide_id=fields.id_of(cell("fide_id")),
+        unsure_id=fields.id_of(cell("other_id")),
         # FMJD puts the rating's class before it, and other programs its source after it.
         rating=fields.rating_of(
             re.sub(r"^[A-Za-z]\b ?|(?<=\d) ?[A-Za-z*]$", "", cell("rating")), event, row.line

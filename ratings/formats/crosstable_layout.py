@@ -1,13 +1,13 @@
 """Where a crosstable has its header, its names and its rounds."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import takewhile
 
 from ratings.formats.chart import MOST_ROUNDS
 from ratings.formats.crosstable_cells import parse_cell
-from ratings.formats.grid import Grid, Row
+from ratings.formats.grid import TOP_ROWS, Row
 from ratings.formats.headings import PLAYERS, heading_key
 from ratings.formats.table import locate_columns
 
@@ -29,9 +29,10 @@ HEADINGS = {
     "club": [*PLAYERS["club"], "clubcity"],
     "total": [*PLAYERS["points"], "pt", "pkt", "ptn", "total", "totaal", "score"],
 }
+LEADING_COLUMNS = 10
 WIDEST = MOST_ROUNDS + 50
 
-_NUMBERED = re.compile(r"(?!tb|wtg|des|dep)[a-z]{0,6}0*([0-9]{1,3})[a-z]{0,6}")
+_NUMBERED = re.compile(r"(?!tb|wtg|des|dep)([a-z]{0,6})0*([1-9][0-9]{0,2})([a-z]{0,6})")
 _WORDS = re.compile(r"[^\W\d]{2,}[ ,]+[^\W\d]")
 _DIAGONAL = re.compile(r"[*x×#\s.\\—–-]*", re.IGNORECASE)
 
@@ -40,67 +41,76 @@ _DIAGONAL = re.compile(r"[*x×#\s.\\—–-]*", re.IGNORECASE)
 class Layout:
     header: Row
     columns: dict[str, int]
-    rounds: range
-    """The numbered columns."""
+    numbered: dict[int, int]
+    """The column of each round."""
     all_play_all: bool = False
-    """Whether those columns are opponents, not rounds."""
+    """Whether the numbers are those of opponents, not of rounds."""
 
     def cell(self, row: Row, column: str) -> str:
         return _at(row, self.columns[column]) if column in self.columns else ""
 
-    def results(self, row: Row) -> list[str]:
-        return [_at(row, at) for at in self.rounds]
+    def results(self, row: Row) -> dict[int, str]:
+        return {number: text for number, at in self.numbered.items() if (text := _at(row, at))}
 
-    def players(self, rows: Grid | list[Row]) -> Iterator[Row]:
+    def is_header(self, row: Row) -> bool:
+        return self.cell(row, "name") == self.cell(self.header, "name") != ""
+
+    def players(self, rows: Iterable[Row]) -> Iterator[Row]:
         """Not the footers, nor the header that each page may repeat."""
-        name = self.cell(self.header, "name")
         for row in rows:
-            is_body = row.line > self.header.line and self.cell(row, "name") != name
-            filled = len(row.cells) - row.cells.count("")
-            if is_body and filled > 1 and (self.cell(row, "name") or self.names_opponent(row)):
+            is_body = row.line > self.header.line and not self.is_header(row)
+            if is_body and not is_title(row) and (self.cell(row, "name") or self.is_paired(row)):
                 yield row
 
-    def names_opponent(self, row: Row) -> bool:
-        return any(cell and cell.opponent for cell in map(parse_cell, self.results(row)))
+    def is_paired(self, row: Row) -> bool:
+        return any(cell and cell.opponent for cell in map(parse_cell, self.results(row).values()))
 
 
-def find_layout(grid: Grid) -> Layout | None:
-    for place, header in enumerate(grid.top):
+def is_title(row: Row) -> bool:
+    return len(row.cells) - row.cells.count("") == 1
+
+
+def find_layout(rows: list[Row]) -> Layout | None:
+    for place, header in enumerate(rows[:TOP_ROWS]):
         keys = [heading_key(re.sub(r"[.,]0+$", "", cell[:80])) for cell in header.cells[:WIDEST]]
         columns = locate_columns(keys, HEADINGS)
-        below = grid.top[place + 1 :]
-        for rounds in _numbered_runs(keys):
-            name = columns.get("name", _column_of_names(below, rounds.start))
-            if name is None:
+        below = rows[place + 1 : place + TOP_ROWS]
+        for numbered in _numbered_columns(keys):
+            name = columns.get("name")
+            if name is None and (1 not in numbered or (name := _column_of_names(below)) is None):
                 continue
-            layout = Layout(header, {**columns, "name": name}, rounds)
-            rows = list(layout.players(below))
-            if any(map(layout.names_opponent, rows)):
+            layout = Layout(header, {**columns, "name": name}, numbered)
+            players = list(layout.players(below))
+            if any(map(layout.is_paired, players)):
                 return layout
-            if "name" in columns and _has_diagonal(layout, rows):
+            if "name" in columns and _has_diagonal(layout, players):
                 layout.all_play_all = True
                 return layout
     return None
 
 
-def _numbered_runs(keys: list[str]) -> Iterator[range]:
-    numbers = [int(found[1]) if (found := _NUMBERED.fullmatch(key)) else 0 for key in keys]
-    for start in [at for at, number in enumerate(numbers) if number == 1][:3]:
-        run = takewhile(lambda pair: pair[0] == pair[1], enumerate(numbers[start:], 1))
-        yield range(start, start + len(list(run)))
+def _numbered_columns(keys: list[str]) -> list[dict[int, int]]:
+    """The sets of headings that differ only in their number. A heading met twice counts once."""
+    sets: dict[tuple[str, str], dict[int, int]] = defaultdict(dict)
+    for at, key in enumerate(keys):
+        if found := _NUMBERED.fullmatch(key):
+            sets[found[1], found[3]].setdefault(int(found[2]), at)
+    return sorted(sets.values(), key=len, reverse=True)[:3]
 
 
-def _column_of_names(rows: list[Row], before: int) -> int | None:
+def _column_of_names(rows: list[Row]) -> int | None:
     """For a heading in a language that is not listed: the first column of mostly two words."""
-    for at in range(min(before, 10)):
+    for at in range(LEADING_COLUMNS):
         if 2 * sum(bool(_WORDS.search(_at(row, at)[:80])) for row in rows) > len(rows):
             return at
     return None
 
 
-def _has_diagonal(layout: Layout, rows: list[Row]) -> bool:
-    own = [_at(row, at) for row, at in zip(rows, layout.rounds, strict=False)]
-    return len(own) > 1 and len(rows) <= len(layout.rounds) and all(map(_DIAGONAL.fullmatch, own))
+def _has_diagonal(layout: Layout, players: list[Row]) -> bool:
+    """Any other table's first player has a result in the first numbered column."""
+    first = players[: len(layout.numbered)]
+    own = [layout.results(row).get(place, "") for place, row in enumerate(first, 1)]
+    return len(own) > 1 and all(map(_DIAGONAL.fullmatch, own))
 
 
 def _at(row: Row, at: int) -> str:

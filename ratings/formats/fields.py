@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from itertools import islice
 
-from ratings.formats.cells import read_rating
+from ratings.formats.cells import numeric_id, read_rating
 from ratings.formats.event import Entrant, Event
 from ratings.names import fold
 from ratings.words import Refusal
@@ -47,16 +47,16 @@ _MINUTES = re.compile(r"(?<!\d)(\d{1,3}) ?(?:min|')(?:.*?(\d{1,3}) ?(?:sec|s\b|\
 
 
 def title_of(text: str) -> str:
-    return TITLES.get(text.strip().upper(), "")
+    return TITLES.get(fold(text[:20]).upper(), "")
 
 
 def federation_of(text: str) -> str:
-    code = text.strip().upper()
+    code = fold(text[:20]).upper()
     return code if code in FEDERATIONS else ""
 
 
 def sex_of(text: str) -> str:
-    return {"m": "M", "f": "F", "w": "F", "v": "F"}.get(text.strip()[:1].lower(), "")
+    return {"m": "M", "f": "F", "w": "F", "v": "F"}.get(fold(text[:20])[:1], "")
 
 
 def year_of(text: str) -> int | None:
@@ -66,7 +66,7 @@ def year_of(text: str) -> int | None:
 
 def id_of(text: str) -> str:
     """Empty for the zeros, dashes and question marks that stand for no id."""
-    text = text.strip()
+    text = numeric_id(text.strip()) or text.strip()
     if not text.strip("0-?") or text == "-1":
         return ""
     return text.lstrip("0") if text.isdigit() else text

@@ -3,7 +3,8 @@
 import re
 
 from ratings.formats.grid import Grid
-from ratings.formats.headings import PLAYERS, heading_key
+from ratings.formats.headings import GAMES, KNOWN, PLACINGS, PLAYERS, heading_key
+from ratings.formats.table import locate_columns
 from ratings.words import Message, Refusal, say
 
 _DOCUMENTS = (b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
@@ -11,7 +12,6 @@ _PACKED = (b"\x1f\x8b", b"Rar!", b"7z\xbc\xaf", b"BZh9", b"\xfd7zXZ")
 _DBASE = re.compile(rb"[\x03\x83].[\x01-\x0c][\x01-\x1f].{28}\w+\x00", re.DOTALL)
 _WEB_PAGE = re.compile(r"<!doctype html|<html|<table|<body|multipart/related", re.IGNORECASE)
 _FIDE_LIST = re.compile(r"<playerslist|^ID Number +Name", re.IGNORECASE | re.MULTILINE)
-_NAME_HEADINGS = {*PLAYERS["name"], *PLAYERS["last_name"]}
 
 PLAYER_LIST = say(
     "This is a list of players or a ranking, with no games in it. Send the pairing program's TRF "
@@ -47,12 +47,23 @@ def why_unreadable(text: str, grids: list[Grid]) -> Message:
             "This is a saved web page. Send the pairing program's TRF export, "
             "or the site's Excel download of the full crosstable."
         )
-    headings = {heading_key(cell) for grid in grids for row in grid.top for cell in row.cells[:99]}
-    if _FIDE_LIST.search(start) or headings & _NAME_HEADINGS:
+    if _FIDE_LIST.search(start):
         return PLAYER_LIST
-    if not any(grid.top for grid in grids):
+    for row in (row for grid in grids for row in grid.top):
+        if cause := _why_no_results_below([heading_key(cell) for cell in row.cells[:99]]):
+            return cause
+    if not text.strip() and not any(grid.top for grid in grids):
         return say("This file is empty. Export or save it again.")
     return say(
         "No results were found in this file. Send a TRF, PGN or PDN file, the JSON of SWAR or "
         "PairTwo, a crosstable, or a table with the columns date, white, black and result."
     )
+
+
+def _why_no_results_below(keys: list[str]) -> Message | None:
+    if len(locate_columns(keys, GAMES).keys() & {"white", "black", "result"}) == 2:
+        return say("A games table needs the columns date, white, black and result.")
+    if len(locate_columns(keys, PLACINGS).keys() & {"date", "game", "place"}) >= 2:
+        return say("A placings table needs the columns date, game, player and place.")
+    named = locate_columns(keys, PLAYERS).keys() & {"name", "last_name"}
+    return PLAYER_LIST if named and len(KNOWN.intersection(keys)) > 1 else None

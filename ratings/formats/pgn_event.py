@@ -20,6 +20,7 @@ START_POSITION = "rnbqkbnr/pppppppp/8/8/8/8/pppppppp/rnbqkbnr w"
 
 _CLOSING = re.compile(r"(?<!\S)(?:1-0|0-1|1/2-1/2|½-½|2-0|1-1|0-2)$")
 _DRAUGHTS_MOVE = re.compile(r"\b[0-9]{2}[-x][0-9]{1,2}\b")
+_CHESS_MOVE = re.compile(r"\b[KQRBN]x?[a-h][1-8]|O-O|[ .][a-h][1-8] ")
 _GRADED_DRAW = re.compile(
     r"1[+-]-1[+-]|11/2-1/2|1/2-11/2|1\.\d+-0\.0*[1-9]\d*|0\.0*[1-9]\d*-1\.\d+"
 )
@@ -92,7 +93,7 @@ class EventGames:
             self._first_day = game["eventdate"]
         if (
             not DRAUGHTS_TAGS.isdisjoint(game.tags)
-            or is_draughts_score(game["result"])
+            or (is_draughts_score(game["result"]) and not _CHESS_MOVE.search(game.ending))
             or _DRAUGHTS_MOVE.search(game.ending)
         ):
             event.format, event.category = "pdn", "draughts"
@@ -171,6 +172,10 @@ class EventGames:
             )
             self.event.warn(cause, game.line)
             return Score(1, 1)
+        if is_draughts_score(tag) and self.event.format == "pgn":
+            raise Refusal(
+                say("“{text}” is not a chess result. Write 1-0, 0-1 or 1/2-1/2.", text=tag)
+            )
         closing = found[0] if (found := _CLOSING.search(game.ending)) else ""
         tagged, closed = read_score(tag), read_score(closing)
         if tagged and closed and tagged[:2] != closed[:2]:

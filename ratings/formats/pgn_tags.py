@@ -9,7 +9,9 @@ from ratings.words import Message, say
 TAG = r"""\[[ \t]*+(\w{1,40}+)[ \t]*+["“„]([^\n]{0,1000}?)["”“][ \t]*+\]"""
 MOST_TAGS = 200
 
-_TOKEN = re.compile(rf"{TAG}|(\{{[^}}]*+\}}?)|;.*|^%.*|^(\[[^%\n].*|\[$)", re.MULTILINE)
+_COMMENT = r"\{[^}]*+\}?"
+_BROKEN_TAG = r"""^\[(?!%).*|\[[ \t]*+\w{1,40}+[ \t]*+["“„].*"""
+_TOKEN = re.compile(rf"{TAG}|({_COMMENT})|;.*|^%.*|({_BROKEN_TAG})", re.MULTILINE)
 _SWALLOWED_GAME = re.compile(r'\n\[White "[^\n]*+\n')
 _ESCAPE = re.compile(r'\\(["\\])')
 

@@ -1,19 +1,24 @@
 """The one way in for a result file: its format is recognised by its content."""
 
+import re
+
 from ratings.formats import crosstable, games_table, json_results, pgn, placings_table, trf
 from ratings.formats.checks import check_event
 from ratings.formats.event import Event
 from ratings.formats.grid import Grid, read_grids, text_grid
 from ratings.formats.limits import NO_LIMITS, Limits
 from ratings.formats.other_files import refuse_known_binary, why_unreadable
-from ratings.formats.sizes import check_size
+from ratings.formats.sizes import check_lines, check_size
 from ratings.formats.storable import plain_message
+from ratings.formats.summary import people
 from ratings.formats.text import decode
 from ratings.formats.workbook import is_workbook
 from ratings.words import Refusal, say
 
 TEXT_FORMATS = (json_results, trf, pgn)
 TABLE_FORMATS = (games_table, placings_table, crosstable)
+
+_TOO_WIDE_FOR_A_TABLE = re.compile(r"^.{100000}", re.MULTILINE)
 
 
 def read_results(data: bytes, filename: str = "", limits: Limits = NO_LIMITS) -> list[Event]:
@@ -24,7 +29,7 @@ def read_results(data: bytes, filename: str = "", limits: Limits = NO_LIMITS) ->
         raise Refusal(plain_message(refusal.cause), refusal.line) from None
     check_size(
         limits,
-        players=max((len(event.entrants) for event in events), default=0),
+        players=len(people(events)) if limits.players is not None else 0,
         games=sum(len(event.pairings) for event in events),
         events=len(events),
     )
@@ -46,10 +51,12 @@ def _read(data: bytes, filename: str, limits: Limits) -> list[Event]:
     if is_workbook(data):
         return _read_tables("", read_grids(data, limits), filename, limits)
     text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    check_lines(text, limits)
     for reader in TEXT_FORMATS:
         if reader.recognises(text):
             return list(reader.read(text, limits))
-    return _read_tables(text, [text_grid(text)], filename, limits)
+    grids = [text_grid(text)] if text.strip() and not _TOO_WIDE_FOR_A_TABLE.search(text) else []
+    return _read_tables(text, grids, filename, limits)
 
 
 def _read_tables(text: str, grids: list[Grid], filename: str, limits: Limits) -> list[Event]:

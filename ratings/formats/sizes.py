@@ -4,7 +4,18 @@ from ratings.formats.limits import MEGABYTE, Limits
 from ratings.words import Refusal, say
 
 MOST_EVENTS = 1000
-"""In a file that has a limit on its games."""
+MOST_LINES = 2_000_000
+"""Both hold only where there is a limit on games."""
+
+
+def check_lines(text: str, limits: Limits) -> None:
+    if limits.games is not None and text.count("\n") > MOST_LINES:
+        cause = say(
+            "This file has more than the limit of {limit} lines. "
+            "Remove its empty rows, or send it in parts.",
+            limit=MOST_LINES,
+        )
+        raise Refusal(cause)
 
 
 def check_size(

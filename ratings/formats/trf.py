@@ -15,7 +15,7 @@ from ratings.words import Refusal, say
 
 OPENING_CODES = ("012", "00A")
 
-_PLAYER_LINE = re.compile(r"^ {0,8}001[ \t\xa0]++[0-9]{1,5}[ \t\xa0]", re.MULTILINE)
+_PLAYER_LINE = re.compile(r"^ {0,8}001[ \xa0]++[0-9]{1,5}[ \xa0]", re.MULTILINE)
 _HEADER_LINE = re.compile(r"^(?:012|022|032|042|052|062|00A) ", re.MULTILINE)
 _FILLED_LINE = re.compile(r"\S.*")
 _RECORD = re.compile(r" {0,8}([0-9A-Za-z]{3})(?: |$)")

@@ -1,5 +1,6 @@
 import pytest
 
+from ratings.formats.results import read_results
 from ratings.words import Refusal
 from tests.formats.reports import (
     ANNA,
@@ -87,3 +88,18 @@ def test_one_wrong_cell_is_one_error(cell, cause):
 def test_a_table_that_is_cut_off_is_refused():
     with pytest.raises(Refusal, match=r"Line 3: .* lists 3 players.* Download the full list"):
         read_one(CROSSTABLE[: CROSSTABLE.index("\n4;")])
+
+
+def test_rounds_are_found_by_their_headings_in_any_order():
+    text = table("No;Name;R2;TB1;R1", "2b½;3;4w1", "1w½;2;3b1", "4b1;1;2w0", "3w0;0;1b0")
+    assert games(read_one(text)) == FOUR_GAMES
+
+
+def test_a_table_for_each_group_is_an_event_for_each():
+    second = "Group B\nRk.;;Name;1;2\n1;;Evers, Eva;x;1\n2;;Fabre, Finn;0;x\n"
+    first, other = read_results((CROSSTABLE + "\n" + second).encode())
+    assert games(first) == FOUR_GAMES
+    assert (other.name, games(other)) == (
+        "Group B",
+        {(None, "Evers, Eva", "Fabre, Finn", 2, 0, True)},
+    )

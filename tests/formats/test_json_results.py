@@ -45,3 +45,8 @@ def test_faults(text, cause):
 def test_a_cut_off_file_is_refused_at_its_last_line():
     with pytest.raises(Refusal, match="Line 4: This JSON is cut off"):
         read_one(swar()[:60])
+
+
+def test_numbers_saved_with_a_decimal_point():
+    anna = read_one(swar().replace(": 107", ": 107.0").replace(": 0,", ": 0.0,")).entrants[0]
+    assert (anna.member_id, anna.fide_id) == ("107", "")

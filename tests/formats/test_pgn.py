@@ -22,7 +22,7 @@ from tests.formats.reports import ANNA, BRAM, CLEO, errors, games, pgn_game, rea
     ],
 )
 def test_results(result, read):
-    event = read_one(pgn_game(result=result, Round="3.12"))
+    event = read_one(pgn_game(result=result, moves="", Round="3.12"))
     assert (games(event), event.findings) == ({(3, ANNA, BRAM, *read)}, [])
 
 
@@ -54,6 +54,7 @@ def test_comments_may_hold_anything():
         ),
         (pgn_game(result="3-0"), "Line 1: “3-0” is not a result"),
         (pgn_game(black=ANNA), f"Line 1: {ANNA} is paired with themselves"),
+        (pgn_game(result="1-1"), "Line 1: “1-1” is not a chess result"),
         (pgn_game(black=None), "Line 1: This game has no Black tag"),
         (pgn_game(WhiteElo="17000"), "Line 1: A rating of 17000"),
         (pgn_game(Date="2025.02.30"), "Line 1: “2025.02.30” is not a date"),

@@ -74,6 +74,8 @@ def test_the_content_tells_the_format_and_the_event_can_be_stored(name):
         (b'{"a":' * 100_000, "not an export of SWAR or PairTwo"),
         (HEADER.encode(), "ends before its player lines"),
         (trf(player(1, ANNA)).encode(), "no game with a result"),
+        (b"date,white,black\n2025-03-15,1,2\n", "A games table needs"),
+        (b"date,game,player\n2025-03-15,1,2\n", "A placings table needs"),
         (b"", "empty"),
         (b"Dear officer,", "No results were found"),
     ],
@@ -99,6 +101,15 @@ def test_at_the_limits(name):
     assert (
         len(read_results(FILES[name].encode(), limits=Limits(players=4, games=4))[0].pairings) == 4
     )
+
+
+def test_a_table_whose_row_starts_with_001_is_no_trf():
+    assert read_one("white\tblack\tresult\n001\t002\t1-0\n").format == "games"
+
+
+def test_millions_of_lines_are_refused_unread():
+    with pytest.raises(Refusal, match="limit of 2000000 lines"):
+        read_results((trf() + "\n" * 2_000_000).encode(), limits=Limits(games=10))
 
 
 def test_text_is_cleaned_and_bounded():
