@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from io import TextIOWrapper
 from typing import IO
 from xml.etree.ElementTree import ParseError
 
@@ -99,20 +100,31 @@ def _layout(stream: IO[bytes]) -> str | None:
 
 def _text_records(stream: IO[bytes]) -> Iterator[Record]:
     """The columns have moved over the years, so the header says where they are."""
-    headings = list(_HEADING.finditer(decode(stream.readline(LONGEST_LINE)).lower()))
+    lines = _lines(stream)
+    headings = list(_HEADING.finditer(next(lines).lower()))
     ends = [heading.start() for heading in headings[1:]]
     spans = {
         name: slice(heading.start(), end)
         for heading, end in zip(headings, [*ends, None], strict=True)
         if (name := "rating" if _MONTH.fullmatch(heading[0]) else XML_NAMES.get(heading[0]))
     }
-    for line, raw in enumerate(iter(lambda: stream.readline(LONGEST_LINE), b""), 2):
-        text = raw.decode() if raw.isascii() else decode(raw)
+    for line, text in enumerate(lines, 2):
         if not text.strip(" \r\n\x1a"):
             continue
         if not text.endswith("\n") and not ends[-2] < len(text) < LONGEST_LINE:
             raise Refusal(say("The list is cut off or damaged here. Download it again."), line)
         yield line, {name: text[span].strip() for name, span in spans.items()}
+
+
+def _lines(stream: IO[bytes]) -> Iterator[str]:
+    """Latin-1 only carries the bytes through the splitting at any kind of line end."""
+    reader = TextIOWrapper(stream, "latin-1")
+    try:
+        while line := reader.readline(LONGEST_LINE):
+            yield line if line.isascii() else decode(line.encode("latin-1"))
+    finally:
+        if not stream.closed:
+            reader.detach()  # Or it would close the caller's stream.
 
 
 def _xml_records(stream: IO[bytes]) -> Iterator[Record]:

@@ -60,3 +60,10 @@ def test_entities_are_not_expanded():
 def test_other_files_are_not_fide_lists():
     assert not is_fide_list(io.BytesIO(b"ID Number,Name,Fed\n1,An,BEL"))
     assert not is_fide_list(io.BytesIO(b"PK\x03\x04 damaged"))
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r"])
+def test_any_line_end_and_the_stream_stays_open(line_end):
+    stream = io.BytesIO(line_end.join([*sample(COMBINED).splitlines(), b""]))
+    assert list(read_fide_list(stream)) == read(sample(COMBINED))
+    assert not stream.closed
