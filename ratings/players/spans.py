@@ -72,6 +72,18 @@ def _joined(spans: Iterable[Span], day: date) -> Spans:
     return tuple(result)
 
 
+def uncovered(span: Span, spans: Spans) -> Spans:
+    """The parts of `span` that none of `spans` covers."""
+    parts = []
+    for other in filter(span.overlaps, spans):
+        if span.start < other.start:
+            parts.append(Span(span.start, other.start - ONE_DAY, span.club))
+        if other.end >= span.end:
+            return tuple(parts)
+        span = Span(other.end + ONE_DAY, span.end, span.club)
+    return (*parts, span)
+
+
 def describe(spans: Spans) -> str:
     """For the log and for previews, in no language."""
     return "; ".join(

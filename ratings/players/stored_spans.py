@@ -9,7 +9,7 @@ from django.db import connection
 from django.db.models import F, QuerySet
 
 from ratings.base.bulk import BATCH, batches, insert_rows, update_rows
-from ratings.players.models import Club, Membership
+from ratings.players.models import Club, Membership, Player
 from ratings.players.spans import ALWAYS, FOR_GOOD, Span, Spans
 
 
@@ -22,17 +22,19 @@ def lock_memberships() -> None:
 
 def load_spans(memberships: QuerySet[Membership]) -> dict[int, Spans]:
     """By the player's key."""
-    codes = dict(Club.objects.values_list("id", "code"))
     rows = memberships.order_by("player_id", F("start").asc(nulls_first=True)).values_list(
-        "player_id", "start", "end", "club_id", "id"
+        "player_id", "start", "end", "club__code", "id"
     )
     return {
         player: tuple(
-            Span(start or ALWAYS, end or FOR_GOOD, codes.get(club), key)
-            for _, start, end, club, key in own
+            Span(start or ALWAYS, end or FOR_GOOD, club, key) for _, start, end, club, key in own
         )
         for player, own in groupby(rows.iterator(BATCH), itemgetter(0))
     }
+
+
+def spans_of(player: Player) -> Spans:
+    return load_spans(Membership.objects.filter(player=player)).get(player.pk, ())
 
 
 def store_spans(changes: Iterable[tuple[int, Spans, Spans]]) -> None:

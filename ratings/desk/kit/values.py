@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 from django.apps import apps
+from django.contrib.auth.forms import AdminPasswordChangeForm
 from django.core.exceptions import FieldDoesNotExist
 from django.db.models import BinaryField, Model, QuerySet
 from django.utils.text import capfirst
@@ -27,7 +28,9 @@ LABELS = {
 
 
 def form_values(form: forms.BaseForm, added: bool) -> Values:
-    names = [name for name in (form.fields if added else form.changed_data) if name != "id"]
+    if isinstance(form, AdminPasswordChangeForm):
+        return {"password": (None, UNSHOWN)}
+    names = form.fields if added else form.changed_data
     pairs = {
         name: (
             None if added else _field_value(form.fields[name], form[name].initial),
@@ -86,6 +89,9 @@ def shown_details(change: Change) -> list[dict[str, Any]]:
     """A label with `old` and `new`, or for any other detail a label with its `value`."""
     details = dict(change.details)
     values = details.pop("values") if isinstance(details.get("values"), dict) else {}
+    if isinstance(details.get("old"), dict) and isinstance(details.get("new"), dict):
+        old, new = details.pop("old"), details.pop("new")
+        values = {name: (old.get(name), new[name]) for name in new if old.get(name) != new[name]}
     return shown_values(change.subject_type, values) + [
         {"label": label_of(change.subject_type, name), "value": _shown(value)}
         for name, value in details.items()
@@ -97,6 +103,7 @@ def shown_values(model_label: str, values: Mapping[str, Any]) -> list[dict[str, 
     return [
         {"label": label_of(model_label, name), "old": _shown(old), "new": _shown(new)}
         for name, (old, new) in values.items()
+        if old is not None or new is not None
     ]
 
 

@@ -55,6 +55,8 @@ def spans_after(
     club = club or spans[-1].club
     if row.member_from:
         spans = _begun(spans, row.member_from, until, club, day)
+        if row.member_from > spans[-1].start > ALWAYS:
+            spans = transferred(spans, row.member_from, club)
     elif terms.opening and (until or FOR_GOOD) >= day:
         spans = _begun(spans, day, until, club, day)
     if until:
@@ -63,14 +65,12 @@ def spans_after(
         spans = renewed(spans, day, club)
     if spans[-1].club == club:
         return spans
-    if row.member_from and row.member_from > spans[-1].start > ALWAYS:
-        return transferred(spans, row.member_from, club)
     return transferred(spans, max(day, spans[-1].start), club)
 
 
 def _begun(spans: Spans, first: date, until: date | None, club: str | None, day: date) -> Spans:
     if first > spans[-1].end:
-        return renewed(spans, first, club)
+        return (*spans, Span(first, FOR_GOOD, club))
     at = next(place for place, span in enumerate(spans) if span.end >= first)
     span = spans[at]
     if until and until < span.start:
@@ -82,12 +82,12 @@ def _begun(spans: Spans, first: date, until: date | None, club: str | None, day:
 
 
 def _ended(spans: Spans, last: date, club: str | None, day: date) -> Spans:
-    if last > spans[-1].end:
-        if last >= day:
-            return renewed(spans, day, club, last)
-        return (*spans[:-1], spans[-1]._replace(end=last))
-    later = [span for span in spans if span.start > last]
-    if later and later[0].start < day:
-        # They were a member after that day, and a published list may show it.
-        return lapsed(spans, day)
-    return lapsed(spans, last + ONE_DAY) if last < FOR_GOOD else spans
+    if last < spans[-1].end:
+        # A membership that began after that day may be on a published list, and keeps its past.
+        shown = any(last < span.start < day for span in spans)
+        spans = lapsed(spans, day if shown else last + ONE_DAY)
+    if last <= spans[-1].end:
+        return spans
+    if last >= day:
+        return renewed(spans, day, club, last)
+    return (*spans[:-1], spans[-1]._replace(end=last))

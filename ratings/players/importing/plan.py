@@ -88,7 +88,7 @@ class Plan:
         )
 
     def flag(self, row: MemberRow, cause: Message, grade: Grade = Grade.WARNING) -> None:
-        about = say("Player {id}: {cause}", id=row.member_id, cause=cause)
+        about = say("{name} ({id}): {cause}", name=row.name, id=row.member_id, cause=cause)
         self.findings.append(Finding(grade, about, row.line))
 
 
@@ -120,7 +120,8 @@ class _Planner:
             club = self.clubs.code_of(row.club, None) if row.club else None
             self.plan.newcomers.append(Newcomer(row, first_spans(row, club, self.terms)))
         elif known.erased:
-            self.plan.flag(row, say("This person was erased, so the row was left out."))
+            cause = say("Player {id} was erased, so the row was left out.", id=row.member_id)
+            self.plan.findings.append(Finding(Grade.WARNING, cause, row.line))
             return
         elif known.merged_into_id:
             self._take_for_survivor(row, self.known.survivors[known.merged_into_id])

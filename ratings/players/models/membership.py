@@ -1,7 +1,6 @@
 from datetime import date
 from typing import Self
 
-from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
@@ -68,8 +67,3 @@ class Membership(models.Model):
 
     def __str__(self) -> str:
         return f"{self.start or '…'} – {self.end or '…'}"
-
-    def clean(self) -> None:
-        others = Membership.objects.filter(player_id=self.player_id).exclude(pk=self.pk)
-        if others.begun_by(self.end or date.max).not_ended_before(self.start or date.min).exists():
-            raise ValidationError(_("This overlaps another membership. End that one first."))

@@ -54,9 +54,14 @@ class Player(models.Model):
             models.Index(fields=["folded_name", "id"]),
             models.Index(fields=["fide_id"]),
         ]
+        permissions = [
+            ("import_players", "Can import members"),
+            ("merge_players", "Can merge players"),
+            ("erase_person", "Can erase a person"),
+        ]
 
     def __str__(self) -> str:
-        return f"{self.name} ({self.member_id})"
+        return f"{self.name or _('Erased')} ({self.member_id})"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.folded_name = fold(self.name)
@@ -66,6 +71,10 @@ class Player(models.Model):
             NameWord.objects.bulk_create(
                 NameWord(player=self, word=word) for word in NameWord.words_of(self.folded_name)
             )
+            # Old lists still show a merged record, so it is hidden along with its survivor.
+            for record in self.merged_records.exclude(hidden=self.hidden):
+                record.hidden = self.hidden
+                record.save()
 
 
 class NameWord(models.Model):

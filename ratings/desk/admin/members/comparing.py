@@ -1,0 +1,54 @@
+"""Two records side by side."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db.models import Count, F, OuterRef, Prefetch, Subquery
+from django.utils.translation import gettext_lazy as _
+
+from ratings.lists.models import Edition, Entry
+from ratings.players.models import Membership, Player
+
+LABELS = [
+    *(_("Name"), _("Birth year"), _("Sex"), _("Federation"), _("FIDE id"), _("Last club")),
+    *(_("Last membership"), _("Last rating"), _("Tournaments")),
+]
+
+
+def with_memberships(players: Any) -> Any:
+    in_order = Membership.objects.select_related("club").order_by(F("start").asc(nulls_first=True))
+    return players.prefetch_related(Prefetch("memberships", in_order, to_attr="all_memberships"))
+
+
+def described(keys: Iterable[int]) -> dict[int, Player]:
+    entries = Entry.objects.filter(
+        player=OuterRef("pk"), edition__in=Edition.objects.current().values("pk")
+    )
+    latest = entries.exclude(rating=None).order_by("-edition__rating_date__date", "edition")
+    return (
+        with_memberships(Player.objects.all())
+        .annotate(last_rating=Subquery(latest.values("rating")[:1]), events=Count("participations"))
+        .in_bulk(keys)
+    )
+
+
+def side_by_side(one: Player, other: Player) -> list[dict[str, Any]]:
+    """Of two players from `described`."""
+    return [
+        {"label": label, "values": [left, right], "differs": left and right and left != right}
+        for label, left, right in zip(LABELS, _facts(one), _facts(other), strict=True)
+    ]
+
+
+def _facts(player: Any) -> Sequence[Any]:
+    last = player.all_memberships[-1] if player.all_memberships else None
+    return [
+        *(player.name, player.birth_year, player.get_sex_display(), player.federation),
+        *(
+            player.fide_id,
+            last and last.club,
+            last and str(last),
+            player.last_rating,
+            player.events,
+        ),
+    ]

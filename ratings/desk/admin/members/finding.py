@@ -1,0 +1,67 @@
+"""Searching and filtering players, through indexes alone."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Exists, OuterRef, Q
+from django.http import HttpRequest
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from ratings.players.models import Club, Membership, Player
+from ratings.players.search import search_players
+
+MOST_FOUND = 100
+SEARCH_HELP = _("A name in either order, an id or a FIDE id. It shows the best 100 matches.")
+
+
+def keys_found(text: str) -> list[int]:
+    """Best first. A merged or erased record is found by its id alone."""
+    found = [player.pk for player in search_players(text, MOST_FOUND, public=False)]
+    by_id = Player.objects.filter(member_id=text.replace("\0", "").strip())
+    return found + list(by_id.values_list("pk", flat=True))
+
+
+def _today() -> Any:
+    return Membership.objects.on(timezone.localdate()).filter(player=OuterRef("pk"))
+
+
+class StateFilter(admin.SimpleListFilter):
+    title = _("state")
+    parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [
+            ("member", _("member")),
+            ("lapsed", _("not a member")),
+            ("hidden", _("hidden")),
+            ("merged", _("merged")),
+            ("erased", _("erased")),
+        ]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        in_use = Q(merged_into=None, erased=False)
+        conditions = {
+            "member": in_use & Exists(_today()),
+            "lapsed": in_use & ~Exists(_today()),
+            "hidden": Q(hidden=True),
+            "merged": Q(merged_into__isnull=False),
+            "erased": Q(erased=True),
+        }
+        return queryset.filter(conditions.get(self.value() or "", Q()))
+
+
+class ClubFilter(admin.SimpleListFilter):
+    """It lists only the club that was chosen on the page of clubs, as there may be thousands."""
+
+    title = _("club")
+    parameter_name = "club"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        key = self.value() or ""
+        chosen = Club.objects.filter(pk=int(key)) if key.isdecimal() and len(key) < 10 else []
+        return [(str(club.pk), str(club)) for club in chosen]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        members = Membership.objects.on(timezone.localdate()).filter(club=self.lookup_choices[0][0])
+        return queryset.filter(pk__in=members.values("player"))

@@ -1,0 +1,135 @@
+"""Memberships and outside ratings: on the player's page, and as tables of their own."""
+
+from datetime import date
+from itertools import combinations
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.db import models
+from django.db.models import F
+from django.http import HttpRequest
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ratings.desk.admin.members.finding import SEARCH_HELP, keys_found
+from ratings.desk.kit import DayField, DeskAdmin
+from ratings.lists.dates import first_open_day
+from ratings.players.models import Membership, OutsideRating, Player
+from ratings.players.spans import ALWAYS, Span
+from ratings.players.stored_spans import lock_memberships, spans_of
+
+OVERLAP = _("This overlaps another membership. End that one first.")
+LATEST_RATINGS = 12
+DAY_PICKER: Any = {models.DateField: {"form_class": DayField, "widget": DayField.widget}}
+
+
+def _span(values: dict[str, Any]) -> Span:
+    return Span(values.get("start") or date.min, values.get("end") or date.max, None)
+
+
+def _usual_first_day() -> date | None:
+    day = first_open_day()
+    return day if day > ALWAYS else None
+
+
+class FirstMembershipForm(forms.ModelForm):  # type: ignore[type-arg]
+    def has_changed(self) -> bool:
+        """A new player's one row counts even as it was offered: no club, and no dates."""
+        return (not self.empty_permitted and not self.instance.pk) or super().has_changed()
+
+
+class MembershipFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
+    def clean(self) -> None:
+        super().clean()
+        if any(self.errors):
+            return
+        kept = [
+            form for form in self.forms if form.cleaned_data and not form.cleaned_data.get("DELETE")
+        ]
+        spans = [_span(form.cleaned_data) for form in kept]
+        if any(one.overlaps(other) for one, other in combinations(spans, 2)):
+            raise forms.ValidationError(gettext("Two of these memberships overlap."))
+
+
+class MembershipInline(admin.TabularInline):  # type: ignore[type-arg]
+    model = Membership
+    form = FirstMembershipForm
+    formset = MembershipFormSet
+    autocomplete_fields = ["club"]
+    formfield_overrides = DAY_PICKER
+    extra = 0
+
+    def get_min_num(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> int:
+        return 0 if obj else 1
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).order_by(F("start").asc(nulls_first=True))
+
+    def formfield_for_dbfield(self, db_field: Any, request: Any, **kwargs: Any) -> Any:
+        if db_field.name == "start":
+            kwargs["initial"] = _usual_first_day()
+        return super().formfield_for_dbfield(db_field, request, **kwargs)
+
+
+class LatestRatingsFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, instance: Any = None, queryset: Any, **kwargs: Any) -> None:
+        latest = queryset.filter(player=instance and instance.pk)[:LATEST_RATINGS]
+        super().__init__(
+            *args, instance=instance, queryset=queryset.filter(pk__in=latest), **kwargs
+        )
+
+
+class OutsideRatingInline(admin.TabularInline):  # type: ignore[type-arg]
+    model = OutsideRating
+    formset = LatestRatingsFormSet
+    verbose_name_plural = _("latest outside ratings")
+    ordering = ["-known_from", "source"]
+    formfield_overrides = DAY_PICKER
+    extra = 0
+
+
+class OfPlayerAdmin(DeskAdmin):
+    """For rows that belong to a player, in whose history their changes stand."""
+
+    search_fields = ["player__name"]
+    search_help_text = SEARCH_HELP
+    ordering = ["-id"]
+    sortable_by: list[str] = []
+    formfield_overrides = DAY_PICKER
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        if search_term.strip():
+            queryset = queryset.filter(player__in=keys_found(search_term))
+        return queryset, False
+
+    def history_subject(self, record: Any) -> Player:
+        return record.player
+
+
+class MembershipForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean(self) -> dict[str, Any]:
+        values = self.cleaned_data
+        if not self.errors:
+            lock_memberships()
+            others = [span for span in spans_of(values["player"]) if span.key != self.instance.pk]
+            if any(map(_span(values).overlaps, others)):
+                raise forms.ValidationError(OVERLAP)
+        return values
+
+
+@admin.register(Membership)
+class MembershipAdmin(OfPlayerAdmin):
+    form = MembershipForm
+    list_display = ["player", "club", "start", "end"]
+    list_select_related = autocomplete_fields = ["player", "club"]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"start": _usual_first_day(), **super().get_changeform_initial_data(request)}
+
+
+@admin.register(OutsideRating)
+class OutsideRatingAdmin(OfPlayerAdmin):
+    list_display = ["player", "source", "rating", "known_from"]
+    list_select_related = autocomplete_fields = ["player"]
+    list_filter = ["source"]

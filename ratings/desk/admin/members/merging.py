@@ -1,0 +1,158 @@
+"""The pages for likely duplicates, merging and undoing a merge."""
+
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext_lazy as _
+
+from ratings.desk.admin.members.comparing import described, side_by_side
+from ratings.desk.admin.members.moves import in_use
+from ratings.desk.kit import DeskAdmin, ReasonForm, page, run_as_job, tell, url_of, user_of
+from ratings.desk.kit.forms import autocomplete
+from ratings.desk.kit.pages import result_of
+from ratings.desk.member_jobs import find_duplicates
+from ratings.desk.merging import merge_players, undo_merge
+from ratings.players.duplicates import Likeness, mark_namesakes
+from ratings.players.models import Membership, Namesakes, Player
+from ratings.words import Message, say
+
+PERMISSION = "players.merge_players"
+PAIRS_A_PAGE = 20
+WHY = {
+    Likeness.FIDE_ID: _("The same FIDE id"),
+    Likeness.NAME_AND_YEAR: _("The same name and birth year"),
+    Likeness.NEAR_NAME_AND_YEAR: _("The same birth year, and nearly the same name"),
+    Likeness.NAME: _("The same name, and a birth year is missing"),
+}
+
+
+class OtherRecordForm(forms.Form):
+    other = autocomplete(Membership, "player", label=_("The other record of this person"))
+
+
+class MergeForm(ReasonForm):
+    survivor = forms.ModelChoiceField(
+        Player.objects.none(),
+        label=_("Which id and name go on?"),
+        widget=forms.RadioSelect,
+        help_text=_("If both have a rating, this record's goes on too."),
+    )
+    field_order = ["survivor", "reason"]
+
+    def __init__(self, *args: Any, keys: list[int], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["survivor"].queryset = Player.objects.filter(pk__in=keys).order_by("pk")  # type: ignore[attr-defined]
+
+
+class MergePages(DeskAdmin):
+    @page("duplicates/", PERMISSION, _("Find duplicates"))
+    def find_duplicates(self, request: HttpRequest) -> HttpResponse:
+        return self.form_page(
+            request,
+            forms.Form,
+            lambda data: run_as_job(request, find_duplicates, say("Looking for duplicates")),
+            title=_("Find duplicates"),
+            button=_("Look for them"),
+            intro=_("This compares names, birth years and FIDE ids, and changes nothing."),
+        )
+
+    @page("duplicates/<int:job>/", PERMISSION)
+    def duplicates(self, request: HttpRequest, job: int) -> HttpResponse:
+        result = result_of(find_duplicates, job).result
+        if request.method == "POST":
+            pair = (
+                self.record_or_404(request, request.POST.get(key, "")) for key in ("one", "other")
+            )
+            tell(request, mark_namesakes(*pair, by=user_of(request)))
+            return HttpResponseRedirect(request.get_full_path())
+        shown = Paginator(_unsettled(result["pairs"]), PAIRS_A_PAGE).get_page(
+            request.GET.get("page")
+        )
+        players = described([key for _, *keys in shown for key in keys])
+        pairs = [
+            {
+                "why": WHY[likeness],
+                "players": (players[one], players[other]),
+                "rows": side_by_side(players[one], players[other]),
+            }
+            for likeness, one, other in shown
+        ]
+        return self.show(
+            request,
+            "admin/desk/duplicates.html",
+            _("Likely duplicates"),
+            pairs=pairs,
+            page=shown,
+            left_out=result["count"] - len(result["pairs"]),
+        )
+
+    @page("<pk>/merge/", PERMISSION, _("Merge"), in_use)
+    def merge(self, request: HttpRequest, player: Player) -> HttpResponse:
+        return self.form_page(
+            request,
+            OtherRecordForm,
+            lambda data: HttpResponseRedirect(f"{request.path}{data['other'].pk}/"),
+            title=_("Merge"),
+            button=_("Compare the two"),
+            record=player,
+        )
+
+    @page("<pk>/merge/<other>/", PERMISSION)
+    def merge_with(self, request: HttpRequest, player: Player, other: str) -> HttpResponse:
+        twin = self.record_or_404(request, other)
+        keys = [player.pk, twin.pk]
+
+        def act(data: dict[str, Any]) -> HttpResponse:
+            survivor, record = (player, twin) if data["survivor"] == player else (twin, player)
+            tell(request, merge_players(survivor, record, data["reason"], user_of(request)))
+            return HttpResponseRedirect(url_of(survivor))
+
+        players = described(keys)
+        both = [players[key] for key in keys]
+        return self.form_page(
+            request,
+            partial(MergeForm, keys=keys),
+            act,
+            title=_("Merge"),
+            button=_("Merge"),
+            record=player,
+            initial={"survivor": min(keys)},
+            template="admin/desk/merge.html",
+            pair={"players": both, "rows": side_by_side(*both)},
+        )
+
+    @page(
+        "<pk>/unmerge/",
+        PERMISSION,
+        _("Undo the merge"),
+        lambda p: p.merged_into_id and not p.erased,
+    )
+    def unmerge(self, request: HttpRequest, record: Player) -> HttpResponse:
+        def act(reason: str) -> Message:
+            return undo_merge(record, reason, user_of(request))
+
+        return self.confirm_page(
+            request,
+            act,
+            title=_("Undo the merge"),
+            button=_("Undo the merge"),
+            record=record,
+            intro=_(
+                "This record gets back all that it brought. "
+                "Games that came in after the merge stay where they are."
+            ),
+        )
+
+
+def _unsettled(pairs: list[list[int]]) -> list[list[int]]:
+    keys = {key for _, *pair in pairs for key in pair}
+    live = set(
+        Player.objects.filter(pk__in=keys, erased=False, merged_into=None).values_list(
+            "pk", flat=True
+        )
+    )
+    settled = set(Namesakes.objects.filter(first__in=keys).values_list("first", "second"))
+    return [each for each in pairs if live.issuperset(each[1:]) and tuple(each[1:]) not in settled]

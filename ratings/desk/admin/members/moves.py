@@ -1,0 +1,102 @@
+"""The pages for a dated transfer, lapse or return."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from ratings.desk.kit import DayField, DeskAdmin, page, tell, user_of
+from ratings.desk.kit.forms import autocomplete
+from ratings.lists.dates import first_open_day
+from ratings.players import memberships
+from ratings.players.models import Membership, Player
+from ratings.words import Message, say
+
+PERMISSION = "players.change_membership"
+
+
+class LapseForm(forms.Form):
+    day = DayField(label=_("First day without membership"))
+
+
+class TransferForm(forms.Form):
+    club = autocomplete(Membership, "club", label=_("New club"))
+    day = DayField(label=_("First day in that club"))
+
+
+class ReturnForm(forms.Form):
+    club = autocomplete(Membership, "club", label=_("Club"), required=False)
+    day = DayField(label=_("First day as a member again"))
+
+
+def in_use(player: Player) -> bool:
+    return not (player.erased or player.merged_into_id)
+
+
+def _stays_member(player: Player) -> bool:
+    return in_use(player) and player.memberships.not_ended_before(timezone.localdate()).exists()
+
+
+def _has_left(player: Player) -> bool:
+    return in_use(player) and not player.memberships.filter(end=None).exists()
+
+
+class MembershipPages(DeskAdmin):
+    @page("<pk>/transfer/", PERMISSION, _("Transfer"), _stays_member)
+    def transfer(self, request: HttpRequest, player: Player) -> HttpResponse:
+        def act(data: dict[str, Any]) -> Message:
+            return memberships.transfer(player, data["club"], data["day"], user_of(request))
+
+        return self._dated(request, player, TransferForm, act, _("Transfer"))
+
+    @page("<pk>/lapse/", PERMISSION, _("End membership"), _stays_member)
+    def lapse(self, request: HttpRequest, player: Player) -> HttpResponse:
+        def act(data: dict[str, Any]) -> Message:
+            return memberships.lapse(player, data["day"], user_of(request))
+
+        return self._dated(request, player, LapseForm, act, _("End membership"))
+
+    @page("<pk>/return/", PERMISSION, _("Record a return"), _has_left)
+    def rejoin(self, request: HttpRequest, player: Player) -> HttpResponse:
+        def act(data: dict[str, Any]) -> Message:
+            return memberships.rejoin(player, data["club"], data["day"], user_of(request))
+
+        last = player.memberships.exclude(end=None).order_by("end").last()
+        club = last and last.club_id
+        return self._dated(request, player, ReturnForm, act, _("Record a return"), club=club)
+
+    def _dated(
+        self,
+        request: HttpRequest,
+        player: Player,
+        form: type[forms.Form],
+        move: Callable[[dict[str, Any]], Message],
+        title: object,
+        **initial: Any,
+    ) -> HttpResponse:
+        open_day = first_open_day()
+
+        def act(data: dict[str, Any]) -> Message:
+            done = move(data)
+            if data["day"] < open_day:
+                notice = say("That day is before the last published list. Check its corrections.")
+                tell(request, notice, messages.WARNING)
+            return done
+
+        return self.form_page(
+            request,
+            form,
+            act,
+            title=title,
+            button=title,
+            record=player,
+            initial={"day": max(open_day, timezone.localdate()), **initial},
+            intro=_(
+                "Each list shows the members and clubs of its own date. "
+                "Someone who leaves keeps their rating, and has it again when they return."
+            ),
+        )

@@ -1,0 +1,73 @@
+"""The page for games that were recorded under the wrong player."""
+
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+from django import forms
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from ratings.desk.admin.members.moves import in_use
+from ratings.desk.kit import DeskAdmin, ReasonForm, autocomplete, page, user_of
+from ratings.players.models import Membership, Player
+from ratings.tournaments.amending import move_games
+from ratings.tournaments.models import Game
+from ratings.words import Message, say
+
+GAMES_A_PAGE = 100
+
+
+class MoveGamesForm(ReasonForm):
+    games = forms.TypedMultipleChoiceField(
+        label=_("Games"), coerce=int, widget=forms.CheckboxSelectMultiple({"class": "ticks"})
+    )
+    player = autocomplete(Membership, "player", label=_("Who really played them"))
+    field_order = ["games", "player", "reason"]
+
+    def __init__(self, *args: Any, games: list[Game], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["games"].choices = [  # type: ignore[attr-defined]
+            (tournament.name, [(game.pk, _label(game)) for game in own])
+            for tournament, own in groupby(games, lambda game: game.tournament)
+        ]
+
+
+def _label(game: Game) -> str:
+    white, black = (
+        side.player.name if side.player else side.name for side in (game.white, game.black)
+    )
+    return f"{game.day}: {white or '?'} – {black or '?'}"
+
+
+def _has_games(player: Player) -> bool:
+    return in_use(player) and player.participations.exists()
+
+
+class MoveGamesPages(DeskAdmin):
+    @page("<pk>/move-games/", "tournaments.change_game", _("Move games"), _has_games)
+    def move_games(self, request: HttpRequest, player: Player) -> HttpResponse:
+        games = (
+            Game.objects.filter(dropped=False)
+            .of_players(player.pk)
+            .select_related("tournament", "white__player", "black__player")
+            .order_by("-tournament__end", "tournament", "day", "round", "sequence")
+        )
+        shown = Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page"))
+
+        def act(data: dict[str, Any]) -> Message:
+            chosen = [game for game in shown if game.pk in data["games"]]
+            count = move_games(chosen, player, data["player"], user_of(request), data["reason"])
+            return say("Games moved to {player}: {count}.", player=data["player"], count=count)
+
+        return self.form_page(
+            request,
+            partial(MoveGamesForm, games=list(shown)),
+            act,
+            title=_("Move games"),
+            button=_("Move these games"),
+            record=player,
+            page=shown,
+            intro=_("Published lists stay as they are until you publish a correction."),
+        )

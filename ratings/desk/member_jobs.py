@@ -1,0 +1,28 @@
+"""Long work on members, as jobs."""
+
+from typing import Any
+
+from django.urls import reverse
+
+from ratings.base.models import Job
+from ratings.desk import erasing
+from ratings.players.duplicates import likely_duplicates
+from ratings.players.models import Player
+
+MOST_PAIRS = 2000
+
+
+def find_duplicates(job: Job) -> dict[str, Any]:
+    pairs = likely_duplicates()
+    url = reverse("admin:players_player_duplicates", args=[job.pk])
+    return {"url": url, "count": len(pairs), "pairs": pairs[:MOST_PAIRS]}
+
+
+def erase(job: Job, reason: str, player: int | None = None, guest: str = "") -> dict[str, Any]:
+    # The job is saved again when it ends, which must not bring a name back.
+    job.arguments = {}
+    if player:
+        done = erasing.erase_person(Player.objects.get(pk=player), reason, job.started_by)
+    else:
+        done = erasing.erase_guest(guest, reason, job.started_by)
+    return {"message": done.to_json()}

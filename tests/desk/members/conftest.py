@@ -1,0 +1,9 @@
+import pytest
+
+from ratings.desk.groups import OFFICER
+from tests.desk.staff import staff_client
+
+
+@pytest.fixture
+def officer(db):
+    return staff_client(OFFICER)

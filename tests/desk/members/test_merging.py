@@ -1,0 +1,94 @@
+from datetime import date
+
+import pytest
+
+from ratings.desk.merging import merge_players, undo_merge
+from ratings.lists.corrections import pending_corrections, publish_corrections
+from ratings.lists.models import Adjustment
+from ratings.lists.publishing import publish
+from ratings.lists.verifying import verify
+from ratings.players.models import Membership, OutsideRating, Player
+from ratings.players.search import search_players
+from ratings.players.spans import describe
+from ratings.players.stored_spans import spans_of
+from ratings.tournaments.models import Game, Participant, Spelling
+from ratings.words import Refusal
+from tests.builders import APRIL, JULY, OPENING, entry, member, open_with, play
+
+
+def snapshot():
+    models = (Player, Membership, OutsideRating, Participant, Spelling, Adjustment, Game)
+    return [list(model.objects.order_by("pk").values()) for model in models]
+
+
+@pytest.fixture
+def twins(national):
+    ann = member("Cool, Ann", club="1", start=date(2020, 1, 1), end=date(2024, 5, 31))
+    twin = member("Cool, Anne", club="2", start=date(2023, 1, 1), birth_year=1990, fide_id="77")
+    Membership.objects.create(player=twin, start=date(2010, 1, 1), end=date(2011, 1, 1))
+    rival = member("Dam, Bea")
+    open_with(national, {ann: 1700, twin: 1500, rival: 1700})
+    play(twin, rival)
+    publish(national, APRIL)
+    for player, rating in ((ann, 1600), (twin, 1650)):
+        player.outside_ratings.create(source="fide", rating=rating, known_from=JULY)
+        player.spellings.create(name_key="a cool")
+    twin.outside_ratings.create(source="national", rating=1400, known_from=JULY)
+    twin.adjustments.create(rating_list=national, date=JULY, games=300, reason="Count")
+    return ann, twin, rival
+
+
+def test_a_merge_keeps_every_game_and_both_ids(twins, national):
+    ann, twin, rival = twins
+    merge_players(ann, twin, "One person")
+    assert search_players(twin.member_id) == [ann]
+    assert (ann.name, ann.birth_year, ann.fide_id) == ("Cool, Ann", 1990, "77")
+    assert describe(spans_of(ann)) == (
+        "2010-01-01 – 2011-01-01; 2020-01-01 – 2024-05-31 (1); 2024-06-01 – … (2)"
+    )
+    assert dict(ann.outside_ratings.values_list("source", "rating")) == {
+        "fide": 1600,
+        "national": 1400,
+    }
+    assert not verify().faults and entry(national, APRIL, ann).rating == 1700
+
+    publish_corrections(national, "Merged", None)
+
+    # A win between equals, at K 24.
+    assert [entry(national, APRIL, each).rating for each in (ann, rival)] == [1712, 1688]
+
+
+@pytest.mark.parametrize("hidden", [(), (0,), (1,), (0, 1)])
+def test_undoing_is_exact(twins, national, hidden):
+    ann, twin, _ = twins
+    Player.objects.filter(pk__in=[twins[at].pk for at in hidden]).update(hidden=True)
+    before = snapshot()
+    merge_players(ann, twin, "One person")
+    assert ann.hidden == twin.hidden == bool(hidden)
+    undo_merge(twin, "Two after all")
+    assert snapshot() == before
+    assert pending_corrections(national) == []
+
+
+def test_hiding_the_survivor_hides_the_merged_record(twins):
+    ann, twin, _ = twins
+    merge_players(ann, twin, "One person")
+    ann.hidden = True
+    ann.save()
+    assert Player.objects.get(pk=twin.pk).hidden
+
+
+def test_refusals(twins):
+    ann, twin, rival = twins
+    with pytest.raises(Refusal, match="played each other"):
+        merge_players(rival, twin, "?")
+    with pytest.raises(Refusal, match="two different"):
+        merge_players(ann, ann, "?")
+    with pytest.raises(Refusal, match="not merged"):
+        undo_merge(twin, "?")
+    merge_players(ann, twin, "One person")
+    with pytest.raises(Refusal, match="already been merged"):
+        merge_players(ann, twin, "Pressed twice")
+    merge_players(member("Cool, A.", start=OPENING), ann, "Again")
+    with pytest.raises(Refusal, match="Undo that merge first"):
+        undo_merge(twin, "?")

@@ -1,0 +1,1 @@
+from tests.players.importing import run  # noqa: F401
