@@ -1,12 +1,45 @@
 """What the demo's officer finds waiting."""
 
+from contextlib import suppress
 from datetime import date, timedelta
 
+from django.utils.text import slugify
+
+from ratings.base.models import Upload
 from ratings.desk.demo.seasons import Seasons
+from ratings.formats.trf_writer import write_trf
+from ratings.lists.reports import send_report
 from ratings.tournaments.models import Dispute, Game, Organiser, Tournament
+from ratings.tournaments.receiving import receive_upload
+from ratings.words import Refusal
+
+WAITING_REPORTS, FIELD = 3, 16
 
 
 def leave_work_on_the_desk(seasons: Seasons, organiser: Organiser, today: date) -> None:
+    for number in range(WAITING_REPORTS):
+        _send_a_report(seasons, organiser, today, with_a_slip=number == 0)
+    _announce(organiser, today)
+    _dispute_a_game()
+
+
+def _send_a_report(seasons: Seasons, organiser: Organiser, today: date, with_a_slip: bool) -> None:
+    players = seasons.random.sample(seasons.people, min(len(seasons.people), FIELD))
+    event = seasons.open(
+        players, today - timedelta(days=20), today - timedelta(days=1), guests=False
+    )
+    if with_a_slip:
+        entrant = event.entrants[0]
+        entrant.member_id, entrant.birth_year = "", None
+        entrant.name = entrant.name[:2] + entrant.name[3:]
+    upload = Upload.store(f"{slugify(event.name)}.trf", write_trf(event, "BEL"), organiser.user)
+    for report in receive_upload(upload, organiser.user):
+        # In a very small demo it can look like a copy of other games, and then stays a draft.
+        with suppress(Refusal):
+            send_report(report, organiser.user, ticked=True)
+
+
+def _announce(organiser: Organiser, today: date) -> None:
     for name, day in [
         ("Club championship", today - timedelta(days=25)),
         ("Youth day", today + timedelta(days=20)),
@@ -20,6 +53,9 @@ def leave_work_on_the_desk(seasons: Seasons, organiser: Organiser, today: date) 
             club=organiser.club,
             announced=True,
         )
+
+
+def _dispute_a_game() -> None:
     lost = Game.objects.filter(played=True, white_score=0, table=0, white__player__isnull=False)
     if game := lost.order_by("day", "id").last():
         Dispute.objects.create(

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime, time, timedelta
+from functools import partial
 from random import Random
 
 from django.utils import timezone
 
 from ratings.base.bulk import batches, insert_rows, stored_time
 from ratings.formats.event import Event
+from ratings.formats.stored import event_to_json
 from ratings.tournaments.models import Bye, Game, Organiser, Participant, Report, Tournament
 
 LATE_REPORTS = 0.03
@@ -25,7 +27,9 @@ def store_events(
         tournaments = Tournament.objects.bulk_create(
             _tournament(event, organiser) for event in batch
         )
-        reports = Report.objects.bulk_create(_report(random, each) for each in tournaments)
+        reports = Report.objects.bulk_create(
+            map(partial(_report, random, keys), tournaments, batch)
+        )
         insert_rows(
             Participant,
             ["tournament", "player", "name", "rating", "federation"],
@@ -61,7 +65,9 @@ def _tournament(event: Event, organiser: Organiser) -> Tournament:
     )
 
 
-def _report(random: Random, tournament: Tournament) -> Report:
+def _report(
+    random: Random, keys: Mapping[str, int], tournament: Tournament, event: Event
+) -> Report:
     evening = datetime.combine(tournament.end, time(21), timezone.get_default_timezone())
     delay = timedelta(days=30 if random.random() < LATE_REPORTS else 0)
     received_at = min(evening + delay, timezone.now())
@@ -71,6 +77,19 @@ def _report(random: Random, tournament: Tournament) -> Report:
         state=Report.State.ACCEPTED,
         received_at=received_at,
         reviewed_at=received_at,
+        accepted_at=received_at,
+        created_at=received_at,
+        reading=event_to_json(event),
+        links=[keys.get(entrant.member_id) for entrant in event.entrants],
+        name=event.name,
+        start=event.start,
+        end=event.end,
+        category_id=event.category,
+        system=event.system,
+        place=event.place,
+        player_count=len(event.entrants),
+        game_count=sum(game.played for game in event.pairings),
+        is_clean=True,
     )
 
 

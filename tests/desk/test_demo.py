@@ -1,0 +1,62 @@
+from io import StringIO
+
+import pytest
+import time_machine
+from django.contrib.auth.models import User
+from django.core.management import CommandError, call_command
+
+from ratings.lists.due import run_due
+from ratings.lists.models import Edition, EditionRecord, RatedGame
+from ratings.lists.verifying import verify
+from ratings.players.models import Player
+from ratings.tournaments.models import Report
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+@pytest.fixture(autouse=True)
+def _in_november(national):
+    with time_machine.travel("2025-11-20 12:00Z"):
+        yield
+
+
+def demo(*arguments):
+    output = StringIO()
+    call_command("demo", *map(str, arguments), stdout=output)
+    return output.getvalue()
+
+
+def published(slug):
+    editions = Edition.objects.current().filter(rating_date__rating_list__slug=slug)
+    return [str(edition.rating_date.date) for edition in editions]
+
+
+def test_the_demo_has_three_lists_on_which_every_belgian_rule_fires():
+    output = demo("--players", 300, "--games", 1500, "--periods", 3)
+    assert published("national") == ["2025-01-01", "2025-04-01", "2025-07-01", "2025-10-01"]
+    assert (published("draughts")[-1], published("board-game")[-1]) == ("2025-07-01", "2025-10-01")
+    assert set(Player.objects.values_list("member_id", flat=True)) == set(map(str, range(1, 301)))
+    fired = {code for record in EditionRecord.objects.all() for code in record.touched}
+    rules = ["floor", "established", "first_rating", "from_fide", "rated_again"]
+    assert fired >= {f"kbsb.{rule}" for rule in rules}
+    assert Report.objects.filter(state="waiting").count() == 3
+    assert (verify().faults, verify().pending) == ([], [])
+    for line in output.splitlines():
+        username, password = line.split()[-2:]
+        assert User.objects.get(username=username).check_password(password)
+
+
+def test_without_publishing_it_leaves_the_dates_to_the_job():
+    demo("--players", 40, "--games", 100, "--periods", 1, "--no-publish")
+    assert published("national") == ["2025-07-01"]
+    run_due()
+    assert published("national") == ["2025-07-01", "2025-10-01"]
+    assert RatedGame.objects.filter(rating_list__slug="national").count() == 100
+
+
+def test_it_refuses_a_database_in_use():
+    Player.objects.create(member_id="1", name="Aerts, Ann")
+    with pytest.raises(CommandError, match="empty database"):
+        demo()
+    with pytest.raises(CommandError, match="does not hold the demo"):
+        demo("--sign-ins")
