@@ -6,12 +6,10 @@ Places are percentages, so that the chart takes any width while its text keeps i
 from collections.abc import Sequence
 from datetime import date
 from itertools import pairwise
-from math import ceil
 from typing import NamedTuple
 
 STEPS = (10, 25, 50, 100, 200, 500, 1000, 5000)
 MOST_BANDS = 5
-MOST_DATES = 4
 MOST_DOTS = 48
 LEFT, RIGHT, TOP, BOTTOM = 3, 97, 6, 86
 
@@ -39,6 +37,7 @@ def history_chart(history: Sequence[tuple[date, int | None]]) -> Chart | None:
         return None
     levels = _levels(min(rated.values()), max(rated.values()))
     first, last = min(rated), max(rated)
+    middle = min(rated, key=lambda day: abs((day - first) - (last - day)))
 
     def height(rating: int) -> str:
         return _between(BOTTOM, TOP, (rating - levels[0]) / (levels[-1] - levels[0]))
@@ -54,7 +53,7 @@ def history_chart(history: Sequence[tuple[date, int | None]]) -> Chart | None:
         dots=points if len(points) <= MOST_DOTS else points[-1:],
         segments=segments,
         levels=[(height(level), level) for level in levels],
-        dates=points[:: -ceil(len(points) / MOST_DATES)][::-1],
+        dates=[at[day] for day in sorted({first, middle, last})],
     )
 
 

@@ -30,7 +30,7 @@ class ListTable(tables.Table):
     rating = _column(_("Rating"), "number", "-position", initial_sort_descending=True)
     change = _column(_("Change"), "number", "rise", "-position", initial_sort_descending=True)
     games = _column(_("Games"), "number wide", "games", "-position", initial_sort_descending=True)
-    rating_class = _column(_("Class"), "", "rating_class", "position")
+    rating_class = _column(_("Class"), "wide", "rating_class", "position")
 
     def __init__(self, entries: QuerySet[Entry], sort: str) -> None:
         chosen = {"name": is_public("player__"), "club": is_public("player__") & ~Q(club=None)}

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -65,7 +65,7 @@ def _published(
             own[entry.player_id] += change
         if entry.change is not None:
             whole[entry.player_id] += entry.change
-    return own, whole
+    return {player: _to_hundredths(change) for player, change in own.items()}, whole
 
 
 def _changes_in(sheet: Sheet, tournament: int) -> list[Decimal]:
@@ -77,6 +77,12 @@ def _changes_in(sheet: Sheet, tournament: int) -> list[Decimal]:
     ]
     lines = [line for line in sheet.lines if line.tournament == tournament]
     return whole[-1:] or [line.change for line in lines if line.change is not None]
+
+
+def _to_hundredths(change: Decimal) -> Decimal:
+    """Whole points stay as they are."""
+    is_whole = change.as_tuple().exponent == 0
+    return change if is_whole else change.quantize(Decimal("0.01"), ROUND_HALF_UP)
 
 
 def _estimated(

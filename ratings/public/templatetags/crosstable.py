@@ -13,7 +13,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def outcome_cells(context: template.Context, cells: list[list[Outcome]]) -> str:
-    scoring = context["scoring"]
+    scoring, has_room = context["scoring"], len(context["table"].rounds) == 1
     colours = {
         is_white: format_html('<i class="{}" role="img" aria-label="{}"></i>', name, label)
         for is_white, name, label in (
@@ -31,7 +31,7 @@ def outcome_cells(context: template.Context, cells: list[list[Outcome]]) -> str:
             '<a href="{}" title="{}">{}</a>{}<b>{}</b>',
             row_address(context, opponent),
             opponent.shown.name,
-            opponent.number,
+            f"{opponent.shown.name} ({opponent.number})" if has_room else opponent.number,
             colours.get(outcome.is_white) or format_html("<i>{}</i>", ":"),  # type: ignore[arg-type]
             _score(outcome, scoring),
         )

@@ -1,4 +1,5 @@
-from datetime import date
+from datetime import date, datetime
+from functools import lru_cache
 
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
@@ -6,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ratings.lists.dates import official_edition
-from ratings.lists.differences import differences
+from ratings.lists.differences import Difference, differences
 from ratings.lists.models import Edition
 from ratings.public.caching import revalidated
 from ratings.public.chart import class_bars
@@ -80,9 +81,15 @@ def difference(request: HttpRequest, slug: str, day: date) -> HttpResponse:
     edition = edition_or_404(request, timeline.rating_list, day)
     if edition.number == 1:
         raise Http404
-    found = differences(edition)
+    found = _differences(edition, edition.computed_at)
     on_page = page.take(found)
     people = shown_players(each.player for each in on_page)
     rows = [(people[each.player], each) for each in on_page]
     context = timeline.context_for(edition) | {"rows": rows, "count": len(found), "page": page}
     return render(request, "public/list_difference.html", context)
+
+
+@lru_cache(maxsize=8)
+def _differences(edition: Edition, computed_at: datetime) -> list[Difference]:
+    """Kept, since it reads two whole editions and names nobody. The time tells databases apart."""
+    return differences(edition)
