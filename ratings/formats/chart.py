@@ -142,7 +142,8 @@ class _Chart:
             "If it is a player, fill in the name.",
             number=row.number,
         )
-        doubtful = not row.entrant.name and any(cell.played for cell in row.cells.values())
+        played = any(cell.played for cell in row.cells.values())
+        doubtful = played and not any(map(str.isalpha, row.entrant.name))
         (self.event.warn if doubtful else self.event.note)(cause, line)
 
     def _read_game(self, row: ChartRow, round_: int, cell: Cell) -> None:

@@ -61,10 +61,10 @@ def write_trf(event: Event, federation: str = "", deputies: Sequence[str] = ()) 
 def _player_lines(event: Event, rounds: list[list[Pairing]]) -> Iterator[str]:
     cells = [[ABSENT] * len(rounds) for _ in event.entrants]
     scores = [0] * len(event.entrants)
-    for entrant, at, cell, score in (*_game_cells(rounds), *_bye_cells(event, len(rounds))):
-        if cells[entrant][at] == ABSENT:
-            cells[entrant][at] = cell
-            scores[entrant] += score
+    for index, at, cell, score in (*_game_cells(rounds), *_bye_cells(event, len(rounds))):
+        if cells[index][at] == ABSENT:
+            cells[index][at] = cell
+            scores[index] += score
     ordered = sorted(scores)
     for index, (entrant, score) in enumerate(zip(event.entrants, scores, strict=True)):
         rank = len(ordered) - bisect_right(ordered, score) + 1

@@ -181,6 +181,12 @@ def test_a_dummy_is_no_player(dummy):
     assert len(event.pairings) == len(event.byes) == 2
 
 
+@pytest.mark.parametrize("name", ["", "?????, ????"])
+def test_a_lost_name_is_not_taken_for_a_dummy_in_silence(name):
+    (warning,) = warnings(read_one(trf().replace(CLEO, name.ljust(len(CLEO)))))
+    assert warning.startswith("Line 6: Number 3 is taken for a dummy")
+
+
 def test_one_id_on_two_lines_is_one_person_only_if_all_else_fits():
     event = read_one(
         trf(*FOUR, player(5, "Aerts, Ana", fide_id=900001), player(6, "Zee, Zoe", fide_id=900002))
