@@ -71,7 +71,7 @@ def _games(event: Event) -> Iterator[dict[str, Any]]:
 
 
 def _placings(pairings: list[Pairing], labels: list[str]) -> dict[str, Any]:
-    places = {}
+    places: dict[int, int] = {}
     for pairing in pairings:
         places |= {pairing.white: pairing.white_place, pairing.black: pairing.black_place}
     placings = [{"player": labels[entrant], "place": place} for entrant, place in places.items()]
