@@ -24,17 +24,18 @@ def kill_before_each_write(site, brake, after_each=lambda: None):
     old_state, old_page = editions(site), reader.get("/lists/national/")
     assert old_page.status == 200
     brake.set(WRITES_A_LIST)
-    site.start_service("worker", "--concurrency", "1")
+    site.start_service("worker", "--concurrency", "8")  # spares, as Celery replaces the dead slowly
     site.start_service("beat")
     for kills in count():
         wait_for(lambda: brake.holds() or editions(site) != old_state, "the next write")
         if not brake.holds():
-            assert table_of(reader.get("/lists/national/")) != table_of(old_page)
-            return kills
+            break
         assert editions(site) == old_state
         assert table_of(reader.get("/lists/national/")) == table_of(old_page)
         brake.kill_and_set(WRITES_A_LIST, kills + 2)
         after_each()
+    assert table_of(reader.get("/lists/national/")) != table_of(old_page)
+    return kills
 
 
 def table_of(page):
