@@ -8,11 +8,13 @@ from functools import partial
 from django.contrib.auth.models import User
 from django.utils import timezone
 
+from ratings.formats.event import Pairing
 from ratings.formats.findings import Finding, Grade
 from ratings.lists.dates import counts_for, deadline_of, latest_edition
 from ratings.lists.live import estimate_changes
 from ratings.lists.models import Edition, RatingList
 from ratings.tournaments.accepting import accept, accept_clean
+from ratings.tournaments.comparing.first_receipt import earlier_receipts
 from ratings.tournaments.matching.directory import rows_where
 from ratings.tournaments.matching.match import Strength
 from ratings.tournaments.models import Report
@@ -93,21 +95,30 @@ def _lists_of(report: Report) -> list[RatingList]:
 def _outlook(found: Review, rating_list: RatingList) -> Outlook:
     version, event = found.version, found.event
     rated = {at for at, key in version.kept.items() if version.stored[key].times_rated}
-    due = [
-        each
+    due = {
+        at: each
         for at, each in enumerate(event.pairings)
         if at not in rated and at not in found.left_out
-    ]
-    whole = rating_list.rules_on(counts_for(rating_list, found.end, None)).rates_whole_events
-    days = {found.end if whole else each.day or found.end for each in due} or {found.end}
-    received = found.report.received_at or timezone.now()
-    # Every day of one period counts for the same date, so one of them will do.
-    one_a_period = {rating_list.calendar.after(day): day for day in days}
-    dates = {counts_for(rating_list, day, received) for day in one_a_period.values()}
-    event = replace(event, pairings=due, start=found.start, end=found.end)
+    }
+    event = replace(event, pairings=list(due.values()), start=found.start, end=found.end)
     keys = [match.key for match in found.matches]
     changes = estimate_changes(rating_list, event, keys) if due else {}
-    return Outlook(rating_list, sorted(dates), changes)
+    return Outlook(rating_list, _rating_dates(found, rating_list, due), changes)
+
+
+def _rating_dates(found: Review, rating_list: RatingList, due: dict[int, Pairing]) -> list[date]:
+    version, now = found.version, found.report.received_at or timezone.now()
+    received = earlier_receipts(found.report, found.matches, found.end)
+    received |= {at: version.stored[key].received_at for at, key in version.kept.items()}
+    whole = rating_list.rules_on(counts_for(rating_list, found.end, None)).rates_whole_events
+    games = {
+        (found.end if whole else each.day or found.end, received.get(at, now))
+        for at, each in due.items()
+    }
+    # Every day of one period counts for the same date, so one of them will do.
+    one_a_period = {(rating_list.calendar.after(day), when): (day, when) for day, when in games}
+    cases = list(one_a_period.values()) or [(found.end, now)]
+    return sorted({counts_for(rating_list, *case) for case in cases})
 
 
 def _findings(found: Review, lists: list[RatingList]) -> Iterator[Finding]:

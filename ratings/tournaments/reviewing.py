@@ -30,6 +30,7 @@ def review_report(report: Report, ratings: Ratings = no_ratings) -> Review:
         id_kind=report.id_kind,
         choices=choices,
         earlier=earlier_choices(report),
+        newest_player=report.newest_player,
     )
     version = compare_version(report, matches, start, end)
     review = Review(report, matches, id_kind, start, end, version)

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from django.contrib.auth.models import User
+from django.db.models import Max
 
 from ratings.base.changes import record_change
 from ratings.names import name_key
+from ratings.players.models import Player
 from ratings.tournaments.locking import changing, wrong_state
 from ratings.tournaments.matching.directory import Directory
 from ratings.tournaments.matching.entrants import Choice
@@ -30,7 +32,8 @@ def settle(report: Report, choices: Mapping[int, Choice | None], by: User | None
             answered = len(merged) - len(report.choices)
             report.choices, report.is_clean = merged, False
             report.doubt_count = max(0, report.doubt_count - answered)
-            report.save(update_fields=["choices", "is_clean", "doubt_count"])
+            report.newest_player = Player.objects.aggregate(last=Max("pk"))["last"] or 0
+            report.save(update_fields=["choices", "newest_player", "is_clean", "doubt_count"])
             record_change(by, report, say("Players settled: {count}.", count=len(choices)))
 
 

@@ -36,7 +36,9 @@ def _of_entrant(entrant: Entrant, match: Match, review: Review) -> Finding | Non
         )
         return Finding(Grade.ERROR, cause, entrant.line)
     if match.settled:
-        return _of_choice(entrant, match) if str(match.entrant) in review.report.choices else None
+        side = review.version.sides.get(review.version.people[match.entrant])
+        accepted_before = side is not None and side.player == match.key
+        return None if accepted_before else _of_choice(entrant, match)
     if match.decision is Decision.GUEST and (given := given_ids(entrant, review.id_kind).member_id):
         cause = say(
             "Nobody has the id {id} or a name like “{name}”, who counts as a guest. Check the id.",

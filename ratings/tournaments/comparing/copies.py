@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import QuerySet
+from django.db.models import Q
 
+from ratings.base.models import Upload
 from ratings.players.models import Player
 from ratings.tournaments.comparing.people import People, participants
 from ratings.tournaments.comparing.rows import (
@@ -22,6 +23,7 @@ from ratings.tournaments.matching.directory import rows_where
 from ratings.tournaments.matching.match import Match
 from ratings.tournaments.models import Game, Participant, Report, Tournament
 
+MOST_COPIES = 100
 FEWEST_FOR_A_COPY = 3
 SHARE_FOR_A_COPY = 0.75
 SHARE_ACROSS_CATEGORIES = 0.95
@@ -45,9 +47,10 @@ def find_overlaps(
     report: Report, matches: Sequence[Match], known: Collection[int], start: date, end: date
 ) -> list[Overlap]:
     """`known` are the pairings that the report's own tournament has already."""
-    others = Tournament.objects.filter(start__lte=end, end__gte=start)
-    others = others.exclude(pk=report.tournament_id or 0)
-    if not Game.objects.filter(tournament__in=others).exists():
+    copies = _with_the_same_file(report)
+    others = Q(tournament__start__lte=end, tournament__end__gte=start) | Q(tournament__in=copies)
+    others &= ~Q(tournament=report.tournament_id or 0)
+    if not Game.objects.filter(others).exists():
         return []
     people = People(report.event.entrants, matches)
     on_record = _games_on_record(report, people, others)
@@ -65,18 +68,16 @@ def find_overlaps(
             at for side in {s for row in old.values() for s in row.pair} for at in games_of[side]
         }
         pairs = Pairs({at: new[at] for at in sorted(near) if at in new}, old)
-        if overlap := _overlap(report, key, pairs, people, start, end):
+        if overlap := _overlap(report, key, pairs, people, (start, end), key in copies):
             overlaps.append(overlap)
             for at in (*overlap.repeated, *overlap.contradicted):
                 del new[at]
     return overlaps
 
 
-def _games_on_record(
-    report: Report, people: People, others: QuerySet[Tournament]
-) -> dict[int, dict[int, Row]]:
+def _games_on_record(report: Report, people: People, others: Q) -> dict[int, dict[int, Row]]:
     """By tournament, the games of anyone in the report. Void ones count, so as to stay void."""
-    sides = Participant.objects.filter(tournament__in=others).values_list("pk")
+    sides = Participant.objects.filter(others).values_list("pk")
     found = {key for (key,) in rows_where(sides, "name_key", people.by_name)}
     found |= {key for (key,) in rows_where(sides, "player", _with_merged(people.by_player))}
     games = Game.objects.filter(dropped=False)
@@ -107,7 +108,7 @@ def _with_merged(players: Collection[int]) -> set[int]:
 
 
 def _overlap(
-    report: Report, key: int, pairs: Pairs, people: People, start: date, end: date
+    report: Report, key: int, pairs: Pairs, people: People, span: tuple[date, date], same_file: bool
 ) -> Overlap | None:
     _pair_up(pairs, people, same_result)
     pairs.undo(pairs.in_broken_tables())
@@ -121,13 +122,11 @@ def _overlap(
     enough = _comparable(pairs.new, pairs.old) * (
         SHARE_FOR_A_COPY if same_category else SHARE_ACROSS_CATEGORIES
     )
-    if _same_file(report, other):
-        return Overlap(other, sorted(alike), sorted(disputed), [])
-    if len(alike) >= max(enough, FEWEST_FOR_A_COPY):
+    if same_file or len(alike) >= max(enough, FEWEST_FOR_A_COPY):
         repeated = alike
     elif same_category:
         mostly = len(alike) >= len(disputed) and len(pairs.found) >= enough
-        repeated = {at for at in alike if _one_game(pairs, at, mostly, (start, end), other)}
+        repeated = {at for at in alike if _one_game(pairs, at, mostly, span, other)}
         disputed = disputed if mostly and repeated else set()
     else:
         return None
@@ -189,8 +188,10 @@ def _one_game(
     return mostly and (end == other.end or (first <= old_last and old_first <= last))
 
 
-def _same_file(report: Report, other: Tournament) -> bool:
-    return (
-        report.upload_id is not None
-        and other.reports.filter(upload__sha256=report.file_digest).exists()
-    )
+def _with_the_same_file(report: Report) -> set[int]:
+    """Tournaments to look at whatever their dates, which may have been typed differently."""
+    uploads = Upload.objects.filter(sha256=report.file_digest).exclude(pk=report.upload_id or 0)
+    reports = Report.objects.filter(upload__in=uploads).exclude(accepted_at=None)
+    # A file of many tournaments is not compared with them all, once for each.
+    alike = reports.filter(game_count=report.game_count, player_count=report.player_count)
+    return set(alike.values_list("tournament", flat=True)[:MOST_COPIES])

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 
+from django.utils import timezone
+
 from ratings.tournaments.comparing.people import People, Person
 from ratings.tournaments.comparing.rows import Pairs, rows_of
 from ratings.tournaments.comparing.versions import pair_corrected, pair_same_players
@@ -12,9 +14,11 @@ from ratings.tournaments.models import Report
 
 def earlier_receipts(report: Report, matches: Sequence[Match], end: date) -> dict[int, datetime]:
     """By the index of the pairing. A withdrawn version does not count."""
+    if report.tournament_id is None:
+        return {}
     versions = Report.objects.filter(
         tournament=report.tournament_id,
-        received_at__lt=report.received_at,
+        received_at__lt=report.received_at or timezone.now(),
         accepted_at=None,
     ).exclude(state=Report.State.WITHDRAWN)
     if not (oldest_last := list(versions.order_by("-received_at"))):

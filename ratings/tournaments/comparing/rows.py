@@ -13,7 +13,7 @@ FURTHEST_LOOK = 50
 
 
 class Row(NamedTuple):
-    """Fields are named as in `Game`. A side is a number for a person, shared by what is compared."""
+    """Fields are named as in `Game`. A side is a number that stands for a person."""
 
     white: int
     black: int

@@ -184,6 +184,8 @@ def pair_corrected(pairs: Pairs, whole: Rows, partial: bool) -> dict[int, int]:
         pairs.by(lambda row: row.pair, same_result)
     for key in (lambda row: (row.white, row.day), lambda row: (row.black, row.day)):
         pairs.by(key, lambda new, old: same_result(new, old) and other_opponent(new, old))
+        if not partial:
+            pairs.by(key, lambda new, old: new.round is not None and new.round == old.round)
     return pairs.found
 
 
@@ -196,7 +198,9 @@ def _with_known_facts(new: Row, game: Stored, version: Version, start: date, end
         "round": new.round or old.round,
         "colours_known": new.colours_known or old.colours_known,
     }
-    if new.day_vague and start <= old.day <= end and (game.times_rated or not old.day_vague):
+    # With an end date alone, the event may have begun on any day before it.
+    within = old.day <= end and (start <= old.day or (start == end and not old.day_vague))
+    if new.day_vague and within and (game.times_rated or not old.day_vague):
         facts |= {"day": old.day, "day_vague": old.day_vague}
     for colour in ("white", "black"):
         was, now = getattr(old, colour), getattr(new, colour)

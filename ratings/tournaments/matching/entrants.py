@@ -1,7 +1,8 @@
 """Matching all the entrants of an event."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
+from functools import partial
 
 from ratings.formats.event import Entrant, Event
 from ratings.names import fold, name_key
@@ -32,6 +33,7 @@ def match_entrants(
     id_kind: str = "",
     choices: Mapping[int, Choice] | None = None,
     earlier: Mapping[str, Choice] | None = None,
+    newest_player: int = 0,
 ) -> tuple[list[Match], str]:
     """A match for each entrant, and the kind that the file's unsure ids turned out to be.
 
@@ -42,9 +44,15 @@ def match_entrants(
     ids = Ids(event.entrants, id_kind, directory)
     sure = [_by_id(at, entrant, ids, directory) for at, entrant in enumerate(event.entrants)]
     others = {at: event.entrants[at] for at, match in enumerate(sure) if match is None}
-    judged = _by_name(others, ids, directory, ratings, day)
+    judged = _by_name(others, ids, directory, partial(Evidence, event, sure, ratings, day))
     matches = [match or judged[at] for at, match in enumerate(sure)]
-    _apply({**_carried_over(others, judged, earlier or {}), **(choices or {})}, matches, directory)
+    chosen = {
+        at: choice
+        for at, choice in (choices or {}).items()
+        # Another report may have brought the same new player in since.
+        if choice != Decision.NEW or (matches[at].key or 0) <= newest_player
+    }
+    _apply({**_carried_over(others, judged, earlier or {}), **chosen}, matches, directory)
     join_doubles(event, matches)
     return matches, ids.kind
 
@@ -64,8 +72,13 @@ def _by_id(at: int, entrant: Entrant, ids: Ids, directory: Directory) -> Match |
 
 
 def _by_name(
-    entrants: Mapping[int, Entrant], ids: Ids, directory: Directory, ratings: Ratings, day: date
+    entrants: Mapping[int, Entrant],
+    ids: Ids,
+    directory: Directory,
+    gather: Callable[[set[int]], Evidence],
 ) -> dict[int, Match]:
+    if not entrants:
+        return {}
     names = {at: fold(entrant.name) for at, entrant in entrants.items()}
     named = directory.named(set(names.values()))
     alike = directory.resembling(
@@ -75,7 +88,7 @@ def _by_name(
         at: {*ids.holders(entrants[at]), *named[name], *alike.get(name, ())}
         for at, name in names.items()
     }
-    evidence = Evidence({player.key for each in found.values() for player in each}, ratings, day)
+    evidence = gather({player.key for each in found.values() for player in each})
     matches = {}
     for at, entrant in entrants.items():
         given = given_ids(entrant, ids.kind)
@@ -112,9 +125,8 @@ def _carried_over(
 
 
 def _open_to(match: Match, choice: Choice) -> bool:
-    """A guest who has joined since is a member now, unless someone had ruled that out."""
     if match.decision is Decision.MEMBER:
-        return not match.by_id and choice != match.key
+        return not match.by_id and choice not in (match.key, Decision.NEW)
     return match.decision is Decision.DOUBT or choice != Decision.GUEST
 
 

@@ -1,32 +1,48 @@
 """What speaks for and against each player whom an entrant might be."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date, timedelta
+from heapq import nlargest
+from itertools import chain
 
 from django.db.models import F
 
-from ratings.formats.event import Entrant
+from ratings.formats.event import Entrant, Event
+from ratings.formats.limits import HIGHEST_RATING
 from ratings.names import fold
 from ratings.players.models import Membership
 from ratings.tournaments.matching.directory import rows_where
 from ratings.tournaments.matching.ids import GivenIds
 from ratings.tournaments.matching.likeness import CLOSEST_FIRST, digits_swapped
-from ratings.tournaments.matching.match import Candidate, Known, Likeness, Ratings, Strength
+from ratings.tournaments.matching.match import Candidate, Known, Likeness, Match, Ratings, Strength
 
 CLOSE_RATINGS = 50
 DISTANT_RATINGS = 400
 MASTER = 2000
+CHILD = 14
+FAR_ABOVE_THE_FIELD = 1000
+SMALLEST_FIELD = 4
+FIELD_SAMPLE = 1000
 LONG_INACTIVE = timedelta(days=5 * 365)
 
 
 class Evidence:
-    def __init__(self, players: Collection[int], ratings: Ratings, day: date) -> None:
+    def __init__(
+        self,
+        event: Event,
+        linked: Sequence[Match | None],
+        ratings: Ratings,
+        day: date,
+        players: Collection[int],
+    ) -> None:
         self._day = day
-        self._strengths = ratings(players) if players else {}
+        field = {match.key for match in linked[:FIELD_SAMPLE] if match and match.key}
+        self._strengths = ratings({*players, *field}) if players else {}
+        self._second_best = _second_best(event, self._strengths)
         self._members: set[int] = set()
         self._clubs: dict[int, tuple[str, str]] = {}
-        begun = Membership.objects.order_by(F("start").asc(nulls_first=True))
-        rows = begun.values_list("player", "club__code", "club__name", "end")
+        by_start = Membership.objects.order_by(F("start").asc(nulls_first=True))
+        rows = by_start.values_list("player", "club__code", "club__name", "end")
         for player, code, name, end in rows_where(rows, "player", players):
             self._clubs[player] = (code or "", name or "")
             if end is None or end >= day:
@@ -61,8 +77,23 @@ class Evidence:
             active = self._day - candidate.last_played < LONG_INACTIVE
         else:
             active = candidate.is_member
-        # A format that gives a birth year or sex would have given a master's rating too.
-        return None if active and not (entrant.birth_year or entrant.sex) else False
+        child = self._day.year - (entrant.birth_year or 0) <= CHILD
+        towering = self._second_best + FAR_ABOVE_THE_FIELD <= candidate.rating
+        return None if active and not child and not towering else False
+
+
+def _second_best(event: Event, strengths: Mapping[int, Strength]) -> int:
+    """The field's second highest rating. Too few players are no field."""
+    if len(event.entrants) < SMALLEST_FIELD:
+        return HIGHEST_RATING
+    on_record = nlargest(2, (0, 0, *(each.rating or 0 for each in strengths.values())))
+    games = event.pairings[:FIELD_SAMPLE]
+    in_file = chain(
+        (each.rating for each in event.entrants),
+        (each.white_rating for each in games),
+        (each.black_rating for each in games),
+    )
+    return max((on_record[1], *filter(None, in_file)))
 
 
 def years_agree(entrant: Entrant, player: Known) -> bool | None:

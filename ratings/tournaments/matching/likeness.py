@@ -27,7 +27,7 @@ def likeness(one: str, other: str) -> Likeness:
     ):
         return Likeness.LONGER
     found = _word_by_word(*sorted((words, other_words), key=len))
-    if found is Likeness.OTHER and _one_slip_when_joined(words, other_words):
+    if found in (Likeness.VAGUE, Likeness.OTHER) and _one_slip_when_joined(words, other_words):
         return Likeness.TYPO
     return found
 
@@ -92,6 +92,11 @@ def _word_likeness(one: str, other: str) -> Likeness:
 
 def _one_slip_when_joined(words: list[str], other_words: list[str]) -> bool:
     joined = "".join(words)
-    return len(joined) >= LONG_WORD and any(
-        OSA.distance(joined, other, score_cutoff=1) == 1 for other in spellings(other_words)
+    written_out = min(map(len, (*words, *other_words))) > 1
+    return (
+        written_out
+        and len(joined) >= LONG_WORD
+        and any(
+            OSA.distance(joined, other, score_cutoff=1) == 1 for other in spellings(other_words)
+        )
     )

@@ -96,6 +96,8 @@ class Report(models.Model):
     )
     choices = models.JSONField(default=dict, editable=False)
     """By entrant index: a player's key, `guest` or `new`."""
+    newest_player = models.PositiveIntegerField(default=0, editable=False)
+    """The highest key when the choices were made: a later record may be the new player."""
     links = models.JSONField(default=list, editable=False)
     """Once sent: for each entrant a player's key, or null."""
 
