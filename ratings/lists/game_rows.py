@@ -12,6 +12,7 @@ from ratings.engine.ordering import EventHeading, counting_order, event_numbers
 from ratings.engine.sheets import SheetKeys
 from ratings.formats.event import Event
 from ratings.lists.fetching import Ordinal, OrZero, fetch_ints, locate
+from ratings.lists.roster import Roster
 from ratings.tournaments.models import Tournament
 from ratings.tournaments.models.game import GameQuerySet
 
@@ -101,16 +102,16 @@ class PeriodGames:
         )
         return cls(rows, {0: (EventHeading(event.name, event.start or end, end), event.system)})
 
-    def for_engine(self, players: Ints) -> tuple[Games, SheetKeys]:
-        """In counting order. Whoever is not among the sorted player keys is a guest."""
+    def for_engine(self, roster: Roster) -> tuple[Games, SheetKeys]:
+        """In counting order. Whoever has not joined by the roster's day is a guest."""
         keys = np.array(sorted(self.tournaments), np.int32)
         headings = [self.tournaments[key][0] for key in keys.tolist()]
         is_match = [self.tournaments[key][1] == Tournament.System.MATCH for key in keys.tolist()]
         event, _ = locate(keys, self.rows.tournament)
         order = counting_order(headings, event, self.rows.day, self.rows.round, self.rows.sequence)
         rows, event = self.rows.take(order), event[order]
-        white, white_known = locate(players, rows.white_player)
-        black, black_known = locate(players, rows.black_player)
+        white, white_known = roster.rows_of(rows.white_player)
+        black, black_known = roster.rows_of(rows.black_player)
         games = Games.build(
             len(rows),
             white=np.where(white_known, white, GUEST),

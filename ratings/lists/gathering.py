@@ -25,7 +25,7 @@ def gather(
     previous_date = previous.date if previous else rating_list.calendar.before(day)
     carried = previous.players if previous else np.empty(0, np.int32)
     roster = Roster.on(rating_list, day, carried, history.only)
-    games, keys = period_games.for_engine(roster.players)
+    games, keys = period_games.for_engine(roster)
     period = Period(
         date=day,
         previous_date=previous_date,

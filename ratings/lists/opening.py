@@ -82,7 +82,7 @@ def _inputs(
     rules = rating_list.rules_on(day)
     roster = Roster.on(rating_list, day, players)
     before = roster.standings_in(Snapshot(day, rules, players, imported.take(rows)))
-    games, keys = PeriodGames(GameRows.build(0), {}).for_engine(roster.players)
+    games, keys = PeriodGames(GameRows.build(0), {}).for_engine(roster)
     previous_date = rating_list.calendar.before(day)
     period = Period(day, previous_date, games, roster.facts(rules, previous_date))
     return Inputs(rules, roster.players, roster.clubs, before, period, keys, is_opening=True)

@@ -30,6 +30,8 @@ class Roster:
     players: Ints
     clubs: Ints
     member: Flags
+    joined: Flags
+    """False where an opening list gave a standing to someone who is still a guest."""
     merges: dict[int, int]
 
     @classmethod
@@ -54,8 +56,15 @@ class Roster:
             players,
             clubs=column_for(players, owners[current], clubs[current]),
             member=column_for(players, owners[current], 1).astype(np.bool_),
+            joined=column_for(players, owners, 1).astype(np.bool_),
             merges=merges,
         )
+
+    def rows_of(self, keys: Ints) -> tuple[Ints, Flags]:
+        """Each player's row, and whether they have joined."""
+        rows, found = locate(self.players, keys)
+        found[found] = self.joined[rows[found]]
+        return rows, found
 
     def standings_in(self, snapshot: Snapshot | None) -> Standings:
         """A survivor who has no rating takes the standing of their merged record."""

@@ -84,6 +84,15 @@ def test_someone_who_joins_after_the_date_is_a_guest(national, ann):
     assert [(each.player, each.rating) for each in april.entries.all()] == [(ann, 1715)]
 
 
+def test_an_imported_rating_waits_for_the_day_its_owner_joins(national):
+    later = member("Claes, Cas", start=date(2024, 5, 1))
+    open_with(national, {later: 1800})
+    play(later, 1800)
+    publish(national, JULY)
+    july = entry(national, JULY, later)
+    assert (july.rating, july.games, july.rank) == (1800, 150, 1)
+
+
 @pytest.mark.parametrize(
     ("day", "cause"),
     [
