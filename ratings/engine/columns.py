@@ -4,8 +4,8 @@ Players are row numbers. Days are `date.toordinal()` values, and 0 is no day. Sc
 points (2, 1, 0), which are also the points of draughts.
 """
 
+import datetime
 from dataclasses import dataclass, fields, replace
-from datetime import date
 from enum import IntEnum
 from typing import Any, ClassVar, Self
 
@@ -46,7 +46,7 @@ class Columns:
     def build(cls, length: int, **given: ArrayLike) -> Self:
         """Make `length` rows from the given columns or single values, with the rest blank."""
         dtypes = {Ints: np.int32, Flags: np.bool_, Texts: np.object_}
-        columns = {}
+        columns: dict[str, NDArray[Any]] = {}
         for column in fields(cls):
             dtype = dtypes[column.type]  # type: ignore[index]
             blank = cls.defaults.get(column.name, "" if dtype is np.object_ else 0)
@@ -150,8 +150,8 @@ class Adjustment:
 class Period:
     """All that one rating date reads, besides the standings before it and the rules."""
 
-    date: date
-    previous_date: date
+    date: datetime.date
+    previous_date: datetime.date
     games: Games
     facts: Facts
     adjustments: tuple[Adjustment, ...] = ()
@@ -163,6 +163,6 @@ class Period:
 class PastList:
     """An earlier list, with the same row numbers as the period's standings."""
 
-    date: date
+    date: datetime.date
     standings: Standings
     facts: Facts

@@ -15,7 +15,7 @@ from ratings.engine.options import DIFFERENCE, GAMES, K_FACTOR, RATING, option
 from ratings.engine.rule_set import RuleSet, Section
 from ratings.engine.tables import difference_for, expectancy, percentage, show_elo_changes
 from ratings.engine.totals import add_to_totals, show_carried
-from ratings.engine.working import Steps, Working
+from ratings.engine.working import Figures, Steps, Working
 from ratings.words import N_, Message, say
 
 AGAINST_AVERAGE = StepKind(
@@ -53,7 +53,7 @@ SUM = StepKind(
 FIRST_ABOVE = StepKind(
     "classic.first_above",
     N_(
-        "A score of {points} out of {games} is 50 % or more. The opponents' average, with {bonus} "
+        "A score of {points} out of {games} is at least half. The opponents' average, with {bonus} "
         "for each half point above 50 %, is {total} ÷ {games} + {halves} × {bonus} = {result}, "
         "rounded."
     ),
@@ -189,9 +189,7 @@ class FideClassic(RuleSet):
         return 50 * (games + np.sign(above_even) * (np.abs(above_even) // 50))
 
     def _rate_newcomers(self, after: Standings, players: Numbers, steps: Steps) -> None:
-        games, needed = after.games[players], self.first_games
-        steps.add(first_and_last.TOO_FEW, players, only=games < needed, games=games, needed=needed)
-        players = players[games >= needed]
+        players = first_and_last.with_enough_games(after, players, self.first_games, steps)
         games, total, points = (
             column[players].astype(np.int64)
             for column in (after.games, after.opponents_total, after.half_points)
@@ -201,7 +199,7 @@ class FideClassic(RuleSet):
         offset = difference_for(percent)
         added = np.where(halves >= 0, halves * bonus, 100 * offset)
         result = divide_half_up(100 * total + games * added, 100 * games)
-        sums = {"games": games, "total": total, "points": points, "result": result}
+        sums: Figures = {"games": games, "total": total, "points": points, "result": result}
         steps.add(FIRST_ABOVE, players, only=halves >= 0, halves=halves, bonus=bonus, **sums)
         steps.add(FIRST_BELOW, players, only=halves < 0, percent=percent, offset=offset, **sums)
         first_and_last.give_first_ratings(after, players, result, self.floor, steps)

@@ -22,6 +22,12 @@ WITHDRAWN = StepKind(
 )
 
 
+def with_enough_games(after: Standings, players: Numbers, needed: int, steps: Steps) -> Numbers:
+    games = after.games[players]
+    steps.add(TOO_FEW, players, only=games < needed, games=games, needed=needed)
+    return players[games >= needed]
+
+
 def give_first_ratings(
     after: Standings, players: Numbers, results: Numbers, lowest: int, steps: Steps
 ) -> None:

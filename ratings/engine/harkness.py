@@ -86,7 +86,7 @@ class Harkness(RuleSet):
         sentences = [
             say("Only games against rated players count, at their ratings on the previous list."),
             say(
-                "A score of 50 % in a tournament earns your opponents' average. Each per cent more "
+                "Half the points in a tournament earn your opponents' average. Each per cent more "
                 "adds {points} points, and each per cent less takes {points} off.",
                 points=self.points_per_percent,
             ),

@@ -11,7 +11,7 @@ from ratings.engine.columns import HIGHEST_RATING, NO_RATING, Flags, Period, Sta
 from ratings.engine.lines import Lines, across
 from ratings.engine.options import DIFFERENCE, K_FACTOR, option
 from ratings.engine.rule_set import RuleSet, Section
-from ratings.engine.working import Steps, Working
+from ratings.engine.working import Figures, Steps, Working
 from ratings.words import N_, Message, Refusal, say
 
 STARTS = StepKind(
@@ -119,7 +119,7 @@ class Multiplayer(RuleSet):
         after.rating[:] = ratings[:players]
         lines.own_rating[entries.rows] = entries.repeat(old)
         change = round_half_up(exact)
-        sums = {"old": old, "change": change, "result": old + change}
+        sums: Figures = {"old": old, "change": change, "result": old + change}
         if self.method == "table":
             steps.add(BY_TABLE, player, line=entries.first_rows, **sums)
         else:

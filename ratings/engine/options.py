@@ -19,6 +19,7 @@ GAMES = (1, 10_000)
 K_FACTOR = (1, 400)
 ANY_NUMBER = (0, 10_000)
 
+COMMON = ("classes", "class_month", "inactive_months")
 KINDS = {
     bool: "boolean",
     int: "integer",
@@ -71,8 +72,7 @@ def options_of(rules: "RuleSet") -> dict[str, Any]:
 def describe_options(rules: "RuleSet") -> list[OptionInfo]:
     """The rule set's own options, and then those that every rule set has."""
     described = [_describe(rules, each.name, each.default) for each in fields(rules)]
-    common = vars(type(rules).__mro__[-2])["__dataclass_fields__"]
-    return sorted(described, key=lambda info: info.key in common)
+    return sorted(described, key=lambda info: info.key in COMMON)
 
 
 def read_option(info: OptionInfo, given: object) -> object:

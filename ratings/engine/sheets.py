@@ -141,7 +141,7 @@ def _short(number: int, decimals: int) -> Decimal:
 
 
 def _shown(value: Figure, unit: Unit) -> Figure:
-    if isinstance(value, str) or (unit.form != "signed" and value >= 0):
+    if isinstance(value, str) or value == 0 or (value > 0 and unit.form != "signed"):
         return value
     return f"{value:+}".replace("-", "−")
 

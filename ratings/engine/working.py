@@ -1,7 +1,7 @@
 """The working behind a list: the lines of its games, and each rule that fired."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +11,9 @@ from ratings.engine.codes import StepKind
 from ratings.engine.columns import HIGHEST_RATING
 from ratings.engine.lines import Lines
 from ratings.words import N_
+
+Figures = dict[str, Any]
+"""Figures that several steps share."""
 
 OFF_THE_SCALE = StepKind(
     "off_the_scale",

@@ -7,7 +7,18 @@ import pytest
 from ratings.engine.columns import Facts, PastList, Status
 from ratings.engine.period import rate_period
 from ratings.engine.registry import make_rules
-from tests.engine.build import DRAW, LOSS, WIN, against, game, period_of, rate, sheets_of, standings
+from tests.engine.build import (
+    DRAW,
+    LOSS,
+    WIN,
+    against,
+    game,
+    period_of,
+    rate,
+    sentences,
+    sheets_of,
+    standings,
+)
 
 MONTHS = [date(2026, month, 1) for month in range(1, 6)]
 
@@ -172,3 +183,13 @@ def test_an_event_from_before_a_first_rating_counts_for_the_newcomer_alone():
 def test_an_event_that_missed_three_lists_is_never_rated():
     lines = in_may((1, 10), (1, 12))
     assert all(not line.counted and "too late" in str(line.note) for line in lines)
+
+
+def test_the_sheet_says_why_k_is_what_it_is():
+    before = standings({"rating": 1800, "games": 10}, {})
+    outcome = rate("fide", before, against(1800, DRAW, 18) + against(1800, DRAW, 18, player=1))
+    assert sentences(outcome)[:2] == [
+        "K is 40, for a newcomer with under 30 games, §8.3.3.",
+        "K × 18 games may not exceed 700, so K is at most 38, §8.3.3.",
+    ]
+    assert outcome.touched()["fide.k_limited"].tolist() == [0]

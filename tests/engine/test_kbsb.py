@@ -47,7 +47,7 @@ def test_the_sheet_tells_of_a_recalculation():
         "Rounded, with a half going up, that is 1662, art. 10 f.",
         "26 games and a change of +162: rated again as a performance, art. 10 g.",
         "The opponents average 44200 ÷ 26 = 1700, rounded. A score of 13 out of 26 counts as 50 %, "
-        "which is worth +0. The performance is 1700, art. 10 e.",
+        "which is worth 0. The performance is 1700, art. 10 e.",
     ]
     touched = {str(label_of(code)): rows.tolist() for code, rows in outcome.touched().items()}
     assert touched == {"Rated again as a performance": [0]}

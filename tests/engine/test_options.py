@@ -8,7 +8,7 @@ from ratings.engine.period import rate_period
 from ratings.engine.registry import make_rules, rule_set_names
 from ratings.words import Refusal
 from tests.engine.build import sheets_of
-from tests.engine.test_properties import invent
+from tests.engine.invented import invent
 
 every_rule_set = pytest.mark.parametrize("name", rule_set_names())
 

@@ -13,28 +13,8 @@ from hypothesis import strategies as st
 from ratings.engine.columns import GUEST
 from ratings.engine.period import open_list, rate_period
 from ratings.engine.registry import make_rules, rule_set_names
-from tests.engine.build import game, period_of, same_standings, sheets_of, standings
-from tests.engine.plain import chess, kbsb, kndb, multiplayer
-
-YES_NO = [False, True]
-CURVE = {"curve": ["normal", "linear"]}
-SHORT_CAREERS = {"recalculation_games": [25, 4], "recalculation_change": [150, 40]}
-PRACTICE = ["edge_in_higher_band", "split_at_edge", "floor_start_value", "keep_nearer_result"]
-PLAIN = {
-    "kbsb": (kbsb.rate, dict.fromkeys([*PRACTICE, "count_new_opponents"], YES_NO) | SHORT_CAREERS),
-    "kbsb-practice": (kbsb.rate, SHORT_CAREERS),
-    "fide": (chess.fide, {"time_control": ["standard", "rapid", "blitz"]}),
-    "fide-classic": (
-        chess.classic,
-        {"expectancy": ["average", "per_game"], "round_expected": ["no", "nearest", "inward"]},
-    ),
-    "harkness": (chess.harkness, {}),
-    "kndb-v3": (kndb.v3, CURVE | {"first_rating": ["average", "performance"]}),
-    "kndb-2022": (kndb.table_2022, CURVE | {"absolute_rise": YES_NO}),
-    "multiplayer": (multiplayer.rate, {"method": ["table", "formula"]}),
-}
-EDGES = [300, 1150, 1200, 1400, 1600, 2000, 2200, 2300, 2400, 2600, 2650]
-COUNTS = [0, 1, 4, 8, 10, 11, 17, 18, 19, 20, 24, 25, 29, 30, 80, 81, 97, 124, 125, 296, 300, 500]
+from tests.engine.build import same_standings, sheets_of
+from tests.engine.invented import PLAIN, invent
 
 every_rule_set = pytest.mark.parametrize("name", PLAIN)
 any_seed = given(seed=st.integers(0, 2**32))
@@ -42,49 +22,6 @@ any_seed = given(seed=st.integers(0, 2**32))
 
 def examples(count):
     return settings(max_examples=count, derandomize=True, deadline=None, database=None)
-
-
-def invent(name, seed):
-    """Rules, standings and a period, crowded around the figures at which rules change."""
-    random = np.random.default_rng(seed)
-
-    def pick(values):
-        return values[random.integers(len(values))]
-
-    def rating():
-        return pick(EDGES) + pick([0, 0, 1, -1, int(random.integers(-90, 90))])
-
-    def player():
-        games, rated = pick(COUNTS), random.random() < 0.75
-        games = games if rated else games % 10
-        totals = {
-            "opponents_total": games * rating(),
-            "half_points": random.integers(2 * games + 1),
-        }
-        return {"rating": rating() * rated, "games": games, "peak_rating": rating(), **totals}
-
-    def one_game():
-        white, black = random.choice(range(GUEST, len(before)), 2, replace=False)
-        brought = {
-            "white_rating" if white == GUEST else "black_rating": pick([0, rating(), rating()])
-        }
-        more = {
-            "event": random.integers(3),
-            "table": random.integers(4),
-            "played": random.random() < 0.95,
-        }
-        return game(
-            white, black, pick([0, 1, 2, 2]), **more, **(brought if GUEST in (white, black) else {})
-        )
-
-    rules = make_rules(name, {key: pick(values) for key, values in PLAIN[name][1].items()})
-    before = standings(*(player() for _ in range(random.integers(1, 8))))
-    facts = {
-        "junior": random.random(len(before)) < 0.3,
-        "standard_rating": [pick([0, rating()]) for _ in range(len(before))],
-    }
-    period = period_of(before, [one_game() for _ in range(pick([0, 3, 12, 40, 90]))], facts)
-    return rules, open_list(rules, before, period).after, period
 
 
 def test_every_rule_set_has_a_plain_version():

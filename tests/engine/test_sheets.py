@@ -13,7 +13,7 @@ from ratings.engine.period import rate_period
 from ratings.engine.registry import rule_set_names
 from ratings.engine.sheets import Line, pack_sheets, unpack_sheet
 from tests.engine.build import DAY, LOSS, WIN, against, game, keys_of, rate, sheets_of, standings
-from tests.engine.test_properties import invent
+from tests.engine.invented import invent
 
 # Written out by hand from docs/rules/sheet-format.md. Published sheets look like this for good.
 SUM = crc32(b"kbsb.sum change exact old result")

@@ -81,9 +81,8 @@ def _let_old_games_expire(
 
 
 def _give_first_ratings(rules: "Fide", after: Standings, players: Numbers, steps: Steps) -> None:
-    games, needed, draws = after.games[players], rules.first_games, rules.imaginary_draws
-    steps.add(first_and_last.TOO_FEW, players, only=games < needed, games=games, needed=needed)
-    players = players[games >= needed]
+    players = first_and_last.with_enough_games(after, players, rules.first_games, steps)
+    draws = rules.imaginary_draws
     games, points = after.games[players] + draws, after.half_points[players] + draws
     total = after.opponents_total[players] + draws * rules.imaginary_rating
     average, percent = divide_half_up(total, games), percentage(points, games)

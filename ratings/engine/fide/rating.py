@@ -31,7 +31,8 @@ def rate(rules: "Fide", before: Standings, period: Period) -> tuple[Standings, W
     steps.add(words.FROM_STANDARD, players, only=borrowed, rating=old)
     rated = lines.counted & lines.of_player(start > NO_RATING)
     _remark_on_ratings(lines, rated, start != before.rating)
-    k = _k(rules, before, period, players, Working(lines, steps), played)
+    k = _k(rules, rules.k_rows(before, period.facts), rated, lines, steps)
+    k = _limit_k(rules, k, played * (start > NO_RATING), lines, steps)
     exact = lines.total(show_elo_changes(lines, rated, k, _cap(rules, lines)))[players]
     change = divide_half_away(exact, 100)
     steps.add(words.SUM, players, old=old, exact=exact, change=change, result=old + change)
@@ -83,34 +84,29 @@ def _remark_on_ratings(lines: Lines, rated: Flags, borrowing: Flags) -> None:
     lines.remark(np.flatnonzero(rated & brought), words.EARLIER_LIST)
 
 
-def _k(
-    rules: "Fide",
-    before: Standings,
-    period: Period,
-    players: Numbers,
-    working: Working,
-    played: Numbers,
-) -> Numbers:
-    """For each line, §8.3.3."""
-    lines, steps = working.lines, working.steps
-    rows = rules.k_rows(before, period.facts)
-    listed = rules.k_of_rows(rows)
-    reasons = {
-        "top": rules.top_rating,
-        "junior": rules.junior_rating,
-        "games": rules.newcomer_games,
-    }
+def _k(rules: "Fide", rows: Numbers, rated: Flags, lines: Lines, steps: Steps) -> Numbers:
+    """For each line, §8.3.3. `rows` says which of its lines holds for each player."""
+    listed, brought = rules.k_of_rows(rows), pair(lines.games.white_k, lines.games.black_k)
+    players = np.flatnonzero(lines.total(rated & (brought == 0)))
     for row, kind in enumerate(words.K_REASONS):
-        steps.add(kind, players, only=rows[players] == row, k=listed[players], **reasons)
-    k, brought = lines.of_player(listed), pair(period.games.white_k, period.games.black_k)
-    np.copyto(k, brought, where=brought > 0)
+        steps.add(
+            kind,
+            players,
+            only=rows[players] == row,
+            k=listed[players],
+            top=rules.top_rating,
+            junior=rules.junior_rating,
+            games=rules.newcomer_games,
+        )
+    return np.where(brought > 0, brought, lines.of_player(listed))
 
+
+def _limit_k(rules: "Fide", k: Numbers, played: Numbers, lines: Lines, steps: Steps) -> Numbers:
     most = (rules.k_limit // np.maximum(played, 1)).astype(np.int32)
-    most_by_line = lines.of_player(most)
-    limited = lines.count(np.flatnonzero(lines.counted & (k > most_by_line)))[players] > 0
-    sums = {"games": played[players], "k": most[players]}
-    steps.add(words.K_LIMITED, players, only=limited, limit=rules.k_limit, **sums)
-    return np.minimum(k, most_by_line, out=k)
+    limited = np.minimum(k, lines.of_player(most))
+    players = np.unique(lines.player[lines.counted & (limited < k)])
+    steps.add(words.K_LIMITED, players, limit=rules.k_limit, games=played[players], k=most[players])
+    return limited
 
 
 def _cap(rules: "Fide", lines: Lines) -> Numbers | int:
