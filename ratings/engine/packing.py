@@ -26,8 +26,8 @@ LINE = {
     "note": "<u4",
     "own_rating": "<i2",
     "opponent_rating": "<i2",
-    "place": "<i2",
-    "opponent_place": "<i2",
+    "place": "<i4",
+    "opponent_place": "<i4",
     "score": "<u1",
     "flags": "<u1",
 }

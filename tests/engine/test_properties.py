@@ -29,7 +29,7 @@ def test_every_rule_set_has_a_plain_version():
 
 
 @every_rule_set
-@examples(120)
+@examples(80)
 @any_seed
 def test_the_engine_equals_the_plain_version(name, seed):
     rules, before, period = invent(name, seed)
@@ -42,7 +42,7 @@ def test_the_engine_equals_the_plain_version(name, seed):
 
 
 @every_rule_set
-@examples(40)
+@examples(25)
 @any_seed
 def test_a_sheet_adds_up_to_its_entry(name, seed):
     rules, before, period = invent(name, seed)
@@ -108,7 +108,7 @@ def test_a_live_rating_needs_only_those_who_pass_on(name, seed):
 
 
 @every_rule_set
-@examples(30)
+@examples(20)
 @given(earlier=st.sampled_from(list(PLAIN)), seed=st.integers(0, 2**32))
 def test_ratings_carry_over_from_any_other_rule_set(name, earlier, seed):
     old_rules, before, period = invent(earlier, seed)

@@ -22,7 +22,8 @@ LEGEND = {
     "line": [
         *([name, "<i4"] for name in ("game", "tournament", "day", "opponent", "table")),
         ["note", "<u4"],
-        *([name, "<i2"] for name in ("own_rating", "opponent_rating", "place", "opponent_place")),
+        *([name, "<i2"] for name in ("own_rating", "opponent_rating")),
+        *([name, "<i4"] for name in ("place", "opponent_place")),
         *(["score", "<u1"], ["flags", "<u1"], ["difference", "<i2"]),
         *([name, "<i4"] for name in ("expected", "k", "change")),
     ],
@@ -43,7 +44,7 @@ LEGEND = {
 }
 BLOB = (
     struct.pack("<I", 1)
-    + struct.pack("<5iI4h2Bh3i", 1, 100, DAY, -7, 0, 0, 1700, 2200, 0, 0, 0, 7, -400, 8, 24, -192)
+    + struct.pack("<5iI2h2i2Bh3i", 1, 100, DAY, -7, 0, 0, 1700, 2200, 0, 0, 0, 7, -400, 8, 24, -192)
     + struct.pack("<5q", SUM, -192, 169808, 1700, 1698)
 )
 
