@@ -36,11 +36,11 @@ def lapsed(spans: Spans, day: date) -> Spans:
     return tuple(kept or [span._replace(end=span.start) for span in spans[:1]])
 
 
-def renewed(spans: Spans, day: date, club: str | None, end: date = FOR_GOOD) -> Spans:
-    """A member from that day to `end`. A gap before that day stays a gap."""
+def renewed(spans: Spans, day: date, club: str | None) -> Spans:
+    """A member from that day on. A gap before that day stays a gap."""
     if spans and day - spans[-1].end <= ONE_DAY:
-        return transferred((*spans[:-1], spans[-1]._replace(end=end)), day, club)
-    return (*spans, Span(day, end, club))
+        return transferred((*spans[:-1], spans[-1]._replace(end=FOR_GOOD)), day, club)
+    return (*spans, Span(day, FOR_GOOD, club))
 
 
 def transferred(spans: Spans, day: date, club: str | None) -> Spans:

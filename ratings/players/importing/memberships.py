@@ -55,8 +55,6 @@ def spans_after(
     club = club or spans[-1].club
     if row.member_from:
         spans = _begun(spans, row.member_from, until, club, day)
-        if row.member_from > spans[-1].start > ALWAYS:
-            spans = transferred(spans, row.member_from, club)
     elif terms.opening and (until or FOR_GOOD) >= day:
         spans = _begun(spans, day, until, club, day)
     if until:
@@ -65,6 +63,8 @@ def spans_after(
         spans = renewed(spans, day, club)
     if spans[-1].club == club:
         return spans
+    if row.member_from and row.member_from > spans[-1].start > ALWAYS:
+        return transferred(spans, row.member_from, club)
     return transferred(spans, max(day, spans[-1].start), club)
 
 
@@ -88,6 +88,6 @@ def _ended(spans: Spans, last: date, club: str | None, day: date) -> Spans:
         spans = lapsed(spans, day if shown else last + ONE_DAY)
     if last <= spans[-1].end:
         return spans
-    if last >= day:
-        return renewed(spans, day, club, last)
+    if last >= day > spans[-1].end + ONE_DAY:
+        return (*spans, Span(day, last, club))
     return (*spans[:-1], spans[-1]._replace(end=last))
