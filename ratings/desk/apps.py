@@ -1,6 +1,18 @@
 from django.apps import AppConfig
 from django.contrib.admin import apps as admin_apps
 from django.db.models.signals import post_migrate
+from django.utils.translation import gettext_lazy as _
+
+SECTIONS = {
+    "lists": _("Lists"),
+    "tournaments": _("Tournaments"),
+    "players": _("Members"),
+    "organisers": _("Organisers"),
+    "lab": _("Lab"),
+    "base": _("Federation"),
+    "auth": _("Accounts"),
+}
+"""What the desk calls each app, in the order of its menu."""
 
 
 class DeskConfig(AppConfig):
@@ -10,6 +22,8 @@ class DeskConfig(AppConfig):
     def ready(self) -> None:
         from ratings.desk.groups import update_groups
 
+        for label, name in SECTIONS.items():
+            self.apps.get_app_config(label).verbose_name = name
         # The signal comes once for each app with models. Any one of them will do.
         post_migrate.connect(update_groups, sender=self.apps.get_app_config("players"))
 

@@ -10,16 +10,8 @@ from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ratings.desk.apps import SECTIONS
 from ratings.words import Refusal
-
-SECTIONS = {
-    "lists": _("Lists"),
-    "tournaments": _("Tournaments"),
-    "players": _("Members"),
-    "lab": _("Lab"),
-    "base": _("Federation"),
-    "auth": _("Accounts"),
-}
 
 
 class DeskSite(admin.AdminSite):
@@ -48,7 +40,5 @@ class DeskSite(admin.AdminSite):
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = {app["app_label"]: app for app in super().get_app_list(request, app_label)}
-        ours = [
-            apps.pop(label) | {"name": name} for label, name in SECTIONS.items() if label in apps
-        ]
+        ours = [apps.pop(label) for label in SECTIONS if label in apps]
         return [*ours, *apps.values()]

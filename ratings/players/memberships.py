@@ -61,6 +61,6 @@ def _locked_spans(player: Player) -> Spans:
 
 def _store(player: Player, before: Spans, after: Spans, what: Message, by: User | None) -> Message:
     store_spans([(player.pk, before, after)])
-    values = {"memberships": (spans.describe(before), spans.describe(after))}
+    values = {"memberships": spans.describe_change(before, after)}
     record_change(by, player, what, values=values)
     return what

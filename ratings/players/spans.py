@@ -91,3 +91,12 @@ def describe(spans: Spans) -> str:
         + (f" ({club})" if club else "")
         for start, end, club, _ in spans
     )
+
+
+def describe_change(before: Spans, after: Spans) -> tuple[str, str]:
+    """Old and new, without the memberships that stay as they are."""
+    old, new = (
+        (span for span in before if span not in after),
+        (span for span in after if span not in before),
+    )
+    return describe(tuple(old)), describe(tuple(new))

@@ -106,10 +106,11 @@ def test_a_lapsed_member_returns_only_when_the_file_says_so(run):
 
 def test_suspicious_changes_are_flagged(run):
     run(MEMBERS, *OPEN)
-    _, err = run('id,name,birth_year\n9,Mia Aerts,1991\n2,"Quinet, Luc",1960\n')
+    _, err = run('id,name,birth_year\n9,Mia Aerts,1991\n2,"Quinet, Luc",1960\n5,"Bos, Tom",1960')
     assert err.splitlines() == [
         "Line 2: Mia Aerts (9): The birth year changes from 1990 to 1991.",
         "Line 3: Quinet, Luc (2): The name changes from Bos, Tom to Quinet, Luc.",
+        "Line 4: Bos, Tom (5): Player 2 has the same name and birth year.",
     ]
 
 

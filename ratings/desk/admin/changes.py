@@ -30,7 +30,7 @@ class KindFilter(admin.SimpleListFilter):
 
 @admin.register(Change)
 class ChangeAdmin(ReadOnlyAdmin):
-    list_display = fields = ["at", "who", "subject", "sentence"]
+    list_display = fields = ["sentence", "subject", "who", "at"]
     list_display_links = None
     list_filter = ["at", KindFilter]
     search_fields = ["=by"]

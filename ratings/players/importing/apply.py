@@ -16,7 +16,7 @@ from ratings.names import fold
 from ratings.players.importing.known import DETAILS
 from ratings.players.importing.plan import OUTSIDE_COLUMNS, Newcomer, Plan, Update, outside_ratings
 from ratings.players.models import Club, NameWord, OutsideRating, Player
-from ratings.players.spans import describe
+from ratings.players.spans import describe_change
 from ratings.players.stored_spans import store_spans
 from ratings.words import Message
 
@@ -41,7 +41,7 @@ def differences(update: Update) -> dict[str, tuple[Any, Any]]:
     found = {name: (getattr(update.known, name), new) for name, new in update.details.items()}
     found |= {OUTSIDE_COLUMNS[source]: pair for source, pair in update.ratings.items()}
     if update.before != update.after:
-        found["memberships"] = (describe(update.before), describe(update.after))
+        found["memberships"] = describe_change(update.before, update.after)
     return found
 
 

@@ -11,7 +11,7 @@ from ratings.formats.member import MemberRow
 from ratings.players.importing.clubs import ClubFinder
 from ratings.players.importing.known import DETAILS, Known, KnownPlayer
 from ratings.players.importing.memberships import Terms, first_spans, spans_after
-from ratings.players.importing.suspicions import suspicions
+from ratings.players.importing.suspicions import known_under_another_id, suspicions
 from ratings.players.spans import Spans, lapsed
 from ratings.words import Message, say
 
@@ -111,6 +111,8 @@ class _Planner:
         self.listed = terms.lapse_absent or terms.opening or any(row.member_until for row in rows)
         for row in rows:
             self._take(self._without_taken_fide_id(row))
+        for row, cause in known_under_another_id(new.row for new in self.plan.newcomers):
+            self.plan.flag(row, cause)
         if terms.lapse_absent:
             self._lapse_absent()
 

@@ -1,12 +1,15 @@
 """Changes that may mean that an id now stands beside someone else."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from rapidfuzz import fuzz
 
+from ratings.base.bulk import batches
+from ratings.formats.member import MemberRow
 from ratings.names import fold
 from ratings.players.importing.known import KnownPlayer
+from ratings.players.models import Player
 from ratings.words import N_, Message, say
 
 ALIKE = 80
@@ -28,3 +31,19 @@ def suspicions(known: KnownPlayer, details: Mapping[str, Any]) -> Iterator[Messa
     for field, template in SUSPICIOUS.items():
         if field in details and (old := getattr(known, field)):
             yield Message(template, {"old": old, "new": details[field]})
+
+
+def known_under_another_id(rows: Iterable[MemberRow]) -> Iterator[tuple[MemberRow, Message]]:
+    """New players with the name and birth year of one who is already stored."""
+    stored = Player.objects.filter(merged_into=None)
+    if not stored.exists():
+        return
+    for batch in batches(row for row in rows if row.birth_year):
+        folded = [fold(row.name) for row in batch]
+        found = stored.filter(folded_name__in=folded).values_list(
+            "folded_name", "birth_year", "member_id"
+        )
+        holders = {(name, year): member_id for name, year, member_id in found}
+        for row, name in zip(batch, folded, strict=True):
+            if holder := holders.get((name, row.birth_year)):
+                yield row, say("Player {id} has the same name and birth year.", id=holder)

@@ -38,7 +38,7 @@ class MergeForm(ReasonForm):
         Player.objects.none(),
         label=_("Which id and name go on?"),
         widget=forms.RadioSelect,
-        help_text=_("If both have a rating, this record's goes on too."),
+        help_text=_("If both have a rating, the chosen record keeps its own."),
     )
     field_order = ["survivor", "reason"]
 

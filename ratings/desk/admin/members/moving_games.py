@@ -23,8 +23,8 @@ class MoveGamesForm(ReasonForm):
     games = forms.TypedMultipleChoiceField(
         label=_("Games"), coerce=int, widget=forms.CheckboxSelectMultiple({"class": "ticks"})
     )
-    player = autocomplete(Membership, "player", label=_("Who really played them"))
-    field_order = ["games", "player", "reason"]
+    player = autocomplete(Membership, "player", label=_("Who really played these games"))
+    field_order = ["player", "games", "reason"]
 
     def __init__(self, *args: Any, games: list[Game], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
