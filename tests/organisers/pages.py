@@ -3,13 +3,15 @@
 import html
 import re
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils.html import strip_tags
 
 PASSWORD = "bishop takes seven pawns"
 
 
 def text_of(response):
-    return " ".join(html.unescape(strip_tags(response.content.decode())).split())
+    spaced = re.sub(r"<br>|<dd>", " ", response.content.decode())
+    return " ".join(html.unescape(strip_tags(spaced)).split())
 
 
 def path_in(text):
@@ -18,3 +20,41 @@ def path_in(text):
 
 def is_signed_in(client):
     return "_auth_user_id" in client.session
+
+
+def games(*rows, name="Winter open", day="2024-02-10"):
+    """A games table. A row is “round;white;black;result”."""
+    lines = [f"{name};{day};{row}" for row in rows]
+    return "\n".join(["tournament;date;round;white;black;result", *lines]).encode()
+
+
+CLEAN = games("1;Aerts, Ann;Boon, Bob;1-0", "1;Claes, Cas;Dewit, Dirk;1/2-1/2")
+DOUBTFUL = games("1;Aerts, Ann;Peeters, Jan;1-0")
+
+
+def upload(client, content, name="results.csv", path="/upload/", **fields):
+    """The page that uploading leads to."""
+    return client.post(path, {"file": SimpleUploadedFile(name, content), **fields}, follow=True)
+
+
+def send(client, report):
+    """Tick every warning, and send."""
+    ticks = re.findall(r'name="tick" value="(\w+)"', client.get(at(report)).content.decode())
+    page = client.post(at(report, "send/"), {"tick": ticks}, follow=True)
+    report.refresh_from_db()
+    return page
+
+
+def draft(client, content=CLEAN, **options):
+    return upload(client, content, **options).context["report"]
+
+
+def sent(client, content=CLEAN, **options):
+    report = draft(client, content, **options)
+    send(client, report)
+    assert report.received_at
+    return report
+
+
+def at(report, page=""):
+    return f"/reports/{report.pk}/{page}"

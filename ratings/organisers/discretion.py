@@ -1,0 +1,34 @@
+"""Hidden players keep their names to themselves, also among a report's suggestions."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.contrib.auth.models import User
+
+from ratings.players.models import Player
+from ratings.players.privacy import is_public
+from ratings.tournaments.matching.directory import rows_where
+from ratings.tournaments.review import Review
+from ratings.words import Message, say
+
+HIDDEN = say("a hidden member")
+
+
+class Discretion:
+    """Staff see everyone. An organiser sees of a hidden player only what their own file says."""
+
+    def __init__(self, user: User, found: Review, also: Iterable[int] = ()) -> None:
+        keys = {each.player.key for match in found.matches for each in match.candidates}
+        keys |= {match.key for match in found.matches if match.key} | set(also)
+        hidden = Player.objects.exclude(is_public()).values_list("pk", "name")
+        rows = [] if user.is_staff else list(rows_where(hidden, "pk", keys))
+        self.keys = {key for key, _ in rows}
+        in_file = {entrant.name for entrant in found.event.entrants}
+        self._names = {name for _, name in rows} - in_file
+
+    def told(self, message: Any) -> Any:
+        """The message, with no hidden name among its values."""
+        if isinstance(message, Message) and self._names:
+            values = {name: self.told(value) for name, value in message.values.items()}
+            return Message(message.template, values)
+        return HIDDEN if isinstance(message, str) and message in self._names else message

@@ -1,0 +1,49 @@
+"""Players as an organiser needs to see them to tell namesakes apart."""
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from ratings.formats.event import Entrant
+from ratings.lists.models import RatingList
+from ratings.lists.reports import current_ratings
+from ratings.players.models import Player
+from ratings.players.privacy import is_public
+from ratings.players.search import search_players
+from ratings.tournaments.access import organiser_of
+from ratings.tournaments.matching.evidence import Evidence
+from ratings.tournaments.matching.ids import GivenIds
+from ratings.tournaments.matching.match import Candidate, Known, Likeness
+
+MOST_FOUND = 8
+MOST_OF_A_CLUB = 300
+
+
+def find_players(text: str, user: User) -> list[Player]:
+    """An organiser finds a hidden player by their id alone, which the pairing lists give."""
+    players = search_players(text, MOST_FOUND, public=not user.is_staff)
+    return players or [
+        player
+        for player in search_players(text, 1, public=False)
+        if player.member_id == text.strip()
+    ]
+
+
+def as_candidates(players: list[Player], category: str | None) -> list[Candidate]:
+    """With their club and rating."""
+    rating_list = RatingList.objects.filter(category=category or "").first()
+    evidence = Evidence(
+        [player.pk for player in players],
+        lambda keys: current_ratings(rating_list, keys),
+        timezone.localdate(),
+    )
+    known = [Known(p.pk, p.member_id, p.name, p.birth_year, p.fide_id) for p in players]
+    return [evidence.weigh(Entrant(), GivenIds("", ""), each, Likeness.OTHER) for each in known]
+
+
+def club_players(user: User) -> list[Player]:
+    organiser = organiser_of(user)
+    if organiser is None or organiser.club is None:
+        return []
+    members = organiser.club.memberships.on(timezone.localdate()).values("player")
+    players = Player.objects.filter(is_public(), pk__in=members, merged_into=None)
+    return list(players.order_by("folded_name")[:MOST_OF_A_CLUB])

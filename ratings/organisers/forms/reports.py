@@ -1,0 +1,97 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth.models import User
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ratings.desk.kit.forms import DayField
+from ratings.formats.limits import LONGEST_NAME
+from ratings.tournaments.access import own_tournaments
+from ratings.tournaments.models import Category, Report, Tournament
+
+RECENT_TOURNAMENTS = 100
+
+
+def _whole_or_part() -> forms.Field:
+    return forms.TypedChoiceField(
+        label=_("What does the file hold?"),
+        choices=[
+            (False, _("All the games so far. It takes the place of what was sent before.")),
+            (True, _("Only some rounds. They are added to what was sent before.")),
+        ],
+        coerce=lambda value: value == "True",
+        initial=False,
+        widget=forms.RadioSelect,
+    )
+
+
+class UploadForm(forms.Form):
+    file = forms.FileField(
+        label=_("Result file"),
+        error_messages={
+            "required": _("Choose a file first."),
+            "empty": _("This file is empty. Export it again."),
+        },
+    )
+
+
+class VersionForm(UploadForm):
+    partial = _whole_or_part()
+
+
+class TournamentForm(forms.Form):
+    name = forms.CharField(label=_("Name of the tournament"), max_length=LONGEST_NAME)
+    start = DayField(label=_("First day"))
+    end = DayField(label=_("Last day"))
+    category = forms.ModelChoiceField(Category.objects.all(), label=_("Category"), empty_label="")
+    system = forms.ChoiceField(
+        label=_("System"), choices=[("", ""), *Tournament.System.choices], required=False
+    )
+    place = forms.CharField(label=_("Place"), max_length=200, required=False)
+
+
+class AnnounceForm(TournamentForm):
+    time_control = forms.CharField(label=_("Time control"), max_length=200, required=False)
+    arbiter = forms.CharField(label=_("Arbiter"), max_length=200, required=False)
+
+
+class TournamentField(forms.ModelChoiceField):  # type: ignore[type-arg]
+    def label_from_instance(self, obj: Any) -> str:
+        return f"{obj.name}, {obj.end}"
+
+
+class DetailsForm(TournamentForm):
+    id_kind = forms.ChoiceField(
+        label=_("The ids in the file are"),
+        choices=[("", _("to be found out from the names")), *Report.IdKind.choices],
+        widget=forms.RadioSelect,
+        required=False,
+    )
+    tournament = TournamentField(
+        Tournament.objects.none(),
+        label=_("It belongs to"),
+        empty_label=_("a new tournament"),
+        required=False,
+    )
+    partial = _whole_or_part()
+
+    def __init__(self, report: Report, user: User, sent: Any, hints: dict[str, Any]) -> None:
+        stored = {name: getattr(report, name) for name in self.base_fields}
+        super().__init__(sent, initial=stored | hints, use_required_attribute=False)
+        own = own_tournaments(report.sender or user).order_by("-end")
+        keys = [*own.values_list("pk", flat=True)[:RECENT_TOURNAMENTS], report.tournament_id]
+        offered: Any = self.fields["tournament"]
+        offered.queryset = Tournament.objects.filter(pk__in=keys).order_by("-end")
+        if not any(keys):
+            del self.fields["partial"]
+        if not any(keys) or report.state != Report.State.DRAFT:
+            del self.fields["tournament"]
+        if not any(entrant.unsure_id for entrant in report.event.entrants):
+            del self.fields["id_kind"]
+
+    def clean(self) -> dict[str, Any]:
+        given = self.cleaned_data
+        if given.get("partial") and "tournament" in given and not given["tournament"]:
+            self.add_error("tournament", gettext("Choose the tournament that this is a part of."))
+        return given

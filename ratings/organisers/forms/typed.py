@@ -1,0 +1,125 @@
+"""Results typed in. They become a table like any that is uploaded, and go the same way."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ratings.desk.kit.forms import DayField
+from ratings.formats.limits import LONGEST_NAME
+from ratings.formats.list_csv import write_csv
+from ratings.tournaments.models import Category
+
+ROWS_AT_A_TIME = 10
+MOST_ROWS = 200
+"""Within Django's limit of 1,000 fields in a form."""
+
+CHESS = [("1-0", "1–0"), ("1/2-1/2", "½–½"), ("0-1", "0–1")]
+DRAUGHTS = [("2-0", "2–0"), ("1-1", "1–1"), ("0-2", "0–2")]
+FORFEITS = [("1-0F", _("White wins by forfeit")), ("0-1F", _("Black wins by forfeit"))]
+_NAME_AND_ID = re.compile(r"(.*) \(([^()]+)\)")
+
+
+def name_and_id(typed: str) -> tuple[str, str]:
+    """The search offers “Name (id)”. Anything else is left to the matching."""
+    found = _NAME_AND_ID.fullmatch(typed)
+    return (found[1], found[2]) if found else (typed, "")
+
+
+def _player_field(label: Any) -> forms.CharField:
+    search = forms.TextInput({"list": "players", "autocomplete": "off"})
+    return forms.CharField(label=label, max_length=LONGEST_NAME + 40, widget=search)
+
+
+class EveningForm(forms.Form):
+    name = forms.CharField(label=_("Name of the event"), max_length=LONGEST_NAME)
+    day = DayField(label=_("Played on"))
+
+
+class GameRow(forms.Form):
+    COLUMNS = ("white", "white_id", "black", "black_id", "result")
+
+    white = _player_field(_("White"))
+    black = _player_field(_("Black"))
+    result = forms.ChoiceField(label=_("Result"), choices=[("", ""), *CHESS, *FORFEITS])
+
+    def clean_black(self) -> str:
+        black = self.cleaned_data["black"]
+        if black == self.cleaned_data.get("white"):
+            raise forms.ValidationError(gettext("White and Black are the same player."))
+        return black
+
+    def cells(self) -> tuple[object, ...]:
+        given = self.cleaned_data
+        return (*name_and_id(given["white"]), *name_and_id(given["black"]), given["result"])
+
+
+class DraughtsRow(GameRow):
+    result = forms.ChoiceField(label=_("Result"), choices=[("", ""), *DRAUGHTS, *FORFEITS])
+
+
+class PlacingRow(forms.Form):
+    COLUMNS = ("game", "player", "player_id", "place")
+
+    game = forms.IntegerField(label=_("Game"), min_value=1, max_value=999)
+    player = _player_field(_("Player"))
+    place = forms.IntegerField(label=_("Place"), min_value=1, max_value=999)
+
+    def cells(self) -> tuple[object, ...]:
+        given = self.cleaned_data
+        return (given["game"], *name_and_id(given["player"]), given["place"])
+
+
+ROWS: dict[str, type[GameRow | PlacingRow]] = {
+    Category.Scoring.CHESS: GameRow,
+    Category.Scoring.DRAUGHTS: DraughtsRow,
+    Category.Scoring.PLACINGS: PlacingRow,
+}
+
+
+class TypedResults:
+    """The evening and its rows. Empty rows are passed over."""
+
+    def __init__(self, category: Category, sent: QueryDict, initial: dict[str, Any]) -> None:
+        self._row_class = ROWS[category.scoring]
+        count = sent.get("rows", "")
+        self.count = int(count) if re.fullmatch("[0-9]{1,3}", count) else 0
+        if "more" in sent or not self.count:
+            self.count += ROWS_AT_A_TIME
+        self.count = min(self.count, MOST_ROWS)
+        # Asking for more rows keeps what was typed, and finds no fault with it yet.
+        data = None if "more" in sent else sent or None
+        self.evening = EveningForm(data, initial=initial | ({} if data else sent.dict()))
+        self.rows = [self._row(f"r{at}", sent, data) for at in range(self.count)]
+
+    def _row(self, prefix: str, sent: QueryDict, data: QueryDict | None) -> GameRow | PlacingRow:
+        kept = {name: sent.get(f"{prefix}-{name}") for name in self._row_class.base_fields}
+        return self._row_class(
+            data,
+            prefix=prefix,
+            initial=None if data else kept,
+            empty_permitted=True,
+            use_required_attribute=False,
+        )
+
+    @property
+    def can_grow(self) -> bool:
+        return self.count < MOST_ROWS
+
+    def is_valid(self) -> bool:
+        if not self.evening.is_bound:
+            return False
+        if not any(row.has_changed() for row in self.rows):
+            self.evening.add_error(None, gettext("Enter at least one result."))
+        return all(form.is_valid() for form in [self.evening, *self.rows])
+
+    def as_csv(self) -> bytes:
+        given = self.evening.cleaned_data
+        rows = [
+            (given["name"], given["day"], *row.cells()) for row in self.rows if row.cleaned_data
+        ]
+        header = ("tournament", "date", *self._row_class.COLUMNS)
+        return "".join(write_csv(header, rows)).encode("utf-8-sig")

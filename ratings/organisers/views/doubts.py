@@ -1,0 +1,86 @@
+"""All of a report's doubts, side by side."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import urlencode
+from django.utils.translation import gettext as _
+
+from ratings.lists.reports import review
+from ratings.organisers.access import changing_report, signed_in
+from ratings.organisers.discretion import Discretion
+from ratings.organisers.questions import (
+    A_PAGE,
+    Answers,
+    kinds_of_question,
+    questions_on,
+    read_answers,
+)
+from ratings.public.parameters import number_in, text_in
+from ratings.tournaments.matching.match import Match
+from ratings.tournaments.models import Report
+from ratings.tournaments.review import Review
+from ratings.tournaments.settling import settle
+from ratings.words import Refusal
+
+
+@changing_report
+def doubts(request: HttpRequest, report: Report) -> HttpResponse:
+    """A page starts at a row of the file, so that settling some moves none past the reader."""
+    if not report.is_open:
+        return redirect("report", report.pk)
+    user = signed_in(request)
+    answers = read_answers(request.POST.dict(), user)
+    if request.method == "POST" and _save(request, report, answers) and not answers.searches:
+        return _onward(request, report)
+    found = review(report)
+    kinds = kinds_of_question(found)
+    kind = _kind(request)
+    first = number_in(request, "from") or 1
+    ahead = [match for match in kinds[kind] if match.entrant >= first - 1]
+    alone = _single(request, found)
+    shown = alone or ahead[:A_PAGE]
+    questions = questions_on(found, shown, answers.searches, user)
+    discretion = Discretion(user, found, (c.player.key for q in questions for c in q.found))
+    for question in questions:
+        question.reason = discretion.told(question.reason)
+    starts = [match.entrant + 1 for match in kinds[kind][::A_PAGE]]
+    context = {
+        "report": report,
+        "questions": questions,
+        "hidden": discretion.keys,
+        "counts": {name: len(matches) for name, matches in kinds.items()},
+        "kind": "" if alone else kind,
+        "next": ahead[A_PAGE].entrant + 1 if ahead[A_PAGE:] and not alone else "",
+        "starts": starts if len(starts) > 1 and not alone else [],
+        "current": max((start for start in starts if start <= first), default=min(starts or [0])),
+        "searching": min(answers.searches, default=None),
+    }
+    return render(request, "organisers/doubts.html", context)
+
+
+def _save(request: HttpRequest, report: Report, answers: Answers) -> bool:
+    try:
+        settle(report, answers.choices, signed_in(request))
+    except Refusal as refusal:
+        messages.error(request, refusal.message.text(_))
+        return False
+    return True
+
+
+def _kind(request: HttpRequest) -> str:
+    asked = text_in(request, "show")
+    return asked if asked in ("guests", "settled") else "doubts"
+
+
+def _single(request: HttpRequest, found: Review) -> list[Match]:
+    number = number_in(request, "player")
+    return found.matches[number - 1 : number] if number else []
+
+
+def _onward(request: HttpRequest, report: Report) -> HttpResponse:
+    if "stay" in request.POST:
+        return redirect(request.get_full_path())
+    if following := request.POST.get("next"):
+        return redirect(f"{request.path}?{urlencode({'show': _kind(request), 'from': following})}")
+    return redirect("report", report.pk)

@@ -1,0 +1,119 @@
+"""A report's own page: what was read, what was found, and sending it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from ratings.formats.findings import Finding, Grade
+from ratings.lists.reports import Outlook, preview, review, send_report
+from ratings.organisers import crosstable
+from ratings.organisers.access import (
+    changing_report,
+    is_reviewer,
+    may_change,
+    may_download,
+    seeing_report,
+    signed_in,
+)
+from ratings.organisers.discretion import Discretion
+from ratings.organisers.overview import dues_of
+from ratings.organisers.ticks import all_ticked, grouped
+from ratings.public.parameters import text_in
+from ratings.tournaments.matching.match import Decision
+from ratings.tournaments.models import Report
+from ratings.tournaments.returning import may_withdraw
+from ratings.tournaments.review import Review
+from ratings.words import Refusal
+
+A_PAGE = 100
+
+
+@seeing_report
+def show(request: HttpRequest, report: Report) -> HttpResponse:
+    return _page(request, report)
+
+
+@changing_report
+def send(request: HttpRequest, report: Report) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("report", report.pk)
+    user, ticks = signed_in(request), request.POST.getlist("tick")
+    found = review(report)
+    is_sent = report.state in (Report.State.WAITING, Report.State.ACCEPTED)
+    if not is_sent and not all_ticked(_findings(found, Discretion(user, found))["warning"], ticks):
+        messages.error(request, _("Tick each warning, to show that you have checked it."))
+        return _page(request, report, ticks)
+    try:
+        send_report(report, user, ticked=bool(found.warnings))
+    except Refusal as refusal:
+        messages.error(request, refusal.message.text(_))
+    else:
+        accepted = report.state == Report.State.ACCEPTED
+        waits = _("Sent. You will get a mail when it is accepted or returned.")
+        messages.success(request, _("Sent, and accepted at once.") if accepted else waits)
+    return redirect("report", report.pk)
+
+
+@seeing_report
+def findings(request: HttpRequest, report: Report) -> HttpResponse:
+    found = review(report)
+    by_grade = _findings(found, Discretion(signed_in(request), found))
+    every = [finding for of_grade in by_grade.values() for finding in of_grade]
+    page = Paginator(every, 2 * A_PAGE).get_page(request.GET.get("page"))
+    return render(request, "organisers/findings.html", {"report": report, "page": page})
+
+
+def _page(request: HttpRequest, report: Report, ticks: Sequence[str] = ()) -> HttpResponse:
+    user = signed_in(request)
+    found = preview(report) if report.is_open else review(report)
+    outlooks = getattr(found, "outlooks", [])
+    discretion = Discretion(user, found)
+    changeable = may_change(user, report)
+    changes = list(found.difference or ())
+    context = {
+        "report": report,
+        "found": found,
+        "scoring": report.category.scoring if report.category else "",
+        "guests": sum(match.decision is Decision.GUEST for match in found.matches),
+        "groups": {grade: grouped(each) for grade, each in _findings(found, discretion).items()},
+        "ticks": ticks,
+        "hidden": discretion.keys,
+        "outlooks": outlooks,
+        "due": None if outlooks else dues_of([report]).get(report.pk),
+        "changes": Paginator(changes, A_PAGE).get_page(request.GET.get("changes")),
+        "changeable": changeable,
+        "editable": changeable and report.is_open,
+        "sendable": changeable and report.is_open and report.state != Report.State.WAITING,
+        "withdrawable": changeable and may_withdraw(report),
+        "downloadable": report.upload and not report.upload.erased and may_download(user, report),
+        "reviewer": is_reviewer(user),
+        "one_of_several": report.sender == user
+        and report.upload is not None
+        and report.upload.reports.count() > 1,
+    }
+    return render(request, "organisers/report.html", context | _table(request, found, outlooks))
+
+
+def _findings(found: Review, discretion: Discretion) -> dict[str, list[Finding]]:
+    told = [replace(each, cause=discretion.told(each.cause)) for each in found.findings]
+    return {grade.value: [each for each in told if each.grade is grade] for grade in Grade}
+
+
+def _table(request: HttpRequest, found: Review, outlooks: list[Outlook]) -> dict[str, Any]:
+    text = text_in(request, "q")
+    matches = crosstable.matching(found.event, found.matches, text)
+    page = Paginator(matches, A_PAGE).get_page(request.GET.get("page"))
+    rounds = crosstable.round_columns(found.event)
+    rows = crosstable.rows_for(found.event, list(page), rounds)
+    for row in rows:
+        for outlook in outlooks:
+            old, new = outlook.changes.get(row.match.entrant, (None, None))
+            row.estimates.append((old, new, new - old if old and new else None))
+    placings = any(game.table for game in found.event.pairings[:1])
+    return {"text": text, "page": page, "rounds": rounds, "rows": rows, "placings": placings}

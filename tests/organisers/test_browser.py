@@ -1,0 +1,95 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from ratings.lists.reports import accept_report
+from ratings.tournaments.models import Game, Report
+from tests.organisers.pages import PASSWORD, games
+
+pytestmark = pytest.mark.django_db(transaction=True)
+ROUND_TWO = b"\nWinter open;2024-03-01;2;Claes, Cas;Dewit, Dirk;1/2-1/2"
+
+
+def signed_in_page(browser, live_server, **options):
+    page = browser.new_page(viewport={"width": 360, "height": 740}, **options)
+    page.goto(f"{live_server.url}/upload/")
+    page.get_by_label("E-mail address or user name").fill("olga@example.org")
+    page.get_by_label("Password").fill(PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name="Send results")).to_be_visible()
+    return page
+
+
+def read_file(page, content):
+    file = {"name": "open.csv", "mimeType": "text/csv", "buffer": content}
+    page.get_by_label("Drop your file here").set_input_files(file)
+    page.get_by_role("button", name="Read the file").click()
+
+
+def assert_usable(page):
+    page.wait_for_load_state()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    found = Axe().run(page).response["violations"]
+    assert [each["id"] for each in found if each["impact"] in ("serious", "critical")] == []
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_from_signing_in_to_a_corrected_version(browser, live_server, owner, players, scripts):
+    page = signed_in_page(browser, live_server, java_script_enabled=scripts)
+    check = assert_usable if scripts else lambda page: None
+    check(page)
+    read_file(page, games("1;Aerts, Ann;Peeters, Jan;1-0") + ROUND_TWO)
+
+    expect(page.get_by_text("Several players have this name.")).to_be_visible()
+    check(page)
+    page.get_by_role("radio", name="2010").check()
+    page.get_by_role("button", name="Save and go on").click()
+
+    page.get_by_role("button", name="Send the report").click()
+    assert Report.objects.get().state == "draft"
+    check(page)
+    page.get_by_role("checkbox", name="Games dated in the future").check()
+    page.get_by_role("button", name="Send the report").click()
+    expect(page.get_by_role("heading", name="waiting for review")).to_be_visible()
+
+    accept_report(Report.objects.get(), None)
+    page.get_by_role("link", name="My reports").click()
+    expect(page.get_by_text("accepted")).to_be_visible()
+    check(page)
+
+    page.get_by_role("link", name="Send a new version").click()
+    read_file(page, games("1;Aerts, Ann;Peeters, Jan;0-1") + ROUND_TWO)
+    expect(page.get_by_text("Games corrected: 1. Removed: 0. Added: 0.")).to_be_visible()
+    check(page)
+    page.get_by_role("checkbox").check()
+    page.get_by_role("button", name="Send the report").click()
+    expect(page.get_by_role("heading", name="waiting for review")).to_be_visible()
+
+    accept_report(Report.objects.get(state="waiting"), None)
+    game = Game.objects.standing().get(round=1)
+    assert (game.black.player, game.black_score) == (players.young_jan, 2)
+    assert Game.objects.standing().count() == 2
+
+
+def test_a_dropped_file_is_read_at_once(browser, live_server, owner, players):
+    page = signed_in_page(browser, live_server)
+    page.wait_for_load_state()
+    dropped = page.evaluate_handle(
+        """text => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([text], "open.csv"));
+            return transfer;
+        }""",
+        games("1;11;12;1-0").decode(),
+    )
+    page.dispatch_event(".drop", "drop", {"dataTransfer": dropped})
+    expect(page.get_by_role("heading", name="Winter open")).to_be_visible()
+
+
+def test_players_are_offered_while_typing(browser, live_server, owner, players):
+    page = signed_in_page(browser, live_server)
+    page.get_by_role("link", name="Type in results").click()
+    assert_usable(page)
+    page.get_by_label("White 1", exact=True).fill("dewitt")
+    expect(page.locator("#players option")).to_have_count(1)
+    expect(page.locator("#players option")).to_have_attribute("value", "Dewit, Dirk (14)")
