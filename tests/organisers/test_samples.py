@@ -1,4 +1,3 @@
-
 from ratings.base.jobs import run_waiting_jobs
 from ratings.formats.results import read_results
 from ratings.tournaments.models import Report
