@@ -1,12 +1,14 @@
+from dataclasses import replace
 from datetime import date
 
 import pytest
 
 from ratings.base.models import Upload
-from ratings.lists.reports import accept_report, preview, send_report
+from ratings.formats.event import Entrant, Event
+from ratings.lists.reports import accept_report, preview, review, send_report
 from ratings.tournaments.details import set_details
 from ratings.tournaments.models import Category, Game
-from ratings.tournaments.receiving import receive_upload
+from ratings.tournaments.receiving import receive_event, receive_upload
 from ratings.tournaments.returning import withdraw_report
 from ratings.tournaments.voiding import void_games
 from ratings.words import Refusal
@@ -179,12 +181,24 @@ def test_a_game_of_placings_is_a_copy_only_as_a_whole():
     assert_nothing_new(night(1, 2, 3, file="c.csv"))
 
 
-@pytest.mark.parametrize("season_first", [False, True])
-def test_the_belgian_league_files_share_their_first_round(season_first):
-    names = ["belgian_league_national_2024.trf", "belgian_league_season_2025.trf"]
-    paths = [shared_path(f"samples/trf/{name}") for name in names]
-    part, season = (receive_upload(Upload.store(p.name, p.read_bytes()), None)[0] for p in paths)
-    accept_report(season if season_first else part, None)
-    found = preview(part if season_first else season)
-    played = [at for at in found.left_out if found.event.pairings[at].played]
-    assert len(played) == 380
+def sample(name):
+    content = shared_path(f"samples/trf/{name}.trf").read_bytes()
+    return receive_upload(Upload.store(name, content), None)[0]
+
+
+def test_a_round_of_the_belgian_season_is_known_under_other_ids():
+    season = sample("belgian_league_season_2025")
+    games = [pairing for pairing in season.event.pairings if pairing.round == 3]
+    entrants = [Entrant(each.name, f"N{at}") for at, each in enumerate(season.event.entrants)]
+    games = [replace(pairing, round=1) for pairing in games]
+    part = receive_event(Event("trf", "Round 3", entrants=entrants, pairings=games), None)
+    accept_report(part, None)
+    assert [season.event.pairings[at].round for at in review(season).left_out] == [3] * len(games)
+
+
+def test_the_two_belgian_league_files_clash_on_their_first_day():
+    """Both have a round of 29 September 2024 with largely the same people, but other pairings."""
+    accept_report(sample("belgian_league_national_2024"), None)
+    found = review(sample("belgian_league_season_2025"))
+    assert "had another opponent on the same day" in texts(found.warnings)
+    assert not found.left_out

@@ -138,6 +138,12 @@ def test_an_active_master_links_by_name_except_among_beginners(national):
     assert suggested(preview(report_of(Entrant("Aerden, Jan"), *field)).matches[0]) == [master.pk]
 
 
+def test_one_name_without_an_id_in_a_field_with_ids_is_a_doubt():
+    lotte = member("Aerden, Lotte", "100")
+    field = [Entrant(member(f"Member {n}", str(n)).name, str(n)) for n in range(1, 21)]
+    assert suggested(preview(report_of(Entrant(lotte.name), *field)).matches[0]) == [lotte.pk]
+
+
 def test_names_one_initial_apart_are_never_linked():
     orlov = member("Орлов А.", birth_year=1990)
     assert suggested(matched("Орлов Б.", birth_year=1990)) == [orlov.pk]
@@ -230,6 +236,6 @@ def test_matching_takes_no_query_for_each_entrant(members, django_assert_max_num
 def test_careless_reports_are_mostly_linked_and_never_wrongly():
     trial = Trial(scale=0.05)
     open_national(trial.members)
-    for line in trial.run()[:2]:
+    for line in trial.run():
         assert line["linked_percent"] >= 95
         assert line["wrong_links"] == 0

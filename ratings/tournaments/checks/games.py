@@ -58,6 +58,14 @@ def _of_overlap(review: Review, overlap: Overlap) -> Iterator[Finding]:
             count=len(overlap.suspected),
         )
         yield _at(review, overlap.suspected, Grade.WARNING, cause)
+    if overlap.double_booked:
+        cause = say(
+            "Games of players who had another opponent on the same day, in “{tournament}”: "
+            "{count}. Check the dates, and that these are not the same games reported wrongly.",
+            tournament=name,
+            count=len(overlap.double_booked),
+        )
+        yield _at(review, overlap.double_booked, Grade.WARNING, cause)
 
 
 def _of_version(review: Review) -> Iterator[Finding]:

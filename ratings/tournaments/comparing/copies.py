@@ -25,6 +25,7 @@ from ratings.tournaments.models import Game, Participant, Report, Tournament
 
 MOST_COPIES = 100
 FEWEST_FOR_A_COPY = 3
+FEWEST_DOUBLE_BOOKED = 20
 SHARE_FOR_A_COPY = 0.75
 SHARE_ACROSS_CATEGORIES = 0.95
 """Higher, since one field may play a rapid and a blitz on one day, with the same pairings."""
@@ -41,6 +42,8 @@ class Overlap:
     """Left out, though the result on record is another."""
     suspected: list[int]
     """Kept: they look alike, but may well be further games."""
+    double_booked: list[int]
+    """Kept: so many players had other opponents there on the same day that one report is amiss."""
 
 
 def find_overlaps(
@@ -114,7 +117,8 @@ def _overlap(
     pairs.undo(pairs.in_broken_tables())
     alike = set(pairs.found)
     _pair_up(pairs, people, lambda new, old: _same_board(new, old) and not same_result(new, old))
-    if not pairs.found:
+    double_booked = _double_booked(pairs)
+    if not pairs.found and not double_booked:
         return None
     other = Tournament.objects.get(pk=key)
     disputed = set(pairs.found) - alike
@@ -133,7 +137,19 @@ def _overlap(
     if report.keep_repeats:
         repeated, disputed = set(), set()
     suspected = set(pairs.found) - repeated - disputed
-    return Overlap(other, sorted(repeated), sorted(disputed), sorted(suspected))
+    return Overlap(other, sorted(repeated), sorted(disputed), sorted(suspected), double_booked)
+
+
+def _double_booked(pairs: Pairs) -> list[int]:
+    taken = set(pairs.found.values())
+    others = (row for key, row in pairs.old.items() if key not in taken and not row.day_vague)
+    busy = {(side, row.day) for row in others for side in row.pair}
+    clashes = [
+        at
+        for at, row in pairs.new.items()
+        if at not in pairs.found and any((side, row.day) in busy for side in row.pair)
+    ]
+    return clashes if len(clashes) >= FEWEST_DOUBLE_BOOKED else []
 
 
 def _pair_up(pairs: Pairs, people: People, agree: Callable[[Row, Row], bool]) -> None:

@@ -21,7 +21,7 @@ from ratings.tournaments.matching.match import Known, Likeness
 from ratings.tournaments.models import Spelling
 
 PARTICLES = frozenset(("van", "de", "den", "der", "von", "le", "la", "du", "di", "da", "el", "ter"))
-LEAST_SIMILAR = 0.65
+LEAST_SIMILAR = 0.6
 MOST_PER_WORD = 25
 MOST_WORDS = 8
 
@@ -108,7 +108,9 @@ def _anchors(folded_name: str) -> list[str]:
 
 
 def _without(word: str, folded_name: str) -> str:
-    return f" {folded_name} ".replace(f" {word} ", "", 1).replace(" ", "")
+    """The other words, going round from this one: the same in either name order."""
+    before, _, after = f" {folded_name} ".partition(f" {word} ")
+    return (after + before).replace(" ", "")
 
 
 def _sharing_words(words: set[str]) -> Sharing:

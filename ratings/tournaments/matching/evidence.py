@@ -12,7 +12,7 @@ from ratings.formats.limits import HIGHEST_RATING
 from ratings.names import fold
 from ratings.players.models import Membership
 from ratings.tournaments.matching.directory import rows_where
-from ratings.tournaments.matching.ids import GivenIds
+from ratings.tournaments.matching.ids import GivenIds, given_ids
 from ratings.tournaments.matching.likeness import CLOSEST_FIRST, digits_swapped
 from ratings.tournaments.matching.match import Candidate, Known, Likeness, Match, Ratings, Strength
 
@@ -22,6 +22,8 @@ MASTER = 2000
 CHILD = 14
 FAR_ABOVE_THE_FIELD = 1000
 SMALLEST_FIELD = 4
+LARGE_FIELD = 20
+NEARLY_ALL = 0.9
 FIELD_SAMPLE = 1000
 LONG_INACTIVE = timedelta(days=5 * 365)
 
@@ -30,6 +32,7 @@ class Evidence:
     def __init__(
         self,
         event: Event,
+        id_kind: str,
         linked: Sequence[Match | None],
         ratings: Ratings,
         day: date,
@@ -39,6 +42,7 @@ class Evidence:
         field = {match.key for match in linked[:FIELD_SAMPLE] if match and match.key}
         self._strengths = ratings({*players, *field}) if players else {}
         self._second_best = _second_best(event, self._strengths)
+        self._usual_ids = _usual_ids(event, id_kind)
         self._members: set[int] = set()
         self._clubs: dict[int, tuple[str, str]] = {}
         by_start = Membership.objects.order_by(F("start").asc(nulls_first=True))
@@ -63,7 +67,13 @@ class Evidence:
         for what, agrees in verdicts.items():
             if agrees is not None:
                 (candidate.agrees if agrees else candidate.differs).add(what)
+        if not candidate.agrees and not any(ids) and self._expects_id(player):
+            candidate.differs.add("no_id")
         return candidate
+
+    def _expects_id(self, player: Known) -> bool:
+        """Where nearly everyone has an id, whoever has none is probably not on record."""
+        return self._usual_ids[0] or (self._usual_ids[1] and bool(player.fide_id))
 
     def _ratings_agree(self, entrant: Entrant, candidate: Candidate) -> bool | None:
         if not candidate.rating:
@@ -80,6 +90,13 @@ class Evidence:
         child = self._day.year - (entrant.birth_year or 0) <= CHILD
         towering = self._second_best + FAR_ABOVE_THE_FIELD <= candidate.rating
         return None if active and not child and not towering else False
+
+
+def _usual_ids(event: Event, kind: str) -> list[bool]:
+    """For each of `GivenIds`, whether a large field nearly all have one."""
+    sample = [given_ids(entrant, kind) for entrant in event.entrants[:FIELD_SAMPLE]]
+    enough = NEARLY_ALL * max(len(sample), LARGE_FIELD)
+    return [sum(map(bool, column)) >= enough for column in zip(*sample, strict=True)]
 
 
 def _second_best(event: Event, strengths: Mapping[int, Strength]) -> int:

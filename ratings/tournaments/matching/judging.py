@@ -32,7 +32,8 @@ def _possible(candidate: Candidate) -> bool:
 def _convincing(best: Candidate, holders: Collection[Known]) -> bool:
     if best.player in holders:
         return best.likeness is not Likeness.OTHER and "birth_year" not in best.differs
-    if best.differs - {"rating"} or (best.differs and "birth_year" not in best.agrees):
+    # Two lists may rate one junior far apart, so a gap is outweighed by two facts that agree.
+    if best.differs - {"rating"} or (best.differs and len(best.agrees) < 2):
         return False
     if holders:
         return best.likeness is Likeness.SAME and best.agrees >= FIRM
@@ -84,4 +85,6 @@ def _why_in_doubt(possible: list[Candidate], holders: Collection[Known]) -> Mess
         return say("The player of this name has another birth year.")
     if "id" in best.differs:
         return say("The player of this name has another id.")
+    if "no_id" in best.differs:
+        return say("The player of this name has an id, and the file gives ids for the others.")
     return say("The player of this name is rated {rating}, which does not fit.", rating=best.rating)

@@ -65,7 +65,7 @@ class Candidate:
     """On the tournament's last day."""
     agrees: set[str] = field(default_factory=set)
     differs: set[str] = field(default_factory=set)
-    """Both hold some of `id`, `birth_year`, `club` and `rating`."""
+    """Both hold some of `id`, `birth_year`, `club` and `rating`. `no_id` can differ too."""
 
 
 @dataclass(slots=True)
