@@ -72,7 +72,7 @@ def cells(lines: list[ListLine]) -> Iterator[tuple[str, ...]]:
             line.club_name,
             str(line.rating or NONE),
             tone(line.change),
-            signed(line.change) if line.change or line.period_games else "",
+            signed(line.change) if line.change or (line.rating and line.period_games) else "",
             str(line.games),
             line.rating_class,
         )

@@ -13,6 +13,7 @@ from ratings.lists.dates import official_edition
 from ratings.lists.live import estimate_changes
 from ratings.lists.models import Entry, RatingList
 from ratings.lists.periods import unrated_games
+from ratings.lists.roster import final_merges
 from ratings.lists.sheets import sheet_of
 from ratings.public.crosstables import Row
 from ratings.public.tournament_states import Counting
@@ -38,11 +39,16 @@ def effects(tournament: Tournament, counting: Counting | None, rows: Sequence[Ro
     """One for each row. Give a page of rows: only their games are read."""
     if counting is None or not rows:
         return [Effect(row.reported_rating) for row in rows]
-    players = [row.player for row in rows if row.player]
+    players = {row.player: row.player for row in rows if row.player}
+    owners = players | final_merges(players)
     edition = official_edition(counting.rating_list, tournament.start)
-    at_start = edition.entries.filter(player__in=players) if edition else Entry.objects.none()
-    ratings = dict(at_start.values_list("player", "rating"))
-    own, whole = _published(tournament, counting, players)
+    at_start = edition.entries.filter(player__in=owners) if edition else Entry.objects.none()
+    ratings = {
+        owners[record]: rating
+        for record, rating in at_start.values_list("player", "rating")
+        if rating
+    }
+    own, whole = _published(tournament, counting, owners)
     estimates = _estimated(tournament, counting.rating_list, rows) if counting.due_on else {}
     return [
         Effect(ratings.get(key), own.get(key), whole.get(key), estimates.get(key))
@@ -53,18 +59,21 @@ def effects(tournament: Tournament, counting: Counting | None, rows: Sequence[Ro
 
 
 def _published(
-    tournament: Tournament, counting: Counting, players: list[int]
+    tournament: Tournament, counting: Counting, owners: dict[int, int]
 ) -> tuple[dict[int, Decimal], dict[int, int]]:
-    """By player, the tournament's own changes, and those of the lists that rated it."""
+    """By player, the tournament's own changes, and those of the lists that rated it.
+
+    `owners` gives the player who has each record now.
+    """
     editions = counting.rating_list.dates.filter(date__in=counting.rated_on).values("current")
-    entries = Entry.objects.filter(edition__in=editions, player__in=players)
+    entries = Entry.objects.filter(edition__in=editions, player__in=owners)
     own: dict[int, Decimal] = defaultdict(Decimal)
     whole: dict[int, int] = defaultdict(int)
     for entry in entries.only("player", "edition", "change", "sheet").prefetch_related("edition"):
         for change in _changes_in(sheet_of(entry), tournament.pk):
-            own[entry.player_id] += change
+            own[owners[entry.player_id]] += change
         if entry.change is not None:
-            whole[entry.player_id] += entry.change
+            whole[owners[entry.player_id]] += entry.change
     return {player: _to_hundredths(change) for player, change in own.items()}, whole
 
 

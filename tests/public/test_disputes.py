@@ -1,0 +1,41 @@
+from datetime import timedelta
+
+import time_machine
+from django.test import Client
+from django.utils import timezone
+
+from ratings.tournaments.models import Dispute
+from tests.public.pages import text_of, words
+
+
+def send(client, game, text="It was a draw.", address="192.0.2.1", **changes):
+    form = {"name": "An", "email": "an@example.org", "text": text} | changes
+    return client.post(f"/games/{game.pk}/dispute/", form, REMOTE_ADDR=address)
+
+
+def test_a_visitor_disputes_a_game_and_pressing_twice_does_it_once(client, cast):
+    assert "Lefèvre, An 1-0 Maes, Bert" in text_of(client, f"/games/{cast.won.pk}/dispute/")
+    send(client, cast.won)
+    assert "Thank you." in text_of(client, send(client, cast.won).url)
+    dispute = Dispute.objects.get()
+    assert (dispute.game, dispute.text, dispute.language) == (cast.won, "It was a draw.", "en")
+    assert "192.0.2.1" not in dispute.sender_digest
+
+
+def test_one_sender_gets_five_an_hour(client, cast):
+    statuses = [send(client, cast.won, f"Try {n}", f"2001:db8::{n}").status_code for n in range(6)]
+    assert statuses == [302] * 5 + [429]
+    refused = send(client, cast.won, "My long story", "2001:db8::99")
+    assert "try again in an hour" in words(refused.content.decode())
+    assert b"My long story" in refused.content
+    assert send(client, cast.won, "Someone else").status_code == 302
+    with time_machine.travel(timezone.now() + timedelta(minutes=61)):
+        assert send(client, cast.won, "Later", "2001:db8::1").status_code == 302
+
+
+def test_a_bad_form_stores_nothing(client, cast):
+    for fault in ({"email": "an"}, {"text": ""}, {"text": "x" * 2001}, {"name": "A\0"}):
+        assert send(client, cast.won, **fault).status_code == 400
+    expired = send(Client(enforce_csrf_checks=True), cast.won)
+    assert (expired.status_code, b"That form has expired" in expired.content) == (403, True)
+    assert not Dispute.objects.exists()
