@@ -3,16 +3,13 @@
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from ratings.formats.event import Entrant
 from ratings.lists.models import RatingList
 from ratings.lists.reports import current_ratings
-from ratings.players.models import Player
+from ratings.players.models import Membership, Player
 from ratings.players.privacy import is_public
 from ratings.players.search import search_players
 from ratings.tournaments.access import organiser_of
-from ratings.tournaments.matching.evidence import Evidence
-from ratings.tournaments.matching.ids import GivenIds
-from ratings.tournaments.matching.match import Candidate, Known, Likeness
+from ratings.tournaments.matching.match import Candidate, Known, Likeness, Strength
 
 MOST_FOUND = 8
 MOST_OF_A_CLUB = 300
@@ -31,13 +28,20 @@ def find_players(text: str, user: User) -> list[Player]:
 def as_candidates(players: list[Player], category: str | None) -> list[Candidate]:
     """With their club and rating."""
     rating_list = RatingList.objects.filter(category=category or "").first()
-    evidence = Evidence(
-        [player.pk for player in players],
-        lambda keys: current_ratings(rating_list, keys),
-        timezone.localdate(),
-    )
-    known = [Known(p.pk, p.member_id, p.name, p.birth_year, p.fide_id) for p in players]
-    return [evidence.weigh(Entrant(), GivenIds("", ""), each, Likeness.OTHER) for each in known]
+    keys = [player.pk for player in players]
+    strengths = current_ratings(rating_list, keys) if keys else {}
+    current = Membership.objects.on(timezone.localdate()).filter(player__in=keys)
+    clubs = {each.player_id: str(each.club or "") for each in current.select_related("club")}
+    return [
+        Candidate(
+            Known(player.pk, player.member_id, player.name, player.birth_year, player.fide_id),
+            Likeness.OTHER,
+            club=clubs.get(player.pk, ""),
+            rating=strengths.get(player.pk, Strength()).rating,
+            is_member=player.pk in clubs,
+        )
+        for player in players
+    ]
 
 
 def club_players(user: User) -> list[Player]:
