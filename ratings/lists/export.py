@@ -6,7 +6,7 @@ from ratings.base.bulk import BATCH
 from ratings.formats.list_row import ListRow
 from ratings.lists.models import Edition, Entry
 from ratings.players.models import Club
-from ratings.players.privacy import SHOWN_FIELDS, shown_values
+from ratings.players.privacy import SHOWN_FIELDS, is_public, shown_values
 
 _PERSON = [f"player__{name}" for name in SHOWN_FIELDS]
 _FIGURES = [
@@ -15,11 +15,18 @@ _FIGURES = [
 ]
 
 
-def list_rows(edition: Edition, names_hidden: bool = False) -> Iterator[ListRow]:
-    """Every member, in list order. It reads in pieces, so no transaction stays open meanwhile."""
-    clubs = {club.pk: str(club) for club in Club.objects.all()}
+def list_rows(
+    edition: Edition, names_hidden: bool = False, *, only: Club | None = None, codes: bool = False
+) -> Iterator[ListRow]:
+    """Every member, in list order. It reads in pieces, so no transaction stays open meanwhile.
+
+    With `codes`, clubs go by their numbers.
+    """
+    clubs = {club.pk: club.code if codes else str(club) for club in Club.objects.all()}
     statuses = {status.value: status.name.lower() for status in Entry.Status}
     entries = edition.entries.order_by("position").values_list("rank", "club", *_FIGURES, *_PERSON)
+    if only:
+        entries = entries.filter(is_public("player__"), club=only)
     for start in range(0, edition.totals["members"], BATCH):
         for row in entries.filter(position__gt=start, position__lte=start + BATCH):
             rank, club, rating, change, games, period_games, rating_class, status = row[:8]

@@ -5,7 +5,7 @@ from datetime import date
 import numpy as np
 
 from ratings.engine import columns
-from ratings.engine.columns import Facts, Games, Ints, PastList, Period
+from ratings.engine.columns import Games, Ints, PastList, Period
 from ratings.engine.rule_set import RuleSet
 from ratings.lists.fetching import locate
 from ratings.lists.game_rows import PeriodGames
@@ -51,7 +51,7 @@ def _with_earlier_ratings(games: Games, rules: RuleSet, history: History, roster
         PastList(
             snapshot.date,
             roster.standings_in(snapshot),
-            Facts.build(len(roster.players), junior=roster.juniors(rules, snapshot.date)),
+            roster.facts_then(rules, snapshot.date),
         )
         for snapshot in history.in_force_between(first_day, roster.day)
     ]

@@ -85,7 +85,7 @@ class Roster:
         facts = Facts.build(
             len(self.players),
             member=self.member,
-            junior=self.juniors(rules, self.day),
+            junior=self._juniors(rules, self.day),
             standard_rating=self._standard_ratings(previous_date),
         )
         if rules.scoring != "chess":
@@ -97,7 +97,15 @@ class Roster:
             national_rating=self._outside_ratings(OutsideRating.Source.NATIONAL),
         )
 
-    def juniors(self, rules: RuleSet, day: date) -> Flags:
+    def facts_then(self, rules: RuleSet, day: date) -> Facts:
+        """What the period of an earlier rating date knew, as far as a look back needs it."""
+        return Facts.build(
+            len(self.players),
+            junior=self._juniors(rules, day),
+            standard_rating=self._standard_ratings(self.rating_list.calendar.before(day)),
+        )
+
+    def _juniors(self, rules: RuleSet, day: date) -> Flags:
         if type(rules).is_junior is RuleSet.is_junior:
             return np.zeros(len(self.players), np.bool_)
         people = _of(Player.objects.all(), self.only, "id")

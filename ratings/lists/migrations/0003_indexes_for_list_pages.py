@@ -4,23 +4,32 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('lists', '0002_national_list'),
-        ('players', '0001_initial'),
+        ("lists", "0002_national_list"),
+        ("players", "0001_initial"),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='entry',
-            index=models.Index(fields=['edition', 'rating_class', 'position'], name='lists_entry_edition_66241c_idx'),
+            model_name="entry",
+            index=models.Index(
+                fields=["edition", "rating_class", "position"],
+                name="lists_entry_edition_66241c_idx",
+            ),
         ),
         migrations.AddIndex(
-            model_name='entry',
-            index=models.Index(fields=['edition', 'status', 'position'], name='lists_entry_edition_79d507_idx'),
+            model_name="entry",
+            index=models.Index(
+                fields=["edition", "status", "position"], name="lists_entry_edition_79d507_idx"
+            ),
         ),
         migrations.AddIndex(
-            model_name='entry',
-            index=models.Index(models.F('edition'), models.Func('change', template='COALESCE(%(expressions)s, 0)'), models.OrderBy(models.F('position'), descending=True), name='by_change'),
+            model_name="entry",
+            index=models.Index(
+                models.F("edition"),
+                models.Func("change", template="COALESCE(%(expressions)s, 0)"),
+                models.OrderBy(models.F("position"), descending=True),
+                name="by_change",
+            ),
         ),
     ]
