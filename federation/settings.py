@@ -79,6 +79,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_tables2",
     "django_filters",
+    "ninja",
     "axes",
     "django_otp",
     "django_otp.plugins.otp_totp",

@@ -8,12 +8,23 @@ from django.shortcuts import get_object_or_404
 
 from ratings.lists.dates import edition_on
 from ratings.lists.models import Edition, RatingList
+from ratings.players.models import Player
+from ratings.players.privacy import shown
+from ratings.players.search import surviving
 from ratings.public.parameters import number_in, text_in
 from ratings.words import Refusal
 
 
 def all_lists() -> list[RatingList]:
     return list(RatingList.objects.select_related("category"))
+
+
+def player_or_404(member_id: str) -> Player:
+    """The one who has that record now. A hidden one is a 404."""
+    player = surviving(get_object_or_404(Player, member_id=member_id))
+    if shown(player).anonymous:
+        raise Http404
+    return player
 
 
 def list_or_404(slug: str) -> RatingList:

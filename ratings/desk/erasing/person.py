@@ -22,6 +22,7 @@ from ratings.players.models import NameWord, Player
 from ratings.players.search import surviving
 from ratings.players.spans import lapsed
 from ratings.players.stored_spans import lock_memberships, spans_of, store_spans
+from ratings.public.models import BuiltFile
 from ratings.tournaments.locking import one_at_a_time
 from ratings.tournaments.models import Dispute, Game, Participant, Spelling
 from ratings.words import Message, Refusal, say
@@ -104,6 +105,7 @@ class _Person:
                 cursor.execute("PRAGMA secure_delete = ON")
         for keys in batches(uploads):
             Upload.objects.filter(pk__in=keys).update(content=b"", erased=True)
+        BuiltFile.objects.all().delete()
         self._empty_records()
         self._empty_participants()
         self._blot_own_texts()

@@ -4,7 +4,7 @@ from functools import wraps
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
@@ -12,11 +12,10 @@ from django.views.decorators.http import require_safe
 from ratings.lists.live import live_rating
 from ratings.lists.models import Entry, RatingList
 from ratings.players.models import Player
-from ratings.players.privacy import shown
-from ratings.players.search import search_players, surviving
+from ratings.players.search import search_players
 from ratings.public.chart import history_chart
 from ratings.public.histories import in_force
-from ratings.public.lookups import chosen_list, edition_or_404, list_or_404
+from ratings.public.lookups import chosen_list, edition_or_404, list_or_404, player_or_404
 from ratings.public.parameters import day_in, text_in
 from ratings.public.pending import for_later_lists, waiting_for_review
 from ratings.public.profiles import Profile, search_rows
@@ -42,9 +41,7 @@ def player_page(view: View) -> View:
     @require_safe
     @wraps(view)
     def answer(request: HttpRequest, member_id: str, **rest: Any) -> HttpResponse:
-        player = surviving(get_object_or_404(Player, member_id=member_id))
-        if shown(player).anonymous:
-            raise Http404
+        player = player_or_404(member_id)
         if player.member_id != member_id and request.resolver_match:
             moved = {"member_id": player.member_id, **rest}
             name = request.resolver_match.view_name

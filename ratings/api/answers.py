@@ -1,0 +1,43 @@
+"""What several routes share: paging, and people and figures as the API gives them."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from django.http import HttpRequest
+from ninja import Query
+
+from ratings.lists.models import Entry
+from ratings.players.models import Club
+from ratings.players.privacy import Shown
+from ratings.public.paging import Page
+from ratings.public.parameters import HIGHEST_NUMBER
+from ratings.tournaments.models import Category
+
+Json = dict[str, Any]
+Number = Annotated[int, Query(ge=1, le=HIGHEST_NUMBER)]  # type: ignore[misc,operator]
+OptionalNumber = Annotated[int | None, Query(ge=1, le=HIGHEST_NUMBER)]  # type: ignore[misc,operator]
+_STATUSES = {status.value: status.name.lower() for status in Entry.Status}
+
+
+def paged(request: HttpRequest, page: Page, results: Iterable[Json]) -> Json:
+    query = request.GET.copy()
+    query["page"] = str(page.number + 1)
+    following = request.build_absolute_uri(f"?{query.urlencode()}")
+    return {"results": list(results), "next": following if page.has_next else None}
+
+
+def person(shown: Shown) -> Json:
+    return shown._asdict() | {"id": shown.member_id or None}
+
+
+def club(record: Club | None) -> Json | None:
+    return {"id": record.code, "name": str(record)} if record else None
+
+
+def figures(line: Any) -> Json:
+    """Of a list's line, or of a player's entry."""
+    return line._asdict() | {"status": _STATUSES[line.status]}
+
+
+def points(half_points: int, scoring: str) -> float:
+    return half_points if scoring == Category.Scoring.DRAUGHTS else half_points / 2

@@ -1,0 +1,100 @@
+import datetime
+
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest
+from ninja import Query, Router, Schema
+
+from ratings.api import answers, schemas
+from ratings.api.answers import Json, Number, OptionalNumber
+from ratings.lists.dates import next_date, official_edition
+from ratings.lists.models import Edition, RatingList
+from ratings.public.list_filter import ListFilter
+from ratings.public.list_lines import ListLine
+from ratings.public.list_table import ListTable
+from ratings.public.lookups import all_lists, edition_or_404, list_or_404
+from ratings.public.paging import Page
+
+router = Router(tags=["lists"], by_alias=True)
+
+
+class Filters(Schema):
+    """Here for the documentation: the list page's own filter reads and checks them."""
+
+    club: str = ""
+    rating_class: str = Query("", alias="class")  # type: ignore[assignment,operator]
+    sex: str = ""
+    age: str = ""
+    status: str = ""
+
+
+@router.get("/", response=schemas.Paged[schemas.RatingList])
+def lists(request: HttpRequest, page: Number = 1) -> Json:
+    asked = Page(page)
+    return answers.paged(request, asked, map(_list, asked.take(all_lists())))
+
+
+@router.get("/{slug:slug}/", response=schemas.RatingList)
+def rating_list(request: HttpRequest, slug: str) -> Json:
+    return _list(list_or_404(slug))
+
+
+@router.get("/{slug:slug}/editions/", response=schemas.Paged[schemas.Edition])
+def editions(request: HttpRequest, slug: str, page: Number = 1) -> Json:
+    """The latest first, corrected ones too."""
+    published, asked = Edition.objects.of(list_or_404(slug)).published(), Page(page)
+    found = asked.take(published.defer("legend").order_by("-rating_date__date", "-number"))
+    return answers.paged(request, asked, map(_edition, found))
+
+
+@router.get("/{slug:slug}/entries/", response=schemas.Entries)
+def entries(
+    request: HttpRequest,
+    slug: str,
+    filters: Query[Filters],
+    date: datetime.date | None = None,
+    edition: OptionalNumber = None,
+    page: Number = 1,
+) -> Json:
+    """In list order. Without a date, of the list that is official today."""
+    of_list = list_or_404(slug)
+    found = edition_or_404(request, of_list, date) if date else official_edition(of_list)
+    if found is None:
+        raise Http404
+    chosen, asked = ListFilter(request.GET, found), Page(page)
+    if not chosen.is_valid():
+        raise BadRequest(", ".join(chosen.errors))
+    total = None if chosen.in_use else found.totals["members"]
+    lines = ListTable(chosen.qs, "rank").lines_on(asked, total)
+    heading = {"date": found.rating_date.date, "edition": found.number}
+    return heading | answers.paged(request, asked, map(_entry, lines))
+
+
+def _list(record: RatingList) -> Json:
+    official, coming = official_edition(record), next_date(record)
+    return {
+        "slug": record.slug,
+        "name": record.name,
+        "category": record.category_id,
+        "calendar": record.frequency,
+        "rules": record.list_rules_on(coming).rule_set,
+        "official_date": official.rating_date.date if official else None,
+        "next_date": coming,
+    }
+
+
+def _edition(edition: Edition) -> Json:
+    return edition.totals | {
+        "date": edition.rating_date.date,
+        "edition": edition.number,
+        "current": edition.rating_date.current_id == edition.pk,
+        "published_at": edition.published_at,
+        "reason": edition.reason,
+        "rules": edition.rule_set,
+        "options": edition.options,
+        "digest": edition.digest,
+    }
+
+
+def _entry(line: ListLine) -> Json:
+    club = {"id": line.club_code, "name": line.club_name} if line.club_code else None
+    return answers.figures(line) | {"player": answers.person(line.player), "club": club}

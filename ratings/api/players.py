@@ -1,0 +1,102 @@
+from datetime import date
+
+from django.http import Http404, HttpRequest
+from django.utils import timezone
+from ninja import Router
+
+from ratings.api import answers, schemas
+from ratings.api.answers import Json, Number, OptionalNumber
+from ratings.base.templatetags.words import words
+from ratings.lists.live import live_rating
+from ratings.lists.models import RatingList
+from ratings.players.models import Player
+from ratings.players.privacy import is_public, shown
+from ratings.players.search import search_players
+from ratings.public.histories import Published, histories
+from ratings.public.lookups import edition_or_404, list_or_404, player_or_404
+from ratings.public.paging import PAGE_SIZE, Page
+from ratings.public.parameters import text_in
+from ratings.public.profiles import Profile
+from ratings.public.sheets import NamedSheet, entry_in, name_sheet, published_sheet
+
+router = Router(tags=["players"], by_alias=True)
+
+
+@router.get("/", response=schemas.Paged[schemas.Person])
+def players(request: HttpRequest, q: str = "", page: Number = 1) -> Json:
+    """Everyone or, with `q`, the hundred best matches for a name or an id."""
+    asked = Page(page)
+    everyone = Player.objects.filter(is_public(), merged_into=None).order_by("folded_name", "id")
+    found = asked.take(search_players(text_in(request, "q"), PAGE_SIZE) if q else everyone)
+    return answers.paged(request, asked, (answers.person(shown(each)) for each in found))
+
+
+@router.get("/{code:id}/history/{slug:slug}/", response=schemas.Paged[schemas.Standing])
+def history(request: HttpRequest, id: str, slug: str, page: Number = 1) -> Json:
+    """The latest first."""
+    rating_list, asked = list_or_404(slug), Page(page)
+    found = asked.take(histories(player_or_404(id)).get(rating_list.pk, [])[::-1])
+    return answers.paged(request, asked, (_standing(rating_list, each) for each in found))
+
+
+@router.get("/{code:id}/sheets/{slug:slug}/live/", response=schemas.Sheet)
+def live_sheet(request: HttpRequest, id: str, slug: str) -> Json:
+    """The unofficial next rating, or 404 if the player has no games for it yet."""
+    rating_list = list_or_404(slug)
+    live = live_rating(rating_list, player_or_404(id))
+    if live is None:
+        raise Http404
+    named = name_sheet(live.sheet, live.old, live.new, rating_list.category.scoring)
+    return _sheet(named) | {"date": live.date, "edition": None}
+
+
+@router.get("/{code:id}/sheets/{slug:slug}/{day:date}/", response=schemas.Sheet)
+def sheet(
+    request: HttpRequest, id: str, slug: str, date: date, edition: OptionalNumber = None
+) -> Json:
+    found = edition_or_404(request, list_or_404(slug), date)
+    entry = entry_in(found, player_or_404(id))
+    if entry is None:
+        raise Http404
+    return _sheet(published_sheet(entry)) | {"date": date, "edition": found.number}
+
+
+@router.get("/{code:id}/", response=schemas.Player)
+def player(request: HttpRequest, id: str, day: date | None = None) -> Json:
+    """An id that was merged gives the player who has it now."""
+    profile = Profile.of(player_or_404(id))
+    standings = profile.standings(day or timezone.localdate())
+    return answers.person(profile.shown) | {
+        "member": profile.membership is not None,
+        "club": answers.club(profile.membership.club if profile.membership else None),
+        "ratings": [
+            _standing(each.rating_list, each.official) for each in standings if each.official
+        ],
+    }
+
+
+def _standing(rating_list: RatingList, published: Published) -> Json:
+    return answers.figures(published) | {
+        "rating_list": rating_list.slug,
+        "date": published.day,
+        "edition": published.edition_number,
+    }
+
+
+def _sheet(sheet: NamedSheet) -> Json:
+    games = [
+        vars(line)
+        | {
+            "date": line.day,
+            "opponent": answers.person(opponent),
+            "score": answers.points(line.score, sheet.scoring),
+            "place": line.place or None,
+            "note": words(line.note),
+        }
+        for line, opponent in sheet.games
+    ]
+    steps = [
+        {"code": step.code, "text": words(step.message), "reason": step.reason}
+        for step in sheet.steps
+    ]
+    return {"old_rating": sheet.old, "new_rating": sheet.new, "games": games, "steps": steps}

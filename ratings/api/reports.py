@@ -1,0 +1,139 @@
+"""Sending results with a token: the same steps, and the same findings, as on the upload page."""
+
+from datetime import date
+from typing import Any, Literal
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from ninja import File, Form, Router, Schema, Status, UploadedFile
+from ninja.security import HttpBearer
+
+from ratings.api import schemas
+from ratings.api.answers import Json
+from ratings.base.models import Upload
+from ratings.base.templatetags.words import words
+from ratings.formats.sizes import check_size
+from ratings.lists.reports import review, send_report
+from ratings.organisers.discretion import Discretion
+from ratings.organisers.tokens import organiser_for_token
+from ratings.tournaments.access import own_tournaments, visible_reports
+from ratings.tournaments.details import set_details
+from ratings.tournaments.models import Category, Report
+from ratings.tournaments.receiving import receive_upload
+from ratings.words import Refusal, say
+
+
+class OrganiserToken(HttpBearer):
+    def authenticate(self, request: HttpRequest, token: str) -> User | None:
+        organiser = organiser_for_token(token)
+        return organiser.user if organiser else None
+
+
+class Details(Schema):
+    """What the file lacks, or has wrong."""
+
+    name: str | None = None
+    start: date | None = None
+    end: date | None = None
+    category: str | None = None
+    id_kind: Literal["member", "fide", "other"] | None = None
+    tournament: int | None = None
+    partial: bool | None = None
+
+
+router = Router(tags=["reports"], auth=OrganiserToken())
+
+
+@router.post("/", response={201: list[schemas.Report], 400: schemas.Problem})
+def upload(request: HttpRequest, file: File[UploadedFile], details: Form[Details]) -> Any:
+    """Makes a draft for each event in the file. Nothing is handed in before you send it."""
+    user = _sender(request)
+    check_size(settings.UPLOAD_LIMITS, size=file.size or 0)
+    given = _resolved(details, user)
+    stored = Upload.store(file.name or "", file.read(), user)
+    try:
+        drafts = receive_upload(stored, user, settings.UPLOAD_LIMITS)
+        with transaction.atomic():
+            for draft in drafts:
+                set_details(draft, by=user, **given)
+    except Refusal:
+        stored.reports.all().delete()
+        stored.delete()
+        raise
+    return Status(201, [_report(request, draft) for draft in drafts])
+
+
+@router.get("/{int:id}/", response=schemas.Report)
+def report(request: HttpRequest, id: int) -> Json:
+    return _report(request, _own_report(request, id))
+
+
+@router.post("/{int:id}/send/", response={200: schemas.Report, 400: schemas.Problem})
+def send(request: HttpRequest, id: int, tick_warnings: bool = False) -> Json:
+    """Hands it in. An error is refused, and so is a warning that is not ticked."""
+    found = _own_report(request, id)
+    send_report(found, _sender(request), ticked=tick_warnings)
+    return _report(request, found)
+
+
+def _sender(request: Any) -> User:
+    # A token is no second factor, so it never carries the rights of staff.
+    request.auth.is_staff = False
+    return request.auth
+
+
+def _own_report(request: HttpRequest, key: int) -> Report:
+    return get_object_or_404(visible_reports(_sender(request)), pk=key)
+
+
+def _resolved(details: Details, user: User) -> Json:
+    given = details.dict(exclude_none=True)
+    if any("\0" in value for value in given.values() if isinstance(value, str)):
+        raise Refusal(say("Text cannot hold a NUL character."))
+    if details.tournament is not None:
+        given["tournament"] = get_object_or_404(own_tournaments(user), pk=details.tournament)
+    if details.category is not None:
+        given["category"] = Category.objects.filter(slug=details.category).first()
+        if given["category"] is None:
+            valid = ", ".join(Category.objects.values_list("slug", flat=True))
+            raise Refusal(
+                say(
+                    "There is no category “{name}”. Choose from: {valid}.",
+                    name=details.category,
+                    valid=valid,
+                )
+            )
+    return given
+
+
+def _report(request: HttpRequest, report: Report) -> Json:
+    answer = {
+        "id": report.pk,
+        "state": report.state,
+        "name": report.name,
+        "players": report.player_count,
+        "games": report.game_count,
+        "remark": report.remark,
+        "url": request.build_absolute_uri(reverse("report", args=[report.pk])),
+    }
+    if not report.is_open:
+        return answer | {"findings": [], "doubts": []}
+    found = review(report)
+    told, entrants = Discretion(_sender(request), found).told, report.event.entrants
+    findings = [
+        {"grade": each.grade, "line": each.line, "text": words(told(each.cause))}
+        for each in found.findings
+    ]
+    doubts = [
+        {
+            "name": entrants[doubt.entrant].label,
+            "line": entrants[doubt.entrant].line,
+            "text": words(told(doubt.reason)),
+        }
+        for doubt in found.doubts
+    ]
+    return answer | {"findings": findings, "doubts": doubts}

@@ -1,0 +1,183 @@
+"""What the API answers with. Fields are only ever added."""
+
+from datetime import date, datetime
+from typing import Any, Generic, TypeVar
+
+from ninja import Field, Schema
+
+T = TypeVar("T")
+
+
+class Paged(Schema, Generic[T]):
+    results: list[T]
+    next: str | None = Field(description="The address of the next page, if there is one.")
+
+
+class Problem(Schema):
+    detail: str
+
+
+class Person(Schema):
+    id: str | None = Field(description="Null for a guest and for a hidden player.")
+    name: str
+    birth_year: int | None
+    sex: str
+    federation: str
+    title: str
+    fide_id: str
+
+
+class Club(Schema):
+    id: str
+    name: str
+
+
+class RatingList(Schema):
+    slug: str
+    name: str
+    category: str
+    calendar: str
+    rules: str
+    official_date: date | None = Field(description="The rating date that is in force today.")
+    next_date: date
+
+
+class Edition(Schema):
+    date: date
+    edition: int
+    current: bool = Field(description="False once a correction has taken its place.")
+    published_at: datetime
+    reason: str
+    rules: str
+    options: dict[str, Any]
+    members: int
+    games: int
+    digest: str
+
+
+class Figures(Schema):
+    rank: int | None
+    rating: int | None
+    change: int | None
+    games: int
+    period_games: int
+    rating_class: str = Field(serialization_alias="class")
+    status: str
+
+
+class Entry(Figures):
+    player: Person
+    club: Club | None
+
+
+class Entries(Paged[Entry]):
+    date: date
+    edition: int
+
+
+class Standing(Figures):
+    rating_list: str = Field(serialization_alias="list")
+    date: date
+    edition: int
+
+
+class Player(Person):
+    club: Club | None
+    member: bool
+    ratings: list[Standing] = Field(description="Official on the day asked for, or today.")
+
+
+class SheetGame(Schema):
+    date: date
+    tournament: int
+    opponent: Person
+    own_rating: int | None
+    opponent_rating: int | None
+    difference: int | None
+    expected: float | None
+    score: float = Field(description="In the list's own points: a draughts win is 2.")
+    k: float | None
+    change: float | None
+    place: int | None = Field(description="At the table, in a board game.")
+    counted: bool
+    note: str
+
+
+class SheetStep(Schema):
+    code: str
+    text: str
+    reason: str
+
+
+class Sheet(Schema):
+    date: date
+    edition: int | None = Field(description="Null for the live rating, which is unofficial.")
+    old_rating: int | None
+    new_rating: int | None
+    games: list[SheetGame]
+    steps: list[SheetStep]
+
+
+class ClubMember(Schema):
+    player: Person
+    rating: int | None
+    change: int | None
+    rating_class: str | None = Field(serialization_alias="class")
+
+
+class Tournament(Schema):
+    id: int
+    name: str
+    category: str
+    system: str
+    place: str
+    start: date
+    end: date
+    state: str
+
+
+class Counting(Schema):
+    rating_list: str = Field(serialization_alias="list")
+    rated_on: list[date]
+    due_on: list[date]
+
+
+class TournamentDetail(Tournament):
+    lists: list[Counting]
+
+
+class Game(Schema):
+    date: date
+    round: int | None
+    white: Person
+    black: Person
+    white_score: float
+    black_score: float
+    played: bool
+    table: int | None = Field(description="A board game is given as each pair at its table.")
+    white_place: int | None
+    black_place: int | None
+
+
+class Finding(Schema):
+    grade: str = Field(description="An `error` blocks, a `warning` needs a tick, or a `note`.")
+    line: int | None
+    text: str
+
+
+class Doubt(Schema):
+    name: str
+    line: int | None
+    text: str
+
+
+class Report(Schema):
+    id: int
+    state: str
+    name: str
+    players: int
+    games: int
+    findings: list[Finding]
+    doubts: list[Doubt]
+    remark: str
+    url: str = Field(description="Its page, where doubts are settled and details changed.")

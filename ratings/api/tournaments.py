@@ -1,0 +1,62 @@
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+from ninja import Router
+
+from ratings.api import answers, schemas
+from ratings.api.answers import Json, Number
+from ratings.public.paging import Page
+from ratings.public.parameters import text_in
+from ratings.public.people import shown_participants
+from ratings.public.tournament_states import counting, public_tournaments, state_of
+from ratings.tournaments.models import Tournament
+
+router = Router(tags=["tournaments"], by_alias=True)
+
+
+@router.get("/", response=schemas.Paged[schemas.Tournament])
+def tournaments(request: HttpRequest, q: str = "", page: Number = 1) -> Json:
+    """The latest first. `q` is a part of the name."""
+    asked = Page(page)
+    found = asked.take(public_tournaments().filter(name__icontains=text_in(request, "q")))
+    return answers.paged(request, asked, map(_tournament, found))
+
+
+@router.get("/{int:id}/", response=schemas.TournamentDetail)
+def tournament(request: HttpRequest, id: int) -> Json:
+    found = get_object_or_404(public_tournaments(), pk=id)
+    lists = [
+        counting(found, each)._asdict() | {"rating_list": each.slug}
+        for each in found.category.lists.all()
+    ]
+    return _tournament(found) | {"lists": lists}
+
+
+@router.get("/{int:id}/games/", response=schemas.Paged[schemas.Game])
+def games(request: HttpRequest, id: int, page: Number = 1) -> Json:
+    found, asked = get_object_or_404(public_tournaments(), pk=id), Page(page)
+    played = asked.take(found.games.standing().order_by("day", "round", "sequence", "pk"))
+    sides = {side for game in played for side in (game.white_id, game.black_id)}
+    people, scoring = (
+        shown_participants(found.participants.filter(pk__in=sides)),
+        found.category.scoring,
+    )
+    results = (
+        {
+            "date": game.day,
+            "round": game.round,
+            "white": answers.person(people[game.white_id]),
+            "black": answers.person(people[game.black_id]),
+            "white_score": answers.points(game.white_score, scoring),
+            "black_score": answers.points(game.black_score, scoring),
+            "played": game.played,
+            "table": game.table or None,
+            "white_place": game.white_place or None,
+            "black_place": game.black_place or None,
+        }
+        for game in played
+    )
+    return answers.paged(request, asked, results)
+
+
+def _tournament(found: Tournament) -> Json:
+    return vars(found) | {"category": found.category_id, "state": state_of(found).code}

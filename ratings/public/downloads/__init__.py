@@ -1,0 +1,1 @@
+"""Editions and tournaments as files."""
