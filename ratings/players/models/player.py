@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models, transaction
+from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from ratings.formats.limits import HIGHEST_RATING
@@ -43,6 +44,7 @@ class Player(models.Model):
         null=True,
         blank=True,
         editable=False,
+        db_index=False,
         related_name="merged_records",
         verbose_name=_("merged into"),
     )
@@ -53,6 +55,14 @@ class Player(models.Model):
         indexes = [
             models.Index(fields=["folded_name", "id"]),
             models.Index(fields=["fide_id"]),
+            # Only the few: SQLite would use a whole index to find the many that are not merged.
+            models.Index(
+                fields=["merged_into"],
+                condition=Q(merged_into__isnull=False),
+                name="merged_players",
+            ),
+            models.Index(fields=["folded_name"], condition=Q(hidden=True), name="hidden_players"),
+            models.Index(fields=["folded_name"], condition=Q(erased=True), name="erased_players"),
         ]
         permissions = [
             ("import_players", "Can import members"),

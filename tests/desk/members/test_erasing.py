@@ -6,6 +6,7 @@ import pytest
 import xlsxwriter
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
+from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
 
 from ratings.base.models import Upload
@@ -21,7 +22,7 @@ from ratings.lists.setup import set_list
 from ratings.lists.verifying import verify
 from ratings.names import fold
 from ratings.players.models import Player
-from ratings.tournaments.models import Dispute, Participant, Report
+from ratings.tournaments.models import Dispute, Participant, Report, Tournament
 from ratings.words import Refusal, say
 from tests.builders import APRIL, entry, member, open_with, play, tournament
 from tests.desk.members.test_import_page import preview
@@ -190,3 +191,22 @@ def test_a_guest_is_erased_by_name(national, officer):
 )
 def test_only_the_whole_name_is_blotted(text, expected):
     assert Mentions(whole_names(["Van den Berg, Jan Maria"])).blot(text) == expected
+
+
+def test_reports_still_work_after_an_erasure(national, officer, tmp_path):
+    her, rival = member(NAME), member("Dam, Bea")
+    open_with(national, {her: 1700, rival: 1700})
+    for day, flags in (("2024-02-10", ["--accept"]), ("2024-02-17", [])):
+        path = tmp_path / f"{day}.csv"
+        path.write_text(f"date,white,black,result\n{day},Philomene Zwartkruis,Bea Dam,1-0")
+        call_command(
+            "import_results", str(path), *flags, stdout=io.StringIO(), stderr=io.StringIO()
+        )
+
+    erase_person(her, "Asked")
+    publish(national, APRIL)
+
+    assert not any("zwartkruis" in text for text in dump())
+    assert entry(national, APRIL, rival).rating == 1688
+    assert [each.event.entrants[0].name for each in Report.objects.all()] == ["[…]", "[…]"]
+    assert officer.get(f"/tournaments/{Tournament.objects.first().pk}/").status_code == 200

@@ -45,7 +45,7 @@ class StateFilter(admin.SimpleListFilter):
             "member": in_use & Exists(_today()),
             "lapsed": in_use & ~Exists(_today()),
             "hidden": Q(hidden=True),
-            "merged": Q(merged_into__isnull=False),
+            "merged": Q(pk__in=Player.objects.filter(merged_into__isnull=False)),
             "erased": Q(erased=True),
         }
         return queryset.filter(conditions.get(self.value() or "", Q()))
