@@ -29,6 +29,10 @@ class Brake:
     def wait(self):
         return wait_for(self.holds, "a process to reach the statement")
 
+    def writers_in(self, process):
+        """How many of its threads have asked to write since the brake was set."""
+        return len(list(self.paused.parent.glob(f"writer-{process.pid}-*")))
+
     def kill_and_set(self, statement, occurrence):
         held = self.wait()
         self.set(statement, occurrence)

@@ -1,11 +1,12 @@
 """Settings under which a process stops before a chosen statement, until it is let go or killed.
 
-The test and the process talk through two files in the installation's folder.
+The test and the process talk through files in the installation's folder.
 """
 
 import json
 import os
 import re
+import threading
 import time
 from contextlib import suppress
 
@@ -22,8 +23,8 @@ class Pauser:
         self.seen = 0
 
     def __call__(self, execute, sql, *rest):
-        if sql.startswith("BEGIN"):
-            (HOME / f"begins-{os.getpid()}").touch()
+        if WANTED.exists() and sql.startswith(("BEGIN", "INSERT")):
+            (HOME / f"writer-{os.getpid()}-{threading.get_ident()}").touch()
         with suppress(FileNotFoundError):
             pattern, occurrence = json.loads(WANTED.read_text())
             if re.match(pattern, sql):

@@ -1,14 +1,15 @@
 """A small browser without JavaScript, which keeps its cookies."""
 
+import re
 from dataclasses import dataclass
 from http.cookiejar import CookieJar
 from urllib.error import HTTPError
 from urllib.parse import urljoin
 from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
-from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+from tests.processes.servers import PATIENCE, wait_for
 
-from tests.processes.servers import PATIENCE
+BOUNDARY = "a-line-that-no-test-file-has"
 
 
 @dataclass
@@ -28,8 +29,11 @@ class Visitor:
 
     def post(self, path, **fields):
         token = next(cookie.value for cookie in self.cookies if cookie.name == "csrftoken")
-        headers = {"Content-Type": MULTIPART_CONTENT, "X-CSRFToken": token}
-        body = encode_multipart(BOUNDARY, fields)
+        headers = {
+            "Content-Type": f"multipart/form-data; boundary={BOUNDARY}",
+            "X-CSRFToken": token,
+        }
+        body = b"".join(_form_parts(fields))
         return self._open(Request(urljoin(self.address, path), body, headers))
 
     def sign_in(self, username, password):
@@ -38,6 +42,25 @@ class Visitor:
         assert "/sign-in/" not in page.url, page.text
         return self
 
+    def upload(self, name, content):
+        """The page that a file leads to, after any wait for the job that reads it."""
+        page = self.post("/upload/", file=(name, content))
+
+        def read():
+            later = self.get(page.url)
+            return None if "<progress" in later.text else later
+
+        return wait_for(read, "the file to be read") if "<progress" in page.text else page
+
+    def send(self, preview):
+        """Tick the warnings and press the button. Returns the key of an acknowledged report."""
+        form = re.search(r'action="(/reports/(\d+)/send/)"', preview.text)
+        assert form, f"{preview.status} {preview.url} is no preview:\n{preview.text}"
+        ticks = re.findall(r'name="tick" value="([^"]*)"', preview.text)
+        answer = self.post(form.group(1), tick=ticks)
+        assert re.search(r"Sent(\.|,) ", answer.text), f"{answer.status}:\n{answer.text}"
+        return int(form.group(2))
+
     def _open(self, request):
         try:
             response = self.opener.open(request, timeout=PATIENCE)
@@ -45,3 +68,14 @@ class Visitor:
             response = error
         with response:
             return Page(response.status, response.url, response.read().decode(errors="replace"))
+
+
+def _form_parts(fields):
+    """A value is a text, a list of texts, or a file as its name and bytes."""
+    for name, given in fields.items():
+        for value in given if isinstance(given, list) else [given]:
+            is_file = isinstance(value, tuple)
+            about = f'name="{name}"' + (f'; filename="{value[0]}"' if is_file else "")
+            yield f"--{BOUNDARY}\r\nContent-Disposition: form-data; {about}\r\n\r\n".encode()
+            yield (value[1] if is_file else value.encode()) + b"\r\n"
+    yield f"--{BOUNDARY}--\r\n".encode()
