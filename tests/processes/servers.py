@@ -88,7 +88,7 @@ def running_postgresql():
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root
             shutil.chown(folder, "nobody")
             how["user"] = "nobody"
-        create = ["--auth=trust", "--username=klassement", "--encoding=UTF8", "--no-locale"]
+        create = ["--auth=trust", "--username=klassement", "--locale=C.UTF-8"]
         subprocess.run([programs / "initdb", "--no-sync", *create, "data"], check=True, **how)
         listen = ["-h", "127.0.0.1", "-p", str(server.port), "-k", ""]
         with subprocess.Popen([programs / "postgres", "-D", "data", "-F", *listen], **how) as child:
