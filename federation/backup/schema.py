@@ -28,7 +28,7 @@ def models_after(migrations: Migrations) -> list[type[Model]]:
                 migration=".".join(unknown[0]),
             )
         )
-    apps = loader.project_state(list(migrations)).apps  # type: ignore[arg-type]
+    apps = loader.project_state(list(migrations)).apps
     models = apps.get_models(include_auto_created=True)
     return [model for model in models if model._meta.managed and not model._meta.proxy]
 

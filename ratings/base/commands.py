@@ -29,7 +29,7 @@ class Command(BaseCommand):
         parser = super().create_parser(prog_name, subcommand, **kwargs)
         if parser.called_from_command_line:
             # A bad argument is a refusal like any other, where argparse would exit with 2.
-            parser.error = lambda message: parser.exit(  # type: ignore[method-assign,assignment]
+            parser.error = lambda message: parser.exit(  # type: ignore[method-assign]
                 1, f"{parser.format_usage()}{subcommand}: {message}\n"
             )
         return parser
