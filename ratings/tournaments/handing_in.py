@@ -17,7 +17,9 @@ def hand_in(review: Review, by: User | None) -> None:
     report = review.report
     if report.tournament is None:
         organiser = organiser_of(report.sender)
-        report.tournament = Tournament(organiser=organiser, club=organiser and organiser.club)
+        report.tournament = Tournament(
+            organiser=organiser, club=organiser.club if organiser else None
+        )
         copy_details(review, report.tournament)
     report.state = State.WAITING
     report.received_at = report.received_at or timezone.now()

@@ -2,9 +2,9 @@ from datetime import UTC, date, datetime
 
 import pytest
 import time_machine
+from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
-from django.db import transaction
 
 from ratings.lists.publishing import publish
 from ratings.lists.reports import accept_report, preview, send_report

@@ -218,7 +218,7 @@ def _with_staff_changes(new: Row, game: Stored) -> Row:
     old, row = game.reported, game.row
     if new.white == old.black or new.black == old.white:
         old, row = old.turned(), row.turned()
-    kept = {}
+    kept: dict[str, Any] = {}
     for names in (("white",), ("black",), ("white_score", "black_score", "played")):
         if all(getattr(new, name) == getattr(old, name) for name in names):
             kept |= {name: getattr(row, name) for name in names}

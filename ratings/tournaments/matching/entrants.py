@@ -44,7 +44,9 @@ def match_entrants(
     ids = Ids(event.entrants, id_kind, directory)
     sure = [_by_id(at, entrant, ids, directory) for at, entrant in enumerate(event.entrants)]
     others = {at: event.entrants[at] for at, match in enumerate(sure) if match is None}
-    judged = _by_name(others, ids, directory, partial(Evidence, event, ids.kind, sure, ratings, day))
+    judged = _by_name(
+        others, ids, directory, partial(Evidence, event, ids.kind, sure, ratings, day)
+    )
     matches = [match or judged[at] for at, match in enumerate(sure)]
     chosen = {
         at: choice
