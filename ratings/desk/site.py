@@ -16,6 +16,7 @@ from ratings.words import Refusal
 
 class DeskSite(admin.AdminSite):
     site_header = site_title = index_title = _("Desk")
+    index_template = "admin/officer/front_page.html"
     empty_value_display = "–"
 
     def __init__(self, name: str = "admin") -> None:
@@ -37,6 +38,11 @@ class DeskSite(admin.AdminSite):
                 return HttpResponseRedirect(back)
 
         return super().admin_view(telling, cacheable)
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        from ratings.desk.front_page import front_page  # This module loads before the models.
+
+        return super().index(request, front_page(request.user))  # type: ignore[arg-type]
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = {app["app_label"]: app for app in super().get_app_list(request, app_label)}

@@ -5,7 +5,9 @@ from ratings.desk.admin import (  # noqa: F401
     changes,
     federation,
     jobs,
+    lists,
     members,
     organisers,
+    review,
     uploads,
 )

@@ -1,0 +1,3 @@
+"""Rating lists, their rules, dates, editions and adjustments."""
+
+from ratings.desk.admin.lists import adjustments, editions, rating_lists, records  # noqa: F401

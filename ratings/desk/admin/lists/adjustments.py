@@ -1,0 +1,166 @@
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ratings.base.models import Upload
+from ratings.desk.admin.lists.choices import date_choices
+from ratings.desk.admin.members.finding import SEARCH_HELP, keys_found
+from ratings.desk.admin.officer_admin import changed, start
+from ratings.desk.kit import ReadOnlyAdmin, autocomplete, page, user_of
+from ratings.desk.list_jobs import adjust_from_file
+from ratings.formats.adjustments_table import AdjustmentRow
+from ratings.formats.blank_tables import blank_csv
+from ratings.formats.sizes import check_size
+from ratings.lists.adjusting import adjust, is_published, withdraw_adjustment
+from ratings.lists.dates import list_named
+from ratings.lists.models import Adjustment, RatingList
+from ratings.words import say
+
+ADD, CHANGE = "lists.add_adjustment", "lists.change_adjustment"
+FIGURES = ["rating", "games", "rating_class", "moment", "reason"]
+
+
+def _periods() -> list[tuple[str, list[tuple[str, str]]]]:
+    return [
+        (each.name, [(f"{each.slug}/{day}", f"{each}, {text}") for day, text in date_choices(each)])
+        for each in RatingList.objects.all()
+    ]
+
+
+class PeriodForm(forms.Form):
+    period = forms.ChoiceField(label=_("List and rating date"), choices=_periods)
+
+    def clean_period(self) -> tuple[RatingList, date]:
+        slug, day = self.cleaned_data["period"].split("/")
+        return list_named(slug), date.fromisoformat(day)
+
+
+class AdjustmentForm(PeriodForm):
+    player = autocomplete(Adjustment, "player", label=_("Player"))
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields |= forms.fields_for_model(Adjustment, FIGURES)
+        for name in ("rating", "games"):
+            self.fields[name].validators += Adjustment._meta.get_field(name).validators  # type: ignore[union-attr]
+
+
+class FileForm(PeriodForm):
+    file = forms.FileField(
+        label=_("File"),
+        help_text=_(
+            "CSV or a spreadsheet with the columns id and reason, and any of rating, games and "
+            "class. A column moment may say before or after the period's games."
+        ),
+    )
+
+
+def _in_force(adjustment: Adjustment) -> bool:
+    return not adjustment.withdrawn
+
+
+@admin.register(Adjustment)
+class AdjustmentAdmin(ReadOnlyAdmin):
+    list_display = ["player", "rating_list", "date", "rating", "games", "rating_class"]
+    list_display += ["reason", "state"]
+    fields = ["player", "rating_list", "date", *FIGURES, "state"]
+    list_filter = ["rating_list", "withdrawn"]
+    list_select_related = ["player", "rating_list"]
+    search_fields = ["player__name"]
+    search_help_text = SEARCH_HELP
+    ordering = ["-id"]
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        if search_term.strip():
+            queryset = queryset.filter(player__in=keys_found(search_term))
+        return queryset, False
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm(ADD)
+
+    @admin.display(description=_("state"))
+    def state(self, adjustment: Adjustment) -> str:
+        return gettext("withdrawn") if adjustment.withdrawn else gettext("in force")
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+        return self._adjusting(request, _("New adjustment"), None, {})
+
+    @page("<pk>/replace/", CHANGE, _("Replace"), _in_force)
+    def replace(self, request: HttpRequest, old: Adjustment) -> HttpResponse:
+        initial = {name: getattr(old, name) for name in ["player", *FIGURES]}
+        initial["period"] = f"{old.rating_list.slug}/{old.date}"
+        return self._adjusting(request, _("Replace"), old, initial)
+
+    @page("<pk>/withdraw/", CHANGE, _("Withdraw"), _in_force)
+    def withdraw(self, request: HttpRequest, old: Adjustment) -> HttpResponse:
+        def act(data: dict[str, Any]) -> HttpResponse:
+            withdraw_adjustment(old, user_of(request))
+            published = is_published(old.rating_list, old.date)
+            return changed(request, say("The adjustment is withdrawn."), old, published=published)
+
+        title, intro = _("Withdraw"), _("It stays on record, and no longer applies.")
+        return self.form_page(
+            request, forms.Form, act, title=title, button=title, record=old, intro=intro
+        )
+
+    @page("file/", ADD, _("Adjustments from a file"))
+    def from_file(self, request: HttpRequest) -> HttpResponse:
+        def act(data: dict[str, Any]) -> HttpResponse:
+            (rating_list, day), file = data["period"], data["file"]
+            check_size(settings.UPLOAD_LIMITS, size=file.size)
+            upload = Upload.store(file.name, file.read(), user_of(request))
+            title, period = say("Reading {file}", file=upload.name), str(day)
+            return start(
+                request,
+                adjust_from_file,
+                title,
+                slug=rating_list.slug,
+                day=period,
+                upload=upload.pk,
+            )
+
+        return self.form_page(
+            request,
+            FileForm,
+            act,
+            title=_("Adjustments from a file"),
+            button=_("Make the adjustments"),
+            template="admin/officer/adjustments_file.html",
+            intro=_("If one row is wrong, you will be told which, and nothing is stored."),
+        )
+
+    @page("file/blank.csv", ADD)
+    def blank(self, request: HttpRequest) -> HttpResponse:
+        headers = {"Content-Disposition": 'attachment; filename="adjustments.csv"'}
+        return HttpResponse(blank_csv("adjustments"), "text/csv; charset=utf-8", headers=headers)
+
+    def _adjusting(
+        self, request: HttpRequest, title: object, old: Adjustment | None, initial: dict[str, Any]
+    ) -> HttpResponse:
+        def act(data: dict[str, Any]) -> HttpResponse:
+            figures = {name: data[name] for name in FIGURES}
+            row = AdjustmentRow(data["player"].member_id, **figures, line=0)
+            rating_list, day = data["period"]
+            made = adjust(rating_list, day, row, user_of(request), replaces=old)
+            published = any(is_published(a.rating_list, a.date) for a in (made, old) if a)
+            return changed(request, say("Adjustment made."), made, published=published)
+
+        return self.form_page(
+            request,
+            AdjustmentForm,
+            act,
+            title=title,
+            button=_("Make the adjustment"),
+            record=old,
+            initial=initial,
+            intro=_("Fill in what you want to set. What you leave empty stays as it is."),
+        )

@@ -1,0 +1,107 @@
+"""The one page for corrections, and verifying."""
+
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext_lazy as _
+
+from ratings.desk import correction_jobs
+from ratings.desk.admin.officer_admin import MAY_PUBLISH, start
+from ratings.desk.kit import DeskAdmin, ReasonForm, page, result_of, url_of, user_of
+from ratings.desk.unchecked import corrections_standing
+from ratings.lists.differences import Difference, Figures
+from ratings.players.models import Club, Player
+from ratings.words import say
+
+VIEW = "lists.view_edition"
+
+
+class PublishForm(ReasonForm):
+    check = forms.IntegerField(widget=forms.HiddenInput, min_value=1, max_value=2**31 - 1)
+    """The job whose findings the officer saw."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["reason"].help_text = _("Everyone can read it beside the corrected lists.")
+
+
+class CorrectionPages(DeskAdmin):
+    @page("corrections/", VIEW, _("Corrections"))
+    def corrections(self, request: HttpRequest) -> HttpResponse:
+        return self._corrections_page(request, PublishForm)
+
+    @page("corrections/publish/", MAY_PUBLISH)
+    def publish_corrections(self, request: HttpRequest) -> HttpResponse:
+        form = PublishForm(request.POST)
+        if not form.is_valid():
+            return self._corrections_page(request, lambda initial: form)
+        seen: dict[str, list[str]] = {}
+        for each in result_of(correction_jobs.check, form.cleaned_data["check"]).result["editions"]:
+            seen.setdefault(each["slug"], []).append(each["digest"])
+        title, reason = say("Publishing corrections"), form.cleaned_data["reason"]
+        return start(request, correction_jobs.publish, title, reason=reason, seen=seen)
+
+    @page("corrections/check/", VIEW)
+    def check_corrections(self, request: HttpRequest) -> HttpResponse:
+        if request.method != "POST":
+            return self.corrections(request)
+        return HttpResponseRedirect(url_of(correction_jobs.start_check(user_of(request))))
+
+    @page("corrections/conversion/", MAY_PUBLISH)
+    def renew_conversion(self, request: HttpRequest) -> HttpResponse:
+        if request.method != "POST":
+            return self.corrections(request)
+        return start(request, correction_jobs.renew, say("Converting again"))
+
+    @page("verify/", VIEW, _("Verify"))
+    def verify(self, request: HttpRequest) -> HttpResponse:
+        return self.form_page(
+            request,
+            forms.Form,
+            lambda data: start(request, correction_jobs.verify_editions, say("Verifying")),
+            title=_("Verify"),
+            button=_("Verify all lists"),
+            intro=_(
+                "Every current edition is computed again from what it read, and compared with "
+                "what was published. Nothing changes."
+            ),
+        )
+
+    @page("verify/<int:job>/", VIEW)
+    def verified(self, request: HttpRequest, job: int) -> HttpResponse:
+        verdict = result_of(correction_jobs.verify_editions, job).result
+        return self.show(request, "admin/officer/verified.html", _("Verify"), verdict=verdict)
+
+    def _corrections_page(self, request: HttpRequest, make_form: Any) -> HttpResponse:
+        standing = corrections_standing()
+        context: dict[str, Any] = {"standing": standing}
+        if standing.found and (check := standing.last_check):
+            context |= {
+                "editions": _named(check.result["editions"]),
+                "conversions": check.result["conversions"],
+                "form": make_form(initial={"check": check.pk}),
+            }
+        return self.show(request, "admin/officer/corrections.html", _("Corrections"), **context)
+
+
+def _named(editions: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    players = Player.objects.in_bulk({line[0] for each in editions for line in each["lines"]})
+    clubs = dict(Club.objects.values_list("id", "code"))
+
+    def line(player: int, *sides: list[Any] | None) -> dict[str, Any]:
+        old, new = (Figures(*side) if side else None for side in sides)
+        return {
+            "player": players.get(player),
+            "old": old,
+            "new": new,
+            "change": Difference(player, old, new).rating_change,
+            "clubs": [clubs.get(side.club or 0, "–") for side in (old, new) if side],
+        }
+
+    return [
+        each
+        | {"day": date.fromisoformat(each["day"]), "lines": [line(*row) for row in each["lines"]]}
+        for each in editions
+    ]

@@ -1,0 +1,145 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import PermissionDenied
+from django.db.models import F
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.utils.html import format_html_join
+from django.utils.text import slugify
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ratings.desk.admin.lists.choices import rule_set_choices, rule_set_title, written
+from ratings.desk.admin.lists.gate import GatePages
+from ratings.desk.admin.lists.rules import RulePages
+from ratings.desk.admin.officer_admin import changed, link
+from ratings.desk.kit import page, tell, url_of, user_of
+from ratings.desk.list_settings import delete_list, follow_calendar
+from ratings.lists.dates import last_published_date, next_date
+from ratings.lists.models import RatingList
+from ratings.lists.setup import set_list
+from ratings.words import Refusal, say
+
+
+class NewListForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=100)
+    slug = forms.SlugField(
+        label=_("Short name"),
+        max_length=50,
+        required=False,
+        help_text=_("Part of its address. Empty: made from the name."),
+    )
+    rules = forms.ChoiceField(
+        label=_("Rule set"), choices=rule_set_choices, help_text=_("Its options come next.")
+    )
+    category = forms.CharField(
+        label=_("Category"),
+        max_length=50,
+        required=False,
+        help_text=_(
+            "The kind of play that it rates, such as standard, rapid or blitz. "
+            "Empty: the usual one for these rules."
+        ),
+    )
+    calendar = forms.ChoiceField(
+        label=_("Calendar"),
+        required=False,
+        choices=[("", _("the usual one for these rules")), *RatingList.Frequency.choices],
+    )
+
+
+class ListForm(forms.ModelForm):  # type: ignore[type-arg]
+    def clean_standard_list(self) -> RatingList | None:
+        chosen = self.cleaned_data["standard_list"]
+        leaned_on = RatingList.objects.filter(standard_list=self.instance).exists()
+        if chosen and (chosen == self.instance or chosen.standard_list_id or leaned_on):
+            raise forms.ValidationError(gettext("A standard list cannot itself fall back on one."))
+        return chosen
+
+
+@admin.register(RatingList)
+class RatingListAdmin(GatePages, RulePages):
+    form = ListForm
+    list_display = ["name", "category", "frequency", "next_list", "needs_approval"]
+    list_select_related = ["category"]
+    fieldsets = [
+        (None, {"fields": ["name", "slug", "category", "rule_sets"]}),
+        (_("Calendar"), {"fields": ["frequency", "month", "deadline_days"]}),
+        (_("Publication"), {"fields": ["needs_approval", "automatic_from"]}),
+        (_("Seldom needed"), {"fields": ["games_from", "standard_list"], "classes": ["collapse"]}),
+    ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["rule_sets", *(["slug", "category"] if obj and last_published_date(obj) else [])]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def get_view_on_site_url(self, obj: Any = None) -> str | None:
+        return reverse("list", args=[obj.slug]) if obj and obj.slug else None
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not self.has_add_permission(request):
+            raise PermissionDenied
+
+        def act(data: dict[str, Any]) -> HttpResponse:
+            slug = data.pop("slug") or slugify(data["name"])[:50]
+            if not slug or RatingList.objects.filter(slug=slug).exists():
+                raise Refusal(say("Give a short name that no other list has."))
+            rating_list = set_list(slug, **data, by=user_of(request))
+            tell(request, say("{list} is made. Now check its options.", list=rating_list.name))
+            return HttpResponseRedirect(url_of(rating_list, "rules"))
+
+        title = _("New list")
+        return self.form_page(request, NewListForm, act, title=title, button=_("Make the list"))
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        old = RatingList.objects.select_for_update(no_key=True).get(pk=obj.pk)
+        if "category" in form.changed_data:
+            set_list(old.slug, category=obj.category_id, by=user_of(request))
+        obj.save(update_fields=form.changed_data)
+        follow_calendar(old, obj)
+        obj.reads_otherwise = "standard_list" in form.changed_data
+
+    def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
+        if obj.reads_otherwise and last_published_date(obj):
+            return changed(request, say("Saved: {name}.", name=obj.name), obj, published=True)
+        return super().response_change(request, obj)
+
+    @admin.display(description=_("next rating date"))
+    def next_list(self, rating_list: RatingList) -> str:
+        return link(rating_list, written(next_date(rating_list)), "draft")
+
+    @admin.display(description=_("rules"))
+    def rule_sets(self, rating_list: RatingList) -> str:
+        lines = []
+        for rules in rating_list.rules.order_by(F("valid_from").asc(nulls_first=True)):
+            text = gettext("{rules}, from {day}") if rules.valid_from else "{rules}"
+            title = text.format(rules=rule_set_title(rules.rule_set), day=written(rules.valid_from))
+            lines.append([link(rules, title)])
+        return format_html_join("", "<div>{}</div>", lines)
+
+    @page(
+        "<pk>/remove/",
+        "lists.delete_ratinglist",
+        _("Delete"),
+        lambda rating_list: not last_published_date(rating_list),
+    )
+    def remove(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
+        def act(data: dict[str, Any]) -> HttpResponse:
+            delete_list(rating_list, user_of(request))
+            tell(request, say("The list {list} was deleted.", list=rating_list.name))
+            return HttpResponseRedirect(self.list_url())
+
+        return self.form_page(
+            request,
+            forms.Form,
+            act,
+            title=_("Delete"),
+            button=_("Delete the list"),
+            record=rating_list,
+            danger=True,
+            intro=_("Its rules, draft and adjustments go with it. Games and members stay."),
+        )

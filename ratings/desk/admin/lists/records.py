@@ -1,0 +1,99 @@
+"""The smaller records around a list."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ratings.desk.admin.lists.choices import rule_set_title
+from ratings.desk.admin.lists.options_form import shown_value
+from ratings.desk.admin.lists.rules import CHANGE, rules_url
+from ratings.desk.admin.officer_admin import RecordPageAdmin, buttons_of
+from ratings.desk.kit import ReadOnlyAdmin, page, tell, url_of, user_of
+from ratings.engine.options import describe_options
+from ratings.lists.adjusting import is_published
+from ratings.lists.models import ListRules, RatedGame, RatingDate
+from ratings.lists.rule_change import cancel_rules, conversion_on
+from ratings.words import say
+
+
+def _is_planned(rules: ListRules) -> bool:
+    return rules.valid_from is not None and not is_published(rules.rating_list, rules.valid_from)
+
+
+@admin.register(ListRules)
+class ListRulesAdmin(RecordPageAdmin):
+    list_display = ["title", "rating_list", "valid_from"]
+    list_select_related = ["rating_list"]
+    ordering = ["rating_list", "id"]
+
+    def history_subject(self, record: ListRules) -> Any:
+        return record.rating_list
+
+    @admin.display(description=_("rule set"))
+    def title(self, rules: ListRules) -> str:
+        return rule_set_title(rules.rule_set)
+
+    def record_page(self, request: HttpRequest, rules: ListRules) -> HttpResponse:
+        options = describe_options(rules.make())
+        return self.show(
+            request,
+            "admin/officer/list_rules.html",
+            self.title(rules),
+            rules,
+            options=[
+                (gettext(info.label), shown_value(info), info.value != info.default)
+                for info in options
+            ],
+            conversion=rules.valid_from and conversion_on(rules.rating_list, rules.valid_from),
+            buttons=buttons_of(self, request, rules),
+        )
+
+    @page("<pk>/edit/", CHANGE, _("Change the rules"))
+    def edit(self, request: HttpRequest, rules: ListRules) -> HttpResponse:
+        day = rules.valid_from if _is_planned(rules) else None
+        return HttpResponseRedirect(rules_url(rules.rating_list, day))
+
+    @page("<pk>/cancel/", CHANGE, _("Call this change off"), _is_planned)
+    def cancel(self, request: HttpRequest, rules: ListRules) -> HttpResponse:
+        def act(data: dict[str, Any]) -> HttpResponse:
+            cancel_rules(rules, user_of(request))
+            tell(request, say("The change of rules for {day} is off.", day=rules.valid_from))
+            return HttpResponseRedirect(url_of(rules.rating_list))
+
+        title = _("Call this change off")
+        intro = _("The earlier rules go on, and any conversion of the ratings is withdrawn.")
+        return self.form_page(
+            request, forms.Form, act, title=title, button=title, record=rules, intro=intro
+        )
+
+
+@admin.register(RatingDate)
+class RatingDateAdmin(ReadOnlyAdmin):
+    list_display = fields = ["date", "rating_list", "deadline", "current"]
+    list_filter = ["rating_list"]
+    ordering = ["-date", "rating_list"]
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        dates = super().get_queryset(request).defer("current__legend", "current__options")
+        return dates.select_related("rating_list", "current__rating_date__rating_list")
+
+    @page(
+        "<pk>/deadline/",
+        "lists.change_ratingdate",
+        _("Move a deadline"),
+        lambda rating_date: rating_date.current_id is None,
+    )
+    def move(self, request: HttpRequest, rating_date: RatingDate) -> HttpResponse:
+        return HttpResponseRedirect(url_of(rating_date.rating_list, "deadline"))
+
+
+@admin.register(RatedGame)
+class RatedGameAdmin(ReadOnlyAdmin):
+    list_display = fields = ["game", "rating_date"]
+    list_select_related = ["game__white__player", "game__black__player", "rating_date__rating_list"]
+    sortable_by = ()
+    ordering = ["-id"]

@@ -1,0 +1,62 @@
+"""What the rating officer's pages share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.utils.html import format_html
+
+from ratings.desk.correction_jobs import start_check, start_once
+from ratings.desk.kit import DeskAdmin, ReadOnlyAdmin, tell, url_of, user_of
+from ratings.words import Message
+
+MAY_PUBLISH = "lists.add_edition"
+
+
+class RecordPageAdmin(ReadOnlyAdmin):
+    """A record that has a page of its own in place of Django's form."""
+
+    def record_page(self, request: HttpRequest, record: Any) -> HttpResponse:
+        raise NotImplementedError
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        if not self.has_view_permission(request) or request.method == "POST":
+            raise PermissionDenied
+        return self.record_page(request, self.record_or_404(request, object_id))
+
+
+def buttons_of(admin: DeskAdmin, request: HttpRequest, record: Model) -> list[tuple[Any, str]]:
+    return [
+        (page.button, url_of(record, name))
+        for name, page in admin._buttons(request).items()
+        if page.of_a_record and page.offered(record)
+    ]
+
+
+def start(
+    request: HttpRequest, task: Callable[..., Any], title: Message, **arguments: Any
+) -> HttpResponseRedirect:
+    return HttpResponseRedirect(url_of(start_once(task, title, user_of(request), **arguments)))
+
+
+def changed(
+    request: HttpRequest, message: Message, record: Model, *, published: bool
+) -> HttpResponseRedirect:
+    """Back to the record or, if the change is in a published period, on to the corrections."""
+    tell(request, message)
+    leads_on = published and request.user.has_perm("lists.view_edition")
+    return HttpResponseRedirect(url_of(start_check(user_of(request)) if leads_on else record))
+
+
+def link(record: Model, text: object = None, page_name: str = "change") -> str:
+    return format_html('<a href="{}">{}</a>', url_of(record, page_name), text or record)
+
+
+def link_to_list(model: type[Model], text: object, **query: Any) -> str:
+    name = f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist"
+    return format_html('<a href="{}">{}</a>', reverse(name, query=query), text)

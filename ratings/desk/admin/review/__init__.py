@@ -1,0 +1,3 @@
+"""Reports, tournaments, games and disputes."""
+
+from ratings.desk.admin.review import disputes, games, records, reports, tournaments  # noqa: F401

@@ -1,0 +1,86 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.utils.text import Truncator
+from django.utils.translation import gettext_lazy as _
+
+from ratings.desk.admin.officer_admin import RecordPageAdmin, buttons_of
+from ratings.desk.admin.review.games import name_of, result_of_game
+from ratings.desk.kit import page, user_of
+from ratings.tournaments.disputes import answer_dispute
+from ratings.tournaments.models import Dispute, Game
+from ratings.words import Message, say
+
+
+class AnswerForm(forms.Form):
+    answer = forms.CharField(
+        label=_("Your answer"), max_length=4000, widget=forms.Textarea({"rows": 6})
+    )
+
+
+class StateFilter(admin.SimpleListFilter):
+    title = _("state")
+    parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("open", _("not answered")), ("answered", _("answered"))]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        state = self.value()
+        return queryset.filter(answered_at__isnull=state == "open") if state else queryset
+
+
+@admin.register(Dispute)
+class DisputeAdmin(RecordPageAdmin):
+    list_display = ["name", "about", "game", "opened_at", "answered_at"]
+    list_filter = [StateFilter]
+    list_select_related = ["game__white__player", "game__black__player"]
+    search_fields = ["name", "email"]
+    ordering = ["-id"]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm("tournaments.delete_dispute")
+
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> None:
+        """Without its values: the log should not keep what a stranger wrote."""
+        for dispute in queryset:
+            self._log(request, dispute, say("Deleted: {kind}.", kind=self._kind()), {})
+
+    @admin.display(description=_("what is wrong"))
+    def about(self, dispute: Dispute) -> str:
+        return Truncator(dispute.text).chars(80)
+
+    def record_page(self, request: HttpRequest, dispute: Dispute) -> HttpResponse:
+        context = self._context(request, dispute) | {"form": AnswerForm()}
+        return self.show(request, "admin/officer/dispute.html", _("Dispute"), dispute, **context)
+
+    @page("<pk>/answer/", "tournaments.change_dispute")
+    def answer(self, request: HttpRequest, dispute: Dispute) -> HttpResponse:
+        def act(data: dict[str, Any]) -> Message:
+            if answer_dispute(dispute, data["answer"], user_of(request)):
+                return say("Your answer goes to {address}.", address=dispute.email)
+            return say("This dispute had been answered already.")
+
+        return self.form_page(
+            request,
+            AnswerForm,
+            act,
+            title=_("Dispute"),
+            button="",
+            record=dispute,
+            template="admin/officer/dispute.html",
+            **self._context(request, dispute),
+        )
+
+    def _context(self, request: HttpRequest, dispute: Dispute) -> dict[str, Any]:
+        game = dispute.game
+        games: Any = self.admin_site.get_model_admin(Game)
+        return {
+            "dispute": dispute,
+            "pairing": f"{name_of(game.white)} – {name_of(game.black)}",
+            "result": result_of_game(game),
+            "state": games.state(game),
+            "buttons": buttons_of(games, request, game),
+        }

@@ -1,0 +1,63 @@
+"""The rated games of each organiser and period, on which a federation charges its fees."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from ratings.desk.admin.officer_admin import start
+from ratings.desk.kit import DayField, DeskAdmin, page, result_of
+from ratings.desk.review_jobs import FEE_COLUMNS, count_for_fees
+from ratings.formats.list_csv import write_csv
+from ratings.lists.models import RatingDate, RatingList
+from ratings.words import Refusal, say
+
+VIEW = "tournaments.view_tournament"
+PERIODS = RatingDate.objects.filter(current__is_opening=False)
+
+
+class FeesForm(forms.Form):
+    lists = forms.ModelMultipleChoiceField(
+        RatingList.objects.all(),
+        label=_("Lists"),
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_("A game that two lists rate is counted for each."),
+    )
+    first = DayField(label=_("From the rating date"))
+    last = DayField(label=_("Up to and including"))
+
+
+class FeePages(DeskAdmin):
+    @page("fees/", VIEW, _("Games for fees"))
+    def fees(self, request: HttpRequest) -> HttpResponse:
+        def act(data: dict[str, Any]) -> HttpResponse:
+            span = (data["first"], data["last"])
+            chosen = PERIODS.filter(rating_list__in=data["lists"], date__range=span)
+            if not (dates := list(chosen.values_list("pk", flat=True))):
+                raise Refusal(say("No period was published between those days."))
+            return start(request, count_for_fees, say("Counting rated games"), dates=dates)
+
+        latest = PERIODS.values_list("date", flat=True).last()
+        return self.form_page(
+            request,
+            FeesForm,
+            act,
+            title=_("Games for fees"),
+            button=_("Count the games"),
+            initial={"lists": RatingList.objects.all(), "first": latest, "last": latest},
+            intro=_("Counts each organiser's rated games, without forfeits and void games."),
+        )
+
+    @page("fees/<int:job>/", VIEW)
+    def fees_counted(self, request: HttpRequest, job: int) -> HttpResponse:
+        rows = result_of(count_for_fees, job).result["rows"]
+        if "csv" not in request.GET:
+            total = sum(row[-1] for row in rows)
+            title = _("Games for fees")
+            return self.show(request, "admin/officer/fees.html", title, rows=rows, total=total)
+        return HttpResponse(
+            "".join(write_csv(FEE_COLUMNS, rows)).encode("utf-8-sig"),
+            content_type="text/csv; charset=utf-8",
+            headers={"Content-Disposition": 'attachment; filename="rated-games.csv"'},
+        )

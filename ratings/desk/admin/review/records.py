@@ -1,0 +1,93 @@
+"""The smaller records around tournaments."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext_lazy as _
+
+from ratings.desk.admin.members.finding import keys_found
+from ratings.desk.admin.officer_admin import changed
+from ratings.desk.admin.review.games import sides_found
+from ratings.desk.kit import DeskAdmin, ReadOnlyAdmin, autocomplete, page, user_of
+from ratings.desk.review_jobs import has_rated_games
+from ratings.tournaments.amending import link_guest
+from ratings.tournaments.models import Bye, Category, Participant, Spelling
+from ratings.words import say
+
+
+class MemberForm(forms.Form):
+    player = autocomplete(Participant, "player", label=_("Member"))
+
+
+@admin.register(Participant)
+class ParticipantAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "player", "tournament", "rating"]
+    fields = ["name", "player", "tournament", "rating", "fide_id", "federation"]
+    list_select_related = ["player", "tournament"]
+    search_fields = ["name"]
+    search_help_text = _("A player's name or id, or a guest's whole name.")
+    sortable_by = ()
+    ordering = ["-id"]
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        return (queryset & sides_found(search_term) if search_term.strip() else queryset), False
+
+    @page(
+        "<pk>/link/",
+        "tournaments.change_participant",
+        _("This guest is a member"),
+        lambda participant: participant.player_id is None,
+    )
+    def link(self, request: HttpRequest, guest: Participant) -> HttpResponse:
+        def act(data: dict[str, Any]) -> HttpResponse:
+            link_guest(guest, data["player"], user_of(request))
+            message = say("These games now belong to {player}.", player=data["player"])
+            return changed(request, message, guest, published=has_rated_games(guest.tournament_id))
+
+        title = _("This guest is a member")
+        return self.form_page(request, MemberForm, act, title=title, button=_("Link"), record=guest)
+
+
+@admin.register(Bye)
+class ByeAdmin(ReadOnlyAdmin):
+    list_display = fields = ["participant", "tournament", "round", "score"]
+    list_select_related = ["participant__player", "participant__tournament"]
+    sortable_by = ()
+    ordering = ["-id"]
+
+    @admin.display(description=_("tournament"))
+    def tournament(self, bye: Bye) -> Any:
+        return bye.participant.tournament
+
+
+@admin.register(Spelling)
+class SpellingAdmin(ReadOnlyAdmin):
+    """Deleting one makes later reports ask again who is meant."""
+
+    list_display = fields = ["name_key", "player"]
+    list_select_related = ["player"]
+    search_fields = ["name_key"]
+    search_help_text = _("A player's name or id.")
+    ordering = ["-id"]
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        if search_term.strip():
+            queryset = queryset.filter(player__in=keys_found(search_term))
+        return queryset, False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return request.user.has_perm("tournaments.delete_spelling")
+
+    def history_subject(self, record: Spelling) -> Any:
+        return record.player
+
+
+@admin.register(Category)
+class CategoryAdmin(DeskAdmin):
+    list_display = fields = ["name", "slug", "scoring"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        """A list's rules decide its category's scoring."""
+        return [] if obj is None else ["slug", "scoring"] if obj.lists.exists() else ["slug"]

@@ -1,0 +1,133 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ratings.desk import review_jobs
+from ratings.desk.admin.officer_admin import RecordPageAdmin, changed, start
+from ratings.desk.kit import DayField, page, tell, url_of, user_of
+from ratings.lists.reports import accept_report, review
+from ratings.tournaments.models import Report
+from ratings.tournaments.returning import return_report
+from ratings.words import Message, say
+
+CHANGE = "tournaments.change_report"
+MOST_GAMES_AT_ONCE = 1000
+SHOWN = 20
+
+
+class AcceptForm(forms.Form):
+    member_from = DayField(label=_("New players are members from"), required=False)
+
+
+class ReturnForm(forms.Form):
+    remark = forms.CharField(
+        label=_("Remark"),
+        max_length=2000,
+        widget=forms.Textarea({"rows": 5}),
+        help_text=_("Say what to mend. The sender gets it by mail."),
+    )
+
+
+@admin.register(Report)
+class ReportAdmin(RecordPageAdmin):
+    list_display = ["title", "verdict", "who", "received_at", "game_count", "category"]
+    list_filter = ["state", "category"]
+    list_select_related = ["sender", "category"]
+    search_fields = ["name", "sender__username", "sender__first_name"]
+    ordering = ["-id"]
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        return super().get_queryset(request).defer("choices")
+
+    @admin.display(description=_("name"), ordering="name")
+    def title(self, report: Report) -> str:
+        return report.name or gettext("Without a name")
+
+    @admin.display(description=_("sender"))
+    def who(self, report: Report) -> str | None:
+        sender = report.sender
+        return (sender.get_full_name() or sender.get_username()) if sender else None
+
+    @admin.display(description=_("state"), ordering="state")
+    def verdict(self, report: Report) -> str:
+        if report.state != Report.State.WAITING:
+            return report.get_state_display()
+        if report.is_clean:
+            return format_html('<span class="gain">{}</span>', gettext("waiting, clean"))
+        if report.doubt_count:
+            text = gettext("waiting, doubts: {count}").format(count=report.doubt_count)
+            return format_html('<span class="loss">{}</span>', text)
+        return gettext("waiting, to be checked")
+
+    def record_page(self, request: HttpRequest, report: Report) -> HttpResponse:
+        context: dict[str, Any] = {"report": report, "shown": SHOWN, "sender": self.who(report)}
+        if report.is_open:
+            found = review(report)
+            entrants = found.event.entrants
+            context |= {
+                "found": found,
+                "graded": [
+                    ("error", _("Errors"), found.errors),
+                    ("warning", _("Warnings"), found.warnings),
+                    ("remark", _("Notes"), found.notes),
+                ],
+                "doubts": [(entrants[each.entrant], each) for each in found.doubts[:SHOWN]],
+                "new_players": [entrants[each.entrant].name for each in found.new_players],
+                "form": AcceptForm(initial={"member_from": timezone.localdate()}),
+                "may_review": request.user.has_perm(CHANGE),
+            }
+        return self.show(request, "admin/officer/report.html", _("Review"), report, **context)
+
+    @page("<pk>/accept/", CHANGE)
+    def accept(self, request: HttpRequest, report: Report) -> HttpResponse:
+        if request.method != "POST":
+            return HttpResponseRedirect(url_of(report))
+
+        def act(data: dict[str, Any]) -> HttpResponse:
+            day = data["member_from"]
+            if report.game_count > MOST_GAMES_AT_ONCE:
+                title = say("Accepting {name}", name=report.name)
+                return start(
+                    request, review_jobs.accept, title, report=report.pk, member_from=str(day or "")
+                )
+            accept_report(report, user_of(request), member_from=day)
+            message = say("Accepted: {name}.", name=report.name)
+            if review_jobs.has_rated_games(report.tournament_id):
+                return changed(request, message, report, published=True)
+            return self._next(request, message)
+
+        title = _("Accept")
+        return self.form_page(request, AcceptForm, act, title=title, button=title, record=report)
+
+    @page("<pk>/return/", CHANGE)
+    def send_back(self, request: HttpRequest, report: Report) -> HttpResponse:
+        def act(data: dict[str, Any]) -> HttpResponse:
+            return_report(report, data["remark"], user_of(request))
+            return self._next(request, say("Returned: {name}.", name=report.name))
+
+        title = _("Return the report")
+        return self.form_page(request, ReturnForm, act, title=title, button=title, record=report)
+
+    @page("accept-clean/", CHANGE, _("Accept all clean reports"))
+    def accept_clean(self, request: HttpRequest) -> HttpResponse:
+        return self.form_page(
+            request,
+            forms.Form,
+            lambda data: start(request, review_jobs.accept_clean, say("Accepting clean reports")),
+            title=_("Accept all clean reports"),
+            button=_("Accept them"),
+            intro=_("Reports with a warning, a doubt or a new player are left for you."),
+        )
+
+    def _next(self, request: HttpRequest, message: Message) -> HttpResponse:
+        """To the reports that still wait, or home when there are none."""
+        tell(request, message)
+        more = Report.objects.filter(state=Report.State.WAITING).exists()
+        return HttpResponseRedirect(review_jobs.waiting_url() if more else reverse("admin:index"))

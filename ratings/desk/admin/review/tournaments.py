@@ -1,0 +1,119 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html_join
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ratings.desk.admin.officer_admin import changed, link_to_list
+from ratings.desk.admin.review.fees import FeePages
+from ratings.desk.kit import page, user_of
+from ratings.desk.review_jobs import has_rated_games
+from ratings.tournaments.announcing import overdue_tournaments
+from ratings.tournaments.models import Game, Participant, Report, Tournament
+from ratings.tournaments.voiding import restore_tournament, void_tournament
+from ratings.words import say
+
+CHANGE = "tournaments.change_tournament"
+COUNTING_ORDER = {"name", "system"}
+"""What can be edited once there are games, and bears on how they are rated."""
+
+
+class StateFilter(admin.SimpleListFilter):
+    title = _("state")
+    parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, Any]]:
+        return [("overdue", _("report overdue")), ("void", _("void"))]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        if self.value() == "overdue":
+            return queryset.filter(pk__in=overdue_tournaments())
+        return queryset.exclude(void_reason="") if self.value() == "void" else queryset
+
+
+@admin.register(Tournament)
+class TournamentAdmin(FeePages):
+    list_display = ["name", "start", "end", "category", "organiser", "void_reason"]
+    list_filter = [StateFilter, "category"]
+    list_select_related = ["category", "organiser__user"]
+    search_fields = ["name", "place"]
+    ordering = ["-end", "-id"]
+    autocomplete_fields = ["organiser", "club"]
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return [
+            *(["void_reason"] if obj and obj.void_reason else []),
+            *(["records"] if obj else []),
+            *("name", "category", "start", "end", "system", "place", "time_control", "arbiter"),
+            *("organiser", "club", "announced"),
+        ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        from_the_games = ["category", "start", "end"] if obj and obj.games.exists() else []
+        return ["void_reason", "records", *from_the_games]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"announced": True}
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        in_use = obj and (obj.games.exists() or obj.reports.exists())
+        return super().has_delete_permission(request, obj) and not in_use
+
+    def get_view_on_site_url(self, obj: Any = None) -> str | None:
+        return reverse("tournament", args=[obj.pk]) if obj and obj.pk else None
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        obj.save(update_fields=form.changed_data if change else None)
+        obj.reordered = change and bool(COUNTING_ORDER & set(form.changed_data))
+
+    def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
+        if obj.reordered and has_rated_games(obj.pk):
+            return changed(request, say("Saved: {name}.", name=obj.name), obj, published=True)
+        return super().response_change(request, obj)
+
+    @admin.display(description=_("on record"))
+    def records(self, tournament: Tournament) -> str:
+        kinds = [
+            (Game, gettext("Games: {count}"), tournament.games),
+            (Participant, gettext("Participants: {count}"), tournament.participants),
+            (Report, gettext("Reports: {count}"), tournament.reports),
+        ]
+        links = (
+            [link_to_list(model, text.format(count=rows.count()), tournament=tournament.pk)]  # type: ignore[attr-defined]
+            for model, text, rows in kinds
+        )
+        return format_html_join(" · ", "{}", links)
+
+    @page("<pk>/void/", CHANGE, _("Make void"), lambda tournament: not tournament.void_reason)
+    def void(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
+        def act(reason: str) -> HttpResponse:
+            void_tournament(tournament, reason, user_of(request))
+            message = say("The tournament is void.")
+            return changed(request, message, tournament, published=has_rated_games(tournament.pk))
+
+        return self.confirm_page(
+            request,
+            act,
+            title=_("Make void"),
+            button=_("Make the tournament void"),
+            record=tournament,
+            danger=True,
+            intro=_("None of its games will count. They stay on record, and you can undo this."),
+        )
+
+    @page("<pk>/restore/", CHANGE, _("Let it count again"), lambda each: each.void_reason)
+    def restore(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
+        def act(data: dict[str, Any]) -> HttpResponse:
+            restore_tournament(tournament, user_of(request))
+            message = say("The tournament counts again.")
+            return changed(request, message, tournament, published=has_rated_games(tournament.pk))
+
+        title = _("Let it count again")
+        intro = _("Games that were made void one by one stay void.")
+        return self.form_page(
+            request, forms.Form, act, title=title, button=title, record=tournament, intro=intro
+        )

@@ -1,0 +1,101 @@
+"""Finding corrections, publishing them and verifying, as jobs over all the lists."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.urls import reverse
+
+from ratings.base.jobs import start_job
+from ratings.base.models import Job
+from ratings.desk.kit import url_of
+from ratings.desk.kit.pages import jobs_of
+from ratings.lists.corrections import PendingCorrection, pending_corrections, publish_corrections
+from ratings.lists.models import RatingList
+from ratings.lists.rule_change import outdated_conversions, renew_conversions
+from ratings.lists.verifying import verify
+from ratings.words import Message, say
+
+MOST_LINES = 500
+
+
+def start_once(task: Callable[..., Any], title: Message, by: User | None, **arguments: Any) -> Job:
+    """The same job, if it still waits for its turn: pressing twice does the work once."""
+    waiting = jobs_of(task).filter(state=Job.State.WAITING, started_by=by)
+    same = next((job for job in waiting if job.arguments == arguments), None)
+    return same or start_job(task, title, by, **arguments)
+
+
+def start_check(by: User | None) -> Job:
+    return start_once(check, say("Looking for corrections"), by)
+
+
+def finished(job: Job, message: Message, url: str, corrects: bool = False) -> dict[str, Any]:
+    """A job's result. One that `corrects` a published period leads on to the corrections."""
+    url = url_of(start_check(job.started_by)) if corrects else url
+    return {"url": url, "message": message.to_json()}
+
+
+def check(job: Job) -> dict[str, Any]:
+    lists = _standard_lists_first()
+    leaned_on = {each.standard_list_id for each in lists}
+    found: list[dict[str, Any]] = []
+    outdated = [[each.name, str(day)] for each in lists for day in outdated_conversions(each)]
+    with ExitStack() as trial:
+        for done, rating_list in enumerate(lists):
+            job.progress(done, len(lists))
+            pending = pending_corrections(rating_list)
+            found += map(_shown, pending)
+            if pending and rating_list.pk in leaned_on:
+                # Lists that fall back on this one read its editions, so try it, and undo that.
+                trial.enter_context(transaction.atomic())
+                trial.callback(transaction.set_rollback, True)
+                publish_corrections(rating_list, "trial", None)
+    url = reverse("admin:lists_edition_corrections")
+    return {"url": url, "editions": found, "conversions": outdated}
+
+
+def renew(job: Job) -> dict[str, Any]:
+    for rating_list in _standard_lists_first():
+        renew_conversions(rating_list, job.started_by)
+    return finished(job, say("The conversion now follows the corrected ratings."), "", True)
+
+
+def publish(job: Job, reason: str, seen: dict[str, list[str]]) -> dict[str, Any]:
+    editions = []
+    with transaction.atomic():
+        for rating_list in _standard_lists_first():
+            digests = seen.get(rating_list.slug, [])
+            editions += publish_corrections(rating_list, reason, job.started_by, seen=digests)
+    message = say("Corrected editions published: {count}.", count=len(editions))
+    return finished(job, message, reverse("admin:lists_edition_changelist"))
+
+
+def verify_editions(job: Job) -> dict[str, Any]:
+    verdict = verify()
+    return {
+        "url": reverse("admin:lists_edition_verified", args=[job.pk]),
+        "checked": verdict.checked,
+        "faults": [fault.to_json() for fault in verdict.faults],
+        "pending": [str(each.edition.rating_date) for each in verdict.pending],
+    }
+
+
+def _standard_lists_first() -> list[RatingList]:
+    return sorted(RatingList.objects.all(), key=lambda each: each.standard_list_id is not None)
+
+
+def _shown(pending: PendingCorrection) -> dict[str, Any]:
+    edition, rating_date = pending.edition, pending.edition.rating_date
+    return {
+        "edition": edition.pk,
+        "slug": rating_date.rating_list.slug,
+        "list": rating_date.rating_list.name,
+        "day": str(rating_date.date),
+        "number": edition.number + 1,
+        "digest": pending.digest,
+        "count": len(pending.differences),
+        "lines": pending.differences[:MOST_LINES],
+    }

@@ -1,0 +1,140 @@
+"""What the desk's front page shows: all that waits for staff."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from typing import Any, NamedTuple
+
+from django.contrib.auth.models import User
+from django.db.models import Count, Q, Sum
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+
+from ratings.base.changes import changes_of
+from ratings.base.models import Federation, LastRun
+from ratings.desk.kit import url_of
+from ratings.desk.unchecked import corrections_standing
+from ratings.lists.dates import deadline_of, latest_edition, next_date
+from ratings.lists.models import Edition, RatingList
+from ratings.players.models import Player
+from ratings.tournaments.announcing import overdue_tournaments
+from ratings.tournaments.models import Dispute, Organiser, Report
+
+SHOWN = 6
+JOB_IS_LATE = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Coming:
+    """A list's next rating date."""
+
+    rating_list: RatingList
+    day: date
+    deadline: datetime
+    latest: Edition | None
+    draft: Edition | None
+    held_because: list[Any]
+    dates_behind: int
+    """Rating dates that have come, and are not published."""
+    new_rules: bool
+
+    @property
+    def left_to_an_officer(self) -> bool:
+        return self.day < self.rating_list.automatic_from
+
+    @property
+    def deadline_passed(self) -> bool:
+        return self.deadline < timezone.now()
+
+
+class Step(NamedTuple):
+    title: str
+    hint: str
+    url: str
+    done: bool
+
+
+def coming(rating_list: RatingList) -> Coming:
+    day, today = next_date(rating_list), timezone.localdate()
+    held = rating_list.dates.filter(date=day).values_list("held_because", flat=True).first()
+    drafts = Edition.objects.of(rating_list).filter(published_at=None, rating_date__date=day)
+    return Coming(
+        rating_list,
+        day,
+        deadline_of(rating_list, day),
+        latest_edition(rating_list),
+        drafts.select_related("rating_date__rating_list").first(),
+        held or [],
+        len(list(rating_list.calendar.between(day - timedelta(days=1), today))),
+        rating_list.rules.filter(valid_from=day).exists(),
+    )
+
+
+def front_page(user: User) -> dict[str, Any]:
+    context: dict[str, Any] = {}
+    if user.has_perm("lists.view_edition"):
+        lists = [coming(each) for each in RatingList.objects.all()]
+        last_run = LastRun.objects.first()
+        context |= {
+            "lists": lists,
+            "corrections": corrections_standing(),
+            "last_run": last_run,
+            "job_is_late": last_run and timezone.now() - last_run.at > JOB_IS_LATE,
+        }
+        if user.has_perm("lists.change_ratinglist"):
+            context["steps"] = _first_steps(lists)
+    if user.has_perm("tournaments.view_report"):
+        context |= _waiting()
+    return context
+
+
+def _waiting() -> dict[str, Any]:
+    reports = Report.objects.filter(state=Report.State.WAITING)
+    disputes = Dispute.objects.filter(answered_at=None)
+    return {
+        "waiting": reports.aggregate(
+            count=Count("id"),
+            clean=Count("id", filter=Q(is_clean=True)),
+            doubts=Sum("doubt_count", default=0),
+        ),
+        "reports": reports.order_by("is_clean", "received_at")[:SHOWN],
+        "dispute_count": disputes.count(),
+        "disputes": disputes.select_related("game__tournament").order_by("id")[:SHOWN],
+        "overdue_count": overdue_tournaments().count(),
+        "overdue": overdue_tournaments().select_related("organiser__user").order_by("end")[:SHOWN],
+        "applicants": Organiser.objects.filter(approved=False).count(),
+    }
+
+
+def _first_steps(lists: list[Coming]) -> list[Step]:
+    """Until all are taken, or a first period is published."""
+    if any(each.latest and not each.latest.is_opening for each in lists):
+        return []
+    first = lists[0].rating_list if lists else None
+    steps = [
+        Step(
+            gettext("Name the federation"),
+            gettext("Its name and logo stand on every page."),
+            url_of(Federation(id=1)),
+            bool(Federation.load().name),
+        ),
+        Step(
+            gettext("Pick the rules"),
+            gettext("Choose a rule set, and check its options and classes."),
+            url_of(first, "rules") if first else reverse("admin:lists_ratinglist_add"),
+            any(each.latest or changes_of(each.rating_list).exists() for each in lists),
+        ),
+        Step(
+            gettext("Import the members"),
+            gettext("The ratings in the file can be the opening list."),
+            reverse("admin:players_player_import_file"),
+            Player.objects.exists(),
+        ),
+        Step(
+            gettext("Invite organisers"),
+            gettext("They send in results. You can also upload results yourself."),
+            reverse("admin:tournaments_organiser_invite"),
+            Organiser.objects.exists(),
+        ),
+    ]
+    return [] if all(step.done for step in steps) else steps
