@@ -1,0 +1,140 @@
+from datetime import date
+from io import StringIO
+
+import numpy as np
+import pytest
+from django.core.management import call_command
+
+from ratings.desk.admin.lists.options_form import OptionsForm
+from ratings.desk.kit import url_of
+from ratings.engine.registry import make_rules, rule_set_names
+from ratings.lists.corrections import pending_corrections
+from ratings.lists.dates import latest_edition
+from ratings.lists.models import Adjustment
+from ratings.lists.publishing import publish
+from ratings.lists.rule_change import Conversion, change_rules, effect_of
+from ratings.words import Refusal
+from tests.builders import APRIL, JULY, OCTOBER, entry, member, open_with
+from tests.desk.officer.steps import CORRECTIONS, path_of, press, publish_corrections, text_of
+from tests.shared import shared_path
+
+FIDE = make_rules("fide")
+FIDE_2024 = Conversion(1000, 1400, 2000)
+
+
+def options(name, **changed):
+    form = OptionsForm(rules=make_rules(name), dates=[])
+    shown = {field.name: field.value() for field in form if field.value() is not False}
+    return shown | {f"option_{key}": value for key, value in changed.items()}
+
+
+def try_rules(officer, rating_list, name, day, **changed):
+    url = url_of(rating_list, "rules") + f"?rules={name}"
+    return press(officer, url, day=str(day), **options(name, **changed))
+
+
+def in_force():
+    return list(Adjustment.objects.filter(withdrawn=False).values_list("rating", flat=True))
+
+
+@pytest.fixture
+def low(national):
+    low, high = member("Low"), member("High")
+    open_with(national, {low: 1200, high: 2100})
+    return low
+
+
+@pytest.mark.parametrize("name", rule_set_names())
+def test_the_form_gives_each_rule_set_back_as_it_showed_it(name):
+    form = OptionsForm(options(name), rules=make_rules(name), dates=[])
+    assert form.is_valid() and form.cleaned_data["rules"] == make_rules(name)
+
+
+@pytest.mark.parametrize(
+    ("changed", "message"),
+    [
+        ({"k": 0}, "greater than or equal to 1"),
+        ({"classes": "Master 2200"}, "“Master 2200” is not a class."),
+        ({"floor": 2300}, "“Withdraw a rating under” cannot be more than “Highest first rating”"),
+    ],
+)
+def test_a_wrong_option_is_named(officer, national, changed, message):
+    assert message in text_of(try_rules(officer, national, "fide", "", **changed))
+    assert national.rules_on(OCTOBER).name == "kbsb"
+
+
+def test_before_the_first_list_rules_are_simply_set(officer, national):
+    try_rules(officer, national, "fide", "", k=25, classes="Top: 2000\r\nRest: 0")
+    assert national.rules.get().make() == make_rules(
+        "fide", {"k": 25, "classes": "Top:2000,Rest:0"}
+    )
+
+
+def test_the_line_is_fides_own_of_2024():
+    ratings = np.array([0, 1000, 1001, 1500, 1999, 2000, 2400], np.int32)
+    assert FIDE_2024.of(ratings).tolist() == [0, 1400, 1401, 1700, 1999, 2000, 2400]
+
+
+def test_the_effect_comes_first_and_converting_twice_converts_once(officer, national, low):
+    page = try_rules(officer, national, "fide", APRIL)
+    assert "With a rating 2 1 2 Ratings withdrawn 1 0" in text_of(page)
+    assert "1200 becomes 1400, and nothing changes from 2000" in text_of(page)
+    assert national.rules_on(APRIL).name == "kbsb"
+    for _ in range(2):
+        press(officer, path_of(page), convert="on", reason="New scale")
+    assert list(Adjustment.objects.values_list("rating", "moment")) == [(1400, "before")]
+
+    page = press(officer, path_of(page) + "conversion/", old=1000, new=1400, pivot=2000)
+    press(officer, path_of(page), convert="on", reason="New scale")
+    assert in_force() == [1520]
+    publish(national, APRIL)
+    change_rules(national, FIDE, APRIL, None, FIDE_2024, "New scale")
+    assert entry(national, APRIL, low).rating == 1520 and pending_corrections(national) == []
+
+
+def test_calling_a_change_off_withdraws_its_conversion(officer, national, low):
+    change_rules(national, FIDE, APRIL, None, FIDE_2024, "New scale")
+    press(officer, url_of(national.rules.get(valid_from=APRIL), "cancel"))
+    assert (in_force(), national.rules_on(APRIL).name) == ([], "kbsb")
+
+
+def test_a_rating_that_an_officer_set_is_not_converted(national, low):
+    national.adjustments.create(date=APRIL, player=low, moment="before", rating=1450, reason="Why")
+    assert change_rules(national, FIDE, APRIL, None, FIDE_2024, "New scale") == 0
+    assert in_force() == [1450]
+
+
+def test_a_later_date_takes_the_rules_but_no_conversion_yet(officer, national, low):
+    with pytest.raises(Refusal, match="only once the list of 2024-04-01 is published"):
+        change_rules(national, FIDE, JULY, None, FIDE_2024, "New scale")
+    page = try_rules(officer, national, "fide", JULY)
+    assert "only once the list of 1 April 2024 is published" in text_of(page)
+    press(officer, path_of(page), convert="on")
+    assert [national.rules_on(day).name for day in (APRIL, JULY)] == ["kbsb", "fide"]
+    assert in_force() == []
+
+
+def test_a_correction_carries_on_past_a_conversion(officer, national, members, games):
+    change_rules(national, FIDE, OCTOBER, None, FIDE_2024, "New scale")
+    publish(national, OCTOBER)
+    assert entry(national, OCTOBER, members[0]).rating == 1774  # 1624 + 0.4 × 376
+    page = press(officer, url_of(games[0], "correct"), result=2, reason="Swapped")
+    assert "Convert again first" in text_of(page) and "Publish the corrections" not in page.text
+    publish_corrections(officer, press(officer, f"{CORRECTIONS}conversion/"))
+    assert entry(national, OCTOBER, members[0]).rating == 1760  # 1600 + 0.4 × 400
+
+
+def test_fides_floor_on_the_real_quarter(national):
+    case, july = shared_path("rules", "cases", "kbsb_2022_04"), date(2022, 7, 1)
+    opening = ["--list", "national", "--date", "2022-04-01"]
+    call_command(
+        "import_players", case / "players.csv", *opening, stdout=StringIO(), stderr=StringIO()
+    )
+    under = latest_edition(national).entries.filter(rating__lt=1400).exclude(position=None).count()
+    effect = effect_of(national, FIDE, july)
+    assert effect.unconverted.withdrawn == under
+    assert 0.15 < under / effect.last.rated < 0.25
+    assert effect.converted.withdrawn == 0
+    change_rules(national, FIDE, july, None, effect.conversion, "New scale")
+    (edition,) = publish(national, july)
+    assert edition.totals["rated"] == effect.last.rated
