@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.contrib.admin import apps as admin_apps
 from django.db.models.signals import post_migrate
 from django.utils.translation import gettext_lazy as _
@@ -23,9 +23,9 @@ class DeskConfig(AppConfig):
         from ratings.desk.groups import update_groups
 
         for label, name in SECTIONS.items():
-            self.apps.get_app_config(label).verbose_name = name
+            apps.get_app_config(label).verbose_name = name
         # The signal comes once for each app with models. Any one of them will do.
-        post_migrate.connect(update_groups, sender=self.apps.get_app_config("players"))
+        post_migrate.connect(update_groups, sender=apps.get_app_config("players"))
 
 
 class DeskAdminConfig(admin_apps.AdminConfig):

@@ -40,7 +40,7 @@ def spans_of(player: Player) -> Spans:
 def store_spans(changes: Iterable[tuple[int, Spans, Spans]]) -> None:
     """Each change is a player's key, with their spans before and after."""
     clubs = dict(Club.objects.values_list("code", "id"))
-    removed: list[int | None] = []
+    removed: list[Any] = []
     updated: list[tuple[Any, ...]] = []
 
     def new_rows() -> Iterator[tuple[Any, ...]]:

@@ -28,7 +28,7 @@ class RightsAdmin(DeskAdmin):
 
 
 @admin.register(User)
-class AccountAdmin(RightsAdmin, stock.UserAdmin):  # type: ignore[type-arg]
+class AccountAdmin(RightsAdmin, stock.UserAdmin):
     filter_horizontal = ()
     readonly_fields = ("last_login", "date_joined")
     fieldsets = (

@@ -30,7 +30,8 @@ class KindFilter(admin.SimpleListFilter):
 
 @admin.register(Change)
 class ChangeAdmin(ReadOnlyAdmin):
-    list_display = fields = ["sentence", "subject", "who", "at"]
+    list_display = ["sentence", "subject", "who", "at"]
+    fields = ["sentence", "subject", "who", "at"]
     list_display_links = None
     list_filter = ["at", KindFilter]
     search_fields = ["=by"]

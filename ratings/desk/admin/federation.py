@@ -15,7 +15,7 @@ from ratings.formats.limits import MEGABYTE
 LOGO_TYPES = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpeg"}
 
 
-class FederationForm(forms.ModelForm):  # type: ignore[type-arg]
+class FederationForm(forms.ModelForm):
     new_logo = forms.FileField(
         label=_("Logo"),
         required=False,

@@ -13,7 +13,7 @@ from ratings.words import Refusal, say
 @admin.register(Upload)
 class UploadAdmin(ReadOnlyAdmin):
     list_display = ["name", "who", "sent_at", "erased"]
-    fields = [*list_display, "sha256"]
+    fields = ["name", "who", "sent_at", "erased", "sha256"]
     list_select_related = ["sent_by"]
     search_fields = ["name"]
     ordering = ["-id"]

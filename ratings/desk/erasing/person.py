@@ -125,9 +125,10 @@ class _Person:
         others = Participant.objects.exclude(player__in=self.namesakes)
         named = [
             key
-            for batch in fetch_batches(others.values_list("id", "name"))
-            for key, name in batch
-            if self.names.found_in(name)
+            for batch in fetch_batches(others.values_list("id", "player", "name"))
+            for key, player, name in batch
+            # Another member's name may hold theirs, as “Van den Berg, Jan” does “Berg, Jan”.
+            if (fold(name) in self.names.phrases if player else self.names.found_in(name))
         ]
         for chosen in (Q(player__in=self.keys), *(Q(pk__in=keys) for keys in batches(named))):
             Participant.objects.filter(chosen).update(
@@ -142,7 +143,7 @@ class _Person:
         theirs = dict(blotted(Dispute.objects.all(), "name", self.names))
         Dispute.objects.filter(pk__in=theirs).update(name=BLOT, email="", text=BLOT, answer="")
         games = Game.objects.of_players(*self.keys)
-        columns: list[tuple[QuerySet, str]] = [  # type: ignore[type-arg]
+        columns: list[tuple[QuerySet, str]] = [
             (self.changes, "details"),
             (Adjustment.objects.filter(player__in=self.keys), "reason"),
             (games, "void_reason"),

@@ -19,7 +19,7 @@ from ratings.words import Message, say
 CHANGES_A_PAGE = 100
 
 
-class HistoryAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class HistoryAdmin(admin.ModelAdmin):
     def history_subject(self, record: Any) -> Model:
         """The record in whose history the changes of this one stand."""
         return record

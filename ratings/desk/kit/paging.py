@@ -7,7 +7,7 @@ PAGES_AHEAD = 100
 MOST_PAGES = 1_000_000
 
 
-class NearPaginator(Paginator):  # type: ignore[type-arg]
+class NearPaginator(Paginator):
     """Counts no further than a hundred pages beyond the one that is asked for."""
 
     def __init__(self, rows: Any, per_page: int, asked: str) -> None:
@@ -20,7 +20,7 @@ class NearPaginator(Paginator):  # type: ignore[type-arg]
         return self.object_list.order_by().values("pk")[: self.most + 1].count()  # type: ignore[attr-defined]
 
     @cached_property
-    def count(self) -> int:  # type: ignore[override]
+    def count(self) -> int:
         return min(self._counted, self.most)
 
     @property

@@ -154,9 +154,15 @@ def test_an_erased_junior_moves_no_figure(national):
 def test_a_namesake_keeps_their_name(national):
     one, namesake = member("Cool, Ann"), member("Cool, Ann")
     play(one, namesake)
+    longer = play(one, member("De Cool, Ann")).black
     report = report_naming(Entrant("Cool, Ann", member_id="1"), Entrant("Cool, Ann", member_id="2"))
     erase_person(one, "Asked")
-    assert list(Player.objects.order_by("pk").values_list("name", flat=True)) == ["", "Cool, Ann"]
+    assert list(Player.objects.order_by("pk").values_list("name", flat=True)) == [
+        "",
+        "Cool, Ann",
+        "De Cool, Ann",
+    ]
+    assert Participant.objects.get(pk=longer.pk).name == "De Cool, Ann"
     assert namesake.participations.get().name == "Cool, Ann"
     assert Report.objects.get(pk=report.pk).reading["entrants"]["name"] == ["[…]", "Cool, Ann"]
 

@@ -153,3 +153,25 @@ def test_games_go_to_the_right_player_after_publication(officer, national):
     # Each win between equals is worth 12 at K 24.
     assert [entry(national, JULY, each).rating for each in (wrong, right)] == [1712, 1748]
     assert "Her sister" in officer.get(f"{PLAYERS}{right.pk}/history/").text
+
+
+def test_a_player_shows_their_latest_outside_ratings(officer):
+    ann = member("Cool, Ann")
+    for year in range(2000, 2020):
+        ann.outside_ratings.create(source="fide", rating=year, known_from=f"{year}-01-01")
+    page = officer.get(f"{PLAYERS}{ann.pk}/change/").text
+    assert 'value="2008-01-01"' in page and 'value="2007-01-01"' not in page
+    rating = {"source": "fide", "rating": 1500, "known_from": "2024-01-01"}
+    sent = player_form([{}], member_id="2") | {"outside_ratings-TOTAL_FORMS": 1}
+    officer.post(f"{PLAYERS}add/", sent | {f"outside_ratings-0-{k}": v for k, v in rating.items()})
+    assert Player.objects.get(member_id="2").outside_ratings.get().rating == 1500
+    assert history("2") == "… – …"
+
+
+def test_only_a_record_made_by_mistake_can_be_deleted(officer, national):
+    listed = member("Cool, Ann")
+    open_with(national, {listed: 1500})
+    mistake = member("Dam, Bea", start=JULY)
+    for player in (listed, mistake):
+        officer.post(f"{PLAYERS}{player.pk}/delete/", {"post": "yes"})
+    assert list(Player.objects.all()) == [listed]

@@ -63,5 +63,5 @@ class ClubFilter(admin.SimpleListFilter):
         return [(str(club.pk), str(club)) for club in chosen]
 
     def queryset(self, request: HttpRequest, queryset: Any) -> Any:
-        members = Membership.objects.on(timezone.localdate()).filter(club=self.lookup_choices[0][0])
+        members = Membership.objects.on(timezone.localdate()).filter(club=int(self.value() or 0))
         return queryset.filter(pk__in=members.values("player"))

@@ -56,7 +56,7 @@ class ImportForm(forms.Form):
     def clean_file(self) -> UploadedFile:
         file, limits = self.cleaned_data["file"], settings.UPLOAD_LIMITS
         most = limits.unpacked_bytes if is_fide_list(file) else limits.file_bytes
-        if file.size > most:
+        if most and file.size > most:
             cause = say(
                 "This file is larger than the limit of {limit} MB. "
                 "Zip it, or use the command import_players.",

@@ -33,13 +33,13 @@ def _usual_first_day() -> date | None:
     return day if day > ALWAYS else None
 
 
-class FirstMembershipForm(forms.ModelForm):  # type: ignore[type-arg]
+class FirstMembershipForm(forms.ModelForm):
     def has_changed(self) -> bool:
         """A new player's one row counts even as it was offered: no club, and no dates."""
         return (not self.empty_permitted and not self.instance.pk) or super().has_changed()
 
 
-class MembershipFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
+class MembershipFormSet(forms.BaseInlineFormSet):
     def clean(self) -> None:
         super().clean()
         if any(self.errors):
@@ -52,7 +52,7 @@ class MembershipFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
             raise forms.ValidationError(gettext("Two of these memberships overlap."))
 
 
-class MembershipInline(admin.TabularInline):  # type: ignore[type-arg]
+class MembershipInline(admin.TabularInline):
     model = Membership
     form = FirstMembershipForm
     formset = MembershipFormSet
@@ -72,15 +72,14 @@ class MembershipInline(admin.TabularInline):  # type: ignore[type-arg]
         return super().formfield_for_dbfield(db_field, request, **kwargs)
 
 
-class LatestRatingsFormSet(forms.BaseInlineFormSet):  # type: ignore[type-arg]
-    def __init__(self, *args: Any, instance: Any = None, queryset: Any, **kwargs: Any) -> None:
-        latest = queryset.filter(player=instance and instance.pk)[:LATEST_RATINGS]
-        super().__init__(
-            *args, instance=instance, queryset=queryset.filter(pk__in=latest), **kwargs
-        )
+class LatestRatingsFormSet(forms.BaseInlineFormSet):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        own: Any = self.queryset
+        self.queryset = own.filter(pk__in=own[:LATEST_RATINGS])
 
 
-class OutsideRatingInline(admin.TabularInline):  # type: ignore[type-arg]
+class OutsideRatingInline(admin.TabularInline):
     model = OutsideRating
     formset = LatestRatingsFormSet
     verbose_name_plural = _("latest outside ratings")
@@ -95,7 +94,7 @@ class OfPlayerAdmin(DeskAdmin):
     search_fields = ["player__name"]
     search_help_text = SEARCH_HELP
     ordering = ["-id"]
-    sortable_by: list[str] = []
+    sortable_by = ()
     formfield_overrides = DAY_PICKER
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
@@ -107,7 +106,7 @@ class OfPlayerAdmin(DeskAdmin):
         return record.player
 
 
-class MembershipForm(forms.ModelForm):  # type: ignore[type-arg]
+class MembershipForm(forms.ModelForm):
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
         if not self.errors:

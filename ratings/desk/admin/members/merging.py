@@ -63,10 +63,9 @@ class MergePages(DeskAdmin):
     def duplicates(self, request: HttpRequest, job: int) -> HttpResponse:
         result = result_of(find_duplicates, job).result
         if request.method == "POST":
-            pair = (
-                self.record_or_404(request, request.POST.get(key, "")) for key in ("one", "other")
-            )
-            tell(request, mark_namesakes(*pair, by=user_of(request)))
+            sent = (request.POST.get(name, "") for name in ("one", "other"))
+            first, second = (self.record_or_404(request, key) for key in sent)
+            tell(request, mark_namesakes(first, second, user_of(request)))
             return HttpResponseRedirect(request.get_full_path())
         shown = Paginator(_unsettled(result["pairs"]), PAIRS_A_PAGE).get_page(
             request.GET.get("page")
@@ -74,7 +73,7 @@ class MergePages(DeskAdmin):
         players = described([key for _, *keys in shown for key in keys])
         pairs = [
             {
-                "why": WHY[likeness],
+                "why": WHY[Likeness(likeness)],
                 "players": (players[one], players[other]),
                 "rows": side_by_side(players[one], players[other]),
             }

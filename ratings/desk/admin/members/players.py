@@ -27,7 +27,7 @@ from ratings.players.stored_spans import lock_memberships
 from ratings.words import Refusal, say
 
 
-class PlayerForm(forms.ModelForm):  # type: ignore[type-arg]
+class PlayerForm(forms.ModelForm):
     """Ids are read as they are in files, so that the two meet."""
 
     def clean_member_id(self) -> str:
