@@ -165,6 +165,7 @@ WHITENOISE_USE_FINDERS = True
 LANGUAGES = [("en", "English"), ("nl", "Nederlands"), ("fr", "Français")]
 LANGUAGE_CODE = env.choice("LANGUAGE_CODE", dict(LANGUAGES), default="en")
 LOCALE_PATHS = [BASE_DIR / "locale"]
+FORMAT_MODULE_PATH = "federation.formats"
 TIME_ZONE = env.str("TIME_ZONE", default="Europe/Brussels")
 checked("TIME_ZONE", TIME_ZONE, ZoneInfo, "Write a name such as Europe/Brussels.")
 
