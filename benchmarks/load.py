@@ -11,13 +11,13 @@ from argparse import ArgumentParser
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ratings.engine.calendars import Calendar
 from tests.processes.installation import Installation
-from tests.processes.records import DUE, TODAY
+from tests.processes.records import DUE, TODAY, games_file
 from tests.processes.servers import Redis, running_postgresql, wait_for
 from tests.processes.visitor import Visitor
 
@@ -86,10 +86,11 @@ def _dates() -> list[date]:
 
 
 def _report(number: int) -> bytes:
-    """No two reports have a game in common."""
-    whites = range(1, GAMES_A_REPORT + 1)
-    rows = [f"{TODAY},Evening {number},{w},{w + GAMES_A_REPORT + number},1-0" for w in whites]
-    return "\n".join(["date,tournament,white,black,result", *rows]).encode()
+    """Nobody plays in two reports on one day, so none gives another a new warning."""
+    size = 2 * GAMES_A_REPORT
+    days_ago, group = divmod(number, PLAYERS // size)
+    day = TODAY - timedelta(days=days_ago)
+    return games_file(f"Evening {number}", day, first=1 + group * size, games=GAMES_A_REPORT)
 
 
 def _published(site: Installation) -> int:

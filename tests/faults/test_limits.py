@@ -62,6 +62,6 @@ def test_each_limit_is_a_refusal_within_512_megabytes(install):
     organiser = Visitor(address).sign_in(ORGANISER, PASSWORD)
     for name, make, cause in CASES:
         page = organiser.upload(name, make())
-        assert re.search(f'role="alert">[^<]*{cause}', page.text), f"{name}: {page.text}"
+        assert re.search(f'role="alert">[^<]*{cause}', page.text), f"{name}: {page}"
     assert [site.count("base_upload"), site.count("tournaments_report")] == [0, 0]
     assert "Traceback" not in site.logs()

@@ -18,6 +18,10 @@ class Page:
     url: str
     text: str
 
+    def __str__(self):
+        words = " ".join(re.sub(r"<[^>]*>", " ", self.text).split())
+        return f"{self.status} {self.url}: {words[:2000]}"
+
 
 class Visitor:
     def __init__(self, address):
@@ -39,7 +43,7 @@ class Visitor:
     def sign_in(self, username, password):
         self.get("/sign-in/")
         page = self.post("/sign-in/", username=username, password=password)
-        assert "/sign-in/" not in page.url, page.text
+        assert "/sign-in/" not in page.url, str(page)
         return self
 
     def upload(self, name, content):
@@ -55,10 +59,10 @@ class Visitor:
     def send(self, preview):
         """Tick the warnings and press the button. Returns the key of an acknowledged report."""
         form = re.search(r'action="(/reports/(\d+)/send/)"', preview.text)
-        assert form, f"{preview.status} {preview.url} is no preview:\n{preview.text}"
+        assert form, f"This is no preview: {preview}"
         ticks = re.findall(r'name="tick" value="([^"]*)"', preview.text)
         answer = self.post(form.group(1), tick=ticks)
-        assert re.search(r"Sent(\.|,) ", answer.text), f"{answer.status}:\n{answer.text}"
+        assert re.search(r"Sent(\.|,) ", answer.text), str(answer)
         return int(form.group(2))
 
     def _open(self, request):
