@@ -51,6 +51,13 @@ function chooseWhenTyping(input) {
   });
 }
 
+function warnOfUnsavedWork(form) {
+  const warn = (event) => event.preventDefault();
+  form.addEventListener("input", () => window.addEventListener("beforeunload", warn));
+  form.addEventListener("submit", () => window.removeEventListener("beforeunload", warn));
+}
+
+document.querySelectorAll("[data-unsaved]").forEach(warnOfUnsavedWork);
 document.querySelectorAll(".drop").forEach(takeDroppedFiles);
 document.querySelectorAll("datalist[data-search]").forEach(searchAsYouType);
 document.querySelectorAll("[data-chooses]").forEach(chooseWhenTyping);

@@ -69,6 +69,7 @@ def seeing_report(view: View) -> View:
         if not (may_send(user) or has_staff_right(user, "tournaments.view_report")):
             raise PermissionDenied
         reports = Report.objects.all() if is_reviewer(user) else visible_reports(user)
+        reports = reports.select_related("upload").defer("upload__content")
         return view(request, get_object_or_404(reports, pk=pk))
 
     return never_cache(login_required(guarded))

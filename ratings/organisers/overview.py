@@ -30,7 +30,8 @@ def own_reports(user: User) -> QuerySet[Report]:
         own |= Q(tournament__club=organiser.club_id)
     discarded = Q(state=State.WITHDRAWN, received_at=None)
     reports = (visible_reports(user) if organiser else Report.objects).filter(own & ~discarded)
-    return reports.select_related("sender").order_by("-pk")
+    with_files = reports.select_related("sender", "upload").defer("upload__content")
+    return with_files.order_by("-pk")
 
 
 def awaiting_results(user: User) -> QuerySet[Tournament]:
@@ -49,9 +50,11 @@ def dues_of(reports: Sequence[Report]) -> dict[int, Due]:
     dues = {}
     for report in reports:
         rating_list = lists.get(report.category_id or "")
-        if report.state == State.ACCEPTED and report.pk in rated_on:
+        if not (rating_list and report.end and (report.is_open or report.state == State.ACCEPTED)):
+            continue
+        if rated_on.get(report.pk, date.min) > report.end:
             dues[report.pk] = Due(rated_on[report.pk])
-        elif rating_list and report.end and (report.is_open or report.state == State.ACCEPTED):
+        else:
             day = counts_for(rating_list, report.end, report.received_at or timezone.now())
             dues[report.pk] = Due(day, deadline_of(rating_list, day))
     return dues

@@ -12,6 +12,7 @@ from ratings.organisers.finding_players import as_candidates, find_players
 from ratings.organisers.forms.typed import name_and_id
 from ratings.players.models import Player
 from ratings.tournaments.matching.entrants import Choice
+from ratings.tournaments.matching.ids import given_ids
 from ratings.tournaments.matching.match import Candidate, Decision, Match
 from ratings.tournaments.review import Review
 from ratings.words import Message
@@ -28,6 +29,7 @@ class Question:
     match: Match
     candidates: list[Candidate]
     reason: Message | None
+    id_kind: str
     searched: str = ""
     found: list[Candidate] = field(default_factory=list)
 
@@ -38,6 +40,12 @@ class Question:
     @property
     def given_id(self) -> str:
         return id_of(self.entrant)
+
+    @property
+    def has_fide_id(self) -> bool:
+        return (
+            bool(self.given_id) and self.given_id == given_ids(self.entrant, self.id_kind).fide_id
+        )
 
     @property
     def options(self) -> list[Candidate]:
@@ -79,7 +87,7 @@ def questions_on(
     for match in matches:
         own = [each for each in linked if each.player.key == match.key and not _is_suggested(match)]
         entrant = found.event.entrants[match.entrant]
-        question = Question(entrant, match, [*own, *match.candidates], match.reason)
+        question = Question(entrant, match, [*own, *match.candidates], match.reason, found.id_kind)
         if text := searches.get(match.entrant):
             question.searched = text
             question.found = as_candidates(find_players(text, user), category)

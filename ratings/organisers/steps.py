@@ -52,6 +52,10 @@ def is_named_after_its_file(report: Report) -> bool:
     return report.name == file_stem(report)
 
 
+def was_typed(report: Report) -> bool:
+    return report.upload is not None and report.upload.name == TYPED_FILE
+
+
 def file_stem(report: Report) -> str:
     return PureWindowsPath(report.upload.name).stem if report.upload else ""
 
@@ -61,5 +65,6 @@ def _category_is_sure(report: Report) -> bool:
         return False
     if report.tournament_id or report.event.category == report.category_id:
         return True
-    typed = report.upload is not None and report.upload.name == TYPED_FILE
-    return typed or Category.objects.filter(scoring=report.category.scoring).count() == 1
+    return (
+        was_typed(report) or Category.objects.filter(scoring=report.category.scoring).count() == 1
+    )

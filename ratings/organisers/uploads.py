@@ -12,8 +12,10 @@ from ratings.formats.archives import ZIP_START, open_zip, unpacked_size
 from ratings.formats.sizes import check_size
 from ratings.organisers.steps import after_upload, is_named_after_its_file
 from ratings.tournaments.details import set_details
+from ratings.tournaments.locking import one_at_a_time
 from ratings.tournaments.models import Category, Report, Tournament
 from ratings.tournaments.receiving import receive_upload
+from ratings.tournaments.returning import withdraw_report
 from ratings.words import Refusal, say
 
 LARGE_BYTES = 250_000
@@ -51,6 +53,13 @@ def read_upload(job: Job, upload: int, **wishes: Any) -> dict[str, str]:
     drafts = _drafts_of(stored, **wishes)
     job.progress(50, 100)
     return {"url": after_upload(drafts)}
+
+
+def discard_draft(key: int | None, by: User) -> None:
+    """The user's own draft, which a corrected one has replaced. Any other report is left alone."""
+    with one_at_a_time():
+        for draft in Report.objects.filter(pk=key or 0, sender=by, state=Report.State.DRAFT):
+            withdraw_report(draft, by)
 
 
 def _is_large(content: bytes) -> bool:

@@ -8,6 +8,7 @@ from ratings.organisers.views import (
     preview,
     reports,
     second_factor,
+    typing_in,
     uploading,
 )
 
@@ -17,8 +18,8 @@ urlpatterns = [
     path("upload/", uploading.upload, name="upload"),
     path("upload/reading/<int:pk>/", uploading.progress, name="upload_progress"),
     path("upload/events/<int:pk>/", uploading.events, name="upload_events"),
-    path("upload/type/", uploading.type_in, name="type_in"),
-    path("upload/players/", uploading.offer_players, name="find_players"),
+    path("upload/type/", typing_in.type_in, name="type_in"),
+    path("upload/players/", typing_in.offer_players, name="find_players"),
     re_path(
         r"^upload/templates/(?P<kind>games|placings)\.(?P<ending>csv|xlsx)$",
         uploading.blank_table,
@@ -26,12 +27,14 @@ urlpatterns = [
     ),
     path("reports/", reports.my_reports, name="my_reports"),
     path("reports/announce/", reports.announce, name="announce"),
+    path("reports/announce/<int:pk>/call-off/", reports.call_off, name="call_off"),
     path("reports/<int:pk>/", preview.show, name="report"),
     path("reports/<int:pk>/start/", reports.start, name="report_start"),
     path("reports/<int:pk>/details/", reports.details, name="report_details"),
     path("reports/<int:pk>/players/", doubts.doubts, name="report_doubts"),
     path("reports/<int:pk>/findings/", preview.findings, name="report_findings"),
     path("reports/<int:pk>/send/", preview.send, name="report_send"),
+    path("reports/<int:pk>/type/", typing_in.retype, name="retype"),
     path("reports/<int:pk>/file/", reports.original_file, name="report_file"),
     path("reports/<int:pk>/withdraw/", reports.withdraw, name="report_withdraw"),
     path("account/", accounts.account, name="account"),

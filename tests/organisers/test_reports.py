@@ -133,3 +133,10 @@ def test_an_announced_tournament_waits_for_its_results(owner, clubmate, outsider
 def test_an_announcement_ends_after_it_starts(owner):
     page = owner.post("/reports/announce/", SPRING | {"end": "2024-01-01"})
     assert "The last day is before the first." in text_of(page)
+
+
+@pytest.mark.parametrize("who", ["owner", "clubmate", "outsider", "visitor"])
+def test_who_calls_a_tournament_off(request, owner, who):
+    owner.post("/reports/announce/", SPRING)
+    request.getfixturevalue(who).post(f"/reports/announce/{Tournament.objects.get().pk}/call-off/")
+    assert Tournament.objects.get().announced == (who in ("outsider", "visitor"))

@@ -1,7 +1,7 @@
 import pytest
 
 from ratings.tournaments.models import Category, Report
-from tests.organisers.pages import text_of
+from tests.organisers.pages import at, text_of
 
 pytestmark = pytest.mark.usefixtures("players")
 EVENING = {"name": "Friday", "day": "2024-02-16", "rows": "10"}
@@ -29,6 +29,8 @@ def test_typed_placings(owner):
     page = type_in(owner, fields, "?category=catan")
     assert page.context["report"].category_id == "catan"
     assert [row.places for row in page.context["rows"]] == [{1: 2}, {1: 1}, {1: 2}]
+    rows = owner.get(at(page.context["report"], "type/")).context["typed"].rows
+    assert [field.value() for field in rows[2]] == ["1", "13", "2"]
 
 
 def test_draughts_is_typed_and_shown_as_two_nil(owner):
@@ -67,3 +69,16 @@ def test_the_club_s_members_are_offered_without_a_script(owner):
 def test_a_visitor_can_neither_type_nor_search(visitor):
     assert visitor.post("/upload/type/", EVENING | GAME).url.startswith("/sign-in/")
     assert visitor.get("/upload/players/?q=aerts").url.startswith("/sign-in/")
+
+
+def test_what_was_typed_is_corrected(owner, outsider):
+    guest = {"r1-white": "13", "r1-black": "Novak, Eva 1850", "r1-result": "1-0F"}
+    first = type_in(owner, GAME | guest).context["report"]
+    assert first.event.pairings[1].black_rating == 1850
+    assert outsider.get(at(first, "type/")).status_code == 404
+    rows = owner.get(at(first, "type/")).context["typed"].rows
+    shown = {field.html_name: field.value() for row in rows for field in row if field.value()}
+    assert shown == GAME | guest
+    page = owner.post(at(first, "type/"), EVENING | shown | {"r0-result": "1-0"}, follow=True)
+    assert page.context["report"].event.pairings[0].white_score == 2
+    assert list(owner.get("/reports/").context["page"]) == [page.context["report"]]

@@ -115,3 +115,11 @@ def test_templates_download(visitor, name):
     response = visitor.get(f"/upload/templates/{name}")
     assert response["Content-Disposition"] == f'attachment; filename="{name}"'
     assert response.content.startswith((b"PK", b"\xef\xbb\xbfdate,"))
+
+
+def test_a_corrected_file_takes_the_place_of_one_s_own_draft_only(owner, clubmate):
+    path = f"/upload/?tournament=&instead={draft(owner).pk}"
+    upload(clubmate, CLEAN, path=path)
+    assert Report.objects.filter(state="draft").count() == 2
+    second = draft(owner, path=path)
+    assert list(owner.get("/reports/").context["page"]) == [second]

@@ -43,7 +43,7 @@ class InviteForm(NewOrganiserForm):
     language = forms.ChoiceField(label=_("Language of mails"), choices=settings.LANGUAGES)
 
 
-class OrganiserForm(forms.ModelForm):  # type: ignore[type-arg]
+class OrganiserForm(forms.ModelForm):
     language = forms.ChoiceField(
         label=_("Language of mails"),
         choices=[("", _("The site’s own")), *settings.LANGUAGES],

@@ -56,7 +56,7 @@ class AnnounceForm(TournamentForm):
     arbiter = forms.CharField(label=_("Arbiter"), max_length=200, required=False)
 
 
-class TournamentField(forms.ModelChoiceField):  # type: ignore[type-arg]
+class TournamentField(forms.ModelChoiceField):
     def label_from_instance(self, obj: Any) -> str:
         return f"{obj.name}, {obj.end}"
 
@@ -82,7 +82,7 @@ class DetailsForm(TournamentForm):
         own = own_tournaments(report.sender or user).order_by("-end")
         keys = [*own.values_list("pk", flat=True)[:RECENT_TOURNAMENTS], report.tournament_id]
         offered: Any = self.fields["tournament"]
-        offered.queryset = Tournament.objects.filter(pk__in=keys).order_by("-end")
+        offered.queryset = Tournament.objects.filter(pk__in=filter(None, keys)).order_by("-end")
         if not any(keys):
             del self.fields["partial"]
         if not any(keys) or report.state != Report.State.DRAFT:

@@ -1,6 +1,7 @@
 """Results typed in. They become a table like any that is uploaded, and go the same way."""
 
 import re
+from collections.abc import Iterator
 from typing import Any
 
 from django import forms
@@ -9,9 +10,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.kit.forms import DayField
+from ratings.formats.event import Entrant, Event
 from ratings.formats.limits import LONGEST_NAME
 from ratings.formats.list_csv import write_csv
-from ratings.tournaments.models import Category
+from ratings.formats.scores import Score, read_score
+from ratings.tournaments.models import Category, Report
 
 ROWS_AT_A_TIME = 10
 MOST_ROWS = 200
@@ -20,6 +23,7 @@ MOST_ROWS = 200
 CHESS = [("1-0", "1–0"), ("1/2-1/2", "½–½"), ("0-1", "0–1")]
 DRAUGHTS = [("2-0", "2–0"), ("1-1", "1–1"), ("0-2", "0–2")]
 FORFEITS = [("1-0F", _("White wins by forfeit")), ("0-1F", _("Black wins by forfeit"))]
+_NAME_AND_RATING = re.compile(r"(.*[^\s,]),? ([0-9]{3,4})")
 _NAME_AND_ID = re.compile(r"(.*) \(([^()]+)\)")
 
 
@@ -27,6 +31,18 @@ def name_and_id(typed: str) -> tuple[str, str]:
     """The search offers “Name (id)”. Anything else is left to the matching."""
     found = _NAME_AND_ID.fullmatch(typed)
     return (found[1], found[2]) if found else (typed, "")
+
+
+def _side(typed: str) -> tuple[str, str, str]:
+    """A name, an id and a rating. “Name 1850” is how a guest's rating is given."""
+    rated = _NAME_AND_RATING.fullmatch(typed)
+    return (rated[1], "", rated[2]) if rated else (*name_and_id(typed), "")
+
+
+def _as_typed(entrant: Entrant, rating: int | None = None) -> str:
+    if entrant.name and entrant.member_id:
+        return f"{entrant.name} ({entrant.member_id})"
+    return f"{entrant.name or entrant.member_id} {rating or ''}".strip()
 
 
 def _player_field(label: Any) -> forms.CharField:
@@ -40,7 +56,7 @@ class EveningForm(forms.Form):
 
 
 class GameRow(forms.Form):
-    COLUMNS = ("white", "white_id", "black", "black_id", "result")
+    COLUMNS = ("white", "white_id", "white_rating", "black", "black_id", "black_rating", "result")
 
     white = _player_field(_("White"))
     black = _player_field(_("Black"))
@@ -54,7 +70,18 @@ class GameRow(forms.Form):
 
     def cells(self) -> tuple[object, ...]:
         given = self.cleaned_data
-        return (*name_and_id(given["white"]), *name_and_id(given["black"]), given["result"])
+        return (*_side(given["white"]), *_side(given["black"]), given["result"])
+
+    @classmethod
+    def typed_for(cls, event: Event) -> Iterator[dict[str, object]]:
+        offered: Any = cls.base_fields["result"]
+        results = {read_score(code): code for code, _label in offered.choices}
+        for game in event.pairings:
+            yield {
+                "white": _as_typed(event.entrants[game.white], game.white_rating),
+                "black": _as_typed(event.entrants[game.black], game.black_rating),
+                "result": results.get(Score(game.white_score, game.black_score, game.played)),
+            }
 
 
 class DraughtsRow(GameRow):
@@ -72,6 +99,15 @@ class PlacingRow(forms.Form):
         given = self.cleaned_data
         return (given["game"], *name_and_id(given["player"]), given["place"])
 
+    @classmethod
+    def typed_for(cls, event: Event) -> Iterator[dict[str, object]]:
+        seats = {}
+        for game in event.pairings:
+            seats[game.table, game.white] = game.white_place
+            seats[game.table, game.black] = game.black_place
+        for (table, entrant), place in seats.items():
+            yield {"game": table, "player": _as_typed(event.entrants[entrant]), "place": place}
+
 
 ROWS: dict[str, type[GameRow | PlacingRow]] = {
     Category.Scoring.CHESS: GameRow,
@@ -80,10 +116,27 @@ ROWS: dict[str, type[GameRow | PlacingRow]] = {
 }
 
 
+def typed_before(report: Report, category: Category) -> QueryDict:
+    """The form as it was filled in for this report, with some rows to spare."""
+    rows = list(ROWS[category.scoring].typed_for(report.event))
+    fields: dict[str, object] = {
+        "name": report.name,
+        "day": report.end,
+        "rows": len(rows),
+        "more": "",
+    }
+    for at, row in enumerate(rows):
+        fields |= {f"r{at}-{name}": value for name, value in row.items()}
+    sent = QueryDict(mutable=True)
+    sent.update({name: str(value or "") for name, value in fields.items()})
+    return sent
+
+
 class TypedResults:
     """The evening and its rows. Empty rows are passed over."""
 
     def __init__(self, category: Category, sent: QueryDict, initial: dict[str, Any]) -> None:
+        self.category = category
         self._row_class = ROWS[category.scoring]
         count = sent.get("rows", "")
         self.count = int(count) if re.fullmatch("[0-9]{1,3}", count) else 0

@@ -5,7 +5,6 @@ from django.contrib.auth import login
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
@@ -29,7 +28,7 @@ def ask(request: HttpRequest) -> HttpResponse:
         with refusals_on(form):
             count_use("ask", client_address(request), most_an_hour=3)
             count_use("ask", "everyone", most_an_hour=30)
-            ask_for_account(**form.cleaned_data, language=get_language())
+            ask_for_account(**form.cleaned_data, language=request.LANGUAGE_CODE)
             return render(request, "organisers/ask.html", {"sent": True})
     return render(request, "organisers/ask.html", {"form": form})
 

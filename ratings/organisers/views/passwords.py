@@ -5,7 +5,6 @@ from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse, reverse_lazy
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from ratings.organisers.access import signed_in
@@ -48,6 +47,6 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
         with refusals_on(form):
             count_use("forgotten, from", client_address(request), most_an_hour=10)
             count_use("forgotten, to", email.lower(), most_an_hour=3)
-            mail_password_link(email, get_language())
+            mail_password_link(email, request.LANGUAGE_CODE)
             return render(request, "organisers/forgotten_password.html", {"sent": True})
     return render(request, "organisers/forgotten_password.html", {"form": form})

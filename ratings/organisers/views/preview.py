@@ -23,6 +23,7 @@ from ratings.organisers.access import (
 )
 from ratings.organisers.discretion import Discretion
 from ratings.organisers.overview import dues_of
+from ratings.organisers.steps import was_typed
 from ratings.organisers.ticks import all_ticked, grouped
 from ratings.public.parameters import text_in
 from ratings.tournaments.matching.match import Decision
@@ -92,6 +93,7 @@ def _page(request: HttpRequest, report: Report, ticks: Sequence[str] = ()) -> Ht
         "sendable": changeable and report.is_open and report.state != Report.State.WAITING,
         "withdrawable": changeable and may_withdraw(report),
         "downloadable": report.upload and not report.upload.erased and may_download(user, report),
+        "typed": was_typed(report),
         "reviewer": is_reviewer(user),
         "one_of_several": report.sender == user
         and report.upload is not None

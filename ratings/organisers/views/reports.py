@@ -4,12 +4,13 @@ from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 
 from ratings.lists.reports import review
-from ratings.organisers import steps
+from ratings.organisers import calling_off, steps
 from ratings.organisers.access import (
     changing_report,
     for_senders,
@@ -98,3 +99,12 @@ def announce(request: HttpRequest) -> HttpResponse:
             messages.success(request, _("Announced. Send its results from here once it is played."))
             return redirect("my_reports")
     return render(request, "organisers/announce.html", {"form": form})
+
+
+@for_senders
+@require_POST
+def call_off(request: HttpRequest, pk: int) -> HttpResponse:
+    user = signed_in(request)
+    calling_off.call_off(get_object_or_404(awaiting_results(user), pk=pk), user)
+    messages.success(request, _("The announcement has been taken down."))
+    return redirect("my_reports")
