@@ -1,0 +1,72 @@
+"""Run inside an installation: the median seconds for each address given, as JSON."""
+
+import json
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+import django
+
+STOCK = "/stock/"
+REQUESTS = 30
+
+
+def add_stock_view() -> None:
+    """The same rows in the same frame, as django-tables2 gives them out of the box."""
+    import django_tables2 as tables
+    from django.http import HttpResponse
+    from django.template import engines
+    from django.urls import path, reverse
+
+    from federation.urls import urlpatterns
+    from ratings.lists.dates import list_named, official_edition
+
+    class Stock(tables.Table):
+        rank = tables.Column()
+        name = tables.Column(
+            accessor="player__name",
+            linkify=lambda record: reverse("player", args=[record.player.member_id]),
+        )
+        club = tables.Column(linkify=lambda value: reverse("club", args=[value.code]))
+        rating = tables.Column()
+        change = tables.Column()
+        games = tables.Column()
+        rating_class = tables.Column()
+
+    template = engines["django"].from_string(
+        '{% extends "base.html" %}{% load django_tables2 %}'
+        "{% block content %}{% render_table table %}{% endblock %}"
+    )
+
+    def view(request: Any) -> HttpResponse:
+        entries = official_edition(list_named("national")).entries.select_related("player", "club")
+        table = Stock(entries.order_by("position"))
+        tables.RequestConfig(request, paginate={"per_page": 100}).configure(table)
+        return HttpResponse(template.render({"table": table}, request))
+
+    urlpatterns.insert(0, path(STOCK[1:], view))
+
+
+def seconds_for(get: Callable[[str], Any], address: str) -> float:
+    began = time.perf_counter()
+    status = get(address).status_code
+    if status != 200:
+        raise RuntimeError(f"{address} answered {status}")
+    return time.perf_counter() - began
+
+
+def main(addresses: list[str]) -> None:
+    django.setup()
+    from django.test import Client
+
+    add_stock_view()
+    get = Client(headers={"host": "localhost"}).get
+    # In turns, so that a busy moment of the machine falls on all alike.
+    rounds = [[seconds_for(get, address) for address in addresses] for _ in range(REQUESTS)]
+    print(json.dumps([statistics.median(times) for times in zip(*rounds, strict=True)]))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

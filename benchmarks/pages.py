@@ -1,0 +1,58 @@
+"""Pages at FIDE's size beside Belgium's, and the list page beside a stock table."""
+
+import csv
+import json
+from collections.abc import Iterator
+from urllib.parse import quote
+
+from benchmarks.commands import PLAYERS, load_quarter, publish_quarter
+from benchmarks.files import PUBLISHED, write_games
+from benchmarks.lines import Line
+from benchmarks.page_times import STOCK
+from benchmarks.sites import Site, scratch_site
+
+BELGIAN_PLAYERS = 6_000
+LIST = "/lists/national/"
+
+
+def measure(large: Site, database: str, scale: float) -> Iterator[Line]:
+    """`large` holds the published quarter that the commands were measured on."""
+    few = max(round(BELGIAN_PLAYERS * scale), 200)
+    with scratch_site(database) as small:
+        load_quarter(small, few, 2 * few)
+        publish_quarter(small)
+        beside = _times(small, _addresses(small, few) | {"stock": STOCK})
+    times = _times(large, _addresses(large, round(PLAYERS * scale)))
+    work = f"a list page, {database}"
+    yield Line(work, beside["first page"], "stock django-tables2", beside["stock"], 1 / 6, "ms")
+    for name, milliseconds in times.items():
+        yield Line(f"{name}, {database}", milliseconds, f"{few:,} players", beside[name], 2, "ms")
+
+
+def _addresses(site: Site, players: int) -> dict[str, str]:
+    """Also accepts games of the next period, a fifth as many as there are players."""
+    pending = site.home / "pending.csv"
+    write_games(pending, players, max(players // 5, 400), PUBLISHED)
+    site.command("import_results", pending, "--accept")
+    site.settle()
+    with (
+        pending.open(encoding="utf-8") as games,
+        (site.home / "players.csv").open(encoding="utf-8") as members,
+    ):
+        playing = next(csv.DictReader(games))["white"]
+        name = next(csv.DictReader(members))["name"]
+    return {
+        "first page": LIST,
+        "last page": f"{LIST}?page={(players - 1) // 100 + 1}",
+        "filtered by class and sex": f"{LIST}?class=C&sex=F",
+        "filtered by club": f"{LIST}?club=101",
+        "search": f"/players/?q={quote(name)}",
+        "a player with a live rating": f"/players/{playing}/",
+        "API, a page of entries": "/api/v1/lists/national/entries/?page=2",
+        "API, a player": f"/api/v1/players/{playing}/",
+    }
+
+
+def _times(site: Site, addresses: dict[str, str]) -> dict[str, float]:
+    seconds = json.loads(site.python("-m", "benchmarks.page_times", *addresses.values()).output)
+    return {name: 1000 * each for name, each in zip(addresses, seconds, strict=True)}
