@@ -5,6 +5,7 @@ from ratings.desk.admin import (  # noqa: F401
     changes,
     federation,
     jobs,
+    lab,
     lists,
     members,
     organisers,

@@ -1,0 +1,77 @@
+"""The lab on ten Belgian-sized years in a scratch database, beside publishing those years.
+
+By itself: `python -m benchmarks.lab [SCALE]`. Times are process CPU time.
+"""
+
+import json
+import sys
+import time
+from collections.abc import Callable
+from datetime import date
+from io import StringIO
+from typing import Any
+
+from benchmarks.sites import scratch_site
+
+PLAYERS, GAMES_A_QUARTER, QUARTERS = 5000, 12_500, 40
+
+
+def measure(scale: float) -> list[dict[str, Any]]:
+    """`target` is the most that `seconds` may be, as a multiple of `reference_seconds`."""
+    players, games = max(int(PLAYERS * scale), 100), max(int(GAMES_A_QUARTER * scale), 200)
+    with scratch_site("SQLite") as site:
+        site.command(
+            "demo", "--players", players, "--games", games, "--periods", QUARTERS, "--no-publish"
+        )
+        seconds = json.loads(site.python("-m", "benchmarks.lab", "--inside").output)
+    publishing = seconds.pop("publish")
+    return [
+        {
+            "work": f"lab, ten years: {name}",
+            "seconds": taken,
+            "reference": "publishing those years",
+            "reference_seconds": publishing,
+            "target": 1 / 4,
+        }
+        for name, taken in seconds.items()
+    ]
+
+
+def _inside_the_site() -> dict[str, float]:
+    import django
+
+    django.setup()
+    from django.core.management import call_command
+
+    from ratings.base.jobs import start_job
+    from ratings.desk.admin.lab import jobs
+    from ratings.lab.document import plain
+    from ratings.lists.dates import list_named
+    from ratings.lists.publishing import publish
+
+    national, job = list_named("national"), start_job(jobs.health, plain("Benchmark"), None)
+    quiet = {"stdout": StringIO(), "stderr": StringIO()}
+    work: dict[str, Callable[[], object]] = {
+        "publish": lambda: publish(national, national.calendar.latest(date.today())),
+        "`compare_rules`, two rule sets": lambda: call_command(
+            "compare_rules", "--list", "national", "kbsb-practice", "fide", **quiet
+        ),
+        "a replay, stored": lambda: jobs.replay(job, "national", "", "kbsb", {"k_low": 20}, []),
+        "health, stored": lambda: jobs.health(job, "national", ""),
+    }
+    seconds = {}
+    for name, run in work.items():
+        start = time.process_time()
+        run()
+        seconds[name] = time.process_time() - start
+    return seconds
+
+
+if __name__ == "__main__":
+    if sys.argv[1:] == ["--inside"]:
+        print(json.dumps(_inside_the_site()))
+    else:
+        for row in measure(float(sys.argv[1]) if sys.argv[1:] else 1):
+            print(
+                "{work:50} {seconds:6.2f} s  {reference} {reference_seconds:6.2f} s".format(**row)
+            )

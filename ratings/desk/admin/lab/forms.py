@@ -1,0 +1,141 @@
+"""What each study asks."""
+
+import re
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.core.files.uploadedfile import UploadedFile
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ratings.base.bulk import batches
+from ratings.desk.admin.lists.choices import rule_set_choices
+from ratings.desk.admin.lists.options_form import OptionsForm
+from ratings.desk.kit import DayField
+from ratings.engine.columns import HIGHEST_RATING
+from ratings.formats.sizes import check_size
+from ratings.lists.models import RatingList
+from ratings.players.models import Player
+from ratings.words import Message, Refusal, say
+
+ID_AND_RATING = re.compile(r"(\S.*?)[\s,;:=]+([1-9][0-9]{0,3})")
+
+
+def invalid(cause: Message) -> forms.ValidationError:
+    return forms.ValidationError(cause.text(gettext))
+
+
+class ListForm(forms.Form):
+    rating_list = forms.ModelChoiceField(
+        RatingList.objects.all(), label=_("Rating list"), empty_label=None
+    )
+
+
+class ReplayStartForm(ListForm):
+    rules = forms.ChoiceField(
+        label=_("Rules to try"),
+        required=False,
+        choices=lambda: [("", gettext("Its own, with other options")), *rule_set_choices()],
+        help_text=_("The options come next."),
+    )
+
+
+class ReplayForm(OptionsForm):
+    start = DayField(
+        label=_("Start from"),
+        required=False,
+        help_text=_("Earlier lists stay as they were published. Empty: from the very first."),
+    )
+    beside = forms.MultipleChoiceField(
+        label=_("Also compare with"),
+        required=False,
+        choices=rule_set_choices,
+        widget=forms.CheckboxSelectMultiple,
+        help_text=_("At most three, each with its usual options."),
+    )
+
+    def clean_beside(self) -> list[str]:
+        if len(names := list(dict.fromkeys(self.cleaned_data["beside"]))) > 3:
+            raise invalid(say("Choose at most three, so that the charts stay readable."))
+        return names
+
+
+class HealthForm(ListForm):
+    start = DayField(label=_("Start from"), required=False, help_text=_("Empty: the first list."))
+
+
+class MovingInForm(ListForm):
+    day = DayField(
+        label=_("Rating date"), help_text=_("One that is published here, or the next to come.")
+    )
+    file = forms.FileField(
+        label=_("The old system's list of that date"),
+        help_text=_(
+            "A table with the columns id and rating, and games if you have them (CSV or a "
+            "spreadsheet), or the Belgian member list."
+        ),
+    )
+
+    def clean_file(self) -> UploadedFile:
+        try:
+            check_size(settings.UPLOAD_LIMITS, size=self.cleaned_data["file"].size)
+        except Refusal as refusal:
+            raise invalid(refusal.message) from None
+        return self.cleaned_data["file"]
+
+
+class FitForm(ListForm):
+    day = DayField(
+        label=_("Date of the opening list"),
+        help_text=_("The games before this day are fitted. Later ones are rated as usual."),
+    )
+    mean = forms.IntegerField(
+        label=_("Mean rating"), initial=1600, min_value=100, max_value=HIGHEST_RATING // 2
+    )
+    known = forms.CharField(
+        label=_("Known players"),
+        required=False,
+        widget=forms.Textarea({"rows": 4}),
+        help_text=_(
+            "An id and a rating on each line, as in 17 1850. These players keep their ratings, "
+            "and set the level in place of the mean."
+        ),
+    )
+    fewest_games = forms.IntegerField(
+        label=_("Games needed for a rating"), initial=5, min_value=1, max_value=1000
+    )
+    established = forms.BooleanField(
+        label=_("Count every fitted rating as established"),
+        initial=True,
+        required=False,
+        help_text=_(
+            "Game counts are raised where the rules need it. Otherwise, games against players "
+            "who have few may not be rated."
+        ),
+    )
+
+    def clean_known(self) -> dict[int, int]:
+        """Ratings by player key."""
+        try:
+            return _known_players(self.cleaned_data["known"])
+        except Refusal as refusal:
+            raise invalid(refusal.message) from None
+
+
+def _known_players(text: str) -> dict[int, int]:
+    given: dict[str, tuple[int, int]] = {}
+    for line, words in enumerate(text.splitlines(), 1):
+        if found := ID_AND_RATING.fullmatch(words.strip()[:100]):
+            if given.setdefault(found[1], (line, int(found[2])))[0] != line:
+                raise Refusal(say("The id {id} is given twice.", id=found[1]), line)
+        elif words.strip():
+            raise Refusal(say("Write an id and a rating, as in 17 1850."), line)
+    keys: dict[str, Any] = {}
+    for ids in batches(given):
+        players = Player.objects.filter(member_id__in=ids, merged_into=None)
+        keys |= dict(players.values_list("member_id", "id"))
+    for member_id, (line, _rating) in given.items():
+        if member_id not in keys:
+            raise Refusal(say("No player has the id {id}.", id=member_id), line)
+    return {keys[member_id]: rating for member_id, (_line, rating) in given.items()}

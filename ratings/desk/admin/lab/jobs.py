@@ -1,0 +1,71 @@
+"""The lab's jobs. Each ends at the page of the study that it made."""
+
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from django.conf import settings
+
+from ratings.base.models import Job, Upload
+from ratings.desk.kit import url_of
+from ratings.engine.registry import make_rules
+from ratings.lab.document import Document, plain
+from ratings.lab.models import Study
+from ratings.lab.old_list import read_old_list
+from ratings.lab.past import Past
+from ratings.lab.storing import store_study
+from ratings.lab.studies.fit import study_fit
+from ratings.lab.studies.health import study_health
+from ratings.lab.studies.moving_in import study_moving_in
+from ratings.lab.studies.replay import changed_options, study_replay
+from ratings.lists.dates import list_named
+from ratings.words import Message, Refusal, say
+
+Result = dict[str, str]
+
+
+def replay(
+    job: Job, slug: str, start: str, rules: str, options: dict[str, Any], beside: list[str]
+) -> Result:
+    first, proposal = _first_day(start), make_rules(rules, options)
+    past = Past.of(list_named(slug), first)
+    document = study_replay(past, [proposal, *map(make_rules, beside)], first, job.progress)
+    changed = [
+        f"{new.key}={new.text}" for _, new in changed_options(past.own_rules()[-1], proposal)
+    ]
+    return _stored(job, Study.Kind.REPLAY, slug, plain(", ".join([rules, *changed])), document)
+
+
+def health(job: Job, slug: str, start: str) -> Result:
+    first = _first_day(start)
+    past = Past.of(list_named(slug), first)
+    dates = [edition.rating_date.date for edition in past.editions]
+    subject = say("The lists from {first} to {last}", first=max(first, dates[0]), last=dates[-1])
+    return _stored(job, Study.Kind.HEALTH, slug, subject, study_health(past, first, job.progress))
+
+
+def moving_in(job: Job, slug: str, day: str, upload: int) -> Result:
+    file = Upload.objects.get(pk=upload)
+    if file.erased:
+        raise Refusal(say("This file was deleted, because it named someone who was erased."))
+    limits = replace(settings.UPLOAD_LIMITS, players=None)
+    members = read_old_list(bytes(file.content), file.name, limits)
+    past = Past.up_to(list_named(slug), date.fromisoformat(day))
+    document = study_moving_in(past, members, job.progress)
+    subject = say("The old system's list of {day}", day=day)
+    return _stored(job, Study.Kind.MOVING_IN, slug, subject, document)
+
+
+def fit(job: Job, slug: str, day: str, known: dict[str, int], **choices: Any) -> Result:
+    anchors = {int(key): rating for key, rating in known.items()}
+    document = study_fit(list_named(slug), date.fromisoformat(day), known=anchors, **choices)
+    subject = say("Opening ratings for {day}", day=day)
+    return _stored(job, Study.Kind.FIT, slug, subject, document)
+
+
+def _first_day(start: str) -> date:
+    return date.fromisoformat(start) if start else date.min
+
+
+def _stored(job: Job, kind: Study.Kind, slug: str, subject: Message, document: Document) -> Result:
+    return {"url": url_of(store_study(job, kind, list_named(slug), subject, document))}

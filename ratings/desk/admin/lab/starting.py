@@ -1,0 +1,143 @@
+"""The pages that start a study. What can be refused at once is refused on the form."""
+
+from datetime import date
+from functools import partial
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ratings.base.models import Upload
+from ratings.desk.admin.lab import forms, jobs
+from ratings.desk.kit import DeskAdmin, page, run_as_job, user_of
+from ratings.engine.options import options_of
+from ratings.engine.registry import make_rules, rule_set_names
+from ratings.lab.first_ratings import refuse_a_list_that_began
+from ratings.lab.models import Study
+from ratings.lab.past import Past, require_a_rating_date
+from ratings.lists.models import RatingList
+from ratings.words import say
+
+TO_START = "lab.add_study"
+PURPOSES = {
+    Study.Kind.REPLAY: _(
+        "Try other rules or options on your own history. See who gains and who loses, and which "
+        "predicts results better."
+    ),
+    Study.Kind.HEALTH: _(
+        "Look for drift, a crowd on the floor, under-rated age groups and clubs, and results "
+        "that need checking."
+    ),
+    Study.Kind.MOVING_IN: _(
+        "Compare a list of your old system with ours, and find the options that explain each "
+        "difference."
+    ),
+    Study.Kind.FIT: _(
+        "You have games but no ratings. Fit opening ratings to the games, and review them before "
+        "anything is published."
+    ),
+}
+
+
+class StartingPages(DeskAdmin):
+    @page("replay/", TO_START)
+    def replay(self, request: HttpRequest) -> HttpResponse:
+        def act(data: dict[str, Any]) -> HttpResponse:
+            rating_list = data["rating_list"]
+            rules = data["rules"] or Past.of(rating_list).own_rules()[-1].name
+            return HttpResponseRedirect(
+                reverse("admin:lab_study_replay_options", args=[rating_list.slug, rules])
+            )
+
+        return self._ask(request, Study.Kind.REPLAY, forms.ReplayStartForm, act, _("Next"))
+
+    @page("replay/<slug:slug>/<path:name>/", TO_START)
+    def replay_options(self, request: HttpRequest, slug: str, name: str) -> HttpResponse:
+        rating_list = get_object_or_404(RatingList, slug=slug)
+        if name not in rule_set_names():
+            raise Http404
+        own = Past.of(rating_list).own_rules()[-1]
+        usual = own if own.name == name else make_rules(name)
+
+        def act(data: dict[str, Any]) -> HttpResponse:
+            Past.of(rating_list, data["start"] or date.min)
+            return run_as_job(
+                request,
+                jobs.replay,
+                say("Replaying {list}", list=rating_list.name),
+                slug=slug,
+                start=str(data["start"] or ""),
+                rules=name,
+                options=options_of(data["rules"]),
+                beside=data["beside"],
+            )
+
+        return self.form_page(
+            request,
+            partial(forms.ReplayForm, rules=usual, dates=[]),
+            act,
+            title=say("Replay {list} under {rules}", list=rating_list.name, rules=name).text(
+                gettext
+            ),
+            button=_("Replay"),
+            intro=_("Change the options that you want to try. No published list changes."),
+            template="admin/lab/replay_form.html",
+        )
+
+    @page("health/", TO_START)
+    def health(self, request: HttpRequest) -> HttpResponse:
+        def act(data: dict[str, Any]) -> HttpResponse:
+            rating_list, start = data["rating_list"], data["start"]
+            Past.of(rating_list, start or date.min)
+            title = say("Checking the health of {list}", list=rating_list.name)
+            return run_as_job(
+                request, jobs.health, title, slug=rating_list.slug, start=str(start or "")
+            )
+
+        return self._ask(request, Study.Kind.HEALTH, forms.HealthForm, act, _("Check the list"))
+
+    @page("moving-in/", TO_START)
+    def moving_in(self, request: HttpRequest) -> HttpResponse:
+        def act(data: dict[str, Any]) -> HttpResponse:
+            rating_list, day = data["rating_list"], data["day"]
+            require_a_rating_date(rating_list, day)
+            upload = Upload.store(data["file"].name, data["file"].read(), user_of(request))
+            title = say("Comparing {list} with the old system", list=rating_list.name)
+            return run_as_job(
+                request,
+                jobs.moving_in,
+                title,
+                slug=rating_list.slug,
+                day=str(day),
+                upload=upload.pk,
+            )
+
+        return self._ask(request, Study.Kind.MOVING_IN, forms.MovingInForm, act, _("Compare"))
+
+    @page("fit/", TO_START)
+    def fit(self, request: HttpRequest) -> HttpResponse:
+        def act(data: dict[str, Any]) -> HttpResponse:
+            rating_list, day = data.pop("rating_list"), data.pop("day")
+            refuse_a_list_that_began(rating_list, day)
+            title = say("Fitting ratings for {list}", list=rating_list.name)
+            return run_as_job(request, jobs.fit, title, slug=rating_list.slug, day=str(day), **data)
+
+        waiting = RatingList.objects.exclude(dates__current__isnull=False).first()
+        initial = {"rating_list": waiting, "day": timezone.localdate()}
+        return self._ask(request, Study.Kind.FIT, forms.FitForm, act, _("Fit the ratings"), initial)
+
+    def _ask(
+        self,
+        request: HttpRequest,
+        kind: Study.Kind,
+        form: type[forms.ListForm],
+        act: Any,
+        button: object,
+        initial: dict[str, Any] | None = None,
+    ) -> HttpResponse:
+        words = {"title": kind.label, "button": button, "intro": PURPOSES[kind]}
+        return self.form_page(request, form, act, initial=initial, **words)  # type: ignore[arg-type]

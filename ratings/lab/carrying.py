@@ -1,0 +1,69 @@
+"""Taking standings from one list to the next as the published editions did, merges included.
+
+A merge is read from the editions, since today's records may have merged further or undone it.
+"""
+
+import numpy as np
+
+from ratings.engine.columns import NO_RATING, Ints, Standings
+from ratings.lists.fetching import locate
+from ratings.lists.history import Snapshot
+from ratings.lists.inputs import Inputs
+
+
+class Carrier:
+    def __init__(self) -> None:
+        self._last: Snapshot | None = None
+        self._survivors: dict[int, int] = {}
+
+    def advance(self, read: Inputs, published: Snapshot) -> None:
+        """Go on to the next edition: what it read, and the list that it gave."""
+        self._read = read
+        self._from_elsewhere = self._find_merges(self._last) if self._last else []
+        self._last = published
+
+    def in_rows(self, snapshot: Snapshot) -> Standings:
+        """An earlier list in this edition's rows."""
+        players = self._read.players
+        standings = snapshot.standings_for(players)
+        sources, had = locate(snapshot.players, _keys(list(self._survivors)))
+        targets, has = locate(players, _keys(list(self._survivors.values())))
+        _, still_there = locate(players, _keys(list(self._survivors)))
+        moves = had & has & ~still_there & (standings.rating[targets] == NO_RATING)
+        _copy(snapshot.standings, sources[moves], standings, targets[moves])
+        return standings
+
+    def before(self, previous: Snapshot) -> Standings:
+        standings, rows = self.in_rows(previous), _keys(self._from_elsewhere)
+        _copy(self._read.before, rows, standings, rows)
+        return standings
+
+    def _find_merges(self, last: Snapshot) -> list[int]:
+        """Returns the rows whose standing came from no record of the last list."""
+        read = self._read
+        carried = last.standings_for(read.players).columns()
+        differs = np.any([c != carried[name] for name, c in read.before.columns().items()], axis=0)
+        if not differs.any():
+            return []
+        gone = np.flatnonzero(~locate(read.players, last.players)[1])
+        owners = {_figures(last.standings, row): int(last.players[row]) for row in gone}
+        unexplained = []
+        for row in np.flatnonzero(differs).tolist():
+            if record := owners.get(_figures(read.before, row)):
+                self._survivors[record] = int(read.players[row])
+            else:
+                unexplained.append(row)
+        return unexplained
+
+
+def _keys(values: list[int]) -> Ints:
+    return np.array(values, np.int32)
+
+
+def _figures(standings: Standings, row: int) -> tuple[object, ...]:
+    return tuple(column[row] for column in standings.columns().values())
+
+
+def _copy(source: Standings, rows: Ints, target: Standings, places: Ints) -> None:
+    for name, column in target.columns().items():
+        column[places] = getattr(source, name)[rows]

@@ -1,0 +1,94 @@
+"""What a study found, as data: pages and CSV files are both made from it, in any language.
+
+A player or a club is stored as its key alone, so that renaming or erasing needs nothing here.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ratings.engine.arithmetic import Numbers
+from ratings.words import Message, say
+
+Kind = Literal["text", "player", "club", "number", "signed", "bar", "percent"]
+"""A bar is a signed number that is also drawn. A percentage is stored as a fraction."""
+ROWS_SHOWN = 300
+
+
+@dataclass(frozen=True)
+class Column:
+    key: str
+    """Its header in the CSV file."""
+    label: Message = field(compare=False)
+    kind: Kind = "number"
+    decimals: int = 0
+
+
+DATE = Column("date", say("List"), "text")
+PLAYER = Column("player", say("Player"), "player")
+CLUB = Column("club", say("Club"), "club")
+PLAYERS = Column("players", say("Players"))
+GAMES = Column("games", say("Games"))
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Any]]
+    caption: Message | None = None
+    shown: int = ROWS_SHOWN
+    """The page shows this many rows, and the CSV file has them all."""
+
+
+@dataclass(frozen=True)
+class Series:
+    name: Message
+    points: Sequence[tuple[float, float | None]]
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: Message
+    series: Sequence[Series]
+    across: Message | None = None
+    """Without it, days go across, as ordinals. With it, the chart is square and has a diagonal."""
+
+
+@dataclass
+class Section:
+    heading: Message
+    findings: list[Message] = field(default_factory=list)
+    charts: list[Chart] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    notes: list[Message] = field(default_factory=list)
+    """How to read it."""
+    confidential: bool = False
+    """It is left out of print, which goes to committees."""
+
+
+@dataclass(frozen=True)
+class Document:
+    sections: list[Section]
+    arrays: dict[str, Numbers] = field(default_factory=dict)
+    details: dict[str, Any] = field(default_factory=dict)
+    """With `arrays`, what the study's further pages need."""
+
+    def tables(self) -> dict[str, Table]:
+        return {table.name: table for section in self.sections for table in section.tables}
+
+
+def plain(text: object) -> Message:
+    """Text that is the same in every language."""
+    return Message("{text}", {"text": str(text)})
+
+
+def chart_and_table(
+    name: str, title: Message, columns: Sequence[Column], rows: Sequence[Sequence[Any]]
+) -> tuple[Chart, Table]:
+    """From rows of a date and then a figure for each column. The table is only to download."""
+    series = [
+        Series(column.label, [(row[0].toordinal(), row[place]) for row in rows])
+        for place, column in enumerate(columns, 1)
+    ]
+    return Chart(title, series), Table(name, [DATE, *columns], rows, title, shown=0)

@@ -1,0 +1,115 @@
+"""Opening ratings for a list that has games and no ratings."""
+
+import hashlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+
+from ratings.engine.arithmetic import Numbers, round_half_up
+from ratings.engine.columns import HIGHEST_RATING
+from ratings.lab.curves import points_per_logit
+from ratings.lab.fitting import fit_strengths
+from ratings.lab.predicting import FEWEST_GAMES
+from ratings.lists.dates import latest_edition
+from ratings.lists.drafts import refuse_far_future
+from ratings.lists.game_rows import GameRows, PeriodGames
+from ratings.lists.models import RatingList
+from ratings.lists.periods import unrated_games
+from ratings.lists.roster import Roster
+from ratings.players.models import Player
+from ratings.words import Refusal, say
+
+
+@dataclass(frozen=True)
+class FirstRatings:
+    """One row for each member who played. Guests help the fit, and get no rating."""
+
+    players: Numbers
+    rating: Numbers
+    """0 with too few games."""
+    error: Numbers
+    games: Numbers
+    half_points: Numbers
+    last_played: Numbers
+    group: Numbers
+    """From 1. No chain of games leads from one group to another."""
+
+
+def refuse_a_list_that_began(rating_list: RatingList, day: date) -> None:
+    if latest_edition(rating_list):
+        raise Refusal(
+            say(
+                "{list} has been published already, so it cannot get an opening list. "
+                "Add a new list for the same category, and choose that.",
+                list=rating_list.name,
+            )
+        )
+    refuse_far_future(rating_list, day)
+
+
+def games_to_fit(rating_list: RatingList, day: date) -> GameRows:
+    played = unrated_games(rating_list).filter(day__lt=day, played=True)
+    return PeriodGames.fetch(played.order_by("id")).rows
+
+
+def fingerprint(games: GameRows) -> str:
+    columns = (games.game, games.white_player, games.black_player, games.score, games.day)
+    return hashlib.sha256(np.array(columns, "<i4").tobytes()).hexdigest()
+
+
+def fit_ratings(
+    rating_list: RatingList,
+    day: date,
+    games: GameRows,
+    *,
+    mean: int,
+    known: Mapping[int, int],
+    fewest_games: int,
+) -> FirstRatings:
+    """With `known` ratings, by player key, those anchor the list in place of the mean."""
+    if len(games) < FEWEST_GAMES:
+        raise Refusal(
+            say(
+                "It takes {needed} accepted games before {day} to fit ratings. There are {games}.",
+                needed=FEWEST_GAMES,
+                day=day,
+                games=len(games),
+            )
+        )
+    sides = [
+        np.where(games.white_player > 0, games.white_player, -games.white_participant),
+        np.where(games.black_player > 0, games.black_player, -games.black_participant),
+    ]
+    keys, row = np.unique(np.concatenate(sides), return_inverse=True)
+    _refuse_anchors_without_games(known, keys, day)
+    scale = points_per_logit(rating_list.rules_on(day))
+    anchors = {int(np.searchsorted(keys, key)): rating / scale for key, rating in known.items()}
+    fit = fit_strengths(row[: len(games)], row[len(games) :], games.score / 2, anchors)
+
+    played, last_played = np.bincount(row), np.zeros(len(keys), np.int32)
+    np.maximum.at(last_played, row, np.tile(games.day, 2))
+    points = np.bincount(row, np.concatenate([games.score, 2 - games.score])).astype(np.int32)
+    _, member = Roster.on(rating_list, day, np.empty(0, np.int32)).rows_of(keys)
+    rated = member & ((played >= fewest_games) | np.isin(keys, list(known)))
+    if not rated.any():
+        raise Refusal(say("No member has {games} games before {day}.", games=fewest_games, day=day))
+    exact = scale * fit.strength
+    if not known:
+        exact += mean - exact[rated].mean()
+    ratings = round_half_up(exact).clip(1, HIGHEST_RATING) * rated
+    columns = (keys, ratings, scale * fit.error, played, points, last_played)
+    group = np.unique(fit.group[member], return_inverse=True)[1] + 1
+    return FirstRatings(*(column[member] for column in columns), group=group)  # type: ignore[misc]
+
+
+def _refuse_anchors_without_games(known: Mapping[int, int], keys: Numbers, day: date) -> None:
+    if idle := np.setdiff1d(list(known), keys).tolist():
+        raise Refusal(
+            say(
+                "The player with id {id} has no game before {day}, so cannot anchor the others.",
+                id=Player.objects.get(pk=idle[0]).member_id,
+                day=day,
+            )
+        )

@@ -1,0 +1,55 @@
+"""The list that another system published: any file of members, or just ids and ratings."""
+
+from collections.abc import Set
+
+from ratings.formats import cells
+from ratings.formats.grid import read_grids
+from ratings.formats.headings import PLAYERS
+from ratings.formats.limits import Limits
+from ratings.formats.member import MemberRow
+from ratings.formats.members import read_members
+from ratings.formats.table import Table, find_table
+from ratings.words import Refusal, say
+
+
+def read_old_list(data: bytes, filename: str, limits: Limits) -> list[MemberRow]:
+    try:
+        rows, _ = read_members(data, filename, limits)
+    except Refusal:
+        tables = [find_table(grid, PLAYERS, _suffices) for grid in read_grids(data, limits)]
+        if not any(tables):
+            raise _no_ratings() from None
+        rows = _read_figures(next(filter(None, tables)))
+    if not any(row.rating for row in rows):
+        raise _no_ratings()
+    return rows
+
+
+def _no_ratings() -> Refusal:
+    return Refusal(
+        say("No ratings were found. The file needs the columns id and rating, and may have games.")
+    )
+
+
+def _suffices(columns: Set[str]) -> bool:
+    return {"id", "rating"} <= columns
+
+
+def _read_figures(table: Table) -> list[MemberRow]:
+    rows: dict[str, MemberRow] = {}
+    for line, row in table.rows("id", "rating", "games"):
+        member_id, rating, games = ("" if cell.lower() in cells.BLANKS else cell for cell in row)
+        try:
+            member = MemberRow(cells.read_id(member_id), "", line=line)
+            member.rating = cells.read_rating(rating) if rating else None
+            member.games = cells.read_game_count(games) if games else None
+        except Refusal as fault:
+            raise Refusal(fault.cause, line) from None
+        if member.member_id and rows.setdefault(member.member_id, member) is not member:
+            other = rows[member.member_id].line
+            cause = say("The id {id} is also on line {other}.", id=member.member_id, other=other)
+            raise Refusal(cause, line)
+        if not member.member_id:
+            raise Refusal(say("Each player needs an id."), line)
+    table.refuse_errors()
+    return list(rows.values())

@@ -1,0 +1,101 @@
+"""What the lab reads from the records: a list's editions, and birth years."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+
+from ratings.engine.columns import Ints
+from ratings.engine.rule_set import RuleSet
+from ratings.lab.replaying import Candidate, Rated, looks_back, replay
+from ratings.lists.dates import edition_on, next_date
+from ratings.lists.fetching import OrZero, column_for, fetch_ints
+from ratings.lists.game_rows import PeriodGames
+from ratings.lists.gathering import gather
+from ratings.lists.history import History
+from ratings.lists.inputs import Inputs
+from ratings.lists.models import Edition, EditionRecord, RatingList
+from ratings.lists.periods import games_due
+from ratings.players.models import Player
+from ratings.words import Refusal, say
+
+Progress = Callable[[int, int], object]
+LISTS_KEPT = 36
+"""How far back a late game can find the list that was in force when it was played."""
+
+
+def no_progress(done: int, total: int) -> None:
+    """For work that nobody watches."""
+
+
+def require_a_rating_date(rating_list: RatingList, day: date) -> None:
+    if day != next_date(rating_list):
+        edition_on(rating_list, day)
+
+
+@dataclass(frozen=True)
+class Past:
+    """The editions that were current when it was made, so that a correction cannot cut in."""
+
+    editions: Sequence[Edition]
+    coming: Inputs | None = None
+    """A rating date after those, which is not published yet."""
+
+    @classmethod
+    def of(cls, rating_list: RatingList, start: date = date.min) -> "Past":
+        """There must be a published period from `start` on."""
+        editions = list(Edition.objects.of(rating_list).current())
+        if not any(not each.is_opening for each in editions):
+            raise Refusal(
+                say("{list} has no published period of games yet.", list=rating_list.name)
+            )
+        if (last := editions[-1].rating_date.date) < start:
+            raise Refusal(
+                say("The latest list is of {last}. Start on that date or before it.", last=last)
+            )
+        return cls(editions)
+
+    @classmethod
+    def up_to(cls, rating_list: RatingList, day: date) -> "Past":
+        """The day is a published rating date, or the next to be published."""
+        require_a_rating_date(rating_list, day)
+        history = History(rating_list)
+        editions = [each for each in history.editions() if each.rating_date.date <= day]
+        if day != next_date(rating_list):
+            return cls(editions)
+        return cls(editions, gather(history, day, PeriodGames.fetch(games_due(rating_list, day))))
+
+    def own_rules(self) -> list[RuleSet]:
+        """Those of each rating date."""
+        coming = [self.coming.rules] if self.coming else []
+        return [edition.rules() for edition in self.editions] + coming
+
+    def replay(
+        self,
+        candidates: Sequence[Candidate] = (),
+        start: date = date.min,
+        progress: Progress = no_progress,
+    ) -> Iterator[tuple[Rated, list[Rated]]]:
+        """The rating dates from `start` on: as published, and under each candidate."""
+        tried = (each(rules) for rules in set(self.own_rules()) for each in candidates)
+        kept = LISTS_KEPT if any(map(looks_back, tried)) else 1
+        earlier = sum(edition.rating_date.date < start for edition in self.editions)
+        needed = replace(self, editions=self.editions[max(earlier - kept, 0) :])
+        steps = replay(needed._read(progress), candidates, self.birth_years, start, kept)
+        return (step for step in steps if step[0].date >= start)
+
+    def birth_years(self, players: Ints) -> Ints:
+        """0 where it is not known."""
+        return column_for(players, *self._births)
+
+    @cached_property
+    def _births(self) -> list[Ints]:
+        return fetch_ints(Player.objects.exclude(birth_year=None), "id", OrZero("birth_year"))
+
+    def _read(self, progress: Progress) -> Iterator[Inputs]:
+        stored = EditionRecord.objects.values_list("inputs", flat=True)
+        for done, edition in enumerate(self.editions):
+            progress(done, len(self.editions) + 1)
+            yield Inputs.from_bytes(bytes(stored.get(edition=edition)))
+        if self.coming:
+            yield self.coming

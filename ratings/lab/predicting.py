@@ -1,0 +1,129 @@
+"""How well the list before a period foretold its games, and whether a difference is real."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ratings.engine.arithmetic import Numbers
+from ratings.engine.columns import GUEST, NO_RATING
+from ratings.lab.curves import expected_score
+from ratings.lab.replaying import Rated
+
+FEWEST_GAMES = 20
+FEWEST_TOURNAMENTS = 10
+RESAMPLES = 4000
+VALUES_AT_ONCE = 2_000_000
+RISK = 0.05
+"""Of one false finding in a whole table, however many rows it tests."""
+CALIBRATION_EDGES = np.linspace(0.55, 0.95, 9) - 1e-9
+
+
+class Interval(NamedTuple):
+    estimate: float
+    low: float
+    high: float
+
+    @property
+    def sign(self) -> int:
+        """0 when it is too small to tell."""
+        return int(self.low > 0) - int(self.high < 0)
+
+
+def foreseeable(periods: Sequence[Rated]) -> Numbers:
+    """The played games between two players who had a rating before, under all these rules."""
+    games = periods[0].inputs.period.games
+    rated = np.all([each.inputs.before.rating != NO_RATING for each in periods], axis=0)
+    rows = np.flatnonzero(games.played & (games.white != GUEST) & (games.black != GUEST))
+    return rows[rated[games.white[rows]] & rated[games.black[rows]]]
+
+
+def differences(period: Rated, rows: Numbers) -> Numbers:
+    """White's rating less Black's, on the list before."""
+    games, ratings = period.inputs.period.games, period.inputs.before.rating
+    return ratings[games.white[rows]] - ratings[games.black[rows]]
+
+
+@dataclass(frozen=True)
+class Forecasts:
+    """The same games for every candidate, seen from White's side."""
+
+    tournament: Numbers
+    score: Numbers
+    expected: Numbers
+    """One row for each candidate."""
+
+    @classmethod
+    def of(cls, periods: Sequence[Rated]) -> "Forecasts":
+        read, rows = periods[0].inputs, foreseeable(periods)
+        expected = [expected_score(each.inputs.rules, differences(each, rows)) for each in periods]
+        return cls(
+            read.keys.tournament[rows], read.period.games.score[rows] / 2, np.array(expected)
+        )
+
+    @classmethod
+    def join(cls, parts: Sequence["Forecasts"]) -> "Forecasts":
+        return cls(
+            np.concatenate([part.tournament for part in parts]),
+            np.concatenate([part.score for part in parts]),
+            np.concatenate([part.expected for part in parts], axis=1),
+        )
+
+    def __len__(self) -> int:
+        return len(self.score)
+
+    def log_losses(self, candidate: int) -> Numbers:
+        """A draw counts as half a win and half a loss."""
+        expected = self.expected[candidate]
+        return -self.score * np.log(expected) - (1 - self.score) * np.log1p(-expected)
+
+    def squared_errors(self, candidate: int) -> Numbers:
+        return (self.score - self.expected[candidate]) ** 2
+
+    def tournaments(self) -> int:
+        return len(np.unique(self.tournament))
+
+    def interval(self, by_game: Numbers) -> Interval | None:
+        """For the mean of a difference between two candidates. None with too few tournaments.
+
+        Games of one tournament share their players' form, so tournaments are resampled whole.
+        """
+        from scipy.stats import bootstrap, norm, t
+
+        _, which = np.unique(self.tournament, return_inverse=True)
+        sums, counts = np.bincount(which, by_game), np.bincount(which)
+        # One large league among a few evenings is worth fewer tournaments than it seems.
+        effective = counts.sum() ** 2 / (counts.astype(float) ** 2).sum()
+        if len(sums) < FEWEST_TOURNAMENTS or effective < 2:
+            return None
+        mean = float(by_game.mean())
+        if not by_game.any():
+            return Interval(0, 0, 0)
+        # Percentiles of few tournaments lie too close together, so they are taken as Student's.
+        risk = RISK / max(len(self.expected) - 1, 1)
+        reach = t.isf(risk / 2, effective - 1) / norm.isf(risk / 2)
+        low, high = bootstrap(
+            (sums, counts),
+            lambda total, games, axis: total.sum(axis) / games.sum(axis),
+            paired=True,
+            n_resamples=RESAMPLES,
+            batch=max(VALUES_AT_ONCE // len(sums), 1),
+            confidence_level=1 - risk,
+            method="percentile",
+            rng=np.random.default_rng(0),
+        ).confidence_interval
+        return Interval(mean, mean - reach * (mean - low), mean + reach * (high - mean))
+
+    def calibration(self, candidate: int) -> list[tuple[int, float, float]]:
+        """The favourites by their expected score: games, the mean expected and the mean made."""
+        expected = self.expected[candidate]
+        side = np.sign(expected - 0.5)
+        foreseen, made = 0.5 + side * (expected - 0.5), 0.5 + side * (self.score - 0.5)
+        band = np.digitize(foreseen, CALIBRATION_EDGES)
+        columns = (np.bincount(band, weights).tolist() for weights in (None, foreseen, made))
+        return [
+            (games, total / games, points / games)
+            for games, total, points in zip(*columns, strict=True)
+            if games >= FEWEST_GAMES
+        ]

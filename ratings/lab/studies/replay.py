@@ -1,0 +1,113 @@
+"""A list's history under a proposal, and under further rule sets beside it."""
+
+from collections.abc import Sequence
+from datetime import date
+
+import numpy as np
+
+from ratings.engine.arithmetic import Numbers
+from ratings.engine.columns import NO_RATING
+from ratings.engine.options import OptionInfo, describe_options
+from ratings.engine.rule_set import RuleSet
+from ratings.lab.document import Column, Document, Section, Table, chart_and_table, plain
+from ratings.lab.drift import DAYS_A_YEAR
+from ratings.lab.past import Past, Progress, no_progress
+from ratings.lab.predicting import Forecasts
+from ratings.lab.replaying import Rated, always
+from ratings.lab.studies.gains import Gains
+from ratings.lab.studies.prediction import calibration_section, prediction_section
+from ratings.lists.fetching import column_for, locate
+from ratings.words import Message, say
+
+
+def study_replay(
+    past: Past, rule_sets: Sequence[RuleSet], start: date, progress: Progress = no_progress
+) -> Document:
+    """The first of the rule sets is the proposal."""
+    names = [say("As published"), say("Proposal"), *(plain(each.name) for each in rule_sets[1:])]
+    forecasts, means, lists, activity = [], [], [], _Activity()
+    for published, tried in past.replay([always(each) for each in rule_sets], start, progress):
+        everyone = [published, *tried]
+        forecasts.append(Forecasts.of(everyone))
+        means.append((published.date, *_means(everyone)))
+        ratings = np.array([each.ratings for each in everyone], np.int16)
+        lists.append((published.inputs.players, ratings))
+        activity.add(published)
+
+    players, foreseen = published.inputs.players, Forecasts.join(forecasts)
+    gains = Gains(published, tried, names[1:], past.birth_years(players), activity.games_a_year())
+    sections = [
+        _proposal(published.inputs.rules, rule_sets[0], means[0][0], published.date),
+        prediction_section(foreseen, names),
+        calibration_section(foreseen, names),
+        gains.section(),
+        _level(names, means),
+    ]
+    arrays = {"players": players, "curves": _curves(players, lists)}
+    return Document(sections, arrays, {"names": names, "dates": [day for day, *_ in means]})
+
+
+def changed_options(own: RuleSet, proposal: RuleSet) -> list[tuple[OptionInfo, OptionInfo]]:
+    """From the list's own options, or from the usual ones of another rule set."""
+    usual = own if own.name == proposal.name else type(proposal)()
+    pairs = zip(describe_options(usual), describe_options(proposal), strict=True)
+    return [(old, new) for old, new in pairs if old.value != new.value]
+
+
+class _Activity:
+    """Each player's games, and the days for which they had a standing."""
+
+    def __init__(self) -> None:
+        self.players = self.games = self.days = np.empty(0, np.int32)
+
+    def add(self, published: Rated) -> None:
+        read = published.inputs
+        days = 0 if read.is_opening else (published.date - read.period.previous_date).days
+        self.games = column_for(read.players, self.players, self.games)
+        self.games += published.outcome.period_games
+        self.days = column_for(read.players, self.players, self.days) + days
+        self.players = read.players
+
+    def games_a_year(self) -> Numbers:
+        return self.games * DAYS_A_YEAR / np.maximum(self.days, 1)
+
+
+def _means(everyone: Sequence[Rated]) -> list[float | None]:
+    rated = np.all([each.ratings != NO_RATING for each in everyone], axis=0)
+    rated &= everyone[0].inputs.period.facts.member
+    return [each.ratings[rated].mean() if rated.any() else None for each in everyone]
+
+
+def _curves(players: Numbers, lists: Sequence[tuple[Numbers, Numbers]]) -> Numbers:
+    """Ratings by date, rules and player."""
+    curves = np.zeros((len(lists), len(lists[0][1]), len(players)), np.int16)
+    for curve, (then, ratings) in zip(curves, lists, strict=True):
+        rows, found = locate(players, then)
+        curve[:, rows[found]] = ratings[:, found]
+    return curves
+
+
+def _proposal(own: RuleSet, proposal: RuleSet, first: date, last: date) -> Section:
+    what = say(
+        "The lists from {first} to {last} were computed again under {rules}.",
+        first=first,
+        last=last,
+        rules=Message(proposal.title),
+    )
+    same_options = own.name == proposal.name
+    rows = [(Message(new.label), old.text, new.text) for old, new in changed_options(own, proposal)]
+    columns = [
+        Column("option", say("Option"), "text"),
+        Column("before", say("On the latest list") if same_options else say("Usual"), "text"),
+        Column("proposal", say("Proposal"), "text"),
+    ]
+    tables = [Table("options", columns, rows)] if rows else []
+    note = say("Every game stays in the period in which it was rated. No published list changed.")
+    return Section(say("The proposal"), [what], tables=tables, notes=[note])
+
+
+def _level(names: Sequence[Message], means: Sequence[Sequence[object]]) -> Section:
+    columns = [Column(str(name), name, decimals=1) for name in names]
+    chart, table = chart_and_table("means", say("Mean rating"), columns, means)
+    note = say("The mean is of the members who have a rating under all these rules.")
+    return Section(say("The level of the list"), charts=[chart], tables=[table], notes=[note])

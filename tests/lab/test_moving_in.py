@@ -1,0 +1,82 @@
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+
+from ratings.formats.limits import NO_LIMITS
+from ratings.lab.old_list import read_old_list
+from ratings.lab.past import Past
+from ratings.lab.studies.moving_in import study_moving_in
+from ratings.words import Refusal
+from tests.builders import APRIL, member, open_with, play
+from tests.lab.simulation import rows_of, said
+from tests.shared import shared_path
+
+
+def compared(rating_list, text, day=APRIL):
+    members = read_old_list(text.encode(), "old.csv", NO_LIMITS)
+    return study_moving_in(Past.up_to(rating_list, day), members)
+
+
+def test_the_real_quarter_points_to_the_federations_practice(national):
+    case, quiet = shared_path("rules", "cases", "kbsb_2022_04"), {"stdout": StringIO()}
+    opening = ["--list", "national", "--date", "2022-01-01"]
+    call_command("import_players", str(case / "players.csv"), *opening, **quiet)
+    call_command("import_results", str(case / "games.csv"), "--accept", stderr=StringIO(), **quiet)
+
+    document = compared(national, (case / "expected.csv").read_text(), APRIL.replace(year=2022))
+    assert "Players who differ in rating or game count: 268 of 2818." in said(document)
+    assert "Under kbsb-practice, every player agrees." in said(document)
+    differences = rows_of(document, "differences")
+    assert len(differences) == 268
+    named = {word for row in differences for word in row["explained_by"].split()} - {"+", "|"}
+    assert any(" + " in row["explained_by"] for row in differences)
+    assert not any(row["spoils"] for row in rows_of(document, "options"))
+    # No player of this quarter needs the fifth option, on ratings that lie exactly on an edge.
+    assert named == {
+        "split_at_edge=yes",
+        "floor_start_value=no",
+        "keep_nearer_result=yes",
+        "count_new_opponents=yes",
+    }
+
+
+def test_each_player_gets_the_options_that_explain_them_or_none(national):
+    names = ("On the edge", "Off the edge", "Mistyped", "Agrees", "Left out")
+    on_edge, crossing, *others = players = [member(name) for name in names]
+    open_with(national, {each: {"rating": 2000, "games": 400} for each in players})
+    play(on_edge, 2000, 2)  # K is 16 as written and 12 in practice: 2008 or 2006.
+    play(crossing, 2000, 0)  # 1992 as written, and 1994 on the higher band's K alone.
+
+    document = compared(national, "Old list\n\nID;Elo\n1;2006\n2;1994\n3;2001\n4;2000\n99;1500\n")
+    why = {row["player"]: row["explained_by"] for row in rows_of(document, "differences")}
+    assert why == {
+        others[0].pk: "unexplained",
+        on_edge.pk: "edge_in_higher_band=yes | split_at_edge=yes",
+        crossing.pk: "edge_in_higher_band=yes",
+    }
+    assert rows_of(document, "only_ours") == [{"player": others[2].pk, "rating": 2000}]
+    assert rows_of(document, "only_theirs") == [{"line": "8"}]
+
+
+def test_a_list_that_agrees_says_so(club, national):
+    output = StringIO()
+    call_command("export_list", "--list", "national", "--date", str(APRIL), stdout=output)
+    assert said(compared(national, output.getvalue())) == [
+        "All players agree with the old system: 2."
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("id,name\n1,Sam\n", "No ratings were found"),
+        ("who,what\n1,2\n", "No ratings were found"),
+        ("id,rating\n1,1500\n1,1600\n", "Line 3: The id 1 is also on line 2"),
+        ("id,rating\n1,strong\n", "Line 2: .*strong"),
+        ("id,rating\n77,1500\n", "No id in this file is on our list"),
+    ],
+)
+def test_a_file_that_cannot_be_compared_is_refused(club, national, text, cause):
+    with pytest.raises(Refusal, match=cause):
+        compared(national, text)
