@@ -51,7 +51,7 @@ def copy_details(review: Review, tournament: Tournament) -> None:
 def replace_earlier(report: Report, states: tuple[str, ...], by: User | None) -> None:
     """A whole version replaces those before it. A part replaces only a part that was returned."""
     earlier = Report.objects.filter(
-        tournament=report.tournament_id, state__in=states, received_at__lte=report.received_at
+        tournament=report.tournament_id, received_at__lte=report.received_at
     )
     if report.partial:
         earlier = earlier.filter(
@@ -61,6 +61,8 @@ def replace_earlier(report: Report, states: tuple[str, ...], by: User | None) ->
             end__gte=report.start or report.end,
         )
     for other in earlier.exclude(pk=report.pk):
-        other.state = State.REPLACED
-        other.save(update_fields=["state"])
-        record_change(by, other, say("Replaced by a later version."), report=report.pk)
+        # Not asked of SQLite, which would then go through every report in those states.
+        if other.state in states:
+            other.state, other.doubt_count = State.REPLACED, 0
+            other.save(update_fields=["state", "doubt_count"])
+            record_change(by, other, say("Replaced by a later version."), report=report.pk)

@@ -48,6 +48,7 @@ class Import:
 
     def _take(self, path: str, content: bytes) -> list[Report]:
         reports = receive_upload(Upload.store(PurePath(path).name, content), None)
+        self._by_name = self._tournaments_by_name()
         for report in reports:
             set_details(report, **self._details(report, path, only=len(reports) == 1))
         if self.replace and not any(report.tournament_id for report in reports):
@@ -122,10 +123,8 @@ class Import:
         self, names: list[str], start: date | None, end: date | None
     ) -> Tournament | None:
         """Of several with the name, the one of the same days."""
-        if not self.replace:
-            return None
         for name in filter(None, names):
-            found = list(Tournament.objects.filter(name__iexact=name))
+            found = self._by_name.get(name.casefold(), [])
             if len(found) > 1 and start and end:
                 meanwhile = [each for each in found if each.start <= end and start <= each.end]
                 found = [each for each in meanwhile if each.start == start] or meanwhile or found
@@ -140,6 +139,12 @@ class Import:
                 return found[0]
         return None
 
+    def _tournaments_by_name(self) -> dict[str, list[Tournament]]:
+        found: dict[str, list[Tournament]] = {}
+        for tournament in Tournament.objects.all() if self.replace else ():
+            found.setdefault(tournament.name.casefold(), []).append(tournament)
+        return found
+
     def _tell(self, path: str, review: Review, told: set[str]) -> None:
         """Each finding once, though every tournament of a file carries the file's."""
         findings = [*review.errors[1:], *_doubts(review), *review.warnings, *review.notes]
@@ -153,7 +158,7 @@ class Import:
 
 def _waiting_for_the_same_file(report: Report) -> Tournament | None:
     """A file that is imported again takes the place of its copy that still waits."""
-    waiting = Report.objects.filter(state=Report.State.WAITING, upload__sha256=report.file_digest)
+    waiting = report.with_the_same_file().filter(state=Report.State.WAITING)
     copy = waiting.filter(name=report.name, sender=None).first()
     return copy.tournament if copy else None
 

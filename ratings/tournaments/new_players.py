@@ -9,6 +9,7 @@ from django.db.models.functions import Length
 from ratings.base.changes import record_change
 from ratings.formats.event import Entrant
 from ratings.players.models import Club, Membership, Player
+from ratings.players.stored_spans import lock_memberships
 from ratings.tournaments.matching.ids import given_ids
 from ratings.tournaments.matching.match import Decision, Known
 from ratings.tournaments.review import Review
@@ -20,6 +21,7 @@ def enrol_new_players(review: Review, member_from: date, by: User | None) -> Non
     new = review.new_players
     if not new:
         return
+    lock_memberships()
     report, enrolled = review.report, {}
     for number, match in enumerate(new, next_member_number()):
         entrant = review.event.entrants[match.entrant]

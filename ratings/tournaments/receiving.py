@@ -44,7 +44,7 @@ def _draft(event: Event, sender: User | None, upload: Upload | None) -> Report:
         player_count=len(event.entrants),
         game_count=sum(pairing.played for pairing in event.pairings),
     )
-    report.event = event
+    report.event, report.file_digest = event, upload.sha256 if upload else ""
     if sender is not None:
         report.tournament, report.partial = likely_tournament(report, sender)
     report.save()

@@ -58,11 +58,13 @@ def _store_participants(review: Review, tournament: Tournament) -> list[int]:
         (*SIDE_FIELDS, "tournament"),
         ((*_side(review, at), tournament.pk) for at in new),
     )
+    known = [at for at in firsts if people[at] > 0]
     update_rows(
-        Participant,
-        SIDE_FIELDS,
-        ((*_side(review, at), people[at]) for at in firsts if people[at] > 0),
+        Participant, SIDE_FIELDS[1:], ((*_side(review, at)[1:], people[at]) for at in known)
     )
+    # Only a guest gets a player, so that a merge can still be undone.
+    guests = [at for at in known if review.version.sides[people[at]].player is None]
+    update_rows(Participant, ("player",), ((review.matches[at].key, people[at]) for at in guests))
     added = tournament.participants.filter(pk__gt=last).order_by("pk").values_list("pk", flat=True)
     keys = {**dict(zip(new, added.iterator(), strict=True)), **review.version.erased}
     return [side if side > 0 else keys[-1 - side] for side in people]

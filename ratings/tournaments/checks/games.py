@@ -108,9 +108,7 @@ def _of_staff_changes(review: Review) -> Iterator[Finding]:
 
 
 def _of_waiting_copy(report: Report) -> Iterator[Finding]:
-    if not report.file_digest or report.state != Report.State.DRAFT:
-        return
-    waiting = Report.objects.filter(state=Report.State.WAITING, upload__sha256=report.file_digest)
-    if waiting.exclude(upload=report.upload_id).exists():
+    waiting = report.with_the_same_file().filter(state=Report.State.WAITING)
+    if report.state == Report.State.DRAFT and waiting.exists():
         cause = say("This file has been sent before, and waits for review. It is rated only once.")
         yield Finding(Grade.WARNING, cause)

@@ -7,7 +7,6 @@ from datetime import date
 
 from django.db.models import Q
 
-from ratings.base.models import Upload
 from ratings.players.models import Player
 from ratings.tournaments.comparing.people import People, participants
 from ratings.tournaments.comparing.rows import (
@@ -206,8 +205,7 @@ def _one_game(
 
 def _with_the_same_file(report: Report) -> set[int]:
     """Tournaments to look at whatever their dates, which may have been typed differently."""
-    uploads = Upload.objects.filter(sha256=report.file_digest).exclude(pk=report.upload_id or 0)
-    reports = Report.objects.filter(upload__in=uploads).exclude(accepted_at=None)
+    reports = report.with_the_same_file().exclude(accepted_at=None)
     # A file of many tournaments is not compared with them all, once for each.
     alike = reports.filter(game_count=report.game_count, player_count=report.player_count)
     return set(alike.values_list("tournament", flat=True)[:MOST_COPIES])

@@ -64,10 +64,8 @@ def _word_by_word(fewer: list[str], more: list[str]) -> Likeness:
             unmatched.append(word)
     if not unmatched:
         return Likeness.VAGUE if has_initial(" ".join(fewer)) else Likeness.LONGER
-    if len(unmatched) > 2 or (
-        all(len(word) == 1 for word in fewer if word not in unmatched)
-        and (len(unmatched) < len(fewer))
-    ):
+    shared = [word for word in fewer if word not in unmatched]
+    if len(unmatched) > 2 or max(map(len, shared), default=0) == 1:
         return Likeness.OTHER
     found = []
     for word in unmatched:
@@ -75,7 +73,7 @@ def _word_by_word(fewer: list[str], more: list[str]) -> Likeness:
         left.remove(closest)
         found.append(_word_likeness(word, closest))
     worst = max(found, key=CLOSEST_FIRST.index)
-    if len(unmatched) == len(fewer) and worst is not Likeness.TYPO:
+    if not shared and worst is not Likeness.TYPO:
         return Likeness.OTHER
     return Likeness.VAGUE if worst is Likeness.TYPO and len(unmatched) > 1 else worst
 

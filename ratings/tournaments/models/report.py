@@ -139,6 +139,11 @@ class Report(models.Model):
         uploads = Upload.objects.filter(pk=self.upload_id or 0)
         return uploads.values_list("sha256", flat=True).first() or ""
 
+    def with_the_same_file(self) -> models.QuerySet["Report"]:
+        """The reports of other uploads that have the same bytes."""
+        copies = Upload.objects.filter(sha256=self.file_digest).exclude(pk=self.upload_id or 0)
+        return Report.objects.filter(upload__in=list(copies.values_list("pk", flat=True)))
+
     @property
     def is_open(self) -> bool:
         """Whether its details and matches may still be changed."""
