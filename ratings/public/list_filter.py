@@ -1,11 +1,12 @@
 """Choosing rows of a list."""
 
 from collections.abc import Iterator
+from html import escape
 from typing import Any, NamedTuple
 
 from django.db.models import QuerySet, Subquery
 from django.http import QueryDict
-from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django_filters import CharFilter, ChoiceFilter, FilterSet
 
@@ -74,12 +75,17 @@ class ListFilter(FilterSet):
         for name, offered in choices.items():
             chosen = self.form.cleaned_data[name]
             if offered is None or offered:
-                options = format_html_join(
-                    "",
-                    '<option value="{}"{}>{}</option>',
-                    ((key, " selected" * (key == chosen), label) for key, label in offered or ()),
-                )
-                yield Menu(name, self.filters[name].label, chosen, options)
+                yield Menu(name, self.filters[name].label, chosen, _options(offered or [], chosen))
+
+
+def _options(choices: list[tuple[str, Any]], chosen: str) -> SafeString:
+    return SafeString(
+        "".join(
+            f'<option value="{escape(key)}"{" selected" * (key == chosen)}>'
+            f"{escape(str(label))}</option>"
+            for key, label in choices
+        )
+    )
 
 
 def _club_choices() -> list[tuple[str, str]] | None:

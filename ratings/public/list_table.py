@@ -1,12 +1,13 @@
 """A list's table. django-tables2 heads and sorts it; the body has a template of its own."""
 
-from collections.abc import Iterator
+from html import escape
 from typing import Any
 from urllib.parse import quote
 
 import django_tables2 as tables
 from django.db.models import Q, QuerySet
 from django.urls import reverse
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
 from ratings.lists.models import Entry
@@ -15,6 +16,13 @@ from ratings.players.privacy import is_public
 from ratings.public.list_lines import ListLine, line_values, lines_from
 from ratings.public.paging import Page
 from ratings.public.templatetags.figures import NONE, signed, tone
+
+ROW = (
+    '<tr><td class="number muted">{rank}</td><th scope="row">{name}</th>'
+    '<td class="wide">{club}</td><td class="number"><b>{rating}</b></td>'
+    '<td class="number {tone}">{change}</td><td class="number wide">{games}</td>'
+    '<td class="wide">{rating_class}</td></tr>\n'
+)
 
 
 def _column(label: Any, style: str, *order: str, **options: Any) -> tables.Column:
@@ -56,23 +64,32 @@ class ListTable(tables.Table):
         )
 
 
-def cells(lines: list[ListLine]) -> Iterator[tuple[str, ...]]:
-    """Ready-made text for the body's template, where a filter or `url` for each cell is slow."""
+def body(lines: list[ListLine]) -> SafeString:
+    """The rows as HTML. A Django template for them would cost as much as the rest of the page."""
     players, clubs = reverse("search"), reverse("clubs")
-    remarks = {status.value: str(status.label) for status in Entry.Status}
-    remarks[Entry.Status.ESTABLISHED] = remarks[Entry.Status.UNRATED] = ""
-    for line in lines:
-        player = line.player
-        yield (
-            str(line.rank or NONE),
-            "" if player.anonymous else f"{players}{quote(player.member_id)}/",
-            player.name,
-            f"{player.title} {remarks[line.status]}".strip(),
-            f"{clubs}{quote(line.club_code)}/",
-            line.club_name,
-            str(line.rating or NONE),
-            tone(line.change),
-            signed(line.change) if line.change or (line.rating and line.period_games) else "",
-            str(line.games),
-            line.rating_class,
+    remarks = {
+        status.value: status.label for status in (Entry.Status.PROVISIONAL, Entry.Status.INACTIVE)
+    }
+
+    def row(line: ListLine) -> str:
+        name = _link(players, line.player.member_id, line.player.name)
+        if remark := f"{line.player.title} {remarks.get(line.status, '')}".strip():
+            name += f' <small class="muted">{escape(remark)}</small>'
+        return ROW.format(
+            rank=line.rank or NONE,
+            name=name,
+            club=_link(clubs, line.club_code, line.club_name),
+            rating=line.rating or NONE,
+            tone=tone(line.change),
+            change=signed(line.change)
+            if line.change or (line.rating and line.period_games)
+            else "",
+            games=line.games,
+            rating_class=escape(line.rating_class),
         )
+
+    return SafeString("".join(map(row, lines)))
+
+
+def _link(folder: str, key: str, text: str) -> str:
+    return f'<a href="{folder}{quote(key)}/">{escape(text)}</a>' if key else escape(text)

@@ -13,7 +13,7 @@ from ratings.public.caching import revalidated
 from ratings.public.chart import class_bars
 from ratings.public.list_filter import ListFilter
 from ratings.public.list_lines import TOP_LISTS, top
-from ratings.public.list_table import ListTable, cells
+from ratings.public.list_table import ListTable, body
 from ratings.public.lookups import all_lists, edition_or_404, list_or_404
 from ratings.public.paging import Page
 from ratings.public.parameters import text_in
@@ -43,7 +43,7 @@ def edition_page(request: HttpRequest, slug: str, day: date | None = None) -> Ht
         raise BadRequest
     table, page = ListTable(chosen.qs, sort), Page.asked_for(request)
     lines = table.lines_on(page, None if chosen.in_use else edition.totals["members"])
-    shown = {"filter": chosen, "table": table, "page": page, "rows": list(cells(lines))}
+    shown = {"filter": chosen, "table": table, "page": page, "rows": body(lines)}
     bars = class_bars(edition.totals["classes"])
     return render(
         request, "public/list.html", timeline.context_for(edition) | shown | {"bars": bars}
