@@ -1,10 +1,13 @@
 """Finding a player by name or id. Every step reads a short stretch of an index."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from string import ascii_lowercase
+from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, TextField, Value
+from django.db.models.functions import Concat
 from django.utils import timezone
 from rapidfuzz.fuzz import token_sort_ratio
 
@@ -16,12 +19,32 @@ from ratings.players.privacy import is_public
 LONGEST_TEXT = 200
 MOST_WORDS = 6
 CANDIDATES = 100
-COMMON = 500
+COMMON = 5000
 """A word that so many players share is not counted further."""
 TYPO_LENGTHS = range(3, 25)
 
 _JOINED_PARTICLES = re.compile(r"\b(van)?(de[nr]?|du|l[ae])?(?=\w{3})")
 _LOOSE_PARTICLE = re.compile(r"\b(van|de[nr]?|du|l[ae]) ")
+
+
+class _Term(NamedTuple):
+    """A word of a name: one that begins as typed or, where they are given, one of the typos."""
+
+    typed: str
+    typos: tuple[str, ...] = ()
+
+    def in_index(self) -> Q:
+        if self.typos:
+            return Q(word__in=self.typos)
+        # A range, since neither database serves LIKE from a plain index.
+        return Q(word__range=(self.typed, self.typed.ljust(WORD_LENGTH, "z")))
+
+    def in_name(self) -> Q:
+        parts = [f" {typo} " for typo in self.typos] or [f" {self.typed}"]
+        return Q(*(("spaced_name__contains", part) for part in parts), _connector=Q.OR)
+
+    def frequency(self) -> int:
+        return NameWord.objects.filter(self.in_index())[:COMMON].count()
 
 
 def search_players(text: str, limit: int = 20, public: bool = True) -> list[Player]:
@@ -33,14 +56,7 @@ def search_players(text: str, limit: int = 20, public: bool = True) -> list[Play
     if found := _by_id(text, public):
         return found[:limit]
     name = " ".join(word[:WORD_LENGTH] for word in fold(text).split()[:MOST_WORDS])
-    for conditions in _readings(name):
-        seen = {player.pk for player in found}
-        found += [
-            player for player in _by_words(conditions, name, limit, public) if player.pk not in seen
-        ]
-        if len(found) >= limit:
-            break
-    return found[:limit]
+    return _by_name(name, limit, public) if name else []
 
 
 def _by_id(text: str, public: bool) -> list[Player]:
@@ -60,64 +76,85 @@ def surviving(player: Player) -> Player:
     return player
 
 
-def _readings(name: str) -> Iterator[list[Q]]:
-    """A condition for each word: as typed, then with “De Smet” for “Desmet”, then with typos."""
-    if not name:
-        return
+def _by_name(name: str, limit: int, public: bool) -> list[Player]:
+    frequency = cache(_Term.frequency)
+    keys: dict[int, None] = {}
+
+    def look_for(readings: Iterator[list[_Term]]) -> None:
+        for terms in readings:
+            rarest_first = sorted(terms, key=lambda term: (frequency(term), -len(term.typed)))
+            if frequency(rarest_first[0]):
+                keys.update(dict.fromkeys(_matches(rarest_first, name, limit, public)))
+            if len(keys) >= limit:
+                return
+
+    look_for(_spellings(name))
+    if len(keys) < (1 if " " in name else limit):
+        look_for(_near_misses(name, frequency))
+    best = list(keys)[:limit]
+    players = Player.objects.in_bulk(best)
+    return [players[key] for key in best]
+
+
+def _spellings(name: str) -> Iterator[list[_Term]]:
+    """As typed, then “De Smet” for “Desmet”, and the other way round."""
     parted = _JOINED_PARTICLES.sub(r"\1 \2 ", name)
     joined = _LOOSE_PARTICLE.sub(r"\1", name)
     for words in dict.fromkeys(tuple(spelling.split()) for spelling in (name, parted, joined)):
-        yield [_begins_with(word) for word in words]
-    typed = name.split()
-    near = [_known_typos(word) for word in typed]
-    if any(near):
-        yield [
-            Q(word__in=typos) | _begins_with(word) if typos else _begins_with(word)
-            for word, typos in zip(typed, near, strict=True)
-        ]
+        yield [_Term(word) for word in words]
 
 
-def _begins_with(word: str) -> Q:
-    # A range, since neither database serves LIKE from a plain index.
-    return Q(word__range=(word, word.ljust(WORD_LENGTH, "z")))
+def _near_misses(name: str, frequency: Callable[[_Term], int]) -> Iterator[list[_Term]]:
+    """With typos in the words that nobody has or, if there are none, in each word in turn."""
+    terms = [_Term(word) for word in name.split()]
+    unknown = [term for term in terms if not frequency(term)]
+    for suspects in [unknown] if unknown else [[term] for term in terms]:
+        mended = {term: _Term(term.typed, _known_typos(term.typed)) for term in suspects}
+        if all(term.typos for term in mended.values()):
+            yield [mended.get(term, term) for term in terms]
 
 
-def _known_typos(word: str) -> list[str]:
+def _known_typos(word: str) -> tuple[str, ...]:
     """The indexed words that are one slip away: a letter more, less, changed or swapped."""
     if len(word) not in TYPO_LENGTHS or not word.isalpha():
-        return []
+        return ()
     slips = set()
     for at in range(len(word) + 1):
         head, tail = word[:at], word[at:]
         slips |= {head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]}
         slips |= {head + letter + rest for letter in ascii_lowercase for rest in (tail, tail[1:])}
     known = NameWord.objects.filter(word__in=slips - {word})
-    return list(known.values_list("word", flat=True).distinct())
+    return tuple(known.values_list("word", flat=True).distinct())
 
 
-def _by_words(conditions: list[Q], name: str, limit: int, public: bool) -> list[Player]:
-    rarest, *others = sorted(conditions, key=_frequency) if conditions[1:] else conditions
+def _matches(terms: list[_Term], name: str, limit: int, public: bool) -> list[int]:
+    """The index gives the players who have the first term, and their names must have the rest."""
     allowed = is_public("player__") if public else Q(player__erased=False)
-    hits = NameWord.objects.filter(rarest, allowed)
-    for condition in others:
-        hits = hits.filter(Exists(NameWord.objects.filter(condition, player=OuterRef("player"))))
-    # Not a filter on the player's row, which would tempt SQLite to start from that index.
-    merged = Player.objects.filter(pk=OuterRef("player"), merged_into__isnull=False)
-    hits = hits.filter(~Exists(merged)).order_by("word", "player")
-    current = Exists(Membership.objects.on(timezone.localdate()).filter(player=OuterRef("player")))
+    current = Membership.objects.on(timezone.localdate()).filter(player=OuterRef("player"))
+    hits = (
+        NameWord.objects.alias(
+            spaced_name=Concat(
+                Value(" "), "player__folded_name", Value(" "), output_field=TextField()
+            )
+        )
+        .filter(terms[0].in_index(), *(term.in_name() for term in terms[1:]), allowed)
+        .filter(is_unmerged("player__"))
+        .annotate(is_current=Exists(current))
+        .order_by("word", "player")
+        .values_list("player", "player__folded_name", "is_current")
+    )
+    most = max(CANDIDATES, limit)
+    rows = list(hits[:most])
+    if len(rows) == most and sum(is_current for *_, is_current in rows) < limit:
+        rows += hits.filter(is_current=True)[:most]
+    lapsed = {key for key, _name, is_current in rows if not is_current}
+    closest = _closest_first({key: folded for key, folded, _is_current in rows}, name)
+    return sorted(closest, key=lapsed.__contains__)
 
-    keys: list[int] = []
-    for group in (current, ~current):
-        if len(keys) < limit:
-            rows = hits.filter(group).values_list("player", "player__folded_name")
-            names = dict(rows[: max(CANDIDATES, limit)])
-            keys += _closest_first(names, name)
-    players = Player.objects.in_bulk(keys[:limit])
-    return [players[key] for key in keys[:limit]]
 
-
-def _frequency(condition: Q) -> int:
-    return NameWord.objects.filter(condition)[:COMMON].count()
+def is_unmerged(path: str) -> Q:
+    """Not `merged_into=None`, which SQLite takes for a narrow index to start from."""
+    return ~Q(**{f"{path}merged_into__gt": 0})
 
 
 def _closest_first(names: dict[int, str], typed: str) -> list[int]:

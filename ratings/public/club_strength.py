@@ -10,6 +10,7 @@ from ratings.engine.arithmetic import divide_half_up
 from ratings.lists.models import Edition, Entry
 from ratings.players.models import Club, Membership
 from ratings.players.privacy import SHOWN_FIELDS, Shown, is_public, shown_values
+from ratings.players.search import is_unmerged
 
 TEAM = 8
 
@@ -30,7 +31,7 @@ class Strength(NamedTuple):
 
 
 def public_memberships(day: date) -> QuerySet[Membership]:
-    return Membership.objects.on(day).filter(is_public("player__"), player__merged_into=None)
+    return Membership.objects.on(day).filter(is_public("player__"), is_unmerged("player__"))
 
 
 def members_on(club: Club, day: date, edition: Edition | None) -> list[Member]:

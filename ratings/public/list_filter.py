@@ -51,7 +51,9 @@ class ListFilter(FilterSet):
     def by_club(self, entries: QuerySet[Entry], name: str, text: str) -> QuerySet[Entry]:
         by_code = Club.objects.filter(code=text).first()
         by_name = Club.objects.filter(name__icontains=text).values("pk")[:1]
-        return entries.filter(is_public("player__"), club=by_code or Subquery(by_name))
+        members = entries.filter(club=by_code or Subquery(by_name))
+        # By key, or SQLite may walk the whole list on the index of another filter.
+        return Entry.objects.filter(is_public("player__"), pk__in=members.values("pk"))
 
     def by_sex(self, entries: QuerySet[Entry], name: str, sex: str) -> QuerySet[Entry]:
         return entries.filter(is_public("player__"), player__sex=sex)

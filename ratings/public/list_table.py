@@ -5,14 +5,16 @@ from typing import Any
 from urllib.parse import quote
 
 import django_tables2 as tables
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
-from ratings.lists.models import Entry
+from ratings.lists.models import Edition, Entry
 from ratings.lists.models.entry import CHANGE_OR_ZERO
+from ratings.players.models import Club, Player
 from ratings.players.privacy import is_public
+from ratings.public.list_filter import ListFilter
 from ratings.public.list_lines import ListLine, line_values, lines_from
 from ratings.public.paging import Page
 from ratings.public.templatetags.figures import NONE, signed, tone
@@ -37,7 +39,7 @@ class ListTable(tables.Table):
     club = _column(_("Club"), "wide", "club__name", "club__code", "position")
     rating = _column(_("Rating"), "number", "-position", initial_sort_descending=True)
     change = _column(_("Change"), "number", "rise", "-position", initial_sort_descending=True)
-    games = _column(_("Games"), "number wide", "games", "-position", initial_sort_descending=True)
+    games = _column(_("Games"), "number wide", orderable=False)
     rating_class = _column(_("Class"), "wide", "rating_class", "position")
 
     def __init__(self, entries: QuerySet[Entry], sort: str) -> None:
@@ -48,20 +50,45 @@ class ListTable(tables.Table):
 
     @classmethod
     def can_sort(cls, sort: str) -> bool:
-        return sort.removeprefix("-") in cls.base_columns
+        column = cls.base_columns.get(sort.removeprefix("-"))
+        return column is not None and column.orderable is not False
 
-    def lines_on(self, page: Page, total: int | None) -> list[ListLine]:
-        """With the whole list's `total`, the last page costs no more than the first."""
-        entries = self.data.data
-        if total is None or self.sort.lstrip("-") not in ("rank", "rating"):
-            return lines_from(page.take(line_values(entries)))
+    def lines_on(self, page: Page, chosen: ListFilter) -> list[ListLine]:
+        """Each usual choice reads about a page of rows, however long the list is."""
+        entries, column = self.data.data, self.sort.removeprefix("-")
+        if column in ("rank", "rating") and not chosen.in_use:
+            values = line_values(self._by_position(page, chosen.edition.totals["members"]))
+        elif column == "name" and not chosen.form.cleaned_data["club"]:
+            values = line_values(self._by_name(page, chosen.edition))
+        elif column == "club" and not chosen.in_use:
+            values = page.take(line_values(self._of_first_clubs(page)))
+        else:
+            values = page.take(line_values(entries))
+        return lines_from(values)
+
+    def _by_position(self, page: Page, total: int) -> QuerySet[Entry]:
         page.within(total)
-        before = (
-            page.before if self.sort in ("rank", "-rating") else total - page.before - page.size
-        )
-        return lines_from(
-            line_values(entries.filter(position__range=(before + 1, before + page.size)))
-        )
+        downwards = self.sort in ("rank", "-rating")
+        before = page.before if downwards else total - page.before - page.size
+        return self.data.data.filter(position__range=(before + 1, before + page.size))
+
+    def _by_name(self, page: Page, edition: Edition) -> QuerySet[Entry]:
+        """The players are walked in the order of their own index."""
+        entries = self.data.data
+        players = Player.objects.filter(Exists(entries.filter(player=OuterRef("pk"))))
+        keys = page.take(self._ordered(players, "folded_name", "pk").values_list("pk", flat=True))
+        return edition.entries.filter(player__in=keys).order_by(*entries.query.order_by)
+
+    def _of_first_clubs(self, page: Page) -> QuerySet[Entry]:
+        """Every club here has a row, so as many clubs as rows are enough."""
+        entries = self.data.data
+        clubs = Club.objects.filter(Exists(entries.filter(club=OuterRef("pk"))))
+        first = self._ordered(clubs, "name", "code")[: page.before + page.size + 1]
+        return entries.filter(club__in=first.values("pk"))
+
+    def _ordered(self, rows: QuerySet[Any], *fields: str) -> QuerySet[Any]:
+        ordered = rows.order_by(*fields)
+        return ordered.reverse() if self.sort.startswith("-") else ordered
 
 
 def body(lines: list[ListLine]) -> SafeString:

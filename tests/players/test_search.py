@@ -22,7 +22,15 @@ def ids(text, **options):
     "text",
     [
         *("Zoë", "Lefèvre, Zoë", "zoe lefevre", "LEFEV", "lefevre z", "Le Fevre"),
-        *("lefevr zoe", "elfevre", "kefevre zoe", "leffevre", "lfevre", "zeo lefevre"),
+        *(
+            "lefevr zoe",
+            "elfevre",
+            "kefevre zoe",
+            "leffevre",
+            "lfevre",
+            "zeo lefevre",
+            "zeo lefvre",
+        ),
         *("17", " 017 ", "20012345"),
     ],
 )
@@ -59,10 +67,24 @@ def test_current_members_come_before_lapsed_namesakes():
     assert len(ids("peeters", limit=50)) == 32
 
 
+def test_a_current_member_is_found_behind_any_number_of_lapsed_ones():
+    for number in range(120):
+        player(str(100 + number), "Peeters, An", lapsed=True)
+    player("1", "Peeters, Zeno")
+    assert ids("peeters")[0] == "1"
+
+
+def test_a_typo_may_be_someone_elses_name():
+    player("1", "Peeters, Jan")
+    player("2", "Peters, Els")
+    assert ids("jan peters") == ["1"]
+
+
 def test_a_near_miss_comes_after_the_name_itself():
     player("1", "Peeters, Jan")
     player("2", "Peters, Jan", lapsed=True)
-    assert ids("jan peters") == ["2", "1"]
+    assert ids("peters") == ["2", "1"]
+    assert ids("jan peters") == ["2"]
 
 
 def test_a_merged_id_leads_to_the_record_that_was_kept():

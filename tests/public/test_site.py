@@ -16,7 +16,7 @@ HUGE = "9" * 30
 UNREADABLE = [
     *(f"{LIST}?page={page}" for page in ("0", "-1", "x", "1.5", HUGE, "%00")),
     *(f"{LIST}?{query}" for query in ("sex=X", "age=u7", "status=9", "club=%00", "class=%00")),
-    *(f"{LIST}?{query}" for query in ("sort=sheet", "sort=--rank", f"edition={HUGE}")),
+    *(f"{LIST}?{query}" for query in ("sort=games", "sort=--rank", f"edition={HUGE}")),
     *("/players/?q=%00", "/players/1/?day=2024-02-30", "/players/1/results/?against=%00"),
     *("/clubs/?q=%00", "/clubs/101/?day=x", "/tournaments/?q=%00", "/?list=%00"),
     f"{LIST}rules/?date=1",

@@ -42,7 +42,7 @@ def edition_page(request: HttpRequest, slug: str, day: date | None = None) -> Ht
     if not chosen.is_valid() or not ListTable.can_sort(sort):
         raise BadRequest
     table, page = ListTable(chosen.qs, sort), Page.asked_for(request)
-    lines = table.lines_on(page, None if chosen.in_use else edition.totals["members"])
+    lines = table.lines_on(page, chosen)
     shown = {"filter": chosen, "table": table, "page": page, "rows": body(lines)}
     bars = class_bars(edition.totals["classes"])
     return render(
