@@ -140,8 +140,9 @@ class Roster:
 
 def final_merges(survivors: Collection[int] | None = None) -> dict[int, int]:
     """For each merged record, the player who has it now."""
-    merged = Player.objects.filter(merged_into__gt=0).order_by("id")
-    merges = dict(merged.values_list("id", "merged_into"))
+    merged = Player.objects.filter(merged_into__gt=0)
+    # Sorted here, since SQLite would read every player to give them in order.
+    merges = dict(sorted(merged.values_list("id", "merged_into")))
     for record in merges:
         while merges[record] in merges:
             merges[record] = merges[merges[record]]

@@ -6,7 +6,7 @@ from functools import cache
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, TextField, Value
+from django.db.models import OuterRef, Q, Subquery, TextField, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
 from rapidfuzz.fuzz import token_sort_ratio
@@ -139,16 +139,17 @@ def _matches(terms: list[_Term], name: str, limit: int, public: bool) -> list[in
         )
         .filter(terms[0].in_index(), *(term.in_name() for term in terms[1:]), allowed)
         .filter(is_unmerged("player__"))
-        .annotate(is_current=Exists(current))
+        # Not EXISTS, for which PostgreSQL would first read every membership.
+        .annotate(membership=Subquery(current.values("pk")[:1]))
         .order_by("word", "player")
-        .values_list("player", "player__folded_name", "is_current")
+        .values_list("player", "player__folded_name", "membership")
     )
     most = max(CANDIDATES, limit)
     rows = list(hits[:most])
-    if len(rows) == most and sum(is_current for *_, is_current in rows) < limit:
-        rows += hits.filter(is_current=True)[:most]
-    lapsed = {key for key, _name, is_current in rows if not is_current}
-    closest = _closest_first({key: folded for key, folded, _is_current in rows}, name)
+    if len(rows) == most and sum(bool(membership) for *_, membership in rows) < limit:
+        rows += hits.filter(membership__isnull=False)[:most]
+    lapsed = {key for key, _name, membership in rows if not membership}
+    closest = _closest_first({key: folded for key, folded, _membership in rows}, name)
     return sorted(closest, key=lapsed.__contains__)
 
 

@@ -55,7 +55,10 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def of_players(self, *keys: int) -> Self:
         sides = Participant.objects.filter(player__in=keys)
-        return self.filter(Q(white__in=sides) | Q(black__in=sides))
+        # With an OR in place of the union, both databases would read every game.
+        as_white = Game.objects.filter(white__in=sides).values("pk")
+        as_black = Game.objects.filter(black__in=sides).values("pk")
+        return self.filter(pk__in=as_white.union(as_black, all=True))
 
 
 class Game(models.Model):
