@@ -41,7 +41,7 @@ def open_dispute(dispute: Dispute, address: str) -> None:
     dispute.sender_digest = salted_hmac(
         "dispute", _network(address), algorithm="sha256"
     ).hexdigest()
-    dispute.language = get_language()
+    dispute.language = get_language() or ""
     recent = Dispute.objects.filter(opened_at__gte=timezone.now() - WINDOW)
     if recent.filter(game=dispute.game, email=dispute.email, text=dispute.text).exists():
         return

@@ -45,7 +45,7 @@ def player_page(view: View) -> View:
         if player.member_id != member_id and request.resolver_match:
             moved = {"member_id": player.member_id, **rest}
             name = request.resolver_match.view_name
-            return redirect(reverse(name, kwargs=moved, query=request.GET))  # type: ignore[call-arg]
+            return redirect(reverse(name, kwargs=moved, query=request.GET))
         return view(request, player, **rest)
 
     return answer

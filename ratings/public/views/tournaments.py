@@ -29,7 +29,7 @@ def tournament_page(request: HttpRequest, pk: int) -> HttpResponse:
     countings = {each: counting(tournament, each) for each in lists}
     table, text = crosstable(tournament), text_in(request, "q")
     page, rows = _rows_to_show(request, table.rows, text)
-    found = effects(tournament, countings.get(rating_list), rows)
+    found = effects(tournament, countings[rating_list] if rating_list else None, rows)
     on_page = set(rows)
     tables = [each for each in table.tables if any(row in on_page for _place, row in each.places)]
     tables_page = Page.asked_for(request, name="games")
