@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.utils.translation import gettext
 
 from ratings.players.models import Player
 from ratings.players.privacy import is_public
+from ratings.tournaments.comparing.difference import ShownGame
 from ratings.tournaments.matching.directory import rows_where
 from ratings.tournaments.review import Review
 from ratings.words import Message, say
@@ -20,6 +22,7 @@ class Discretion:
     def __init__(self, user: User, found: Review, also: Iterable[int] = ()) -> None:
         keys = {each.player.key for match in found.matches for each in match.candidates}
         keys |= {match.key for match in found.matches if match.key} | set(also)
+        keys |= {side.player for side in found.version.sides.values() if side.player}
         hidden = Player.objects.exclude(is_public()).values_list("pk", "name")
         rows = [] if user.is_staff else list(rows_where(hidden, "pk", keys))
         self.keys = {key for key, _ in rows}
@@ -32,3 +35,13 @@ class Discretion:
             values = {name: self.told(value) for name, value in message.values.items()}
             return Message(message.template, values)
         return HIDDEN if isinstance(message, str) and message in self._names else message
+
+    def game(self, game: ShownGame | None) -> ShownGame | None:
+        """A game of a version's difference, which names a player whom the file gave by id."""
+        if game is None:
+            return None
+        white, black = (
+            HIDDEN.text(gettext) if name in self._names else name
+            for name in (game.white, game.black)
+        )
+        return game._replace(white=white, black=black)

@@ -1,6 +1,7 @@
 import pytest
 
 from ratings.lists.reports import accept_report
+from ratings.players.models import Player
 from ratings.tournaments.models import Organiser, Report
 from tests.organisers.pages import CLEAN, at, draft, games, send, sent, text_of, upload
 
@@ -98,3 +99,11 @@ def test_a_part_adds_to_the_tournament(owner):
 )
 def test_a_bad_address_is_no_server_error(owner, query):
     assert owner.get(at(draft(owner), query)).status_code in (200, 400)
+
+
+def test_a_hidden_member_given_by_id_stays_unnamed(owner, players):
+    accept_report(sent(owner, games("1;11;12;1-0")), None)
+    Player.objects.filter(pk=players.ann.pk).update(hidden=True)
+    page = text_of(upload(owner, games("1;11;12;0-1")))
+    assert "a hidden member – Boon, Bob 0–1" in page
+    assert "Aerts" not in page

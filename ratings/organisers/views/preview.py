@@ -76,7 +76,10 @@ def _page(request: HttpRequest, report: Report, ticks: Sequence[str] = ()) -> Ht
     outlooks = getattr(found, "outlooks", [])
     discretion = Discretion(user, found)
     changeable = may_change(user, report)
-    changes = list(found.difference or ())
+    changes = [
+        each._replace(old=discretion.game(each.old), new=discretion.game(each.new))
+        for each in found.difference or ()
+    ]
     context = {
         "report": report,
         "found": found,
