@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import Any
 
 from django.db.models import Min, Q, QuerySet
 
@@ -50,7 +51,7 @@ def corrections_standing() -> Standing:
 def _touching(changes: QuerySet[Change]) -> list[Change]:
     """A change matters if an edition that read its subject was published before it."""
     periods = Edition.objects.current().filter(is_opening=False)
-    published = list(
+    published: list[Any] = list(
         periods.values_list("rating_date__rating_list", "rating_date__date", "published_at")
     )
     if not published:
@@ -58,7 +59,7 @@ def _touching(changes: QuerySet[Change]) -> list[Change]:
     recent = list(changes.filter(at__gt=min(at for *_, at in published))[:MOST_CHANGES])
     first_read = dict(_first_rated(recent))
     adjusted = Adjustment.objects.filter(pk__in=_keys(recent, "lists.adjustment"))
-    periods_of = {
+    periods_of: dict[str, Any] = {
         str(key): rest for key, *rest in adjusted.values_list("pk", "rating_list", "date")
     }
 

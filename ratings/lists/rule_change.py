@@ -37,6 +37,8 @@ from ratings.words import Refusal, say
 
 USUAL_REACH = 600
 """How far above the new floor a suggested conversion ends: 2000 for a floor of 1400."""
+MARGINS = range(0, 301, 50)
+"""How far above the floor it may put the lowest rating."""
 
 
 @dataclass(frozen=True)
@@ -92,7 +94,7 @@ def effect_of(
         return Effect(tally, _tally(inputs, rate(inputs).after), None, None)
     inputs = _unconverted(rating_list, inputs)
     conversion = conversion or conversion_on(rating_list, day) or _suggested(inputs)
-    converted = _tally(inputs, rate(_converted(inputs, conversion)).after) if conversion else None
+    converted = _tally_after(inputs, conversion) if conversion else None
     return Effect(tally, _tally(inputs, rate(inputs).after), converted, conversion)
 
 
@@ -197,9 +199,17 @@ def _converted(inputs: Inputs, conversion: Conversion) -> Inputs:
 
 
 def _suggested(inputs: Inputs) -> Conversion | None:
+    """The gentlest after which the period's games push nobody under the floor."""
     floor, ratings = inputs.rules.lowest_rating or 0, inputs.before.rating
     under = ratings[(ratings != NO_RATING) & (ratings < floor)]
-    return Conversion(int(under.min()), floor, floor + USUAL_REACH) if len(under) else None
+    if not len(under):
+        return None
+    tried = [Conversion(int(under.min()), floor + more, floor + USUAL_REACH) for more in MARGINS]
+    return next((each for each in tried if not _tally_after(inputs, each).withdrawn), tried[0])
+
+
+def _tally_after(inputs: Inputs, conversion: Conversion) -> Tally:
+    return _tally(inputs, rate(_converted(inputs, conversion)).after)
 
 
 def _tally(inputs: Inputs, standings: Standings) -> Tally:

@@ -30,6 +30,8 @@ def test_the_draft_shows_what_an_officer_checks(officer, national):
     assert "Class changes (1) Player Old New Change Games Class High (1) 1795 1807" in text
     edition = Edition.objects.get(published_at=None)
     assert "High (1)" in officer.get(f"/admin/lists/edition/{edition.pk}/players/classes/").text
+    whole = text_of(officer.get("/admin/lists/entry/", {"edition": edition.pk}))
+    assert whole.index("High (1)") < whole.index("Other (3)") < whole.index("4 in all")
     assert "Old rating 1795" in text_of(officer.get(url_of(edition.entries.get(player=high))))
 
 

@@ -1,3 +1,5 @@
+import re
+
 from django.contrib.auth.models import User
 
 from ratings.base.models import Job
@@ -5,7 +7,7 @@ from ratings.desk.admin.review import reports
 from ratings.desk.kit import url_of
 from ratings.lists.publishing import publish
 from ratings.lists.reports import send_report
-from ratings.tournaments.models import Dispute, Game
+from ratings.tournaments.models import Dispute, Game, Tournament
 from tests.builders import APRIL, play, tournament
 from tests.desk.officer.steps import path_of, press, text_of
 from tests.tournaments.reports import EVENING, draft, organiser
@@ -110,3 +112,14 @@ def test_fees_count_played_games_that_stand_and_text_stays_text(officer, nationa
         "National,2024-04-01,,,,1,1",
         "National,2024-04-01,'=1+1,eva@example.org,,2,3",
     ]
+
+
+def test_a_tournament_is_announced_and_links_to_its_records(officer, national, games):
+    days = {"start": "2024-09-01", "end": "2024-09-02", "announced": "on"}
+    press(officer, "/admin/tournaments/tournament/add/", name="Open", category="standard", **days)
+    assert Tournament.objects.get(announced=True).name == "Open"
+    links = re.findall(
+        r'href="([^"]*\?tournament=\d+)"', officer.get(url_of(games[0].tournament)).text
+    )
+    counts = [re.search(r"(\d+) in all", officer.get(link).text)[1] for link in links]
+    assert counts == ["1", "2", "0"]

@@ -14,7 +14,7 @@ from ratings.lists.models import Adjustment
 from ratings.lists.publishing import publish
 from ratings.lists.rule_change import Conversion, change_rules, effect_of
 from ratings.words import Refusal
-from tests.builders import APRIL, JULY, OCTOBER, entry, member, open_with
+from tests.builders import APRIL, JULY, OCTOBER, entry, member, open_with, play
 from tests.desk.officer.steps import CORRECTIONS, path_of, press, publish_corrections, text_of
 from tests.shared import shared_path
 
@@ -124,17 +124,22 @@ def test_a_correction_carries_on_past_a_conversion(officer, national, members, g
     assert entry(national, OCTOBER, members[0]).rating == 1760  # 1600 + 0.4 × 400
 
 
+def test_the_suggestion_leaves_room_for_the_periods_losses(national, low):
+    play(low, 1400, score=0)  # From 1400 it costs 10. From 1450 it costs 11.
+    effect = effect_of(national, FIDE, APRIL)
+    assert (effect.conversion, effect.converted.withdrawn) == (Conversion(1200, 1450, 2000), 0)
+
+
 def test_fides_floor_on_the_real_quarter(national):
-    case, july = shared_path("rules", "cases", "kbsb_2022_04"), date(2022, 7, 1)
-    opening = ["--list", "national", "--date", "2022-04-01"]
-    call_command(
-        "import_players", case / "players.csv", *opening, stdout=StringIO(), stderr=StringIO()
-    )
-    under = latest_edition(national).entries.filter(rating__lt=1400).exclude(position=None).count()
-    effect = effect_of(national, FIDE, july)
-    assert effect.unconverted.withdrawn == under
-    assert 0.15 < under / effect.last.rated < 0.25
+    case, april = shared_path("rules", "cases", "kbsb_2022_04"), date(2022, 4, 1)
+    quiet = {"stdout": StringIO(), "stderr": StringIO()}
+    opening = ["--list", "national", "--date", "2022-01-01"]
+    call_command("import_players", case / "players.csv", *opening, **quiet)
+    call_command("import_results", case / "games.csv", "--accept", **quiet)
+    effect = effect_of(national, FIDE, april)
+    assert 0.15 < effect.unconverted.withdrawn / effect.last.rated < 0.25
     assert effect.converted.withdrawn == 0
-    change_rules(national, FIDE, july, None, effect.conversion, "New scale")
-    (edition,) = publish(national, july)
-    assert edition.totals["rated"] == effect.last.rated
+    had_one = latest_edition(national).entries.exclude(rating=None).values("player")
+    change_rules(national, FIDE, april, None, effect.conversion, "New scale")
+    (edition,) = publish(national, april)
+    assert not edition.entries.filter(player__in=had_one, rating=None).exists()

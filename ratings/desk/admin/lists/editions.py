@@ -92,7 +92,7 @@ class EntryAdmin(RecordPageAdmin):
         related = entries.select_related("player", "edition__rating_date__rating_list")
         return related.defer("sheet", "state", "edition__legend", "edition__options")
 
-    def get_ordering(self, request: HttpRequest) -> list[str]:
+    def get_ordering(self, request: HttpRequest) -> Any:
         """Each of these follows an index."""
         return ["position", "id"] if "edition" in request.GET else ["-id"]
 

@@ -50,7 +50,7 @@ class NewListForm(forms.Form):
     )
 
 
-class ListForm(forms.ModelForm):  # type: ignore[type-arg]
+class ListForm(forms.ModelForm):
     def clean_standard_list(self) -> RatingList | None:
         chosen = self.cleaned_data["standard_list"]
         leaned_on = RatingList.objects.filter(standard_list=self.instance).exists()

@@ -73,7 +73,7 @@ class ListRulesAdmin(RecordPageAdmin):
 
 @admin.register(RatingDate)
 class RatingDateAdmin(ReadOnlyAdmin):
-    list_display = fields = ["date", "rating_list", "deadline", "current"]
+    list_display = fields = ("date", "rating_list", "deadline", "current")
     list_filter = ["rating_list"]
     ordering = ["-date", "rating_list"]
 
@@ -93,7 +93,7 @@ class RatingDateAdmin(ReadOnlyAdmin):
 
 @admin.register(RatedGame)
 class RatedGameAdmin(ReadOnlyAdmin):
-    list_display = fields = ["game", "rating_date"]
+    list_display = fields = ("game", "rating_date")
     list_select_related = ["game__white__player", "game__black__player", "rating_date__rating_list"]
     sortable_by = ()
     ordering = ["-id"]

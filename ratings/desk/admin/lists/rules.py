@@ -61,7 +61,7 @@ class RulePages(DeskAdmin):
 
         def act(data: dict[str, Any]) -> HttpResponse:
             if begun:
-                chosen = {"rules": rules.name, "options": options_of(data["rules"])}
+                chosen: dict[str, Any] = {"rules": rules.name, "options": options_of(data["rules"])}
                 return _preview(request, slug=rating_list.slug, day=str(data["day"]), **chosen)
             choose_rules(rating_list, data["rules"], None, user_of(request))
             tell(request, say("The rules of {list} are set.", list=rating_list.name))
@@ -113,6 +113,7 @@ class RulePages(DeskAdmin):
             classes=[
                 (name, [tally["classes"].get(name, 0) for tally in tallies])
                 for name in dict.fromkeys([*rules.classes.names, *result["classes"]])
+                if name in result["classes"]
             ],
             line=line,
             line_form=LineForm(initial=dict(zip(LINE, line or (), strict=False))),

@@ -43,7 +43,7 @@ class DisputeAdmin(RecordPageAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return request.user.has_perm("tournaments.delete_dispute")
 
-    def log_deletions(self, request: HttpRequest, queryset: Any) -> None:
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
         """Without its values: the log should not keep what a stranger wrote."""
         for dispute in queryset:
             self._log(request, dispute, say("Deleted: {kind}.", kind=self._kind()), {})

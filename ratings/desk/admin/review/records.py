@@ -52,7 +52,7 @@ class ParticipantAdmin(ReadOnlyAdmin):
 
 @admin.register(Bye)
 class ByeAdmin(ReadOnlyAdmin):
-    list_display = fields = ["participant", "tournament", "round", "score"]
+    list_display = fields = ("participant", "tournament", "round", "score")
     list_select_related = ["participant__player", "participant__tournament"]
     sortable_by = ()
     ordering = ["-id"]
@@ -66,7 +66,7 @@ class ByeAdmin(ReadOnlyAdmin):
 class SpellingAdmin(ReadOnlyAdmin):
     """Deleting one makes later reports ask again who is meant."""
 
-    list_display = fields = ["name_key", "player"]
+    list_display = fields = ("name_key", "player")
     list_select_related = ["player"]
     search_fields = ["name_key"]
     search_help_text = _("A player's name or id.")
@@ -86,7 +86,7 @@ class SpellingAdmin(ReadOnlyAdmin):
 
 @admin.register(Category)
 class CategoryAdmin(DeskAdmin):
-    list_display = fields = ["name", "slug", "scoring"]
+    list_display = fields = ("name", "slug", "scoring")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         """A list's rules decide its category's scoring."""

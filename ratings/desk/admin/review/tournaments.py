@@ -83,7 +83,7 @@ class TournamentAdmin(FeePages):
             (Report, gettext("Reports: {count}"), tournament.reports),
         ]
         links = (
-            [link_to_list(model, text.format(count=rows.count()), tournament=tournament.pk)]  # type: ignore[attr-defined]
+            [link_to_list(model, text.format(count=rows.count()), tournament=tournament.pk)]
             for model, text, rows in kinds
         )
         return format_html_join(" · ", "{}", links)
