@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Callable, Iterator
 
-from benchmarks import commands, correction, engine, pages
+from benchmarks import commands, correction, engine, lab, pages
 from benchmarks.lines import HEADING, Line
 from benchmarks.sites import DATABASES, scratch_site
 
@@ -13,6 +13,10 @@ TINY = 0.004
 
 def measure_engine(scale: float) -> Iterator[Line]:
     return (Line(*row.values()) for row in engine.measure(scale))
+
+
+def measure_lab(scale: float) -> Iterator[Line]:
+    return (Line(*row.values()) for row in lab.measure(scale))
 
 
 def measure_records(scale: float) -> Iterator[Line]:
@@ -38,6 +42,7 @@ COMPARED: dict[str, Callable[[float], Iterator[Line]]] = {
     "engine": measure_engine,
     "records": measure_records,
     "correction": measure_correction,
+    "lab": measure_lab,
 }
 ALONE = ["matching", "preview"]
 

@@ -45,7 +45,7 @@ class Carrier:
         differs = np.any([c != carried[name] for name, c in read.before.columns().items()], axis=0)
         if not differs.any():
             return []
-        gone = np.flatnonzero(~locate(read.players, last.players)[1])
+        gone = np.flatnonzero(~locate(read.players, last.players)[1]).tolist()
         owners = {_figures(last.standings, row): int(last.players[row]) for row in gone}
         unexplained = []
         for row in np.flatnonzero(differs).tolist():

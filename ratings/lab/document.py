@@ -22,6 +22,8 @@ class Column:
     label: Message = field(compare=False)
     kind: Kind = "number"
     decimals: int = 0
+    reach: float = 1
+    """A full bar stands for at least this much, so that small figures look small."""
 
 
 DATE = Column("date", say("List"), "text")

@@ -36,11 +36,11 @@ class Level(NamedTuple):
     @classmethod
     def of(cls, rated: Rated) -> "Level":
         ratings = rated.ratings[rated.outcome.rank > 0]
-        moments = (ratings.mean(), ratings.std()) if len(ratings) > 1 else (None, None)
+        mean, spread = (ratings.mean(), ratings.std()) if len(ratings) > 1 else (None, None)
         if not (floor := getattr(rated.inputs.rules, "floor", None)):
-            return cls(rated.date, len(ratings), *moments, None, None)
+            return cls(rated.date, len(ratings), mean, spread, None, None)
         near = (ratings > floor) & (ratings <= floor + NEAR_THE_FLOOR)
-        return cls(rated.date, len(ratings), *moments, (ratings == floor).sum(), near.sum())
+        return cls(rated.date, len(ratings), mean, spread, (ratings == floor).sum(), near.sum())
 
 
 class PointsAdded(NamedTuple):

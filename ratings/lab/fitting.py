@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -54,7 +55,7 @@ def fit_strengths(
         gradient = by_player(expit(ahead) - score, -1) + apart / PRIOR_SPREAD**2
         return misfit + (apart**2).sum() / (2 * PRIOR_SPREAD**2), unit * gradient
 
-    options = {"ftol": 1e-15, "gtol": 1e-6, "maxiter": 2000}
+    options: Any = {"ftol": 1e-15, "gtol": 1e-6, "maxiter": 2000}
     found = minimize(cost, np.zeros(size), jac=True, method="L-BFGS-B", options=options)
     strength = start + unit * found.x
     if not known:

@@ -20,7 +20,7 @@ class Study(models.Model):
     rating_list = models.ForeignKey(
         RatingList, models.CASCADE, related_name="+", verbose_name=_("rating list")
     )
-    subject = models.JSONField(_("subject"))
+    subject = models.JSONField(_("subject"), editable=False)
     """A message that tells it from others of its kind."""
     job = models.OneToOneField(Job, models.SET_NULL, null=True, related_name="+")
     made_by = models.ForeignKey(
@@ -31,8 +31,8 @@ class Study(models.Model):
         verbose_name=_("who"),
     )
     made_at = models.DateTimeField(_("when"), default=timezone.now)
-    sections = models.JSONField()
-    details = models.JSONField()
+    sections = models.JSONField(editable=False)
+    details = models.JSONField(editable=False)
     appendix = models.BinaryField()
     """A zip of the whole tables, and of arrays."""
 

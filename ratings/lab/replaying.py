@@ -70,7 +70,8 @@ def replay(
     tracks = [_Track(each, carrier, birth_years, deque(maxlen=lists_kept)) for each in candidates]
     for inputs in editions:
         published = Rated.of(inputs)
-        carrier.advance(inputs, published.snapshot())
+        if tracks:
+            carrier.advance(inputs, published.snapshot())
         yield published, [track.follow(published, start) for track in tracks]
 
 

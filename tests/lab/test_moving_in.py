@@ -55,6 +55,10 @@ def test_each_player_gets_the_options_that_explain_them_or_none(national):
         on_edge.pk: "edge_in_higher_band=yes | split_at_edge=yes",
         crossing.pk: "edge_in_higher_band=yes",
     }
+    closest = (
+        "The closest to the old system is edge_in_higher_band=yes. Players who then differ: 1."
+    )
+    assert closest in said(document)
     assert rows_of(document, "only_ours") == [{"player": others[2].pk, "rating": 2000}]
     assert rows_of(document, "only_theirs") == [{"line": "8"}]
 

@@ -124,6 +124,7 @@ def test_fitted_ratings_open_the_list_and_their_games_are_not_rated_again(
     for _ in range(2):
         assert officer.post(f"{LAB}{Study.objects.get().pk}/adopt/").status_code == 302
     assert Edition.objects.get().is_opening
+    assert 'href="/lists/national/2024-04-01/"' in officer.get(page.request["PATH_INFO"]).text
     a, b, c, d, e, _ = [entry(national, APRIL, player).rating for player in unrated]
     assert 2400 > a > b > c > d
     assert (a + d, b + c, e) == (3200, 3200, None)

@@ -38,13 +38,13 @@ class Migration(migrations.Migration):
                         verbose_name="study",
                     ),
                 ),
-                ("subject", models.JSONField(verbose_name="subject")),
+                ("subject", models.JSONField(editable=False, verbose_name="subject")),
                 (
                     "made_at",
                     models.DateTimeField(default=django.utils.timezone.now, verbose_name="when"),
                 ),
-                ("sections", models.JSONField()),
-                ("details", models.JSONField()),
+                ("sections", models.JSONField(editable=False)),
+                ("details", models.JSONField(editable=False)),
                 ("appendix", models.BinaryField()),
                 (
                     "job",

@@ -43,7 +43,8 @@ class Gains:
         section.notes = [
             say(
                 "These are the members on the list of {day}: their rating under the other rules, "
-                "less the published one. Class and age are those of that list.",
+                "less the published one. Class and age are those of that list. Whoever has no "
+                "rating under one of the two is left out.",
                 day=self.published.date,
             )
         ]
@@ -102,7 +103,7 @@ class Gains:
             PLAYERS,
             Column("higher", say("Higher")),
             Column("lower", say("Lower")),
-            Column("mean_difference", say("Mean difference"), "bar", 1),
+            Column("mean_difference", say("Mean difference"), "bar", 1, reach=50),
             *(Column(str(name), name, "signed", 1) for name in self.names[1:]),
         ]
         compared = [self._compared(at) for at in range(len(self.tried))]

@@ -115,5 +115,5 @@ def floor_section(levels: Sequence[Level], rules: RuleSet) -> Section:
         Column("near_floor", say("Within {near} points", near=NEAR_THE_FLOOR)),
     ]
     rows = [(level.date, level.on_floor, level.near_floor) for level in levels]
-    chart, table = chart_and_table("floor", say("Players"), columns, rows)
+    chart, table = chart_and_table("floor", say("Players at the floor"), columns, rows)
     return Section(heading, [finding], [chart], [table])

@@ -68,7 +68,7 @@ def study_moving_in(
 
     def agreement(trials: Sequence[Trial]) -> list[Flags]:
         nonlocal passes
-        right = []
+        right: list[Flags] = []
         for batch in batches(trials, TRIALS_AT_ONCE):
             passes += 1
             progress(passes, max(USUAL_PASSES, passes + 1))
@@ -110,11 +110,31 @@ def _result(
             findings.append(say("Under {rules}, those who differ: {left}.", rules=name, left=left))
         else:
             findings.append(say("Under {rules}, every player agrees.", rules=name))
+    if tried:
+        findings.append(_advice(agrees, tried))
     note = say(
         "Where no option explains a player, compare their sheet with the old system's: look for "
         "a missing game, a game in another period, or another opening rating."
     )
     return Section(say("The result"), findings, notes=[note] if 0 in sizes else [])
+
+
+def _advice(agrees: Flags, tried: Mapping[Trial, Flags]) -> Message:
+    best = max(tried, key=lambda trial: (tried[trial].sum(), -len(trial)))
+    if tried[best].sum() <= agrees.sum():
+        return say(
+            "No switch makes more players agree than now. Where one explains a player, that is "
+            "probably chance."
+        )
+    return say(
+        "The closest to the old system is {options}. Players who then differ: {left}.",
+        options=_written(best),
+        left=int((~tried[best]).sum()),
+    )
+
+
+def _written(trial: Trial) -> str:
+    return " + ".join(map(str, trial))
 
 
 def _options(
@@ -160,7 +180,7 @@ def _players(ours: Rated, theirs: Theirs, why: Mapping[int, list[Trial]]) -> Sec
             theirs.rating[at] or None,
             ours.outcome.after.games[row],
             None if theirs.games[at] == UNKNOWN_GAMES else theirs.games[at],
-            " | ".join(" + ".join(map(str, trial)) for trial in why[at]) or say("unexplained"),
+            " | ".join(map(_written, why[at])) or say("unexplained"),
         )
         for at in sorted(why, key=lambda at: -len(why[at][0]) if why[at] else -np.inf)
     ]

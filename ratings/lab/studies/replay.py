@@ -25,11 +25,12 @@ def study_replay(
 ) -> Document:
     """The first of the rule sets is the proposal."""
     names = [say("As published"), say("Proposal"), *(plain(each.name) for each in rule_sets[1:])]
-    forecasts, means, lists, activity = [], [], [], _Activity()
+    dates, forecasts, means, lists, activity = [], [], [], [], _Activity()
     for published, tried in past.replay([always(each) for each in rule_sets], start, progress):
         everyone = [published, *tried]
+        dates.append(published.date)
         forecasts.append(Forecasts.of(everyone))
-        means.append((published.date, *_means(everyone)))
+        means.append((published.date, *map(_mean, everyone)))
         ratings = np.array([each.ratings for each in everyone], np.int16)
         lists.append((published.inputs.players, ratings))
         activity.add(published)
@@ -37,14 +38,14 @@ def study_replay(
     players, foreseen = published.inputs.players, Forecasts.join(forecasts)
     gains = Gains(published, tried, names[1:], past.birth_years(players), activity.games_a_year())
     sections = [
-        _proposal(published.inputs.rules, rule_sets[0], means[0][0], published.date),
+        _proposal(published.inputs.rules, rule_sets[0], dates[0], dates[-1]),
         prediction_section(foreseen, names),
         calibration_section(foreseen, names),
         gains.section(),
         _level(names, means),
     ]
     arrays = {"players": players, "curves": _curves(players, lists)}
-    return Document(sections, arrays, {"names": names, "dates": [day for day, *_ in means]})
+    return Document(sections, arrays, {"names": names, "dates": dates})
 
 
 def changed_options(own: RuleSet, proposal: RuleSet) -> list[tuple[OptionInfo, OptionInfo]]:
@@ -72,10 +73,9 @@ class _Activity:
         return self.games * DAYS_A_YEAR / np.maximum(self.days, 1)
 
 
-def _means(everyone: Sequence[Rated]) -> list[float | None]:
-    rated = np.all([each.ratings != NO_RATING for each in everyone], axis=0)
-    rated &= everyone[0].inputs.period.facts.member
-    return [each.ratings[rated].mean() if rated.any() else None for each in everyone]
+def _mean(rated: Rated) -> float | None:
+    ratings = rated.ratings[rated.inputs.period.facts.member & (rated.ratings != NO_RATING)]
+    return ratings.mean() if len(ratings) else None
 
 
 def _curves(players: Numbers, lists: Sequence[tuple[Numbers, Numbers]]) -> Numbers:
@@ -109,5 +109,5 @@ def _proposal(own: RuleSet, proposal: RuleSet, first: date, last: date) -> Secti
 def _level(names: Sequence[Message], means: Sequence[Sequence[object]]) -> Section:
     columns = [Column(str(name), name, decimals=1) for name in names]
     chart, table = chart_and_table("means", say("Mean rating"), columns, means)
-    note = say("The mean is of the members who have a rating under all these rules.")
+    note = say("Each mean is of the members who have a rating under those rules.")
     return Section(say("The level of the list"), charts=[chart], tables=[table], notes=[note])

@@ -15,7 +15,7 @@ COLUMNS = [
     GAMES,
     Column("scored", say("Scored"), "percent", 1),
     Column("expected", say("Expected"), "percent", 1),
-    Column("points", say("In rating points"), "bar"),
+    Column("points", say("In rating points"), "bar", reach=100),
     Column("low", say("From"), "signed"),
     Column("high", say("To"), "signed"),
     Column("finding", say("Finding"), "text"),

@@ -79,7 +79,7 @@ def _cells(column: Stored, values: list[Any], study: Study) -> list[Cell]:
         return [_person(key, people, study) for key in values]
     if kind in WORDS:
         return [Cell(text) for text in _plain(column, values)]
-    longest = max((abs(value or 0) for value in values), default=0)
+    longest = max([column["reach"], *(abs(value or 0) for value in values)])
     return [
         Cell(_number(value, column), True, bar=_bar(value, longest) if kind == "bar" else None)
         for value in values
