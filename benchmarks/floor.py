@@ -30,7 +30,7 @@ Table = tuple[list[str], list[Any]]
 def connect(url: str) -> Any:
     if url.startswith("sqlite"):
         connection = sqlite3.connect(url.removeprefix("sqlite:///"))
-        connection.executescript("PRAGMA foreign_keys=ON; PRAGMA cache_size=-65536")
+        connection.executescript("PRAGMA foreign_keys=ON; PRAGMA cache_size=-262144")
         return connection
     postgresql = psycopg.connect(url)
     postgresql.adapters.register_loader("jsonb", psycopg.types.string.TextLoader)

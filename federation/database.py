@@ -20,7 +20,7 @@ def database_settings(env: Environment, home: Path) -> dict[str, Any]:
         options = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 300,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-262144",
         }
     else:
         options = {"connect_timeout": 10}

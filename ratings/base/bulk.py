@@ -8,7 +8,10 @@ from django.core.exceptions import EmptyResultSet
 from django.db import connection
 from django.db.models import Model, QuerySet
 
+from ratings.base.progress import count_rows
+
 T = TypeVar("T")
+ROWS_AT_ONCE = 2_000
 BATCH = 20_000
 """Also within SQLite's limit of 32,766 parameters, for `IN` lists."""
 
@@ -29,11 +32,14 @@ def insert_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequen
     with connection.cursor() as cursor, connection.wrap_database_errors:
         if connection.vendor == "postgresql":
             with cursor.cursor.copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row(row)
+                for batch in _counted(rows):
+                    for row in batch:
+                        copy.write_row(row)
         else:
             places = ", ".join(["%s"] * len(fields))
-            cursor.cursor.executemany(f"INSERT INTO {table} ({columns}) VALUES ({places})", rows)
+            insert = f"INSERT INTO {table} ({columns}) VALUES ({places})"
+            for batch in _counted(rows):
+                cursor.cursor.executemany(insert, batch)
 
 
 def update_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -41,7 +47,7 @@ def update_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequen
     table = connection.ops.quote_name(model._meta.db_table)
     changes = ", ".join(f"{_column(model, name)} = %s" for name in fields)
     with connection.cursor() as cursor:
-        for batch in batches(rows):
+        for batch in _counted(rows):
             cursor.executemany(f"UPDATE {table} SET {changes} WHERE id = %s", batch)
 
 
@@ -54,11 +60,18 @@ def fetch_batches(values: QuerySet[Any, Any]) -> Iterator[list[tuple[Any, ...]]]
     with connection.cursor() as cursor:
         cursor.execute(sql, parameters)
         while rows := cursor.fetchmany(BATCH):
+            count_rows(len(rows))
             yield rows
 
 
 def stored_time(moment: Any) -> Any:
     return connection.ops.adapt_datetimefield_value(moment)
+
+
+def _counted(rows: Iterable[T]) -> Iterator[list[T]]:
+    for batch in batches(rows, ROWS_AT_ONCE):
+        yield batch
+        count_rows(len(batch))
 
 
 def _column(model: type[Model], name: str) -> str:

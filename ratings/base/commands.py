@@ -1,25 +1,43 @@
 """What every command shares: refusals without a traceback, and the usual arguments."""
 
+import gc
+import sys
 from argparse import ArgumentTypeError
+from contextlib import nullcontext
 from datetime import date
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError
+from django.core.management.base import BaseCommand, CommandError, OutputWrapper
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from ratings.base.progress import clear_line, progress_line
 from ratings.words import Refusal, say
 
 EARLIEST_YEAR, LATEST_YEAR = 1800, 2200
 
 
+class _Output(OutputWrapper):
+    def write(self, *args: Any, **kwargs: Any) -> None:
+        clear_line()
+        super().write(*args, **kwargs)
+
+
 class Command(BaseCommand):
     requires_system_checks: list[str] = []
+    own_progress = False
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        self.stdout, self.stderr = _Output(sys.stdout), _Output(sys.stderr)
+        # Rows hold no cycles, and at its usual pace the collector walks them again and again.
+        gc.set_threshold(200_000, 20, 50)
+        super().run_from_argv(argv)
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
-            return super().execute(*args, **options)
+            with nullcontext() if self.own_progress else progress_line():
+                return super().execute(*args, **options)
         except Refusal as refusal:
             raise CommandError(str(refusal)) from refusal
         except DatabaseError as error:

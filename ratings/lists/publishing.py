@@ -1,6 +1,5 @@
 """Publishing as an officer does it, past the gate's warnings."""
 
-from collections.abc import Callable, Iterable
 from datetime import date
 
 from django.contrib.auth.models import User
@@ -19,7 +18,6 @@ def publish(
     day: date,
     by: User | None = None,
     reason: str = "",
-    progress: Callable[[list[date]], Iterable[date]] = iter,
 ) -> list[Edition]:
     """Publish the date and any unpublished one before it, or correct it and those after it."""
     if rating_list.dates.filter(date=day).exclude(current=None).exists():
@@ -35,7 +33,7 @@ def publish(
         )
     first = min(next_date(rating_list), day)
     editions = []
-    for due in progress([first, *rating_list.calendar.between(first, day)]):
+    for due in [first, *rating_list.calendar.between(first, day)]:
         with changing(rating_list):
             # Another officer, or the job, may have been quicker.
             if due > (last_published_date(rating_list) or date.min):

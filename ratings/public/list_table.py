@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from ratings.lists.models import Edition, Entry
 from ratings.lists.models.entry import CHANGE_OR_ZERO
@@ -38,7 +39,13 @@ class ListTable(tables.Table):
     name = _column(_("Name"), "", "player__folded_name", "player__id")
     club = _column(_("Club"), "wide", "club__name", "club__code", "position")
     rating = _column(_("Rating"), "number", "-position", initial_sort_descending=True)
-    change = _column(_("Change"), "number", "rise", "-position", initial_sort_descending=True)
+    change = _column(
+        pgettext_lazy("of a rating", "Change"),
+        "number",
+        "rise",
+        "-position",
+        initial_sort_descending=True,
+    )
     games = _column(_("Games"), "number wide", orderable=False)
     rating_class = _column(_("Class"), "wide", "rating_class", "position")
 

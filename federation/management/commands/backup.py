@@ -7,6 +7,7 @@ from ratings.base.commands import Command as BaseCommand
 
 
 class Command(BaseCommand):
+    own_progress = True
     help = "Writes all the records and uploads to one file. The site may keep running."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

@@ -7,6 +7,7 @@ from ratings.base.commands import Command as BaseCommand
 
 
 class Command(BaseCommand):
+    own_progress = True
     help = "Fills an empty database, SQLite or PostgreSQL, from a file that `backup` wrote."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

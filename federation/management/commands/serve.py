@@ -21,6 +21,7 @@ THREADS = 32
 
 
 class Command(BaseCommand):
+    own_progress = True
     help = "Brings the database up to date, serves the site on localhost, and runs what is due."
 
     def add_arguments(self, parser: ArgumentParser) -> None:

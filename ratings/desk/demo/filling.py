@@ -8,7 +8,6 @@ from random import Random
 
 from django.db import transaction
 from django.utils import timezone
-from tqdm import tqdm
 
 from ratings.base.models import Federation
 from ratings.desk.demo import names
@@ -107,7 +106,7 @@ class _Demo:
         return [(start, end - margin) for start, end in pairwise(self.dates)]
 
     def _play_chess(self) -> None:
-        for start, end in tqdm(self._playing_days(), unit="period", disable=None, leave=False):
+        for start, end in self._playing_days():
             self._store(self.seasons.chess(start, end, self.size.games))
         latest, yesterday = self.dates[-1], self.today - timedelta(days=1)
         if latest < yesterday:

@@ -6,7 +6,7 @@ from typing import Any
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.kit.forms import DayField
@@ -93,7 +93,9 @@ class PlacingRow(forms.Form):
 
     game = forms.IntegerField(label=_("Game"), min_value=1, max_value=999)
     player = _player_field(_("Player"))
-    place = forms.IntegerField(label=_("Place"), min_value=1, max_value=999)
+    place = forms.IntegerField(
+        label=pgettext_lazy("at a table", "Place"), min_value=1, max_value=999
+    )
 
     def cells(self) -> tuple[object, ...]:
         given = self.cleaned_data

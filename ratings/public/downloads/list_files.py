@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from io import BytesIO
 
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext
 
 from ratings.base.models import Federation
 from ratings.formats.list_csv import write_list_csv
@@ -87,7 +87,7 @@ def _headings(of_one_club: bool = False) -> dict[str, str]:
         "member_id": gettext("Id"),
         "club": gettext("Club"),
         "rating": gettext("Rating"),
-        "change": gettext("Change"),
+        "change": pgettext("of a rating", "Change"),
         "games": gettext("Games"),
         "rating_class": gettext("Class"),
     }

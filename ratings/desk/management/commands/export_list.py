@@ -11,6 +11,7 @@ from ratings.lists.export import list_rows
 
 class Command(commands.Command):
     help = "Print an edition. It is for staff, so it names hidden players too."
+    own_progress = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--list", required=True, metavar="SLUG")

@@ -1,10 +1,8 @@
 from argparse import ArgumentParser
 from contextlib import nullcontext
-from functools import partial
 from typing import Any
 
 from django.db import transaction
-from tqdm import tqdm
 
 from ratings.base import commands
 from ratings.lists.corrections import rate_in_own_period
@@ -34,11 +32,10 @@ class Command(commands.Command):
         if options["late_games"] and not reason.strip():
             raise Refusal(say("A correction needs a reason, which everyone can read."))
         since = {f"{day_field(rating_list, day)}__gte": rating_list.calendar.before(day)}
-        progress = partial(tqdm, unit="list", disable=None, delay=1, leave=False)
         with transaction.atomic() if options["late_games"] else nullcontext():
             if options["late_games"]:
                 rate_in_own_period(rating_list, late_games(rating_list).filter(**since), None)
-            editions = publish(rating_list, day, reason=reason, progress=progress)
+            editions = publish(rating_list, day, reason=reason)
         for edition in editions:
             self.stdout.write(str(announcement(edition)))
             for finding in serious_findings(edition):
