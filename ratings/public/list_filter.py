@@ -1,6 +1,7 @@
 """Choosing rows of a list."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from html import escape
 from typing import Any, NamedTuple
 
@@ -77,14 +78,15 @@ class ListFilter(FilterSet):
         for name, offered in choices.items():
             chosen = self.form.cleaned_data[name]
             if offered is None or offered:
-                yield Menu(name, self.filters[name].label, chosen, _options(offered or [], chosen))
+                texts = tuple((key, str(label)) for key, label in offered or ())
+                yield Menu(name, self.filters[name].label, chosen, _options(texts, chosen))
 
 
-def _options(choices: list[tuple[str, Any]], chosen: str) -> SafeString:
+@lru_cache(maxsize=64)
+def _options(choices: tuple[tuple[str, str], ...], chosen: str) -> SafeString:
     return SafeString(
         "".join(
-            f'<option value="{escape(key)}"{" selected" * (key == chosen)}>'
-            f"{escape(str(label))}</option>"
+            f'<option value="{escape(key)}"{" selected" * (key == chosen)}>{escape(label)}</option>'
             for key, label in choices
         )
     )

@@ -52,12 +52,11 @@ def line_values(entries: QuerySet[Entry]) -> QuerySet[Entry, Any]:
 
 def lines_from(values: Iterable[tuple[Any, ...]]) -> list[ListLine]:
     """From rows of `line_values`."""
-    lines = []
+    lines, end = [], len(_FIGURES)
     for row in values:
-        code, name, *person = row[len(_FIGURES) :]
-        player = shown_values(tuple(person))
+        code, name, player = row[end], row[end + 1], shown_values(row[end + 2 :])
         club = ("", "") if player.anonymous or not code else (code, name or code)
-        lines.append(ListLine._make((*row[: len(_FIGURES)], *club, player)))
+        lines.append(ListLine._make((*row[:end], *club, player)))
     return lines
 
 
