@@ -79,7 +79,7 @@ class Multiplayer(RuleSet):
         self._show(lines)
         return after, Working(lines, steps, tables)
 
-    def _stakes(self) -> Numbers:
+    def stakes(self) -> Numbers:
         """K × the expected score, for each of `DIFFERENCES`."""
         if self.method == "formula":
             return self.k / (1 + 10 ** (-DIFFERENCES / self.scale))
@@ -99,7 +99,7 @@ class Multiplayer(RuleSet):
         place = lines.player.copy()
         place[guests] = players + np.arange(len(guests))
         own, other = entries.repeat(player), place[entries.rows ^ 1]
-        earned, stakes = entries.total(lines.score) * (self.k / 2), self._stakes()
+        earned, stakes = entries.total(lines.score) * (self.k / 2), self.stakes()
 
         old, exact = np.empty(len(player), np.int32), np.empty(len(player))
         bounds = np.flatnonzero(np.diff(event, prepend=-1, append=-1))
@@ -134,7 +134,7 @@ class Multiplayer(RuleSet):
         unplayed = lines.of_game(~lines.games.played)
         lines.own_rating[unplayed] = lines.opponent_rating[unplayed] = NO_RATING
         difference = lines.own_rating - lines.opponent_rating
-        stakes, at = self._stakes(), difference + HIGHEST_RATING
+        stakes, at = self.stakes(), difference + HIGHEST_RATING
         if self.method == "table":
             change = lines.score * (self.k // 2) - stakes.astype(np.int32)[at]
             lines.show(lines.counted, {}, difference=difference, change=change)

@@ -40,7 +40,7 @@ def _curve(rules: RuleSet, difference: Numbers) -> Numbers:
     if isinstance(rules, Draughts):
         return rules.chance(difference)
     if isinstance(rules, Multiplayer):
-        return rules._stakes().take(difference + HIGHEST_RATING, mode="clip") / rules.k
+        return rules.stakes().take(difference + HIGHEST_RATING, mode="clip") / rules.k
     if isinstance(rules, Harkness):
         return 0.5 + difference / (100 * rules.points_per_percent)
     cap = getattr(rules, "cap", None) or HIGHEST_RATING

@@ -44,7 +44,7 @@ def _figures(interval: Interval) -> dict[str, str]:
 def _mean_in_words(interval: Interval) -> Message:
     if interval.sign:
         return say(
-            "The mean drifts by {estimate} points a year (from {low} to {high}, with 95 % "
+            "The mean drifts by {estimate} points a year (from {low} to {high}, with 95 per cent "
             "confidence).",
             **_figures(interval),
         )
@@ -57,7 +57,7 @@ def _mean_in_words(interval: Interval) -> Message:
 def _spread_in_words(interval: Interval) -> Message:
     if interval.sign:
         return say(
-            "The spread drifts by {estimate} points a year (from {low} to {high}, with 95 % "
+            "The spread drifts by {estimate} points a year (from {low} to {high}, with 95 per cent "
             "confidence).",
             **_figures(interval),
         )

@@ -50,7 +50,7 @@ def prediction_section(forecasts: Forecasts, names: Sequence[Message]) -> Sectio
             "Lower scores are better. Calling every game even gives a log loss of 0.6931."
         ),
         say(
-            "The true difference lies between “From” and “To” with 95 % confidence, for all "
+            "The true difference lies between “From” and “To” with 95 per cent confidence, for all "
             "candidates together. It comes from resampling whole tournaments ({tournaments}).",
             tournaments=forecasts.tournaments(),
         ),
