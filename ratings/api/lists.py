@@ -63,8 +63,7 @@ def entries(
     chosen, asked = ListFilter(request.GET, found), Page(page)
     if not chosen.is_valid():
         raise BadRequest(", ".join(chosen.errors))
-    total = None if chosen.in_use else found.totals["members"]
-    lines = ListTable(chosen.qs, "rank").lines_on(asked, total)
+    lines = ListTable(chosen.qs, "rank").lines_on(asked, chosen)
     heading = {"date": found.rating_date.date, "edition": found.number}
     return heading | answers.paged(request, asked, map(_entry, lines))
 

@@ -34,8 +34,8 @@ def ages_section(scores: Sequence[GroupScore]) -> Section:
         section.notes = [
             say(
                 "Only games against other groups count, on the list before each period. “From” "
-                "and “To” hold with 95 per cent confidence for the whole table. A finding takes {games} "
-                "games by {players} players.",
+                "and “To” hold with 95 per cent confidence for the whole table. A finding "
+                "takes {games} games by {players} players.",
                 games=FEWEST_GAMES,
                 players=FEWEST_PLAYERS,
             )
