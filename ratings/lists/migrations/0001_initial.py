@@ -11,6 +11,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ("players", "0001_initial"),
+        ("tournaments", "0001_initial"),
     ]
 
     operations = [
@@ -48,40 +49,21 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
-            name="ListRules",
+            name="EditionRecord",
             fields=[
                 (
-                    "id",
-                    models.AutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    "edition",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="record",
+                        serialize=False,
+                        to="lists.edition",
                     ),
                 ),
-                (
-                    "valid_from",
-                    models.DateField(
-                        blank=True,
-                        help_text="Empty: from the start.",
-                        null=True,
-                        verbose_name="first rating date",
-                    ),
-                ),
-                ("rule_set", models.CharField(max_length=64, verbose_name="rule set")),
-                ("options", models.JSONField(default=dict, verbose_name="options")),
+                ("inputs", models.BinaryField()),
+                ("touched", models.JSONField()),
             ],
-            options={
-                "verbose_name": "rules",
-                "verbose_name_plural": "rules",
-            },
-        ),
-        migrations.CreateModel(
-            name="RatedGame",
-            fields=[
-                ("id", models.BigAutoField(primary_key=True, serialize=False)),
-            ],
-            options={
-                "verbose_name": "rated game",
-                "verbose_name_plural": "rated games",
-            },
         ),
         migrations.CreateModel(
             name="RatingDate",
@@ -95,12 +77,33 @@ class Migration(migrations.Migration):
                 ("date", models.DateField(verbose_name="rating date")),
                 ("deadline", models.DateTimeField(verbose_name="deadline for reports")),
                 ("held_because", models.JSONField(default=list, editable=False)),
+                (
+                    "current",
+                    models.OneToOneField(
+                        editable=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="current_for",
+                        to="lists.edition",
+                        verbose_name="current edition",
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "rating date",
                 "verbose_name_plural": "rating dates",
                 "ordering": ["date"],
             },
+        ),
+        migrations.AddField(
+            model_name="edition",
+            name="rating_date",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="editions",
+                to="lists.ratingdate",
+                verbose_name="rating date",
+            ),
         ),
         migrations.CreateModel(
             name="RatingList",
@@ -190,11 +193,113 @@ class Migration(migrations.Migration):
                         verbose_name="rates games from",
                     ),
                 ),
+                (
+                    "category",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="lists",
+                        to="tournaments.category",
+                        verbose_name="category",
+                    ),
+                ),
+                (
+                    "standard_list",
+                    models.ForeignKey(
+                        blank=True,
+                        help_text="For FIDE rapid and blitz: whoever has no rating here plays with that one's.",
+                        null=True,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="lists.ratinglist",
+                        verbose_name="standard list",
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "rating list",
                 "verbose_name_plural": "rating lists",
                 "ordering": ["id"],
+            },
+        ),
+        migrations.AddField(
+            model_name="ratingdate",
+            name="rating_list",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="dates",
+                to="lists.ratinglist",
+                verbose_name="rating list",
+            ),
+        ),
+        migrations.CreateModel(
+            name="RatedGame",
+            fields=[
+                ("id", models.BigAutoField(primary_key=True, serialize=False)),
+                (
+                    "game",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="ratings",
+                        to="tournaments.game",
+                    ),
+                ),
+                (
+                    "rating_date",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="rated_games",
+                        to="lists.ratingdate",
+                    ),
+                ),
+                (
+                    "rating_list",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="+",
+                        to="lists.ratinglist",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "rated game",
+                "verbose_name_plural": "rated games",
+            },
+        ),
+        migrations.CreateModel(
+            name="ListRules",
+            fields=[
+                (
+                    "id",
+                    models.AutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "valid_from",
+                    models.DateField(
+                        blank=True,
+                        help_text="Empty: from the start.",
+                        null=True,
+                        verbose_name="first rating date",
+                    ),
+                ),
+                ("rule_set", models.CharField(max_length=64, verbose_name="rule set")),
+                ("options", models.JSONField(default=dict, verbose_name="options")),
+                (
+                    "rating_list",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="rules",
+                        to="lists.ratinglist",
+                        verbose_name="rating list",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name": "rules",
+                "verbose_name_plural": "rules",
             },
         ),
         migrations.CreateModel(
@@ -260,28 +365,20 @@ class Migration(migrations.Migration):
                         verbose_name="player",
                     ),
                 ),
+                (
+                    "rating_list",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.PROTECT,
+                        related_name="adjustments",
+                        to="lists.ratinglist",
+                        verbose_name="rating list",
+                    ),
+                ),
             ],
             options={
                 "verbose_name": "adjustment",
                 "verbose_name_plural": "adjustments",
             },
-        ),
-        migrations.CreateModel(
-            name="EditionRecord",
-            fields=[
-                (
-                    "edition",
-                    models.OneToOneField(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        primary_key=True,
-                        related_name="record",
-                        serialize=False,
-                        to="lists.edition",
-                    ),
-                ),
-                ("inputs", models.BinaryField()),
-                ("touched", models.JSONField()),
-            ],
         ),
         migrations.CreateModel(
             name="Entry",
@@ -347,6 +444,99 @@ class Migration(migrations.Migration):
             options={
                 "verbose_name": "entry",
                 "verbose_name_plural": "entries",
+                "indexes": [
+                    models.Index(
+                        fields=["edition", "position"], name="lists_entry_edition_4a7f03_idx"
+                    ),
+                    models.Index(
+                        fields=["edition", "club", "position"],
+                        name="lists_entry_edition_b467d8_idx",
+                    ),
+                    models.Index(
+                        fields=["edition", "rating_class", "position"],
+                        name="lists_entry_edition_66241c_idx",
+                    ),
+                    models.Index(
+                        fields=["edition", "status", "position"],
+                        name="lists_entry_edition_79d507_idx",
+                    ),
+                    models.Index(
+                        models.F("edition"),
+                        models.Func("change", template="COALESCE(%(expressions)s, 0)"),
+                        models.OrderBy(models.F("position"), descending=True),
+                        name="by_change",
+                    ),
+                ],
+                "constraints": [
+                    models.UniqueConstraint(fields=("edition", "player"), name="one_entry")
+                ],
             },
+        ),
+        migrations.AddConstraint(
+            model_name="edition",
+            constraint=models.UniqueConstraint(
+                fields=("rating_date", "number"), name="one_edition_number"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="edition",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("published_at", None)),
+                fields=("rating_date",),
+                name="one_draft",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="edition",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("number", 1), models.Q(("reason", ""), _negated=True), _connector="OR"
+                ),
+                name="correction_has_reason",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="ratingdate",
+            constraint=models.UniqueConstraint(fields=("rating_list", "date"), name="one_date"),
+        ),
+        migrations.AddConstraint(
+            model_name="ratedgame",
+            constraint=models.UniqueConstraint(fields=("game", "rating_list"), name="rated_once"),
+        ),
+        migrations.AddConstraint(
+            model_name="listrules",
+            constraint=models.UniqueConstraint(
+                fields=("rating_list", "valid_from"), name="one_rules_a_date"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="listrules",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("valid_from", None)),
+                fields=("rating_list",),
+                name="one_first_rules",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="adjustment",
+            index=models.Index(
+                fields=["rating_list", "date"], name="lists_adjus_rating__3e448a_idx"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="adjustment",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("games", None), ("rating", None), ("rating_class", ""), _negated=True
+                ),
+                name="adjustment_sets_something",
+                violation_error_message="Give a rating, a game count or a class.",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="adjustment",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("reason", ""), _negated=True), name="adjustment_has_reason"
+            ),
         ),
     ]
