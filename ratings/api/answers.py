@@ -14,8 +14,8 @@ from ratings.public.parameters import HIGHEST_NUMBER
 from ratings.tournaments.models import Category
 
 Json = dict[str, Any]
-Number = Annotated[int, Query(ge=1, le=HIGHEST_NUMBER)]  # type: ignore[misc,operator]
-OptionalNumber = Annotated[int | None, Query(ge=1, le=HIGHEST_NUMBER)]  # type: ignore[misc,operator]
+Number = Annotated[int, Query(ge=1, le=HIGHEST_NUMBER)]
+OptionalNumber = Annotated[int | None, Query(ge=1, le=HIGHEST_NUMBER)]
 _STATUSES = {status.value: status.name.lower() for status in Entry.Status}
 
 

@@ -21,7 +21,7 @@ class Filters(Schema):
     """Here for the documentation: the list page's own filter reads and checks them."""
 
     club: str = ""
-    rating_class: str = Query("", alias="class")  # type: ignore[assignment,operator]
+    rating_class: str = Query("", alias="class")
     sex: str = ""
     age: str = ""
     status: str = ""

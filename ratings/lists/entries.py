@@ -98,7 +98,9 @@ def _stored(name: str, column: Any) -> list[Any]:
         texts = [date.fromordinal(day).isoformat() if day else None for day in days.tolist()]
         return np.array(texts, object)[which].tolist()
     if name in NULL_AS:
-        return np.where(column == NULL_AS[name], None, column).tolist()  # type: ignore[call-overload]
+        values = column.astype(object)
+        values[column == NULL_AS[name]] = None
+        return values.tolist()
     return column.tolist()
 
 

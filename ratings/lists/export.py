@@ -29,19 +29,13 @@ def list_rows(
         entries = entries.filter(is_public("player__"), club=only)
     for start in range(0, edition.totals["members"], BATCH):
         for row in entries.filter(position__gt=start, position__lte=start + BATCH):
-            rank, club, rating, change, games, period_games, rating_class, status = row[:8]
+            rank, club = row[:2]
             person = shown_values(row[-len(_PERSON) :], names_hidden=names_hidden)
-            yield ListRow(
+            who = (
                 rank,
                 person.member_id,
                 person.name,
                 "" if person.anonymous else clubs.get(club, ""),
-                rating,
-                change,
-                games,
-                period_games,
-                rating_class,
-                statuses[status],
-                *row[8 : -len(_PERSON)],
-                *person[2:],
             )
+            figures = (*row[2:7], statuses[row[7]], *row[8 : -len(_PERSON)])
+            yield ListRow._make((*who, *figures, *person[2:]))

@@ -1,6 +1,5 @@
 """A list's table. django-tables2 heads and sorts it; the body has a template of its own."""
 
-from collections.abc import Iterable
 from html import escape
 from typing import Any
 from urllib.parse import quote
@@ -64,7 +63,7 @@ class ListTable(tables.Table):
     def lines_on(self, page: Page, chosen: ListFilter) -> list[ListLine]:
         """Each usual choice reads about a page of rows, however long the list is."""
         entries, column = self.data.data, self.sort.removeprefix("-")
-        values: Iterable[tuple[Any, ...]]
+        values: Any
         if column in ("rank", "rating") and not chosen.in_use:
             values = line_values(self._by_position(page, chosen.edition.totals["members"]))
         elif column == "name" and not chosen.form.cleaned_data["club"]:

@@ -58,7 +58,7 @@ def _tournament(event: Event, organiser: Organiser) -> Tournament:
         system=event.system,
         place=event.place,
         start=event.start,  # type: ignore[misc]
-        end=event.end,  # type: ignore[misc]
+        end=event.end,
         time_control=event.time_control,
         organiser=organiser if ours else None,
         club=organiser.club if ours else None,

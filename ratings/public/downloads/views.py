@@ -91,7 +91,7 @@ def _answer(request: HttpRequest, file: ListFile) -> HttpResponseBase:
     return _attached(HttpResponse(content, CONTENT_TYPES[file.kind]), file.name)
 
 
-def _streamed(file: ListFile, language: str) -> Iterator[str]:
+def _streamed(file: ListFile, language: str | None) -> Iterator[str]:
     with translation.override(language):
         if file.kind == "csv":
             # Without this mark, Excel reads the accents wrongly.

@@ -1,0 +1,112 @@
+"""Who may open each route. A new route fails the walk until it has a line here."""
+
+VISITOR, OWNER, OUTSIDER = "visitor", "organiser", "another club's organiser"
+OFFICER, SECRETARY, AUDITOR = "Rating officer", "Membership secretary", "Read-only auditor"
+
+STAFF = {OFFICER, SECRETARY, AUDITOR}
+SIGNED_IN = {OWNER, OUTSIDER, *STAFF}
+EVERYONE = {VISITOR, *SIGNED_IN}
+SENDERS = {OWNER, OUTSIDER, OFFICER}
+MEMBERS_STAFF = {OFFICER, SECRETARY}
+NOBODY = set()
+
+
+def _for(roles, names, prefix=""):
+    return {f"{prefix}{name}": roles for name in names.split()}
+
+
+def _records(names, view=STAFF, add=NOBODY, delete=NOBODY):
+    pages = {"changelist": view, "change": view, "history": view, "add": add, "delete": delete}
+    return {
+        f"admin:{name}_{page}": roles for name in names.split() for page, roles in pages.items()
+    }
+
+
+ROUTES = {
+    **_for(
+        EVERYONE,
+        """health home lists list list_dates list_rules calculator list_on list_top list_difference
+        search player player_live player_results sheet clubs club tournaments tournament dispute
+        logo language download download_latest download_trf
+        sign_in sign_out ask_for_account first_account forgotten_password choose_password
+        admin:login""",
+    ),
+    **_for(
+        EVERYONE,
+        """index api-root openapi-json openapi-view lists rating_list editions entries players
+        player history sheet live_sheet clubs club members tournaments tournament games""",
+        "api:",
+    ),
+    # These take a token, and a session is none.
+    **_for(NOBODY, "upload report send", "api:"),
+    **_for(SIGNED_IN, "account change_password second_factor download_pairing"),
+    **_for(SENDERS, "upload type_in find_players blank_results announce my_reports"),
+    **_for({OWNER}, "upload_progress revoke_token"),
+    **_for(
+        {OWNER, OFFICER},
+        """upload_events call_off report_start report_details report_doubts report_send
+        report_withdraw retype""",
+    ),
+    **_for({OWNER, *STAFF}, "report report_findings"),
+    **_for({OWNER, OFFICER, AUDITOR}, "report_file"),
+    **_for(
+        STAFF,
+        "index app_list logout password_change password_change_done autocomplete jsi18n view_on_site",
+        "admin:",
+    ),
+    **_records("auth_user auth_group", view={AUDITOR}),
+    "admin:auth_user_password_change": NOBODY,
+    **_records("base_change base_job base_federation"),
+    **_records("base_upload organisers_token", view={OFFICER, AUDITOR}),
+    **_records("lab_study", view={OFFICER, AUDITOR}, delete={OFFICER}),
+    **_records(
+        "players_club players_membership players_outsiderating",
+        add=MEMBERS_STAFF,
+        delete=MEMBERS_STAFF,
+    ),
+    **_records("players_player", add=MEMBERS_STAFF, delete=MEMBERS_STAFF),
+    **_records("lists_ratinglist lists_adjustment", add={OFFICER}),
+    **_records("lists_edition lists_entry lists_listrules lists_ratingdate lists_ratedgame"),
+    **_records("tournaments_tournament tournaments_category", add={OFFICER}, delete={OFFICER}),
+    **_records("tournaments_spelling tournaments_dispute", delete={OFFICER}),
+    **_records(
+        """tournaments_organiser tournaments_game tournaments_participant tournaments_bye
+        tournaments_report"""
+    ),
+    **_for(
+        MEMBERS_STAFF,
+        """import_file import_preview transfer lapse rejoin find_duplicates duplicates merge
+        merge_with unmerge erase erase_guest""",
+        "admin:players_player_",
+    ),
+    **_for(
+        {OFFICER, AUDITOR},
+        "base_upload_download lab_study_csv lab_study_curve lab_study_find_player",
+        "admin:",
+    ),
+    **_for(
+        STAFF,
+        """lists_edition_corrections lists_edition_check_corrections lists_edition_verify
+        lists_edition_verified lists_edition_group lists_ratinglist_draft
+        tournaments_tournament_fees tournaments_tournament_fees_counted""",
+        "admin:",
+    ),
+    **_for(
+        {OFFICER},
+        """players_player_move_games organisers_token_revoke
+        lists_adjustment_replace lists_adjustment_withdraw lists_adjustment_from_file
+        lists_adjustment_blank lists_edition_publish_corrections lists_edition_renew_conversion
+        lists_ratinglist_rules lists_ratinglist_rules_effect lists_ratinglist_other_line
+        lists_ratinglist_compute lists_ratinglist_approve lists_ratinglist_deadline
+        lists_ratinglist_late lists_ratinglist_remove lists_listrules_edit lists_listrules_cancel
+        lists_ratingdate_move
+        lab_study_replay lab_study_replay_options lab_study_health lab_study_moving_in
+        lab_study_fit lab_study_adopt
+        tournaments_organiser_invite tournaments_organiser_approve tournaments_organiser_suspend
+        tournaments_organiser_link tournaments_game_correct tournaments_game_move
+        tournaments_game_void tournaments_game_restore tournaments_dispute_answer
+        tournaments_participant_link tournaments_report_accept tournaments_report_send_back
+        tournaments_report_accept_clean tournaments_tournament_void tournaments_tournament_restore""",
+        "admin:",
+    ),
+}
