@@ -2,6 +2,7 @@ from datetime import UTC, date, datetime
 
 import pytest
 import time_machine
+from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection, transaction
 
 from ratings.lists.dates import counts_for, next_date, official_edition
@@ -29,6 +30,12 @@ def test_the_worked_example_comes_out_of_the_database(national, ann):
     assert (april.rating, april.change, april.games, april.period_games) == (1712, 12, 153, 3)
     assert (april.rank, april.club.code, april.rating_class) == (1, "101", "C")
     assert [line.opponent_rating for line in sheet_of(april).lines] == [1800, 1650, 2200]
+
+
+def test_the_command_does_not_spend_a_lists_opening_on_no_members(national):
+    with pytest.raises(CommandError, match="no members yet"):
+        call_command("publish", "--list", "national", "--date", str(APRIL))
+    assert not Edition.objects.exists()
 
 
 def test_earlier_unpublished_dates_come_first(national, ann):

@@ -2,6 +2,7 @@ from argparse import ArgumentParser
 from contextlib import nullcontext
 from typing import Any
 
+from django.core.management.base import CommandError
 from django.db import transaction
 
 from ratings.base import commands
@@ -11,6 +12,7 @@ from ratings.lists.editions import announcement
 from ratings.lists.gate import serious_findings
 from ratings.lists.periods import day_field, late_games
 from ratings.lists.publishing import publish
+from ratings.players.models import Player
 from ratings.words import Refusal, say
 
 
@@ -31,6 +33,9 @@ class Command(commands.Command):
         rating_list, day, reason = list_named(options["list"]), options["date"], options["reason"]
         if options["late_games"] and not reason.strip():
             raise Refusal(say("A correction needs a reason, which everyone can read."))
+        if not Player.objects.exists():
+            # An empty first edition could never be replaced by an opening list.
+            raise CommandError("There are no members yet. Bring them in with import_players.")
         since = {f"{day_field(rating_list, day)}__gte": rating_list.calendar.before(day)}
         with transaction.atomic() if options["late_games"] else nullcontext():
             if options["late_games"]:
