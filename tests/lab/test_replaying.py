@@ -101,6 +101,16 @@ def test_compare_rules_prints_the_scores(club):
     assert "too few tournaments to tell “harkness” from “published”" in remarks
 
 
+def test_compare_rules_scores_a_short_history_and_gives_no_verdict(national):
+    ann, bob = member("Aerts, Ann"), member("Bos, Bob")
+    open_with(national, {ann: 1700, bob: 1700})
+    play(ann, bob, 2)
+    publish(national, APRIL)
+    output, remarks = compare_rules("kbsb", "fide")
+    assert output.splitlines()[1:] == ["kbsb,1,0.693147,0.25", "fide,1,0.693147,0.25"]
+    assert remarks.startswith("There are too few games")
+
+
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [

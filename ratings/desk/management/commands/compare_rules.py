@@ -40,7 +40,8 @@ class Command(commands.Command):
         names, start = options["names"], options["from"]
         candidates = [_candidate(name) for name in names]
         forecasts = forecast(Past.of(list_named(options["list"]), start), candidates, start)
-        if problem := too_few_games(forecasts):
+        problem = too_few_games(forecasts)
+        if problem and not len(forecasts):
             raise Refusal(problem)
         scores = (forecasts.log_losses, forecasts.squared_errors)
         rows = [
@@ -48,8 +49,8 @@ class Command(commands.Command):
             for at, name in enumerate(names)
         ]
         self.stdout.write("".join(write_csv(["rules", "games", "log_loss", "brier"], rows)))
-        for verdict in verdicts(forecasts, [plain(name) for name in names]):
-            self.stderr.write(str(verdict), style_func=str)
+        for remark in [problem] if problem else verdicts(forecasts, list(map(plain, names))):
+            self.stderr.write(str(remark), style_func=str)
 
 
 def _candidate(text: str) -> Candidate:
