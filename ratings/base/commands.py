@@ -27,6 +27,11 @@ class _Output(OutputWrapper):
 class Command(BaseCommand):
     requires_system_checks: list[str] = []
     own_progress = False
+    # Django's own flags still work, but would bury ours in the help and in every usage line.
+    suppressed_base_arguments = {
+        *("--version", "--verbosity", "--settings", "--pythonpath"),
+        *("--traceback", "--no-color", "--force-color"),
+    }
 
     def run_from_argv(self, argv: list[str]) -> None:
         self.stdout, self.stderr = _Output(sys.stdout), _Output(sys.stderr)
