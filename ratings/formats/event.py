@@ -90,6 +90,10 @@ class Event:
         return [finding for finding in self.findings if finding.grade is Grade.ERROR]
 
     @property
+    def has_placings(self) -> bool:
+        return any(pairing.table for pairing in self.pairings[:1])
+
+    @property
     def game_count(self) -> int:
         """A game of many players counts once."""
         tables = [pairing.table for pairing in self.pairings]

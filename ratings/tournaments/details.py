@@ -69,7 +69,7 @@ def likely_category(event: Event) -> Category | None:
     if event.category in categories:
         return categories[event.category]
     scoring = Category.Scoring.CHESS
-    if any(pairing.table for pairing in event.pairings[:1]):
+    if event.has_placings:
         scoring = Category.Scoring.PLACINGS
     elif event.category == "draughts":
         scoring = Category.Scoring.DRAUGHTS

@@ -19,6 +19,8 @@ from ratings.tournaments.review import Review, Reviewer
 from ratings.words import Message, Refusal, say
 
 MOST_TOLD = 50
+NO_LAST_DAY = Message("The tournament's last day is not known. Give it with --date.")
+"""Not for the translators: only the command line, which speaks English, shows it."""
 
 
 @dataclass
@@ -76,6 +78,8 @@ class Import:
         return stored
 
     def _store(self, review: Review) -> None:
+        if review.report.end is None:
+            raise Refusal(NO_LAST_DAY)
         review.refuse_errors()
         if self.accept:
             accept_reviewed(review, None, waived=True)
@@ -147,7 +151,9 @@ class Import:
 
     def _tell(self, path: str, review: Review, told: set[str]) -> None:
         """Each finding once, though every tournament of a file carries the file's."""
-        findings = [*review.errors[1:], *_doubts(review), *review.warnings, *review.notes]
+        # A lone error is told by the refusal. Beside errors, warnings would bury what to mend.
+        errors = review.errors if len(review.errors) > 1 else []
+        findings = errors or [*_doubts(review), *review.warnings, *review.notes]
         fresh = [each for each in findings[:MOST_TOLD] if str(each) not in told]
         told.update(map(str, fresh))
         for finding in fresh:

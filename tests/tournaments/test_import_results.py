@@ -5,6 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from ratings.base.models import Upload
+from ratings.lists.setup import set_list
 from ratings.tournaments.models import Game, Participant, Report, Tournament
 from tests.shared import shared_path
 from tests.tournaments.reports import EVENING, HEADER, ROUND_TWO, standing, table
@@ -47,6 +48,23 @@ def test_one_bad_file_stores_none(file, row, cause):
     assert not any(model.objects.exists() for model in (Upload, Report, Tournament, Game))
 
 
+def test_errors_are_told_in_order_and_without_the_warnings(file):
+    said = StringIO()
+    path = file("Bad.csv", "2023-05-01,1,1,77,1-0", "2023-05-01,2,1,88,1-0")
+    with pytest.raises(CommandError, match="Line 2"):
+        call_command("import_results", str(path), stderr=said)
+    assert [line.split(": ")[1] for line in said.getvalue().splitlines()] == ["Line 2", "Line 3"]
+
+
+def test_placings_in_a_chess_category_are_told_of_and_can_be_moved(file):
+    rows = ("2024-03-01,1,1,1", "2024-03-01,1,2,2", "2024-03-01,1,3,3")
+    path = file("Night.csv", *rows, header="date,game,player,place")
+    assert "multiplayer games, but they will be rated as Standard" in run(path, "--accept")
+    set_list("catan", rules="multiplayer")
+    assert "Check the category" not in run(path, "--accept", "--replace", "--category", "catan")
+    assert Tournament.objects.get().category_id == "catan"
+
+
 def test_without_accept_reports_wait_with_their_doubts(file):
     said = run(file("Winter.csv", "2024-03-01,1,1,Karel Brouwel,1-0"))
     assert "“Karel Brouwel” may be Brouwels, Karel (2)" in said
@@ -63,7 +81,7 @@ def test_a_waiting_file_imported_again_takes_its_own_place(file):
 
 def test_name_date_and_category_give_what_the_file_lacks(file):
     path = file("x.csv", "1,2,1-0", header="white,black,result")
-    with pytest.raises(CommandError, match="last day"):
+    with pytest.raises(CommandError, match=r"last day .* with --date"):
         run(path)
     with pytest.raises(CommandError, match="Choose from: standard"):
         run(path, "--date", "2024-02-10", "--category", "bullet")

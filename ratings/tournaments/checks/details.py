@@ -53,7 +53,11 @@ def _dates(review: Review) -> Iterator[Finding]:
 
 def _category(report: Report) -> Iterator[Finding]:
     category, hint = report.category, report.event.category
-    if category is None or hint in ("", category.slug, category.scoring):
+    if category is None:
+        return
+    if report.event.has_placings and category.scoring != Category.Scoring.PLACINGS:
+        hint = "multiplayer"
+    elif hint in ("", category.slug, category.scoring):
         return
     if hint != "standard" or Category.objects.filter(slug=hint).exists():
         cause = say(

@@ -1,6 +1,8 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.template.defaultfilters import pluralize
+
 from ratings.base import commands
 from ratings.lists.reports import review
 from ratings.tournaments.importing import Import
@@ -34,7 +36,8 @@ class Command(commands.Command):
             id_kind=options["ids"],
         )
         for report in task.run((path, commands.read_file(path)) for path in options["files"]):
+            games, players = report.game_count, report.player_count
             self.stdout.write(
-                f"{report.name}: {report.game_count} games, {report.player_count} players, "
+                f"{report.name}: {games} game{pluralize(games)}, {players} players, "
                 f"{report.get_state_display()} (tournament {report.tournament_id})"
             )
