@@ -13,16 +13,20 @@ from ratings.lists.gathering import gather
 from ratings.lists.history import History
 from ratings.lists.models import Edition, RatingList
 from ratings.lists.periods import games_due
+from ratings.lists.rule_change import renew_conversions
 from ratings.words import Refusal, say
 
 
-def compute_next(history: History, day: date) -> Computed:
-    return compute(gather(history, day, PeriodGames.fetch(games_due(history.rating_list, day))))
+def prepare_next(rating_list: RatingList, day: date) -> Computed:
+    """Call it within `changing`: a conversion first catches up with any merge or correction."""
+    renew_conversions(rating_list, None, since=day)
+    games = PeriodGames.fetch(games_due(rating_list, day))
+    return compute(gather(History(rating_list), day, games))
 
 
 def compute_draft(rating_list: RatingList) -> Edition:
     with changing(rating_list):
-        return store_draft(rating_list, compute_next(History(rating_list), next_date(rating_list)))
+        return store_draft(rating_list, prepare_next(rating_list, next_date(rating_list)))
 
 
 def approve_draft(draft: Edition, by: User | None) -> Edition:
@@ -33,7 +37,7 @@ def approve_draft(draft: Edition, by: User | None) -> Edition:
         if same and same.published_at:
             return same
         refuse_far_future(rating_list, day)
-        computed = compute_next(History(rating_list), day)
+        computed = prepare_next(rating_list, day)
         if same is None or day != next_date(rating_list) or computed.digest != draft.digest:
             raise Refusal(
                 say("The records have changed since this draft. Compute it again, and check it.")

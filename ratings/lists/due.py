@@ -11,10 +11,9 @@ from ratings.base.locks import try_lock
 from ratings.base.mail import mail_staff
 from ratings.base.models import LastRun
 from ratings.lists.dates import deadline_of, next_date
-from ratings.lists.drafts import compute_next
+from ratings.lists.drafts import prepare_next
 from ratings.lists.editions import announcement, changing, release_period, store_draft
 from ratings.lists.gate import serious_findings
-from ratings.lists.history import History
 from ratings.lists.models import RatingDate, RatingList
 from ratings.words import Message, Refusal, say
 
@@ -58,7 +57,7 @@ def _publish_next(rating_list: RatingList, notes: list[Message]) -> bool:
             return False
         why = _why_it_waits(rating_list, day)
         if not why:
-            computed = compute_next(History(rating_list), day)
+            computed = prepare_next(rating_list, day)
             draft = store_draft(rating_list, computed)
             held = serious_findings(draft)
             if rating_list.needs_approval:

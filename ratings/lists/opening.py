@@ -8,13 +8,13 @@ from django.contrib.auth.models import User
 
 from ratings.engine.columns import Ints, Period, Standings
 from ratings.lists.computing import compute
-from ratings.lists.corrections import publish_corrections
 from ratings.lists.drafts import refuse_far_future
 from ratings.lists.editions import changing, release, store_draft
 from ratings.lists.game_rows import GameRows, PeriodGames
 from ratings.lists.history import Snapshot
 from ratings.lists.inputs import Inputs
 from ratings.lists.models import Edition, RatingList
+from ratings.lists.publishing import correct_from
 from ratings.lists.roster import Roster
 from ratings.words import Refusal, say
 
@@ -48,7 +48,7 @@ def publish_opening(
                 )
             )
         edition = release(store_draft(rating_list, computed, reason.strip()), by)
-        publish_corrections(rating_list, reason, by)
+        correct_from(rating_list, day, by, reason)
         return edition
 
 

@@ -6,10 +6,10 @@ from django.contrib.auth.models import User
 
 from ratings.lists.corrections import publish_corrections, recomputed
 from ratings.lists.dates import last_published_date, next_date
-from ratings.lists.drafts import compute_next, refuse_far_future
+from ratings.lists.drafts import prepare_next, refuse_far_future
 from ratings.lists.editions import changing, release_period, store_draft
-from ratings.lists.history import History
 from ratings.lists.models import Edition, RatingList
+from ratings.lists.rule_change import renew_conversions
 from ratings.words import Refusal, say
 
 
@@ -37,14 +37,21 @@ def publish(
         with changing(rating_list):
             # Another officer, or the job, may have been quicker.
             if due > (last_published_date(rating_list) or date.min):
-                computed = compute_next(History(rating_list), due)
+                computed = prepare_next(rating_list, due)
                 editions.append(release_period(store_draft(rating_list, computed), computed, by))
     return editions
 
 
+def correct_from(rating_list: RatingList, day: date, by: User | None, reason: str) -> list[Edition]:
+    """A conversion is renewed first, or it would set the old ratings again."""
+    with changing(rating_list):
+        renew_conversions(rating_list, by, since=day)
+        return publish_corrections(rating_list, reason, by, since=day)
+
+
 def _correct(rating_list: RatingList, day: date, by: User | None, reason: str) -> list[Edition]:
     if reason.strip():
-        return publish_corrections(rating_list, reason, by, since=day)
+        return correct_from(rating_list, day, by, reason)
     if next(recomputed(rating_list, since=day), None):
         raise Refusal(
             say(

@@ -145,22 +145,27 @@ def conversion_on(rating_list: RatingList, day: date) -> Conversion | None:
 
 def outdated_conversions(rating_list: RatingList) -> list[date]:
     """Those that started from ratings which a correction changes, or has changed."""
-    return [day for day, _, _ in _outdated(rating_list)]
+    return [day for day, _, _ in _outdated(rating_list, date.min)]
 
 
-def renew_conversions(rating_list: RatingList, by: User | None) -> None:
-    """Convert again from the corrected ratings, so that a correction carries past that date."""
+def renew_conversions(rating_list: RatingList, by: User | None, since: date = date.min) -> None:
+    """Convert again from the corrected ratings, so that a correction carries past that date.
+
+    Lists from before `since` are taken as they were published.
+    """
     with changing(rating_list):
-        for day, conversion, wanted in _outdated(rating_list):
+        for day, conversion, wanted in _outdated(rating_list, since):
             _store(rating_list, day, conversion, _logged(rating_list, day)[0]["reason"], wanted, by)
 
 
-def _outdated(rating_list: RatingList) -> Iterator[tuple[date, Conversion, dict[int, int]]]:
-    days = rating_list.rules.exclude(valid_from=None).order_by("valid_from")
+def _outdated(
+    rating_list: RatingList, since: date
+) -> Iterator[tuple[date, Conversion, dict[int, int]]]:
+    days = rating_list.rules.filter(valid_from__gte=since).order_by("valid_from")
     for day in days.values_list("valid_from", flat=True):
         if day and (conversion := conversion_on(rating_list, day)):
             history = History(rating_list)
-            for edition, computed in recomputed(rating_list):
+            for edition, computed in recomputed(rating_list, since):
                 if edition.rating_date.date >= day:
                     break
                 history.remember(computed.snapshot())
