@@ -8,8 +8,8 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from ratings.lists.models import Entry, RatingDate
+from ratings.players.merged_records import records_of
 from ratings.players.models import Player
-from ratings.public.people import records_of
 
 
 class Published(NamedTuple):

@@ -42,12 +42,3 @@ def shown_opponents(keys: Iterable[int]) -> dict[int, Shown]:
         guests = shown_participants(Participant.objects.filter(pk__in=batch))
         shown |= {-key: guest for key, guest in guests.items()}
     return shown
-
-
-def records_of(player: Player) -> list[int]:
-    """The player's key, and those of the records merged into theirs."""
-    keys, latest = [], [player.pk]
-    while latest:
-        keys += latest
-        latest = list(Player.objects.filter(merged_into__in=latest).values_list("pk", flat=True))
-    return keys

@@ -11,10 +11,11 @@ from ratings.engine.arithmetic import divide_half_up
 from ratings.lists.models import Entry, RatingList
 from ratings.lists.sheets import sheet_of
 from ratings.names import fold
+from ratings.players.merged_records import records_of
 from ratings.players.models import Player
 from ratings.players.privacy import Shown
 from ratings.public.histories import Published
-from ratings.public.people import records_of, shown_players
+from ratings.public.people import shown_players
 from ratings.tournaments.models import Game
 
 BAND = 200

@@ -6,13 +6,13 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ratings.engine.sheets import Line, Sheet
-from ratings.lists.dates import official_edition
 from ratings.lists.models import Adjustment, Edition, Entry
 from ratings.lists.sheets import sheet_of
+from ratings.players.merged_records import records_of
 from ratings.players.models import Player
 from ratings.players.privacy import Shown
 from ratings.public.histories import own_last
-from ratings.public.people import records_of, shown_opponents
+from ratings.public.people import shown_opponents
 from ratings.tournaments.models import Tournament
 from ratings.words import Message
 
@@ -134,8 +134,10 @@ def _rating_before(entry: Entry) -> int | None:
     if entry.rating is not None:
         return None if entry.change is None else entry.rating - entry.change
     rating_date = entry.edition.rating_date
-    rating_list = rating_date.rating_list
-    previous = official_edition(rating_list, rating_list.calendar.before(rating_date.date))
+    # The edition that this one started from, whatever has been corrected since.
+    earlier = Edition.objects.of(rating_date.rating_list).published()
+    earlier = earlier.filter(rating_date__date__lt=rating_date.date, pk__lt=entry.edition_id)
+    previous = earlier.order_by("rating_date__date", "number").last()
     before = entry_in(previous, entry.player) if previous else None
     return before.rating if before else None
 

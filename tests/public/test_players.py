@@ -7,6 +7,7 @@ from ratings.desk.merging import merge_players
 from ratings.lists.models import Adjustment
 from ratings.lists.publishing import publish
 from ratings.public.chart import history_chart
+from ratings.tournaments.amending import correct_result
 from tests.builders import APRIL, JULY, OCTOBER, OPENING, member, open_with, play, tournament
 from tests.public.pages import markup_of, rows_of, text_of
 
@@ -159,3 +160,16 @@ def test_search_tells_current_members_from_lapsed_ones(client, cast):
         "Maes, Bert id 2 · Club 101 · born 1960 1785 National Maes, Adam not a member now id 9"
     ) in text_of(client, "/players/?q=maes")
     assert "Nobody was found" in text_of(client, f"/players/?q={'9' * 30}")
+
+
+def test_a_correction_leaves_the_old_rating_on_an_earlier_editions_sheet(client, national):
+    ann, bo = member("Aerts, Ann"), member("Baert, Bo")
+    open_with(national, {ann: 1600, bo: 1600})
+    game = play(ann, bo)
+    ann.adjustments.create(rating_list=national, date=JULY, rating=0, reason="Withdrawn")
+    publish(national, JULY)
+    correct_result(game, 0, 2, None)
+    publish(national, APRIL, reason="Result reversed")
+    sheet = f"/api/v1/players/1/sheets/national/{JULY}/"
+    old = [client.get(sheet, {"edition": number}).json()["old_rating"] for number in (1, 2)]
+    assert old == [1612, 1588]

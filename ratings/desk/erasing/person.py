@@ -18,6 +18,7 @@ from ratings.lists.models import Adjustment
 from ratings.names import fold
 from ratings.players.importing.known import DETAILS
 from ratings.players.importing.suspicions import names_alike
+from ratings.players.merged_records import records_of
 from ratings.players.models import NameWord, Player
 from ratings.players.search import surviving
 from ratings.players.spans import lapsed
@@ -31,7 +32,7 @@ from ratings.words import Message, Refusal, say
 def erase_person(player: Player, reason: str, by: User | None = None) -> Message:
     """The id stays, so that an import knows not to bring them back."""
     player = surviving(player)
-    person = _Person(_with_merged_records(player))
+    person = _Person(list(Player.objects.filter(pk__in=records_of(player))))
     uploads = uploads_naming(person.names, {record.member_id for record in person.records})
     with one_at_a_time():
         lock_memberships()
@@ -63,13 +64,6 @@ def erase_guest(name: str, reason: str, by: User | None = None) -> Message:
         record_change(by, Player(), what, reason=reason)
         person.erase(uploads)
     return what
-
-
-def _with_merged_records(player: Player) -> list[Player]:
-    merged = (
-        each for record in player.merged_records.all() for each in _with_merged_records(record)
-    )
-    return [player, *merged]
 
 
 class _Person:

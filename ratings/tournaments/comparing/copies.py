@@ -7,7 +7,7 @@ from datetime import date
 
 from django.db.models import Q
 
-from ratings.players.models import Player
+from ratings.players.merged_records import with_merged
 from ratings.tournaments.comparing.people import People, participants
 from ratings.tournaments.comparing.rows import (
     Pairs,
@@ -81,7 +81,7 @@ def _games_on_record(report: Report, people: People, others: Q) -> dict[int, dic
     """By tournament, the games of anyone in the report. Void ones count, so as to stay void."""
     sides = Participant.objects.filter(others).values_list("pk")
     found = {key for (key,) in rows_where(sides, "name_key", people.by_name)}
-    found |= {key for (key,) in rows_where(sides, "player", _with_merged(people.by_player))}
+    found |= {key for (key,) in rows_where(sides, "player", with_merged(people.by_player))}
     games = Game.objects.filter(dropped=False)
     columns = games.values_list("pk", "tournament", "report__upload", "as_reported", *Row._fields)
     rows = {
@@ -98,15 +98,6 @@ def _games_on_record(report: Report, people: People, others: Q) -> dict[int, dic
         tournament, row = rows[key]
         by_tournament[tournament][key] = Row(numbers[row.white], numbers[row.black], *row[2:])
     return by_tournament
-
-
-def _with_merged(players: Collection[int]) -> set[int]:
-    found = set(players)
-    while players:
-        rows = rows_where(Player.objects.values_list("pk"), "merged_into", players)
-        players = {key for (key,) in rows} - found
-        found |= players
-    return found
 
 
 def _overlap(
