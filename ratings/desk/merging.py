@@ -37,6 +37,7 @@ def merge_players(survivor: Player, record: Player, reason: str, by: User | None
         "rows": {label: _move_rows(label, record, survivor) for label in MOVED},
         **_move_memberships(record, survivor),
         "filled": filled,
+        "was_hidden": record.hidden,
         "hides_record": survivor.hidden and not record.hidden,
     }
     Merge.objects.create(record=record, moved=moved)
@@ -64,7 +65,9 @@ def undo_merge(record: Player, reason: str, by: User | None = None) -> Message:
     unchanged = [
         name for name in moved["filled"] if getattr(survivor, name) == getattr(record, name)
     ]
-    record.merged_into, record.hidden = None, record.hidden and not moved["hides_record"]
+    # Showing the survivor again was their wish, and not that of this other person.
+    hidden = moved["was_hidden"] or (record.hidden and not moved["hides_record"])
+    record.merged_into, record.hidden = None, hidden
     record.save()
     for name in unchanged:
         setattr(survivor, name, getattr(Player(), name))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from django.contrib.auth.models import User
+from django.db.models import F
 
 from ratings.base.changes import record_change
 from ratings.tournaments.locking import one_at_a_time
@@ -45,7 +46,22 @@ def _set_reason(records: Iterable[Game | Tournament], reason: str, by: User | No
             row = type(record).objects.filter(pk=record.pk)
             due = row.filter(void_reason="") if reason else row.exclude(void_reason="")
             if due.update(void_reason=reason):
+                if not reason:
+                    _refuse_own_opponent(record)
                 record.void_reason = reason
                 record_change(by, record, what)
                 changed += 1
     return changed
+
+
+def _refuse_own_opponent(record: Game | Tournament) -> None:
+    """The two sides of a game may have been merged while it was void."""
+    games = Game.objects.standing().filter(white__player=F("black__player"))
+    field = "pk" if isinstance(record, Game) else "tournament"
+    if game := games.filter(**{field: record.pk}).first():
+        raise Refusal(
+            say(
+                "{name} is paired with themselves. Correct one of the two players.",
+                name=str(game.white.player),
+            )
+        )

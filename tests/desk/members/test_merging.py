@@ -12,6 +12,12 @@ from ratings.players.search import search_players
 from ratings.players.spans import describe
 from ratings.players.stored_spans import spans_of
 from ratings.tournaments.models import Game, Participant, Spelling
+from ratings.tournaments.voiding import (
+    restore_games,
+    restore_tournament,
+    void_games,
+    void_tournament,
+)
 from ratings.words import Refusal
 from tests.builders import APRIL, JULY, OPENING, entry, member, open_with, play
 
@@ -76,6 +82,30 @@ def test_hiding_the_survivor_hides_the_merged_record(twins):
     ann.hidden = True
     ann.save()
     assert Player.objects.get(pk=twin.pk).hidden
+
+
+def test_undoing_a_merge_hides_again_whoever_was_hidden(twins):
+    ann, twin, _ = twins
+    Player.objects.filter(pk=twin.pk).update(hidden=True)
+    merge_players(ann, twin, "One person")
+    ann.hidden = False
+    ann.save()
+    undo_merge(twin, "Two after all")
+    assert list(Player.objects.filter(hidden=True)) == [twin]
+
+
+def test_a_void_game_between_merged_records_cannot_count_again(twins):
+    _, twin, rival = twins
+    game = Game.objects.get()
+    void_games([game], "Not played", None)
+    merge_players(rival, twin, "One person")
+    with pytest.raises(Refusal, match="paired with themselves"):
+        restore_games([game], None)
+    void_tournament(game.tournament, "Not played", None)
+    restore_games([game], None)
+    with pytest.raises(Refusal, match="paired with themselves"):
+        restore_tournament(game.tournament, None)
+    assert not Game.objects.standing().exists()
 
 
 def test_refusals(twins):
