@@ -35,10 +35,6 @@ class Outlook:
     """By entrant index, the rating now and after the report's games that are not yet rated."""
 
     @property
-    def last_date(self) -> date:
-        return self.dates[-1]
-
-    @property
     def deadline(self) -> datetime:
         return deadline_of(self.rating_list, self.dates[0])
 

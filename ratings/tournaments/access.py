@@ -22,10 +22,6 @@ def visible_reports(user: User) -> QuerySet[Report]:
     return Report.objects.filter(Q(sender=user) | of_club)
 
 
-def may_see(user: User, report: Report) -> bool:
-    return visible_reports(user).filter(pk=report.pk).exists()
-
-
 def own_tournaments(user: User) -> QuerySet[Tournament]:
     """Those that the account or its club has announced or reported."""
     own = Q(
