@@ -8,7 +8,8 @@ from ratings.players.models import Player
 
 def with_merged(keys: Iterable[int]) -> set[int]:
     """These keys, and those of the records merged into them, also by way of another."""
-    found, latest = set(), set(keys)
+    found: set[int] = set()
+    latest = set(keys)
     while latest:
         found |= latest
         merged = (Player.objects.filter(merged_into__in=batch) for batch in batches(latest))
