@@ -19,8 +19,9 @@ from ratings.tournaments.review import Review, Reviewer
 from ratings.words import Message, Refusal, say
 
 MOST_TOLD = 50
+# Not for the translators: only the command line, which speaks English, shows these.
 NO_LAST_DAY = Message("The tournament's last day is not known. Give it with --date.")
-"""Not for the translators: only the command line, which speaks English, shows it."""
+UNCHANGED = Message("These games are already on record, so nothing has changed.")
 
 
 @dataclass
@@ -49,7 +50,8 @@ class Import:
         return stored
 
     def _take(self, path: str, content: bytes) -> list[Report]:
-        reports = receive_upload(Upload.store(PurePath(path).name, content), None)
+        upload = Upload.store(PurePath(path).name, content)
+        reports = receive_upload(upload, None)
         self._by_name = self._tournaments_by_name()
         for report in reports:
             set_details(report, **self._details(report, path, only=len(reports) == 1))
@@ -71,7 +73,11 @@ class Import:
                 stale.append(nothing_new(review))
                 report.delete()
             report.forget_event()
-        if not stored:
+        if self.replace and not stored:
+            # A script that sends its newest file every night has not failed.
+            upload.delete()
+            stale = [UNCHANGED]
+        elif not stored:
             raise Refusal(stale[0])
         for cause in stale:
             self.warn(say("{file}: {cause}", file=path, cause=cause))
@@ -87,8 +93,9 @@ class Import:
             hand_in(review, None)
 
     def _details(self, report: Report, path: str, only: bool) -> dict[str, Any]:
-        name = report.name
-        if self.name and name in ("", PurePath(path).stem):
+        stem = PurePath(path).stem
+        name = report.name or stem
+        if self.name and name == stem:
             name = self.name
         elif self.name and name != self.name:
             self.warn(

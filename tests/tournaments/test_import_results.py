@@ -102,6 +102,27 @@ def test_replace_makes_a_new_version_and_without_it_a_name_is_only_a_name(file):
     assert ([score for _, _, score in standing()], Tournament.objects.count()) == ([0, 0, 0], 2)
 
 
+def test_replacing_with_the_same_games_succeeds_and_stores_nothing(file):
+    run(path := file("Winter.csv", *EVENING), "--accept")
+    assert "nothing has changed" in run(path, "--accept", "--replace")
+    assert (Upload.objects.count(), Report.objects.count()) == (1, 1)
+
+
+def test_a_part_joins_its_tournament_without_replace(file):
+    run(file("Winter.csv", EVENING[0]), "--accept")
+    run(file("Round 2.csv", ROUND_TWO[0]), "--accept", "--part", "--name", "Winter")
+    assert (len(standing()), Tournament.objects.count()) == (2, 1)
+
+
+def test_an_event_without_a_name_takes_the_files(tmp_path, members):
+    path = tmp_path / "Friendly.pgn"
+    path.write_text(
+        '[Event "?"]\n[White "Ann Visitor"]\n[Black "Bo Caller"]\n[Result "1-0"]\n\n1-0\n'
+    )
+    run(path, "--accept", "--date", "2024-02-10")
+    assert Tournament.objects.get().name == "Friendly"
+
+
 def test_a_growing_file_of_several_tournaments_adds_only_the_new_one(file):
     header, rows = "date,tournament,white,black,result", ["2024-02-10,A,1,2,1-0"]
     run(file("all.csv", *rows, header=header), "--accept")

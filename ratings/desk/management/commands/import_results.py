@@ -17,7 +17,7 @@ class Command(commands.Command):
         add("files", nargs="+", metavar="FILE")
         add("--accept", action="store_true", help="tick the warnings and accept, past deadlines")
         add("--replace", action="store_true", help="a new version of the tournament of that name")
-        add("--part", action="store_true", help="with --replace: keep the games that it lacks")
+        add("--part", action="store_true", help="like --replace, but keep the games that it lacks")
         add("--name", default="", help="the tournament's name, if the file has none")
         add("--date", type=commands.iso_date, help="the last day, if the file has none")
         add("--category", default="", help="by default what the file hints, or standard")
@@ -28,7 +28,7 @@ class Command(commands.Command):
             review,
             self.warn,
             accept=options["accept"],
-            replace=options["replace"],
+            replace=options["replace"] or options["part"],
             partial=options["part"],
             name=options["name"].strip(),
             day=options["date"],
