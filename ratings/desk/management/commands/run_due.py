@@ -12,8 +12,7 @@ class Command(commands.Command):
     help = "Publish every list that is due, and run the jobs that wait."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        for note in run_due() or ["Nothing is due."]:
-            self.stdout.write(str(note))
+        self.stdout.write("\n".join(map(str, run_due())) or "Nothing is due.")
         run_waiting_jobs()
         if LastRun.objects.filter(succeeded=False).exists():
             raise CommandError("The job failed for at least one list.")
