@@ -89,7 +89,7 @@ def _sheet(sheet: NamedSheet) -> Json:
         | {
             "date": line.day,
             "opponent": answers.person(opponent),
-            "score": answers.points(line.score, sheet.scoring),
+            "score": answers.points(line.score, sheet.scoring) if line.played else None,
             "place": line.place or None,
             "note": words(line.note),
         }

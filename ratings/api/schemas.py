@@ -95,7 +95,7 @@ class SheetGame(Schema):
     opponent_rating: int | None
     difference: int | None
     expected: float | None
-    score: float = Field(description="In the list's own points: a draughts win is 2.")
+    score: float | None = Field(description="A draughts win is 2. Null for a forfeit.")
     k: float | None
     change: float | None
     place: int | None = Field(description="At the table, in a board game.")

@@ -9,6 +9,7 @@ import numpy as np
 
 from ratings.engine.codes import NOTES, STEP_KINDS, Unit
 from ratings.engine.columns import NO_RATING
+from ratings.engine.lines import UNPLAYED
 from ratings.engine.packing import (
     COUNTED,
     HAS_FIGURES,
@@ -44,6 +45,8 @@ class Line:
     k: Decimal | None
     change: Decimal | None
     """In rating points."""
+    played: bool
+    """If not, the score says nothing: both sides may have forfeited."""
     counted: bool
     note: Message | None
     table: int
@@ -106,6 +109,7 @@ def _line(legend: dict[str, Any], stored: dict[str, int]) -> Line:
         score=stored["score"],
         k=figure("k"),
         change=figure("change"),
+        played=note != UNPLAYED.code,
         counted=bool(stored["flags"] & COUNTED),
         note=note and (Message(NOTES[note].sentence) if note in NOTES else _bare(note, {})),
         table=stored["table"],

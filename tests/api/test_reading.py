@@ -1,6 +1,7 @@
 import pytest
 
-from tests.builders import member
+from ratings.tournaments.models import Game
+from tests.builders import member, play
 
 
 def get(client, address):
@@ -115,3 +116,10 @@ def test_the_docs_page_needs_no_other_host(client, db):
     page = client.get("/api/v1/docs").text
     assert "/static/ninja/swagger-ui-bundle.js" in page
     assert "https://" not in page
+
+
+def test_a_double_forfeit_is_no_win_for_black(client, cast):
+    game = play(cast.cas, cast.an, 0, day=cast.spring.start, event=cast.spring, played=False)
+    Game.objects.filter(pk=game.pk).update(black_score=0)
+    games = get(client, "players/1/sheets/national/live/")["games"]
+    assert {(each["counted"], each["score"]) for each in games} == {(True, 1), (False, None)}

@@ -72,6 +72,7 @@ def test_a_stored_sheet_reads():
             score=0,
             k=Decimal(24),
             change=Decimal("-1.92"),
+            played=True,
             counted=True,
             note=None,
             table=0,
