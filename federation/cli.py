@@ -7,10 +7,15 @@ import sys
 
 from django.core.management import execute_from_command_line
 
+from federation import VERSION
+
 NEED_NO_INSTALLATION = {"rate", "check_report", "help", "--help", "-h"}
 
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(VERSION)
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "federation.settings")
     if len(sys.argv) == 1 or sys.argv[1] in NEED_NO_INSTALLATION:
         # With these two given, the settings leave the data folder alone.

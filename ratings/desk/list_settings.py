@@ -34,19 +34,6 @@ def move_deadline(rating_list: RatingList, day: date, last_day: date, by: User |
             record_change(by, rating_date, say("Deadline moved."), values=values)
 
 
-def follow_calendar(old: RatingList, new: RatingList) -> None:
-    """Unpublished dates follow a new calendar and deadline, unless an officer moved theirs."""
-    with changing(new):
-        if (old.calendar, old.category_id) != (new.calendar, new.category_id):
-            discard_drafts(new)
-        for rating_date in new.dates.filter(current=None):
-            if rating_date.date not in new.calendar:
-                rating_date.delete()
-            elif rating_date.deadline == old.usual_deadline(rating_date.date):
-                rating_date.deadline = new.usual_deadline(rating_date.date)
-                rating_date.save(update_fields=["deadline"])
-
-
 def delete_list(rating_list: RatingList, by: User | None) -> None:
     with changing(rating_list):
         if last_published_date(rating_list):

@@ -1,6 +1,7 @@
 """Creating a list, and choosing its rules."""
 
 from collections.abc import Mapping
+from copy import copy
 from datetime import date
 
 from django.contrib.auth.models import User
@@ -15,7 +16,7 @@ from ratings.engine.options import options_of
 from ratings.engine.registry import make_rules
 from ratings.engine.rule_set import RuleSet
 from ratings.lists.dates import last_published_date, next_date
-from ratings.lists.editions import changing
+from ratings.lists.editions import changing, discard_drafts
 from ratings.lists.models import ListRules, RatingList
 from ratings.tournaments.models import Category
 from ratings.words import Refusal, say
@@ -52,7 +53,9 @@ def set_list(
     now = rating_list.list_rules_on(valid_from or next_date(rating_list))
     kept = now.options if rules in (None, now.rule_set) else {}
     chosen = make_rules(rules or now.rule_set, {**kept, **(options or {})})
+    old = copy(rating_list)
     _describe(rating_list, name, category, calendar, chosen, by)
+    follow_calendar(old, rating_list)
     if rules or options:
         choose_rules(rating_list, chosen, valid_from, by)
     return rating_list
@@ -76,6 +79,19 @@ def choose_rules(
         what = say("Rules set to {rules}.", rules=rules.name)
         record_change(by, rating_list, what, valid_from=str(valid_from or ""), **values)
         return chosen
+
+
+def follow_calendar(old: RatingList, new: RatingList) -> None:
+    """Unpublished dates follow a new calendar and deadline, unless an officer moved theirs."""
+    with changing(new):
+        if (old.calendar, old.category_id) != (new.calendar, new.category_id):
+            discard_drafts(new)
+        for rating_date in new.dates.filter(current=None):
+            if rating_date.date not in new.calendar:
+                rating_date.delete()
+            elif rating_date.deadline == old.usual_deadline(rating_date.date):
+                rating_date.deadline = new.usual_deadline(rating_date.date)
+                rating_date.save(update_fields=["deadline"])
 
 
 def _describe(

@@ -51,7 +51,8 @@ ROUTES = {
     **_for({OWNER, OFFICER, AUDITOR}, "report_file"),
     **_for(
         STAFF,
-        "index app_list logout password_change password_change_done autocomplete jsi18n view_on_site",
+        """index app_list logout password_change password_change_done autocomplete jsi18n
+        view_on_site""",
         "admin:",
     ),
     **_records("auth_user auth_group", view={AUDITOR}),
@@ -106,7 +107,8 @@ ROUTES = {
         tournaments_organiser_link tournaments_game_correct tournaments_game_move
         tournaments_game_void tournaments_game_restore tournaments_dispute_answer
         tournaments_participant_link tournaments_report_accept tournaments_report_send_back
-        tournaments_report_accept_clean tournaments_tournament_void tournaments_tournament_restore""",
+        tournaments_report_accept_clean tournaments_tournament_void
+        tournaments_tournament_restore""",
         "admin:",
     ),
 }

@@ -30,7 +30,8 @@ def test_each_sentence_is_translated_with_its_own_places(language):
         for message in messages(ROOT, language)
         if message.fuzzy
         or not all(texts(message.string))
-        or set(PLACES.findall(texts(message.string)[-1])) != set(PLACES.findall(texts(message.id)[-1]))
+        or set(PLACES.findall(texts(message.string)[-1]))
+        != set(PLACES.findall(texts(message.id)[-1]))
     ]
     assert wrong == []
 
@@ -39,7 +40,9 @@ def test_the_catalogues_have_every_sentence_of_the_source(tmp_path):
     if not shutil.which("xgettext"):
         pytest.skip("gettext is not installed")
     for folder in ("federation", "ratings", "templates"):
-        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.pyc", "fonts"))
+        shutil.copytree(
+            ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.pyc", "fonts")
+        )
     (tmp_path / "locale").mkdir()
     command = [sys.executable, "-m", "django", "makemessages", "--locale", "nl"]
     subprocess.run([*command, "--settings", "federation.settings"], cwd=tmp_path, check=True)

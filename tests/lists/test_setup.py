@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from ratings.lists.drafts import compute_draft
 from ratings.lists.models import RatingList
 from ratings.lists.publishing import publish
 from ratings.lists.setup import set_list
@@ -36,6 +37,12 @@ def test_a_change_of_rule_set_carries_ratings_over_and_assigns_classes_afresh(na
     july, october = entry(national, JULY, ann), entry(national, OCTOBER, ann)
     assert (july.rating_class, october.rating_class.lower()) == ("A", "expert")
     assert (october.rating, october.games) == (2000, 400)
+
+
+def test_a_draft_goes_with_the_calendar_that_it_was_made_for(national, ann):
+    compute_draft(national)
+    set_list("national", calendar="yearly")
+    assert [str(each.date) for each in national.dates.all()] == ["2024-01-01"]
 
 
 def test_an_option_changes_alone(national):

@@ -4,16 +4,15 @@ Run it once for each release, and commit the two files: python -m tests.releases
 """
 
 import gzip
-import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.processes.installation import ROOT, Installation
+from federation import VERSION
+from tests.processes.installation import Installation
 
 
 def make_fixtures(folder):
-    release = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
-    backup, database = folder / f"{release}.backup", folder / f"{release}.sqlite3.gz"
+    backup, database = folder / f"{VERSION}.backup", folder / f"{VERSION}.sqlite3.gz"
     with TemporaryDirectory() as scratch:
         site = Installation(Path(scratch, "home"))
         site.run("migrate")

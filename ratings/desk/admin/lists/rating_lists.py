@@ -16,10 +16,10 @@ from ratings.desk.admin.lists.gate import GatePages
 from ratings.desk.admin.lists.rules import RulePages
 from ratings.desk.admin.officer_admin import changed, link
 from ratings.desk.kit import page, tell, url_of, user_of
-from ratings.desk.list_settings import delete_list, follow_calendar
+from ratings.desk.list_settings import delete_list
 from ratings.lists.dates import last_published_date, next_date
 from ratings.lists.models import RatingList
-from ratings.lists.setup import set_list
+from ratings.lists.setup import follow_calendar, set_list
 from ratings.words import Refusal, say
 
 
