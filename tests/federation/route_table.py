@@ -29,7 +29,7 @@ ROUTES = {
         search player player_live player_results sheet clubs club tournaments tournament dispute
         logo language download download_latest download_trf
         sign_in sign_out ask_for_account first_account forgotten_password choose_password
-        admin:login""",
+        blank_results admin:login admin:logout""",
     ),
     **_for(
         EVERYONE,
@@ -40,18 +40,18 @@ ROUTES = {
     # These take a token, and a session is none.
     **_for(NOBODY, "upload report send", "api:"),
     **_for(SIGNED_IN, "account change_password second_factor download_pairing"),
-    **_for(SENDERS, "upload type_in find_players blank_results announce my_reports"),
-    **_for({OWNER}, "upload_progress revoke_token"),
+    **_for(SENDERS, "upload type_in find_players announce my_reports"),
+    **_for({OWNER}, "upload_progress upload_events call_off revoke_token"),
     **_for(
         {OWNER, OFFICER},
-        """upload_events call_off report_start report_details report_doubts report_send
+        """report_start report_details report_doubts report_send
         report_withdraw retype""",
     ),
     **_for({OWNER, *STAFF}, "report report_findings"),
     **_for({OWNER, OFFICER, AUDITOR}, "report_file"),
     **_for(
         STAFF,
-        """index app_list logout password_change password_change_done autocomplete jsi18n
+        """index app_list password_change password_change_done autocomplete jsi18n
         view_on_site""",
         "admin:",
     ),
@@ -65,10 +65,12 @@ ROUTES = {
         add=MEMBERS_STAFF,
         delete=MEMBERS_STAFF,
     ),
-    **_records("players_player", add=MEMBERS_STAFF, delete=MEMBERS_STAFF),
+    # The walk takes a player and a tournament that have games, which nobody can delete.
+    **_records("players_player", add=MEMBERS_STAFF),
+    **_records("tournaments_tournament", add={OFFICER}),
     **_records("lists_ratinglist lists_adjustment", add={OFFICER}),
     **_records("lists_edition lists_entry lists_listrules lists_ratingdate lists_ratedgame"),
-    **_records("tournaments_tournament tournaments_category", add={OFFICER}, delete={OFFICER}),
+    **_records("tournaments_category", add={OFFICER}, delete={OFFICER}),
     **_records("tournaments_spelling tournaments_dispute", delete={OFFICER}),
     **_records(
         """tournaments_organiser tournaments_game tournaments_participant tournaments_bye

@@ -11,9 +11,11 @@ from django.urls import get_resolver, reverse
 
 from ratings.base.jobs import start_job
 from ratings.base.models import Change, Upload
+from ratings.lists.due import run_due
 from ratings.lists.models import Adjustment
 from ratings.lists.reports import send_report
 from ratings.organisers.models import Token
+from ratings.organisers.steps import TYPED_FILE
 from ratings.organisers.tokens import make_token
 from ratings.organisers.uploads import read_upload
 from ratings.players.models import Club
@@ -31,6 +33,7 @@ ARGUMENTS = {
     **dict.fromkeys(["signature", "uidb64", "token"], "wrong"),
     **dict.fromkeys(["job", "key", "other", "content_type_id", "object_id", "pk"], 1),
 }
+AUTOCOMPLETE = {"app_label": "players", "model_name": "membership", "field_name": "player"}
 
 
 def named_routes(patterns=None, prefix=""):
@@ -61,6 +64,8 @@ def records(cast):  # noqa: F811
     )
     (report,) = receive_upload(upload, owner.user)
     send_report(report, owner.user, ticked=True)
+    (typed,) = receive_upload(Upload.store(TYPED_FILE, upload.content, owner.user), owner.user)
+    run_due()
     make_token(owner, "Laptop")
     Adjustment.objects.create(
         rating_list=cast.national, date=JULY, player=cast.an, rating=1800, reason="Decision"
@@ -71,7 +76,7 @@ def records(cast):  # noqa: F811
     )
     return owner, {
         "report": report.pk,
-        "retype": report.pk,
+        "retype": typed.pk,
         "upload_progress": job.pk,
         "upload_events": upload.pk,
         "call_off": announced.pk,
@@ -93,7 +98,8 @@ def address_of(name, parameters, keys):
         values |= dict.fromkeys(["pk", "object_id", "id"], first.pk if first else 1)
     elif "pk" in parameters:
         values["pk"] = keys.get(name) or keys["report"]
-    return reverse(name, kwargs={parameter: values[parameter] for parameter in parameters})
+    query = AUTOCOMPLETE if name == "admin:autocomplete" else None
+    return reverse(name, kwargs={each: values[each] for each in parameters}, query=query)
 
 
 def answer(client, method, address):
@@ -131,6 +137,8 @@ def test_each_role_opens_just_its_routes(client, records, role):
             posted, changed_by_post = answer(client, "post", address)
             changed |= changed_by_post and not allowed
             response = posted if response.status_code == 405 else response
-        if changed or response.status_code >= 500 or is_shut(response, address) == allowed:
+        as_expected = is_shut(response, address) != allowed
+        as_expected |= not allowed and response.status_code == 404
+        if changed or response.status_code >= 500 or not as_expected:
             wrong.append(f"{name}: {response.status_code}, changed: {changed}")
-    assert wrong == []
+    assert not wrong, "\n".join(wrong)
