@@ -42,7 +42,7 @@ def _draft(event: Event, sender: User | None, upload: Upload | None) -> Report:
         system=event.system,
         place=event.place,
         player_count=len(event.entrants),
-        game_count=sum(pairing.played for pairing in event.pairings),
+        game_count=event.game_count,
     )
     report.event, report.file_digest = event, upload.sha256 if upload else ""
     if sender is not None:

@@ -31,7 +31,7 @@ def _send_a_report(seasons: Seasons, organiser: Organiser, today: date, with_a_s
     if with_a_slip:
         entrant = event.entrants[0]
         entrant.member_id, entrant.birth_year = "", None
-        entrant.name = entrant.name[:2] + entrant.name[3:]
+        entrant.name = entrant.name.replace(",", "s,")
     upload = Upload.store(f"{slugify(event.name)}.trf", write_trf(event, "BEL"), organiser.user)
     for report in receive_upload(upload, organiser.user):
         # In a very small demo it can look like a copy of other games, and then stays a draft.

@@ -88,7 +88,7 @@ def _report(
         system=event.system,
         place=event.place,
         player_count=len(event.entrants),
-        game_count=sum(game.played for game in event.pairings),
+        game_count=event.game_count,
         is_clean=True,
     )
 

@@ -7,6 +7,7 @@ from django import template
 from django.urls import reverse
 from django.utils.formats import date_format, number_format
 from django.utils.html import format_html
+from django.utils.translation import get_language
 
 from ratings.players.privacy import Shown
 from ratings.tournaments.models import Category
@@ -58,7 +59,8 @@ def day(value: date | None) -> str:
 
 @register.filter
 def short_day(value: date | None) -> str:
-    return date_format(value, "j M Y") if value else ""
+    # Three letters cannot tell juin from juillet.
+    return date_format(value, "j N Y" if get_language() == "fr" else "j M Y") if value else ""
 
 
 @register.filter
