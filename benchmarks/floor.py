@@ -30,7 +30,9 @@ Table = tuple[list[str], list[Any]]
 def connect(url: str) -> Any:
     if url.startswith("sqlite"):
         connection = sqlite3.connect(url.removeprefix("sqlite:///"))
-        connection.executescript("PRAGMA foreign_keys=ON; PRAGMA cache_size=-262144")
+        connection.executescript(
+            "PRAGMA foreign_keys=ON; PRAGMA cache_size=-262144; PRAGMA temp_store=MEMORY"
+        )
         return connection
     postgresql = psycopg.connect(url)
     postgresql.adapters.register_loader("jsonb", psycopg.types.string.TextLoader)

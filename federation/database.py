@@ -20,7 +20,9 @@ def database_settings(env: Environment, home: Path) -> dict[str, Any]:
         options = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 300,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-262144",
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA cache_size=-262144; PRAGMA temp_store=MEMORY"
+            ),
         }
     else:
         options = {"connect_timeout": 10}

@@ -1,7 +1,7 @@
 """Many rows at once, through the driver: the ORM's objects would cost more than the work."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 
 from django.core.exceptions import EmptyResultSet
@@ -11,7 +11,7 @@ from django.db.models import Model, QuerySet
 from ratings.base.progress import count_rows
 
 T = TypeVar("T")
-ROWS_AT_ONCE = 2_000
+ROWS_AT_ONCE, ROWS_IN_A_STATEMENT = 2_000, 100
 BATCH = 20_000
 """Also within SQLite's limit of 32,766 parameters, for `IN` lists."""
 
@@ -23,7 +23,7 @@ def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
 
 
 def insert_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Insert with COPY or executemany. Give every field without a database default.
+    """Insert with COPY, or plainly on SQLite. Give every field without a database default.
 
     Values go to the driver as they are, so pass a datetime through `stored_time`.
     """
@@ -36,10 +36,11 @@ def insert_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequen
                     for row in batch:
                         copy.write_row(row)
         else:
-            places = ", ".join(["%s"] * len(fields))
-            insert = f"INSERT INTO {table} ({columns}) VALUES ({places})"
-            for batch in _counted(rows):
-                cursor.cursor.executemany(insert, batch)
+            # Many rows to a statement: SQLite keeps a journal and a counter for each statement.
+            row = f"({', '.join('?' * len(fields))})"
+            for batch in _counted(rows, ROWS_IN_A_STATEMENT):
+                insert = f"INSERT INTO {table} ({columns}) VALUES {', '.join([row] * len(batch))}"
+                connection.connection.execute(insert, list(chain.from_iterable(batch)))
 
 
 def update_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -68,8 +69,8 @@ def stored_time(moment: Any) -> Any:
     return connection.ops.adapt_datetimefield_value(moment)
 
 
-def _counted(rows: Iterable[T]) -> Iterator[list[T]]:
-    for batch in batches(rows, ROWS_AT_ONCE):
+def _counted(rows: Iterable[T], size: int = ROWS_AT_ONCE) -> Iterator[list[T]]:
+    for batch in batches(rows, size):
         yield batch
         count_rows(len(batch))
 

@@ -167,7 +167,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=255, verbose_name="file name")),
-                ("content", models.BinaryField()),
                 ("sha256", models.CharField(db_index=True, max_length=64)),
                 (
                     "sent_at",
@@ -184,6 +183,7 @@ class Migration(migrations.Migration):
                         to=settings.AUTH_USER_MODEL,
                     ),
                 ),
+                ("content", models.BinaryField()),
             ],
             options={
                 "verbose_name": "uploaded file",

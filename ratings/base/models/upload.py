@@ -13,13 +13,14 @@ class Upload(models.Model):
     """A file as it was sent. It lives in the database, which all machines and backups share."""
 
     name = models.CharField(_("file name"), max_length=NAME_LENGTH)
-    content = models.BinaryField()
     sha256 = models.CharField(max_length=64, db_index=True)
     sent_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
     )
     sent_at = models.DateTimeField(_("sent"), default=timezone.now)
     erased = models.BooleanField(_("erased"), default=False)
+    # Last, because SQLite walks through a long value to reach the columns behind it.
+    content = models.BinaryField()
 
     class Meta:
         verbose_name = _("uploaded file")

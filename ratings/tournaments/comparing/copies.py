@@ -83,13 +83,14 @@ def _games_on_record(report: Report, people: People, others: Q) -> dict[int, dic
     found = {key for (key,) in rows_where(sides, "name_key", people.by_name)}
     found |= {key for (key,) in rows_where(sides, "player", with_merged(people.by_player))}
     games = Game.objects.filter(dropped=False)
-    columns = games.values_list("pk", "tournament", "report__upload", "as_reported", *Row._fields)
+    if report.upload_id:
+        # The tournaments of one file are told apart by the file itself.
+        games = games.exclude(report__upload=report.upload_id)
+    columns = games.values_list("pk", "tournament", "as_reported", *Row._fields)
     rows = {
         key: (tournament, Row(*rest)._replace(**as_reported) if as_reported else Row(*rest))
         for colour in ("white", "black")
-        for key, tournament, upload, as_reported, *rest in rows_where(columns, colour, found)
-        # The tournaments of one file are told apart by the file itself.
-        if upload is None or upload != report.upload_id
+        for key, tournament, as_reported, *rest in rows_where(columns, colour, found)
     }
     persons = participants({side for _, row in rows.values() for side in row.pair})
     numbers = {key: people.number(person) for key, person in persons.items()}
