@@ -18,6 +18,7 @@ from ratings.lists.models import Edition, Entry
 
 NO_CHANGE = int(np.iinfo(np.int32).min)
 """The player has no rating on this list, or had none on the last."""
+NOT_NUMBERS = ("rating_class", "state", "sheet")
 NULL_AS = {
     "club": 0,
     "position": 0,
@@ -67,17 +68,20 @@ class Entries:
         insert_rows(Entry, ["edition", *self.columns(), "sheet"], self._rows(edition.pk))
 
     def _rows(self, edition_key: int) -> Iterator[tuple[Any, ...]]:
-        columns = self.columns()
-        for start in range(0, len(self.sheets), BATCH):
-            part = slice(start, start + BATCH)
-            sheets = self.sheets[part]
+        """In list order, which most indexes follow, and in which pages read them."""
+        columns, order = self.columns(), np.argsort(self.places.position, kind="stable")
+        for start in range(0, len(order), BATCH):
+            part = order[start : start + BATCH]
+            sheets = [self.sheets[row] for row in part.tolist()]
             values = [_stored(name, column[part]) for name, column in columns.items()]
             yield from zip([edition_key] * len(sheets), *values, sheets, strict=True)
 
     @classmethod
     def read(cls, edition: Edition, *, sheets: bool = True) -> "Entries":
         names = [column.name for column in (*fields(Places), *fields(Standings))]
-        columns = _read(edition.entries.all(), [*names, "sheet"] if sheets else names)
+        columns = _read(
+            edition.entries.order_by("position"), [*names, "sheet"] if sheets else names
+        )
         length = len(columns["player"])
         places = Places.build(length, **{c.name: columns.pop(c.name) for c in fields(Places)})
         blobs = [bytes(sheet) for sheet in columns.pop("sheet", [])]
@@ -86,9 +90,11 @@ class Entries:
 
 def read_standings(edition: Edition, only: Collection[int] | None = None) -> tuple[Ints, Standings]:
     """The sorted player keys, and their standings."""
-    entries = edition.entries.all() if only is None else edition.entries.filter(player__in=only)
+    entries = edition.entries.order_by("position")
+    if only is not None:
+        entries = edition.entries.filter(player__in=only)
     columns = _read(entries, ["player", *(column.name for column in fields(Standings))])
-    players = np.array(columns.pop("player"), np.int32)
+    players = columns.pop("player")
     return players, Standings.build(len(players), **columns)
 
 
@@ -112,9 +118,12 @@ def _selected(name: str) -> Any:
     return OrZero(name) if name in NULL_AS else F(name)
 
 
-def _read(entries: QuerySet[Entry], names: list[str]) -> dict[str, list[Any]]:
-    columns: dict[str, list[Any]] = {name: [] for name in names}
-    for batch in fetch_batches(entries.order_by("player_id").values_list(*map(_selected, names))):
-        for column, values in zip(columns.values(), zip(*batch, strict=True), strict=True):
-            column.extend(values)
-    return columns
+def _read(entries: QuerySet[Entry], names: list[str]) -> dict[str, Any]:
+    """In the order of the players' keys, whatever order they are fetched in."""
+    kinds = {name: object if name in NOT_NUMBERS else np.int32 for name in names}
+    parts: dict[str, list[Any]] = {name: [np.empty(0, kind)] for name, kind in kinds.items()}
+    for batch in fetch_batches(entries.values_list(*map(_selected, names))):
+        for name, values in zip(names, zip(*batch, strict=True), strict=True):
+            parts[name].append(np.fromiter(values, kinds[name], len(values)))
+    order = np.argsort(np.concatenate(parts["player"]))
+    return {name: np.concatenate(column)[order] for name, column in parts.items()}
