@@ -75,6 +75,6 @@ def _open_to_all(view: Callable[..., Any]) -> Callable[..., HttpResponseBase]:
 _routes, _app, _namespace = api.urls
 for _route in _routes:
     if not str(_route.pattern).startswith("reports"):
-        _route.callback = _open_to_all(_route.callback)  # type: ignore[union-attr]
+        _route.callback = _open_to_all(_route.callback)  # type: ignore[arg-type]
 
 urlpatterns = [path("", (_routes, _app, _namespace))]
