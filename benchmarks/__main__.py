@@ -55,7 +55,10 @@ def main() -> None:
     parser.add_argument(
         "--tiny", action="store_const", dest="scale", const=TINY, help="only to see that it works"
     )
+    parser.add_argument("--database", choices=DATABASES, help="only this one")
     options = parser.parse_args()
+    if options.database:
+        DATABASES[:] = [options.database]
     for part in options.only or parts:
         print(f"\n## {part}\n", flush=True)
         if part in COMPARED:

@@ -65,6 +65,14 @@ def fetch_batches(values: QuerySet[Any, Any]) -> Iterator[list[tuple[Any, ...]]]
             yield rows
 
 
+def refresh_statistics(*models: type[Model]) -> None:
+    """Autovacuum cannot see into a transaction, so PostgreSQL plans for the tables as they were."""
+    if connection.vendor == "postgresql":
+        tables = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in models)
+        with connection.cursor() as cursor:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {tables}")
+
+
 def stored_time(moment: Any) -> Any:
     return connection.ops.adapt_datetimefield_value(moment)
 
