@@ -35,6 +35,7 @@ def insert_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequen
                 for batch in _counted(rows):
                     for row in batch:
                         copy.write_row(row)
+            _refresh_statistics(cursor.cursor, model)
         else:
             # Many rows to a statement: SQLite keeps a journal and a counter for each statement.
             row = f"({', '.join('?' * len(fields))})"
@@ -65,16 +66,25 @@ def fetch_batches(values: QuerySet[Any, Any]) -> Iterator[list[tuple[Any, ...]]]
             yield rows
 
 
-def refresh_statistics(*models: type[Model]) -> None:
-    """Autovacuum cannot see into a transaction, so PostgreSQL plans for the tables as they were."""
-    if connection.vendor == "postgresql":
-        tables = ", ".join(connection.ops.quote_name(model._meta.db_table) for model in models)
-        with connection.cursor() as cursor:
-            cursor.execute(f"ANALYZE (SKIP_LOCKED) {tables}")
-
-
 def stored_time(moment: Any) -> Any:
     return connection.ops.adapt_datetimefield_value(moment)
+
+
+def _refresh_statistics(cursor: Any, model: type[Model]) -> None:
+    """For the table and those it points to, each time one has doubled in size.
+
+    Autovacuum comes a minute later at best, and cannot see into a transaction. Until then
+    PostgreSQL takes a table for empty, and may scan it once for each row of another.
+    """
+    targets = (field.related_model for field in model._meta.fields)
+    tables = [each._meta.db_table for each in {model, *targets} if isinstance(each, type)]
+    cursor.execute(
+        "SELECT oid::regclass::text FROM pg_class WHERE oid = ANY(%s::regclass[]) "
+        "AND pg_relation_size(oid) / 8192 > 2 * relpages + 1",
+        [tables],
+    )
+    if grown := [table for (table,) in cursor.fetchall()]:
+        cursor.execute(f"ANALYZE (SKIP_LOCKED) {', '.join(grown)}")
 
 
 def _counted(rows: Iterable[T], size: int = ROWS_AT_ONCE) -> Iterator[list[T]]:

@@ -6,7 +6,6 @@ from datetime import date
 from pathlib import PurePath
 from typing import Any
 
-from ratings.base.bulk import refresh_statistics
 from ratings.base.models import Upload
 from ratings.formats.findings import Finding, Grade
 from ratings.tournaments.accepting import accept_reviewed
@@ -14,13 +13,12 @@ from ratings.tournaments.checks.games import nothing_new
 from ratings.tournaments.details import set_details
 from ratings.tournaments.handing_in import hand_in
 from ratings.tournaments.locking import one_at_a_time
-from ratings.tournaments.models import Category, Game, Participant, Report, Tournament
+from ratings.tournaments.models import Category, Report, Tournament
 from ratings.tournaments.receiving import receive_upload
 from ratings.tournaments.review import Review, Reviewer
 from ratings.words import Message, Refusal, say
 
 MOST_TOLD = 50
-STATISTICS_AFTER = {16 * 4**step for step in range(8)}
 # Not for the translators: only the command line, which speaks English, shows these.
 NO_LAST_DAY = Message("The tournament's last day is not known. Give it with --date.")
 UNCHANGED = Message("These games are already on record, so nothing has changed.")
@@ -37,7 +35,6 @@ class Import:
     day: date | None = None
     category: str = ""
     id_kind: str = ""
-    _accepted: int = 0
 
     def run(self, files: Iterable[tuple[str, bytes]]) -> list[Report]:
         stored: list[Report] = []
@@ -92,9 +89,6 @@ class Import:
         review.refuse_errors()
         if self.accept:
             accept_reviewed(review, None, waived=True)
-            self._accepted += 1
-            if self._accepted in STATISTICS_AFTER:
-                refresh_statistics(Tournament, Report, Participant, Game)
         else:
             hand_in(review, None)
 
