@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ratings.engine.arithmetic import divide_half_up
 from ratings.engine.columns import NO_RATING
 from ratings.engine.period import Outcome, list_order, open_list, rate_period
 from ratings.engine.sheets import pack_sheets
@@ -90,4 +91,4 @@ def _mean(figures: Any) -> float | None:
     """To a tenth, with a half going up."""
     if not len(figures):
         return None
-    return (20 * int(figures.sum(dtype=np.int64)) + len(figures)) // (2 * len(figures)) / 10
+    return int(divide_half_up(10 * figures.sum(dtype=np.int64), len(figures))) / 10

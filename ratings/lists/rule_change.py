@@ -224,7 +224,7 @@ def _tally(inputs: Inputs, standings: Standings) -> Tally:
     return Tally(
         rated=count,
         withdrawn=int((member & ~rated & (inputs.before.rating != NO_RATING)).sum()),
-        mean=(2 * total + count) // (2 * count) if count else None,
+        mean=int(divide_half_up(np.array(total), count)) if count else None,
         classes=dict(
             Counter(standings.rating_class[rated][np.argsort(-standings.rating[rated])].tolist())
         ),
