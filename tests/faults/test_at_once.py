@@ -53,7 +53,8 @@ def test_twenty_uploads_during_a_publication_on_sqlite(install):
 
     def upload_and_send(number):
         games = games_file(f"Open {number}", TODAY - timedelta(days=number))
-        return organiser.send(organiser.upload("games.csv", games))
+        sender = organiser.copy()
+        return sender.send(sender.upload("games.csv", games))
 
     with ThreadPoolExecutor(UPLOADS) as threads:
         sent = threads.map(upload_and_send, range(UPLOADS))

@@ -46,6 +46,13 @@ class Visitor:
         assert "/sign-in/" not in page.url, str(page)
         return self
 
+    def copy(self):
+        """Signed in alike. Sharing cookies, one would be shown the message meant for the other."""
+        other = Visitor(self.address)
+        for cookie in self.cookies:
+            other.cookies.set_cookie(cookie)
+        return other
+
     def upload(self, name, content):
         """The page that a file leads to, after any wait for the job that reads it."""
         page = self.post("/upload/", file=(name, content))
