@@ -1,11 +1,13 @@
 """What a reader or a check has to say about a file."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
 from ratings.words import Message, Refusal
+
+FAULTS_TOLD = 10
 
 
 class Grade(StrEnum):
@@ -36,3 +38,13 @@ class Finding:
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Finding":
         return cls(Grade(stored["grade"]), Message.from_json(stored["cause"]), stored["line"])
+
+
+def refuse_together(findings: Iterable[Finding]) -> None:
+    """If there are errors, the first few in one Refusal, so that they are mended in one go."""
+    errors = sorted((f for f in findings if f.grade is Grade.ERROR), key=lambda f: f.line or 0)
+    if errors:
+        cause = errors[0].cause
+        for error in errors[1:FAULTS_TOLD]:
+            cause = Message("{before}\n{next}", {"before": cause, "next": error.message})
+        raise Refusal(cause, errors[0].line)

@@ -1,16 +1,18 @@
 """Any file of members, recognised by its content."""
 
 import io
+from collections.abc import Iterator
+from itertools import islice
 
 from ratings.formats import belgian_list, players_table
 from ratings.formats.archives import ZIP_START, only_file, open_zip
 from ratings.formats.fide_list import is_fide_list
-from ratings.formats.findings import Finding, Grade
+from ratings.formats.findings import FAULTS_TOLD, Finding, Grade, refuse_together
 from ratings.formats.grid import Grid, read_grids
 from ratings.formats.limits import NO_LIMITS, Limits
 from ratings.formats.member import MemberRow
 from ratings.formats.sizes import check_size
-from ratings.words import Refusal, say
+from ratings.words import Message, Refusal, say
 
 
 def read_members(
@@ -27,10 +29,10 @@ def read_members(
         members, findings = belgian_list.read(data), list[Finding]()
     else:
         members, findings = _read_tables(read_grids(data, limits))
+    check_size(limits, players=len(members))
+    refuse_together([*findings, *islice(_errors(members), FAULTS_TOLD)])
     if not members:
         raise Refusal(say("This file lists no players."))
-    check_size(limits, players=len(members))
-    _check(members)
     return members, findings + _shared_fide_ids(members)
 
 
@@ -56,38 +58,38 @@ def _read_tables(grids: list[Grid]) -> tuple[list[MemberRow], list[Finding]]:
     return members, findings
 
 
-def _check(members: list[MemberRow]) -> None:
+def _errors(members: list[MemberRow]) -> Iterator[Finding]:
     lines: dict[str, int | None] = {}
     for member in members:
-        _check_member(member)
-        if member.member_id in lines:
+        cause = _fault_of(member)
+        if not cause and member.member_id in lines:
             cause = say(
                 "The id {id} is also on line {other}. Give each player one row and their own id.",
                 id=member.member_id,
                 other=lines[member.member_id],
             )
-            raise Refusal(cause, member.line)
-        lines[member.member_id] = member.line
+        if cause:
+            yield Finding(Grade.ERROR, cause, member.line)
+        lines.setdefault(member.member_id, member.line)
 
 
-def _check_member(member: MemberRow) -> None:
+def _fault_of(member: MemberRow) -> Message | None:
     if not member.member_id or not member.name:
-        raise Refusal(say("Each player needs an id and a name."), member.line)
+        return say("Each player needs an id and a name.")
     if member.member_from and member.member_until and member.member_until < member.member_from:
-        cause = say(
+        return say(
             "The membership ends on {until}, before it starts on {start}.",
             until=member.member_until,
             start=member.member_from,
         )
-        raise Refusal(cause, member.line)
     if member.opponents_total and member.half_points is None:
-        raise Refusal(say("Give the points beside the opponents' total, also if 0."), member.line)
+        return say("Give the points beside the opponents' total, also if 0.")
     if member.games is not None and (member.half_points or 0) > 2 * member.games:
-        cause = say(
+        return say(
             "There are more points than games ({games}). Count 1 for a win and ½ for a draw.",
             games=member.games,
         )
-        raise Refusal(cause, member.line)
+    return None
 
 
 def _shared_fide_ids(members: list[MemberRow]) -> list[Finding]:

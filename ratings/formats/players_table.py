@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 
 from ratings.formats import cells
 from ratings.formats.dates import parse_date
-from ratings.formats.findings import Finding, Grade
+from ratings.formats.findings import FAULTS_TOLD, Finding, Grade
 from ratings.formats.grid import Grid
 from ratings.formats.headings import PLAYERS, heading_key
 from ratings.formats.limits import HIGHEST_RATING
@@ -39,6 +39,7 @@ def recognises(grid: Grid) -> bool:
 
 
 def read(grid: Grid) -> tuple[list[MemberRow], list[Finding]]:
+    """A row with a fault is left out, and is among the findings as an error."""
     table = find_table(grid, PLAYERS, _suffices)
     if table is None:
         raise Refusal(
@@ -50,10 +51,12 @@ def read(grid: Grid) -> tuple[list[MemberRow], list[Finding]]:
     readers = _readers(table)
     members = []
     for line, row in table.rows(*NAME_COLUMNS, *readers):
-        if table.errors:
+        if table.errors >= FAULTS_TOLD:
             break
-        members.append(_member(table, line, row, readers))
-    table.refuse_errors()
+        try:
+            members.append(_member(table, line, row, readers))
+        except Refusal as fault:
+            table.add_error(fault.cause, line)
     _note_unread_columns(table)
     return members, table.findings
 

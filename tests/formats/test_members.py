@@ -83,6 +83,16 @@ def test_a_fault_is_refused_with_its_line(column, row, cause):
         read_members(f"id,name,{column}\n1,An\n{row}".encode())
 
 
+def test_the_first_ten_faults_are_told_together():
+    rows = ["1,Aerts,1985", "2,Baert,soon", "1,Claes,1990", *["4,,1990"] * 20]
+    with pytest.raises(Refusal) as refusal:
+        read_members("\n".join(["id,name,birth_year", *rows]).encode())
+    told = str(refusal.value).splitlines()
+    assert [line.partition(":")[0] for line in told] == [f"Line {n}" for n in range(3, 13)]
+    assert "soon" in told[0]
+    assert "The id 1 is also on line 2." in told[1]
+
+
 def test_two_columns_of_one_name_are_refused():
     with pytest.raises(Refusal, match="Two columns are headed “rating”"):
         read_members(b"id,name,rating,Rating\n1,An,1500,1600")
