@@ -4,8 +4,10 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.conf import settings
+from django.db.backends.signals import connection_created
 from django.utils.module_loading import import_string
 
+from federation.database import plan_for_short_queries
 from federation.environment import wrong_setting
 from ratings.words import Refusal
 
@@ -18,6 +20,7 @@ class FederationConfig(AppConfig):
     def ready(self) -> None:
         from ratings.base.jobs import job_waits
 
+        connection_created.connect(plan_for_short_queries)
         for path in settings.RULE_SETS:
             _add_rule_set(path)
         if settings.REDIS_URL:

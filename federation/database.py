@@ -28,3 +28,13 @@ def database_settings(env: Environment, home: Path) -> dict[str, Any]:
         options = {"connect_timeout": 10}
     database["OPTIONS"] = options | database.get("OPTIONS", {})
     return {"CONN_MAX_AGE": 60, "CONN_HEALTH_CHECKS": True} | database
+
+
+def plan_for_short_queries(connection: Any, **signal: Any) -> None:
+    """Compiling a query, or starting processes for it, takes PostgreSQL longer than a page may.
+
+    Not given as options of the connection, which a pooler would refuse.
+    """
+    if connection.vendor == "postgresql":
+        with connection.wrap_database_errors:
+            connection.connection.execute("SET jit = off; SET max_parallel_workers_per_gather = 0")

@@ -69,9 +69,9 @@ class ListTable(tables.Table):
         elif column == "name" and not chosen.form.cleaned_data["club"]:
             values = line_values(self._by_name(page, chosen.edition))
         elif column == "club" and not chosen.in_use:
-            values = page.take(line_values(self._of_first_clubs(page)))
+            values = _on_page(self._of_first_clubs(page), page, chosen.edition)
         else:
-            values = page.take(line_values(entries))
+            values = _on_page(entries, page, chosen.edition)
         return lines_from(values)
 
     def _by_position(self, page: Page, total: int) -> QuerySet[Entry]:
@@ -97,6 +97,14 @@ class ListTable(tables.Table):
     def _ordered(self, rows: QuerySet[Any], *fields: str) -> QuerySet[Any]:
         ordered = rows.order_by(*fields)
         return ordered.reverse() if self.sort.startswith("-") else ordered
+
+
+def _on_page(entries: QuerySet[Entry], page: Page, edition: Edition) -> list[tuple[Any, ...]]:
+    """Positions first, so that the rows of earlier pages are skipped in an index."""
+    positions = page.take(entries.values_list("position", flat=True))
+    rows = line_values(edition.entries.filter(position__in=positions).order_by("position"))
+    by_position = dict(zip(sorted(positions), rows, strict=True))
+    return [by_position[position] for position in positions]
 
 
 def body(lines: list[ListLine]) -> SafeString:

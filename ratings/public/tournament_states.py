@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, Max, Min, OuterRef, Q, QuerySet
+from django.db.models import Exists, Max, Min, OuterRef, Q, QuerySet, Subquery
+from django.db.models.lookups import IsNull
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -42,14 +43,19 @@ def public_tournaments() -> QuerySet[Tournament]:
     reports = Report.objects.filter(tournament=OuterRef("pk"))
     was_rated = Exists(RatedGame.objects.filter(game=OuterRef("pk")))
     tournaments = Tournament.objects.annotate(
-        has_games=Exists(games),
-        has_rated=Exists(Game.objects.filter(was_rated, tournament=OuterRef("pk"))),
-        has_unrated=Exists(games.filter(~was_rated, void_reason="")),
+        has_games=_any(games),
+        has_rated=_any(Game.objects.filter(was_rated, tournament=OuterRef("pk"))),
+        has_unrated=_any(games.filter(~was_rated, void_reason="")),
         is_waiting=Exists(reports.filter(state=Report.State.WAITING)),
         is_returned=Exists(reports.filter(state=Report.State.RETURNED)),
     )
     received = Q(has_games=True) | Q(has_rated=True) | Q(is_waiting=True) | Q(is_returned=True)
     return tournaments.filter(received | Q(announced=True)).order_by("-end", "-pk")
+
+
+def _any(games: QuerySet[Game]) -> IsNull:
+    """Not EXISTS, for which PostgreSQL may first read the games of every tournament."""
+    return IsNull(Subquery(games.values("tournament")[:1]), False)
 
 
 def state_of(tournament: Any) -> State:

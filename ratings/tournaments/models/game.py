@@ -54,7 +54,9 @@ class GameQuerySet(models.QuerySet["Game"]):
         return self.filter(dropped=False, void_reason="", tournament__void_reason="")
 
     def of_players(self, *keys: int) -> Self:
-        sides = Participant.objects.filter(player__in=keys)
+        return self.of_sides(Participant.objects.filter(player__in=keys))
+
+    def of_sides(self, sides: models.QuerySet[Participant]) -> Self:
         # With an OR in place of the union, both databases would read every game.
         as_white = Game.objects.filter(white__in=sides).values("pk")
         as_black = Game.objects.filter(black__in=sides).values("pk")

@@ -94,8 +94,7 @@ class GameAdmin(ReadOnlyAdmin):
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         if not search_term.strip():
             return queryset, False
-        sides = sides_found(search_term)
-        return queryset.filter(Q(white__in=sides) | Q(black__in=sides)), False
+        return queryset.of_sides(sides_found(search_term)), False
 
     @admin.display(description=_("white"))
     def white_side(self, game: Game) -> str:
