@@ -11,6 +11,8 @@ os.environ.pop("REDIS_URL", None)
 from federation.settings import *  # noqa: E402, F403
 from federation.settings import DATABASES  # noqa: E402
 
+# Or a live server's threads would keep the test database from being dropped.
+DATABASES["default"]["CONN_MAX_AGE"] = 0
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, as in use, so that threads and locks behave as they do there.
     DATABASES["default"]["TEST"] = {"NAME": os.path.join(_home, "test.sqlite3")}  # noqa: PTH118

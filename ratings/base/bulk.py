@@ -23,9 +23,10 @@ def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
 
 
 def insert_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Insert with COPY, or plainly on SQLite. Give every field without a database default.
+    """Insert with COPY, or plainly on SQLite. Call it within a transaction.
 
-    Values go to the driver as they are, so pass a datetime through `stored_time`.
+    Give every field without a database default. Values go to the driver as they are, so pass a
+    datetime through `stored_time`.
     """
     table = connection.ops.quote_name(model._meta.db_table)
     columns = ", ".join(_column(model, name) for name in fields)
@@ -37,11 +38,12 @@ def insert_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequen
                         copy.write_row(row)
             _refresh_statistics(cursor.cursor, model)
         else:
-            # Many rows to a statement: SQLite keeps a journal and a counter for each statement.
+            # OR FAIL leaves undoing to the transaction, and so spares each statement its journal.
+            insert = f"INSERT OR FAIL INTO {table} ({columns}) VALUES "
             row = f"({', '.join('?' * len(fields))})"
             for batch in _counted(rows, ROWS_IN_A_STATEMENT):
-                insert = f"INSERT INTO {table} ({columns}) VALUES {', '.join([row] * len(batch))}"
-                connection.connection.execute(insert, list(chain.from_iterable(batch)))
+                statement = insert + ", ".join([row] * len(batch))
+                connection.connection.execute(statement, list(chain.from_iterable(batch)))
 
 
 def update_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

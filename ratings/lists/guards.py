@@ -59,10 +59,15 @@ def _for_sqlite(table: str, action: str) -> list[str]:
     if table == EDITIONS:
         condition = "OLD.published_at IS NOT NULL"
     else:
-        condition = " OR ".join(_published(f"{row}.edition_id") for row in ROWS_TOUCHED[action])
+        condition = " OR ".join(
+            f"(SELECT published_at FROM {EDITIONS} WHERE id = {row}.edition_id) IS NOT NULL"
+            for row in ROWS_TOUCHED[action]
+        )
+    # Both refuse the row. ABORT also undoes the rows before it, for which SQLite copies pages.
+    refuse = "FAIL" if action == "INSERT" else "ABORT"
     return [
         f"CREATE TRIGGER {_name(table, action)} BEFORE {action} ON {table} WHEN {condition} "
-        f"BEGIN SELECT RAISE(ABORT, '{REFUSAL}'); END"
+        f"BEGIN SELECT RAISE({refuse}, '{REFUSAL}'); END"
     ]
 
 

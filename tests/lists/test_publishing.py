@@ -167,3 +167,13 @@ def test_a_published_edition_cannot_be_changed(national, ann, tamper):
     with pytest.raises(IntegrityError), transaction.atomic():
         tamper()
     assert entry(national, OPENING, ann).rating == 1700
+
+
+@pytest.mark.parametrize("table", ["lists_ratingdate", "lists_ratinglist", "tournaments_game"])
+def test_not_even_sql_can_delete_what_a_rated_game_points_to(national, ann, table):
+    play(ann, 1800, 2)
+    publish(national, APRIL)
+    with pytest.raises(IntegrityError), transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute(f"DELETE FROM {table}")
+        connection.check_constraints()
+    assert RatedGame.objects.get().rating_date.date == APRIL

@@ -247,6 +247,7 @@ class Migration(migrations.Migration):
                 (
                     "rating_date",
                     models.ForeignKey(
+                        db_constraint=False,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="rated_games",
                         to="lists.ratingdate",
@@ -255,6 +256,7 @@ class Migration(migrations.Migration):
                 (
                     "rating_list",
                     models.ForeignKey(
+                        db_constraint=False,
                         db_index=False,
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="+",
@@ -423,6 +425,7 @@ class Migration(migrations.Migration):
                 (
                     "edition",
                     models.ForeignKey(
+                        db_constraint=False,
                         db_index=False,
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="entries",

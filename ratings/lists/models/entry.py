@@ -19,8 +19,14 @@ class Entry(models.Model):
         INACTIVE = EngineStatus.INACTIVE.value, _("inactive")
 
     id = models.BigAutoField(primary_key=True)
+    # A constraint is checked for each row, and a published edition cannot be deleted anyway.
     edition = models.ForeignKey(
-        Edition, models.CASCADE, related_name="entries", db_index=False, verbose_name=_("edition")
+        Edition,
+        models.CASCADE,
+        related_name="entries",
+        db_index=False,
+        db_constraint=False,
+        verbose_name=_("edition"),
     )
     player = models.ForeignKey(
         Player, models.PROTECT, related_name="entries", db_index=False, verbose_name=_("player")

@@ -28,6 +28,7 @@ class Migration(migrations.Migration):
                 "verbose_name": "club",
                 "verbose_name_plural": "clubs",
                 "ordering": ["name", "code"],
+                "indexes": [models.Index(fields=["name", "code"], name="clubs_in_order")],
             },
         ),
         migrations.CreateModel(

@@ -17,6 +17,7 @@ class Club(models.Model):
         verbose_name = _("club")
         verbose_name_plural = _("clubs")
         ordering = ["name", "code"]
+        indexes = [models.Index(fields=["name", "code"], name="clubs_in_order")]
 
     def __str__(self) -> str:
         return self.name or self.code
