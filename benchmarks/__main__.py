@@ -35,7 +35,7 @@ def figures_of(module: str, scale: float) -> list[dict[str, object]]:
     """For the parts that set Django up themselves, and have no reference to stand beside."""
     script = f"import json, benchmarks.{module} as part; print(json.dumps(part.measure({scale})))"
     with scratch_site("SQLite") as site:
-        return json.loads(site.python("-c", script).output)
+        return json.loads(site.python("-c", script))
 
 
 COMPARED: dict[str, Callable[[float], Iterator[Line]]] = {

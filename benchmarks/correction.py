@@ -19,7 +19,7 @@ def measure(database: str, scale: float) -> Iterator[Line]:
     with scratch_site(database) as site:
         site.command("demo", *size, "--periods", periods, "--no-publish")
         site.settle()
-        one, correction, lists = json.loads(site.python("-m", __name__).output)
+        one, correction, lists = json.loads(site.python("-m", __name__))
     yield Line(
         f"a correction of {lists} lists, {database}", correction, "one publication", one, lists
     )

@@ -6,6 +6,7 @@ Run with the URL of a published database and of its copy from just before. It pr
 import sqlite3
 import sys
 import time
+from itertools import chain
 from typing import Any
 
 import psycopg
@@ -24,6 +25,7 @@ WRITTEN = {
     "lists_ratedgame": "1 = 1 ORDER BY id",
 }
 HEADINGS = {"lists_ratingdate": f"current_id = {LAST}", "lists_edition": f"id = {LAST}"}
+ROWS_IN_A_STATEMENT = 100
 Table = tuple[list[str], list[Any]]
 
 
@@ -47,8 +49,13 @@ def read(connection: Any, table: str, condition: str) -> Table:
 def write(connection: Any, table: str, names: list[str], rows: list[Any]) -> None:
     columns = ", ".join(f'"{name}"' for name in names)
     if isinstance(connection, sqlite3.Connection):
-        places = ", ".join("?" * len(names))
-        connection.executemany(f"INSERT INTO {table} ({columns}) VALUES ({places})", rows)
+        # As the product writes them, which is quicker than `executemany`.
+        insert = f"INSERT OR FAIL INTO {table} ({columns}) VALUES "
+        places = f"({', '.join('?' * len(names))})"
+        for start in range(0, len(rows), ROWS_IN_A_STATEMENT):
+            batch = rows[start : start + ROWS_IN_A_STATEMENT]
+            statement = insert + ", ".join([places] * len(batch))
+            connection.execute(statement, list(chain.from_iterable(batch)))
         return
     with connection.cursor().copy(f"COPY {table} ({columns}) FROM STDIN") as copy:
         for row in rows:

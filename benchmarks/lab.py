@@ -23,7 +23,7 @@ def measure(scale: float) -> list[dict[str, Any]]:
         site.command(
             "demo", "--players", players, "--games", games, "--periods", QUARTERS, "--no-publish"
         )
-        seconds = json.loads(site.python("-m", "benchmarks.lab", "--inside").output)
+        seconds = json.loads(site.python("-m", "benchmarks.lab", "--inside"))
     publishing = seconds.pop("publish")
     return [
         {

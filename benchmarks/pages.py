@@ -42,9 +42,11 @@ def _addresses(site: Site, players: int) -> dict[str, str]:
         playing = next(csv.DictReader(games))["white"]
         name = next(csv.DictReader(members))["name"]
     return {
+        "home": "/",
         "first page": LIST,
         "last page": f"{LIST}?page={(players - 1) // 100 + 1}",
         "filtered by class and sex": f"{LIST}?class=C&sex=F",
+        "filtered to women under 16": f"{LIST}?sex=F&age=u16",
         "filtered by club": f"{LIST}?club=101",
         "search": f"/players/?q={quote(name)}",
         "a player with a live rating": f"/players/{playing}/",
@@ -54,5 +56,5 @@ def _addresses(site: Site, players: int) -> dict[str, str]:
 
 
 def _times(site: Site, addresses: dict[str, str]) -> dict[str, float]:
-    seconds = json.loads(site.python("-m", "benchmarks.page_times", *addresses.values()).output)
+    seconds = json.loads(site.python("-m", "benchmarks.page_times", *addresses.values()))
     return {name: 1000 * each for name, each in zip(addresses, seconds, strict=True)}

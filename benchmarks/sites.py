@@ -1,35 +1,32 @@
 """Scratch installations, driven through the real commands in processes of their own."""
 
+import json
 import os
 import shutil
 import subprocess
 import sys
-import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import psycopg
 
 ROOT = Path(__file__).resolve().parent.parent
 POSTGRESQL = os.environ.get("BENCH_POSTGRESQL", "")
-"""The URL of a server on which the benchmark may create and drop databases of its own."""
+"""The URL of a server on which the benchmark, as a superuser, makes databases of its own."""
 DATABASES = ["SQLite", "PostgreSQL"] if POSTGRESQL else ["SQLite"]
 
 
-@dataclass(frozen=True)
-class Run:
+class Cost(NamedTuple):
     seconds: float
     megabytes: float
-    output: str
-
-    def less(self, start_up: "Run") -> "Run":
-        seconds = max(self.seconds - start_up.seconds, 0.001)
-        return Run(seconds, max(self.megabytes - start_up.megabytes, 0.1), self.output)
+    """By which the peak of resident memory rose."""
+    megabytes_in_all: float
 
 
 @dataclass(frozen=True)
@@ -46,38 +43,32 @@ class Site:
             "?"
         )
 
-    def python(self, *arguments: object) -> Run:
-        """Wall-clock time, and the process's peak resident memory."""
+    def python(self, *arguments: object) -> str:
+        """What it printed."""
         settings = {"KLASSEMENT_HOME": str(self.home), "DATABASE_URL": self.url, "REDIS_URL": ""}
         environment = os.environ | settings | {"DJANGO_SETTINGS_MODULE": "federation.settings"}
-        with TemporaryFile("w+") as output, TemporaryFile("w+") as errors:
-            began = time.perf_counter()
-            command = [sys.executable, *map(str, arguments)]
-            process = subprocess.Popen(
-                command, cwd=ROOT, env=environment, stdout=output, stderr=errors
-            )
-            _, process.returncode, usage = os.wait4(process.pid, 0)
-            seconds = time.perf_counter() - began
-            output.seek(0)
-            errors.seek(0)
-            if process.returncode:
-                raise RuntimeError(f"{command} failed:\n{errors.read()}")
-            return Run(seconds, usage.ru_maxrss / 1024, output.read(100_000))
-
-    def command(self, *arguments: object) -> Run:
-        return self.python("manage.py", *arguments)
-
-    def start_up(self) -> Run:
-        """What any command costs before its work: the best of three that do next to nothing."""
-        return min(
-            (self.command("set_list", "national") for _ in range(3)), key=lambda r: r.seconds
+        command = [sys.executable, *map(str, arguments)]
+        run = subprocess.run(
+            command, cwd=ROOT, env=environment, capture_output=True, text=True, check=False
         )
+        if run.returncode:
+            raise RuntimeError(f"{command} failed:\n{run.stderr}")
+        return run.stdout
+
+    def command(self, *arguments: object) -> None:
+        self.python("manage.py", *arguments)
+
+    def cost_of(self, *command: object) -> Cost:
+        cost = Cost(*json.loads(self.python("-m", "benchmarks.timed_command", *command)))
+        self.settle()
+        return cost
 
     def settle(self) -> None:
-        """What autovacuum would have done by the time of the next command."""
+        """What the server would have done by the time of the next command."""
         if self.postgresql_name:
             with psycopg.connect(self.url, autocommit=True) as connection:
                 connection.execute("VACUUM ANALYZE")
+                connection.execute("CHECKPOINT")
 
 
 @contextmanager
