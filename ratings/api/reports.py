@@ -21,8 +21,8 @@ from ratings.lists.reports import review, send_report
 from ratings.organisers.discretion import Discretion
 from ratings.organisers.tokens import organiser_for_token
 from ratings.tournaments.access import own_tournaments, visible_reports
-from ratings.tournaments.details import set_details
-from ratings.tournaments.models import Category, Report
+from ratings.tournaments.details import category_named, set_details
+from ratings.tournaments.models import Report
 from ratings.tournaments.receiving import receive_upload
 from ratings.words import Refusal, say
 
@@ -97,16 +97,7 @@ def _resolved(details: Details, user: User) -> Json:
     if details.tournament is not None:
         given["tournament"] = get_object_or_404(own_tournaments(user), pk=details.tournament)
     if details.category is not None:
-        given["category"] = Category.objects.filter(slug=details.category).first()
-        if given["category"] is None:
-            valid = ", ".join(Category.objects.values_list("slug", flat=True))
-            raise Refusal(
-                say(
-                    "There is no category “{name}”. Choose from: {valid}.",
-                    name=details.category,
-                    valid=valid,
-                )
-            )
+        given["category"] = category_named(details.category)
     return given
 
 

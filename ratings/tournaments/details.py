@@ -63,6 +63,18 @@ def check_fields(record: Model, *names: str) -> None:
         raise Refusal(say("Check “{field}”: {cause}", field=name, cause=causes[0])) from error
 
 
+def category_named(name: str) -> Category:
+    """By its short name or its name, in any letter case."""
+    categories = {category.slug: category for category in Category.objects.all()}
+    for category in categories.values():
+        if name.casefold() in (category.slug.casefold(), category.name.casefold()):
+            return category
+    valid = ", ".join(categories)
+    raise Refusal(
+        say("There is no category “{name}”. Choose from: {valid}.", name=name, valid=valid)
+    )
+
+
 def likely_category(event: Event) -> Category | None:
     """The file's hint, else the only one that is scored its way, else the only or usual one."""
     categories = {category.slug: category for category in Category.objects.all()}

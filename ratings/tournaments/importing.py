@@ -10,7 +10,7 @@ from ratings.base.models import Upload
 from ratings.formats.findings import Finding, Grade
 from ratings.tournaments.accepting import accept_reviewed
 from ratings.tournaments.checks.games import nothing_new
-from ratings.tournaments.details import set_details
+from ratings.tournaments.details import category_named, set_details
 from ratings.tournaments.handing_in import hand_in
 from ratings.tournaments.locking import one_at_a_time
 from ratings.tournaments.models import Category, Report, Tournament
@@ -115,20 +115,9 @@ class Import:
         }
 
     def _category(self, report: Report, tournament: Tournament | None) -> Category | None:
-        if not self.category:
-            return tournament.category if tournament else report.category
-        categories = {category.slug: category for category in Category.objects.all()}
-        for category in categories.values():
-            if self.category.casefold() in (category.slug, category.name.casefold()):
-                return category
-        valid = ", ".join(categories)
-        raise Refusal(
-            say(
-                "There is no category “{name}”. Choose from: {valid}.",
-                name=self.category,
-                valid=valid,
-            )
-        )
+        if self.category:
+            return category_named(self.category)
+        return tournament.category if tournament else report.category
 
     def _replaced(
         self, names: list[str], start: date | None, end: date | None
