@@ -1,4 +1,5 @@
 import pytest
+from django.core.management import call_command
 
 from ratings.desk.merging import merge_players
 from ratings.engine.registry import make_rules
@@ -47,3 +48,11 @@ def test_a_merged_records_conversion_does_not_set_the_survivors_rating(national)
     merge_players(ann, twin, "One person")
     publish(national, APRIL)
     assert entry(national, APRIL, ann).rating == 2100
+
+
+def test_other_rules_from_the_command_line_tell_of_the_conversion(national, pair, capsys):
+    call_command("set_list", "national", "--rules", "fide")
+    assert capsys.readouterr().err == ""
+    convert(national, APRIL)
+    call_command("set_list", "national", "--rules", "kbsb")
+    assert "still converted on 2024-04-01" in capsys.readouterr().err

@@ -3,6 +3,7 @@ from typing import Any
 
 from ratings.base import commands
 from ratings.lists.dates import last_published_date, next_date
+from ratings.lists.rule_change import conversion_on
 from ratings.lists.setup import set_list
 
 
@@ -38,5 +39,10 @@ class Command(commands.Command):
             f"{rating_list.slug}: {rating_list.category_id}, {rating_list.frequency}, "
             f"{rating_list.list_rules_on(day)} rules on {day}."
         )
+        if (options["rules"] or options["option"]) and conversion_on(rating_list, day):
+            self.warn(
+                f"The ratings are still converted on {day}, as was set for the earlier rules. "
+                "To undo that, change the rules in the admin."
+            )
         if (last := last_published_date(rating_list)) and day <= last:
             self.warn(f"The list of {day} is published. It changes only if you correct it.")
