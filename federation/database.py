@@ -8,6 +8,13 @@ from federation.home import writable
 
 SQLITE = "django.db.backends.sqlite3"
 EXAMPLE = "postgres://user:password@host/name"
+PLANNER_SETTINGS = (
+    # Compiling a query, or starting processes for it, takes longer than a page may.
+    "SET jit = off",
+    "SET max_parallel_workers_per_gather = 0",
+    # The default is for spinning disks, and reads every player to join a few thousand.
+    "SET random_page_cost = 1.1",
+)
 
 
 def database_settings(env: Environment, home: Path) -> dict[str, Any]:
@@ -31,10 +38,7 @@ def database_settings(env: Environment, home: Path) -> dict[str, Any]:
 
 
 def plan_for_short_queries(connection: Any, **signal: Any) -> None:
-    """Compiling a query, or starting processes for it, takes PostgreSQL longer than a page may.
-
-    Not given as options of the connection, which a pooler would refuse.
-    """
+    """Not given as options of the connection, which a pooler would refuse."""
     if connection.vendor == "postgresql":
         with connection.wrap_database_errors:
-            connection.connection.execute("SET jit = off; SET max_parallel_workers_per_gather = 0")
+            connection.connection.execute("; ".join(PLANNER_SETTINGS))

@@ -34,7 +34,9 @@ def official_edition(rating_list: RatingList, day: date | None = None) -> Editio
 
 
 def edition_on(rating_list: RatingList, day: date, number: int | None = None) -> Edition:
-    editions = list(Edition.objects.of(rating_list).published().filter(rating_date__date=day))
+    editions = Edition.objects.select_related("rating_date").filter(
+        rating_date__rating_list=rating_list, rating_date__date=day, published_at__isnull=False
+    )
     if not editions:
         raise Refusal(_not_published(rating_list, day))
     by_number = {edition.number: edition for edition in editions}
@@ -47,7 +49,9 @@ def edition_on(rating_list: RatingList, day: date, number: int | None = None) ->
                 last=max(by_number),
             )
         )
-    return by_number[number or max(by_number)]
+    edition = by_number[number or max(by_number)]
+    edition.rating_date.rating_list = rating_list
+    return edition
 
 
 def _not_published(rating_list: RatingList, day: date) -> Message:

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from ratings.base.bulk import BATCH
 from ratings.formats.list_row import ListRow
 from ratings.lists.models import Edition, Entry
 from ratings.players.models import Club
 from ratings.players.privacy import SHOWN_FIELDS, is_public, shown_values
 
+PIECE = 2_000
+"""For a larger piece, PostgreSQL would read every player to join them."""
 _PERSON = [f"player__{name}" for name in SHOWN_FIELDS]
 _FIGURES = [
     *("rating", "change", "games", "period_games", "rating_class", "status"),
@@ -25,10 +26,11 @@ def list_rows(
     clubs = {club.pk: club.code if codes else str(club) for club in Club.objects.all()}
     statuses = {status.value: status.name.lower() for status in Entry.Status}
     entries = edition.entries.order_by("position").values_list("rank", "club", *_FIGURES, *_PERSON)
+    members, piece = edition.totals["members"], PIECE
     if only:
-        entries = entries.filter(is_public("player__"), club=only)
-    for start in range(0, edition.totals["members"], BATCH):
-        for row in entries.filter(position__gt=start, position__lte=start + BATCH):
+        entries, piece = entries.filter(is_public("player__"), club=only), members + 1
+    for start in range(0, members, piece):
+        for row in entries.filter(position__gt=start, position__lte=start + piece):
             rank, club = row[:2]
             person = shown_values(row[-len(_PERSON) :], names_hidden=names_hidden)
             who = (
