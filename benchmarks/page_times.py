@@ -10,7 +10,7 @@ from typing import Any
 import django
 
 STOCK = "/stock/"
-REQUESTS = 30
+TURNS, REQUESTS_A_TURN = 5, 20
 
 
 def add_stock_view() -> None:
@@ -50,11 +50,12 @@ def add_stock_view() -> None:
 
 
 def seconds_for(get: Callable[[str], Any], address: str) -> float:
+    """The mean of requests in a row."""
     began = time.perf_counter()
-    status = get(address).status_code
-    if status != 200:
-        raise RuntimeError(f"{address} answered {status}")
-    return time.perf_counter() - began
+    for _ in range(REQUESTS_A_TURN):
+        if (status := get(address).status_code) != 200:
+            raise RuntimeError(f"{address} answered {status}")
+    return (time.perf_counter() - began) / REQUESTS_A_TURN
 
 
 def main(addresses: list[str]) -> None:
@@ -64,7 +65,7 @@ def main(addresses: list[str]) -> None:
     add_stock_view()
     get = Client(headers={"host": "localhost"}).get
     # In turns, so that a busy moment of the machine falls on all alike.
-    rounds = [[seconds_for(get, address) for address in addresses] for _ in range(REQUESTS)]
+    rounds = [[seconds_for(get, address) for address in addresses] for _ in range(TURNS)]
     print(json.dumps([statistics.median(times) for times in zip(*rounds, strict=True)]))
 
 
