@@ -43,10 +43,15 @@ def test_a_player_finds_their_sheet_and_disputes_a_game(cast, live_server, brows
 
 
 @pytest.mark.parametrize(
-    ("viewport", "theme"), [(PHONE, "light"), (DESKTOP, "dark")], ids=["phone", "desktop"]
+    "reader",
+    [
+        {"viewport": PHONE, "color_scheme": "light", "locale": "fr"},  # The longest words.
+        {"viewport": DESKTOP, "color_scheme": "dark"},
+    ],
+    ids=["phone", "desktop"],
 )
-def test_pages_are_accessible_and_fit_the_screen(corrected, live_server, browser, viewport, theme):
-    page = browser.new_page(viewport=viewport, color_scheme=theme)
+def test_pages_are_accessible_and_fit_the_screen(corrected, live_server, browser, reader):
+    page = browser.new_page(**reader)
     faults = []
     for address in (
         *("/", "/players/?q=an", "/players/1/?day=2024-02-01", "/players/1/national/2024-04-01/"),

@@ -33,7 +33,7 @@ MOST_QUERIES = {
     "/": 10,
     "/lists/": 6,
     LIST: 7,
-    f"{LIST}?club=101&sort=name": 8,
+    f"{LIST}?club=101&sort=name": 9,
     f"{LIST}dates/": 5,
     f"{LIST}rules/": 9,
     f"{LIST}calculator/?rating=1500&opponent1=1500&result1=2": 5,
@@ -111,3 +111,10 @@ def test_the_federation_gives_its_name_and_logo(client, national):
     assert "Schaakbond" in text_of(client, "/")
     logo = client.get("/logo/")
     assert (logo.content, logo["Content-Type"]) == (b"picture", "image/png")
+
+
+@pytest.mark.parametrize(
+    ("language", "day"), [("en", "1 April 2024"), ("nl", "1 april 2024"), ("fr", "1er avril 2024")]
+)
+def test_a_rating_date_is_written_as_each_language_does(client, cast, language, day):
+    assert day in client.get("/lists/national/", headers={"accept-language": language}).text

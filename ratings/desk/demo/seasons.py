@@ -38,7 +38,7 @@ class Seasons:
                 members, cum_weights=keenness, k=self.random.randint(24, 80)
             )
             event = self.open(list({id(person): person for person in drawn}.values()), start, end)
-            del event.pairings[left:]
+            _cut_short(event, left)
             left -= len(event.pairings)
             yield event
 
@@ -125,3 +125,10 @@ class Seasons:
         rating = round(self.random.gauss(strength, 50)) if strength > 1450 else None
         country = self.random.choice(["NED", "FRA", "GER"])
         return Entrant(names.person(self.random, "M"), rating=rating, federation=country)
+
+
+def _cut_short(event: Event, games: int) -> None:
+    del event.pairings[games:]
+    last = event.pairings[-1]
+    event.byes = [bye for bye in event.byes if (bye.round or 0) <= (last.round or 0)]
+    event.end = last.day

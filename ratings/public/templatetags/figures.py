@@ -54,7 +54,10 @@ def points(half_points: int, scoring: str) -> str:
 @register.filter
 def day(value: date | None) -> str:
     """Day before month in English too, which Django would write the American way."""
-    return date_format(value, "j F Y") if value else ""
+    if not value:
+        return ""
+    is_premier = value.day == 1 and get_language() == "fr"
+    return date_format(value, r"j\e\r F Y" if is_premier else "j F Y")
 
 
 @register.filter
