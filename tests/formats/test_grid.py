@@ -83,3 +83,9 @@ def test_other_zip_files_are_refused():
 def test_a_line_wider_than_any_spreadsheet_is_refused():
     with pytest.raises(Refusal, match="Line 2: This line has too many cells"):
         rows_of(b"id,name\n" + b"a," * 20_000)
+
+
+@pytest.mark.parametrize("name", ["教拷刊浪" * 3, "Гену Зидозе", "Ødegård, Šárka", "王皓"])
+def test_a_short_file_in_utf_8_is_never_taken_for_another_encoding(name):
+    text = f'id,name,club,rating\n1,{name},101,1712\n2,"Baert, Bo",102,1540\n'
+    assert decode(text.encode()) == text
