@@ -1,6 +1,6 @@
 """Importing members, and opening a list with their ratings, all or nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import IO
@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from ratings.base.changes import record_change
+from ratings.engine.rule_set import RuleSet
 from ratings.formats.fide_list import is_fide_list, read_fide_list
 from ratings.formats.findings import Finding, Grade
 from ratings.formats.limits import NO_LIMITS, Limits
@@ -74,7 +75,25 @@ def plan_members(file: MemberFile, choices: ImportChoices) -> Plan:
             "list: name the list and its opening date."
         )
         plan.findings.insert(0, Finding(Grade.WARNING, unused))
+    if choices.opens:
+        plan.findings[:0] = _opening_warnings(file.rows, choices.opens.rules_on(terms.day))
     return plan
+
+
+def _opening_warnings(rows: Sequence[MemberRow], rules: RuleSet) -> Iterator[Finding]:
+    if not any(row.rating for row in rows):
+        cause = say(
+            "Nobody in this file has a rating to open the list with. Is a column headed “rating”?"
+        )
+        yield Finding(Grade.WARNING, cause)
+    known = {"", None, *rules.classes.names}
+    if odd := next((row for row in rows if row.rating_class not in known), None):
+        cause = say(
+            "The list has no class “{name}”, but it is kept as written. Leave the column out to "
+            "give everyone the class of their rating.",
+            name=odd.rating_class,
+        )
+        yield Finding(Grade.WARNING, cause, odd.line)
 
 
 @transaction.atomic

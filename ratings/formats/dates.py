@@ -36,7 +36,8 @@ SPREADSHEET_EPOCH = date(1899, 12, 30)
 LONGEST_DATE = 60
 
 _TIME = re.compile(
-    r"(?:T|,?\s+)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[AP]M)?\s*(?:Z|UTC|GMT|[+-]\d\d:?\d\d)?$",
+    r"(?:T|,?\s+)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?\s*(?:[AP]M)?\s*(?:Z|UTC|GMT|[+-]\d\d:?\d\d)?$"
+    r"|,?\s+\d\d?(?:\.\d\d)? ?(?:uur|uhr|[uh])(?:\d\d)?$",
     re.IGNORECASE,
 )
 _DAY_NUMBER = re.compile(r"([2-6][0-9]{4})(?:[.,][0-9]+)?")

@@ -9,7 +9,7 @@ from ratings.formats.findings import Finding, Grade
 from ratings.formats.grid import Grid
 from ratings.formats.headings import GAMES, heading_key
 from ratings.formats.limits import NO_LIMITS, Limits
-from ratings.formats.scores import is_draughts_score, read_score
+from ratings.formats.scores import is_draughts_score, is_lone_one, read_score
 from ratings.formats.table import Table, find_table
 from ratings.formats.table_events import EventRows, TableEvents, read_round
 from ratings.words import Refusal, say
@@ -20,6 +20,7 @@ COLUMNS = (
     *("tournament", "date", "round", "result"),
     *("white", "white_id", "white_fide_id", "white_rating"),
     *("black", "black_id", "black_fide_id", "black_rating"),
+    *("white_score", "black_score"),
 )
 
 
@@ -31,13 +32,17 @@ def read(grid: Grid, filename: str = "", limits: Limits = NO_LIMITS) -> list[Eve
     table = _find(grid)
     if table is None:
         raise Refusal(say("A games table needs the columns date, white, black and result."))
-    games = _Games(TableEvents(table, FORMAT, filename, limits))
+    games = _Games(TableEvents(table, FORMAT, filename, limits), "result" not in table.columns)
     for count, (line, cells) in enumerate(table.rows(*COLUMNS), 1):
         games.events.check_games(count)
         try:
             games.add(line, cells)
         except Refusal as fault:
             table.add_error(fault.cause, line)
+    for rows, line in games.lone_ones.items():
+        if rows.event.category == "draughts":
+            cause = say("Among draughts results, “1” can be a win or a draw. Write 2-0 or 1-1.")
+            table.add_error(cause, line)
     if games.undecided:
         cause = say("Games left out for having no result: {count}.", count=len(games.undecided))
         table.findings.append(Finding(Grade.WARNING, cause, games.undecided[0]))
@@ -47,13 +52,19 @@ def read(grid: Grid, filename: str = "", limits: Limits = NO_LIMITS) -> list[Eve
 @dataclass
 class _Games:
     events: TableEvents
+    in_two_columns: bool
+    """Each side's score stands apart, and there is no column of results."""
     undecided: list[int] = field(default_factory=list)
+    lone_ones: dict[EventRows, int] = field(default_factory=dict)
+    """The first line of each tournament whose result is just “1”."""
 
     def add(self, line: int, cells: tuple[str, ...]) -> None:
         tournament, day, round_cell, result = cells[:4]
+        if self.in_two_columns:
+            result = f"{cells[12]}-{cells[13]}"
         rows, round_number = self.events.named(tournament), read_round(round_cell)
         if cells[4].lower() in BYES or cells[8].lower() in BYES:
-            _add_bye(rows, cells, round_number, line)
+            _add_bye(rows, cells, result, round_number, line)
             return
         white = rows.entrant(cells[4], cells[5], cells[6], line)
         black = rows.entrant(cells[8], cells[9], cells[10], line)
@@ -68,13 +79,17 @@ class _Games:
             pairing.black_rating = read_rating(cells[11])
         if is_draughts_score(result):
             rows.event.category = "draughts"
+        elif is_lone_one(result):
+            self.lone_ones.setdefault(rows, line)
         rows.event.pairings.append(pairing)
 
 
-def _add_bye(rows: EventRows, cells: tuple[str, ...], round_number: int | None, line: int) -> None:
+def _add_bye(
+    rows: EventRows, cells: tuple[str, ...], result: str, round_number: int | None, line: int
+) -> None:
     side = 0 if cells[8].lower() in BYES else 1
-    player, member_id, fide_id, _ = cells[8:] if side else cells[4:8]
-    score = None if cells[3].lower() in BYES else read_score(cells[3])
+    player, member_id, fide_id, _ = cells[8:12] if side else cells[4:8]
+    score = None if result.lower() in BYES else read_score(result)
     entrant = rows.entrant(player, member_id, fide_id, line)
     rows.event.byes.append(Bye(entrant, round_number, score[side] if score else 0))
 
@@ -98,7 +113,7 @@ def _find(grid: Grid) -> Table | None:
 
 
 def _suffices(columns: Set[str]) -> bool:
-    return "result" in columns and all(
+    return ("result" in columns or columns >= {"white_score", "black_score"}) and all(
         columns & {side, f"{side}_id", f"{side}_fide_id"} for side in ("white", "black")
     )
 

@@ -28,11 +28,15 @@ _ID = (
     "stamnr lidnummer lidnr bondsnummer bondsnr relatienummer matricule licence license "
     "numerodelicence mitgliedsnummer mitgliedsnr mitglnr"
 )
+_FEDERATION = "kbsb frbe knsb kndb ffe dsb"
+_NUMBER = "number nummer numero nr no ndeg"
 _NAME = "name fullname playername naam spelersnaam nom nomprenom nometprenom spielername"
 _PLAYER = "player speler joueur spieler participant deelnemer teilnehmer"
 _RATING = "rating elo rtg cote classement dwz wertung wertungszahl"
 _WHITE = "white wit blanc blancs weiss"
 _BLACK = "black zwart noir noirs schwarz"
+_SCORE = "score points punten punkte"
+_TABLE = f"table tafel tisch {_joined('table tafel tisch', _NUMBER)}"
 _DATE = "datum gamedate dateplayed playedon speeldatum spieldatum day dag jour tag"
 _TOURNAMENT = (
     "tournamentname event eventname competition toernooi tornooi competitie tournoi turnier"
@@ -54,10 +58,13 @@ GAMES = _headings(
     black_fide_id=_joined(_BLACK, "fideid"),
     white_rating=_joined(_WHITE, _RATING),
     black_rating=_joined(_BLACK, _RATING),
+    white_score=_joined(_WHITE, _SCORE),
+    black_score=_joined(_BLACK, _SCORE),
 )
 PLACINGS = _headings(
     date=_DATE,
-    game="gameid gamenumber gameno spel partij partie jeu spiel table tafel tisch",
+    game=f"gameid gamenumber gameno spel partij partie jeu spiel {_TABLE}",
+    table=_TABLE,
     player=f"{_PLAYER} {_NAME}",
     player_id=_ID,
     place="placing position pos rank plaats positie rang platz platzierung",
@@ -65,7 +72,7 @@ PLACINGS = _headings(
     tournament=_TOURNAMENT,
 )
 PLAYERS = _headings(
-    id=f"{_ID} number nummer numero nr",
+    id=f"{_ID} {_joined(_FEDERATION, f'{_ID} {_NUMBER}')} {_NUMBER}",
     name=f"{_NAME} {_PLAYER}",
     last_name="surname familyname achternaam familienaam nomdefamille nachname familienname",
     first_name="givenname forename voornaam prenom vorname",
@@ -102,6 +109,9 @@ ADJUSTMENTS = _headings(
     reason="reden raison motif grund begrundung",
     moment="when wanneer quand zeitpunkt",
 )
+BARE_NUMBER = frozenset(_NUMBER.split())
+"""These may head the members' ids, or only count the rows."""
+RATING_WORDS = frozenset(_RATING.split())
 KNOWN = frozenset(
     key
     for table in (GAMES, PLACINGS, PLAYERS, ADJUSTMENTS)

@@ -11,6 +11,7 @@ from ratings.formats.findings import FAULTS_TOLD, Finding, Grade, refuse_togethe
 from ratings.formats.grid import Grid, read_grids
 from ratings.formats.limits import NO_LIMITS, Limits
 from ratings.formats.member import MemberRow
+from ratings.formats.players_columns import why_no_players
 from ratings.formats.sizes import check_size
 from ratings.words import Message, Refusal, say
 
@@ -46,7 +47,9 @@ def _unzipped(data: bytes, limits: Limits) -> bytes:
 
 
 def _read_tables(grids: list[Grid]) -> tuple[list[MemberRow], list[Finding]]:
-    first, *others = [grid for grid in grids if players_table.recognises(grid)] or [Grid("")]
+    if not (tables := [grid for grid in grids if players_table.recognises(grid)]):
+        raise Refusal(why_no_players(grids))
+    first, *others = tables
     members, findings = players_table.read(first)
     for other in others:
         cause = say(

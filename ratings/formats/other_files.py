@@ -61,8 +61,8 @@ def why_unreadable(text: str, grids: list[Grid]) -> Message:
 
 
 def _why_no_results_below(keys: list[str]) -> Message | None:
-    if len(locate_columns(keys, GAMES).keys() & {"white", "black", "result"}) == 2:
-        return say("A games table needs the columns date, white, black and result.")
+    if len(missing := {"white", "black", "result"} - locate_columns(keys, GAMES).keys()) == 1:
+        return say("This games table has no column headed “{column}”.", column=missing.pop())
     if len(locate_columns(keys, PLACINGS).keys() & {"date", "game", "place"}) >= 2:
         return say("A placings table needs the columns date, game, player and place.")
     named = locate_columns(keys, PLAYERS).keys() & {"name", "last_name"}

@@ -16,7 +16,7 @@ from ratings.formats.table_events import EventRows, TableEvents, read_round
 from ratings.words import Refusal, say
 
 FORMAT = "placings"
-COLUMNS = ("tournament", "date", "round", "game", "player", "player_id", "place")
+COLUMNS = ("tournament", "date", "round", "game", "table", "player", "player_id", "place")
 _PLACE = re.compile(r"[=t#]?0*([1-9][0-9]{0,3})(?:[.,]0*|=|st|nd|rd|th|ste|de|e|er|re|[eè]me)?")
 
 
@@ -54,16 +54,16 @@ def _suffices(columns: Set[str]) -> bool:
 
 
 def _read_games(table: Table, events: TableEvents) -> list[_Game]:
-    """Rows are of one game when their tournament, date, round and game agree."""
+    """Rows are of one game when their tournament, date, round, game and table agree."""
     games: dict[object, _Game] = {}
     for count, (line, cells) in enumerate(table.rows(*COLUMNS), 1):
-        tournament, day_cell, round_cell, name, player, member_id, place = cells
+        tournament, day_cell, round_cell, name, at_table, player, member_id, place = cells
         events.check_games(count // 2)
         try:
             if not name:
                 raise Refusal(say("The game is missing. Give its number on each of its rows."))
             rows, day = events.named(tournament), events.day(day_cell, line)
-            key = (rows, day, round_cell.casefold(), name.casefold())
+            key = (rows, day, round_cell.casefold(), name.casefold(), at_table.casefold())
             if key not in games:
                 games[key] = _Game(rows, day, read_round(round_cell), line)
             entrant = rows.entrant(player, member_id, "", line)

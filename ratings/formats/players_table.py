@@ -9,16 +9,16 @@ from ratings.formats import cells
 from ratings.formats.dates import parse_date
 from ratings.formats.findings import FAULTS_TOLD, Finding, Grade
 from ratings.formats.grid import Grid
-from ratings.formats.headings import PLAYERS, heading_key
+from ratings.formats.headings import PLAYERS
 from ratings.formats.limits import HIGHEST_RATING
 from ratings.formats.member import MemberRow
+from ratings.formats.players_columns import adopt_rating_column, check_columns, why_no_players
 from ratings.formats.table import Table, find_table
 from ratings.names import fold
 from ratings.words import Refusal, say
 
 NAME_COLUMNS = ("id", "name", "last_name", "first_name", "name_prefix")
 DATE_COLUMNS = ("member_from", "member_until", "last_played")
-DERIVED_HEADINGS = {"", "rank", "change", "periodgames"}
 STATUSES = ("unrated", "provisional", "established", "inactive")
 SEXES = {
     **dict.fromkeys(["m", "male", "man", "h", "homme", "masculin", "mannlich"], "M"),
@@ -42,12 +42,8 @@ def read(grid: Grid) -> tuple[list[MemberRow], list[Finding]]:
     """A row with a fault is left out, and is among the findings as an error."""
     table = find_table(grid, PLAYERS, _suffices)
     if table is None:
-        raise Refusal(
-            say(
-                "No header with the columns id and name was found. "
-                "A players file needs both, or id, last_name and first_name."
-            )
-        )
+        raise Refusal(why_no_players([grid]))
+    adopt_rating_column(table)
     readers = _readers(table)
     members = []
     for line, row in table.rows(*NAME_COLUMNS, *readers):
@@ -57,7 +53,7 @@ def read(grid: Grid) -> tuple[list[MemberRow], list[Finding]]:
             members.append(_member(table, line, row, readers))
         except Refusal as fault:
             table.add_error(fault.cause, line)
-    _note_unread_columns(table)
+    check_columns(table, members)
     return members, table.findings
 
 
@@ -144,14 +140,3 @@ def _read_status(text: str, findings: list[Finding]) -> str | None:
     cause = say("“{text}” is not the status of a rating, and was left aside.", text=text[:40])
     findings.append(Finding(Grade.NOTE, cause))
     return None
-
-
-def _note_unread_columns(table: Table) -> None:
-    unread = [
-        heading[:40]
-        for place, heading in enumerate(table.header.cells)
-        if place not in table.columns.values() and heading_key(heading) not in DERIVED_HEADINGS
-    ]
-    if unread:
-        cause = say("These columns were not read: {headings}.", headings=", ".join(unread[:20]))
-        table.findings.append(Finding(Grade.NOTE, cause, table.header.line))

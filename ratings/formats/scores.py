@@ -35,6 +35,7 @@ SCORES = {
 _HALF = re.compile(r"1[/⁄]2|(?<![0-9])0?[.,]50?(?![0-9])")
 _WHOLE = re.compile(r"[.,]0+(?![0-9])")
 _DASH = re.compile(r"[‐‑‒–—−:/]")
+_DATE_OR_TIME = re.compile(r"\d\d?-[a-z]{3,4}|[a-z]{3,4}-\d\d|\d\d?-\d\d(?:-00)?")
 _FORFEIT = re.compile(r"\(?(?:forfeit|forfait|kampflos|ff|f|k|r)\)?(?=-|$)")
 
 
@@ -49,11 +50,11 @@ def read_score(text: str) -> Score | None:
     unmarked = _FORFEIT.sub("", plain)
     if unmarked in SCORES:
         return SCORES[unmarked]._replace(played=False)
-    if parse_date(text) or re.fullmatch(r"\d\d?-[a-z]{3,4}|[a-z]{3,4}-\d\d", plain):
+    if parse_date(text) or _DATE_OR_TIME.fullmatch(plain):
         raise Refusal(
             say(
-                "The result “{text}” looks like a date, which a spreadsheet may have made of it. "
-                "Format the column as text and type the results again.",
+                "The result “{text}” looks like a date or a time, which a spreadsheet may have "
+                "made of it. Format the column as text and type the results again.",
                 text=text,
             )
         )
@@ -69,6 +70,11 @@ def read_score(text: str) -> Score | None:
 @lru_cache(maxsize=1024)
 def is_draughts_score(text: str) -> bool:
     return _plain(text) in DRAUGHTS
+
+
+@lru_cache(maxsize=1024)
+def is_lone_one(text: str) -> bool:
+    return _plain(text) == "1"
 
 
 def _plain(text: str) -> str:

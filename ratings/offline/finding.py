@@ -8,7 +8,7 @@ from ratings.engine.columns import GUEST
 from ratings.formats.event import Entrant
 from ratings.formats.findings import Finding, Grade
 from ratings.formats.member import MemberRow
-from ratings.names import fold, name_key
+from ratings.names import fold, name_key, spellings
 from ratings.offline.files import Source, Warn, in_file, naming
 from ratings.words import Message, Refusal, say
 
@@ -101,7 +101,7 @@ class Register:
     def _find_by_name(self, entrant: Entrant) -> int:
         if not entrant.member_id and entrant.name in self._by_id:
             return self._by_id[entrant.name]
-        namesakes = self._by_name.get(name_key(entrant.name), []) if entrant.name else []
+        namesakes = self._named(entrant.name)
         rows = [row for row in namesakes if not _ids_differ(entrant, self._members[row])]
         refuse_namesakes(entrant, rows, self._members)
         if rows and not _years_differ(entrant, self._members[rows[0]]):
@@ -115,11 +115,15 @@ class Register:
             self._doubt(entrant, cause)
         return GUEST
 
+    def _named(self, name: str) -> list[int]:
+        return sorted({row for key in _keys(name) for row in self._by_name.get(key, ())})
+
     @cached_property
     def _by_name(self) -> dict[str, list[int]]:
         rows = defaultdict(list)
         for row, member in enumerate(self._members):
-            rows[name_key(member.name)].append(row)
+            for key in _keys(member.name):
+                rows[key].append(row)
         rows.pop("", None)
         return rows
 
@@ -141,6 +145,10 @@ class Register:
                 names=names,
             )
             self._warn(in_file(source.name, cause))
+
+
+def _keys(name: str) -> set[str]:
+    return {name_key(name), *spellings(fold(name).split())}
 
 
 def _ids_differ(entrant: Entrant, member: MemberRow) -> bool:

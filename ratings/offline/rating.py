@@ -13,10 +13,10 @@ from ratings.engine.rule_set import RuleSet
 from ratings.formats.member import MemberRow
 from ratings.member_standings import standings_of
 from ratings.offline.enrolling import enrol
-from ratings.offline.files import File, Warn, read_players, read_sources
+from ratings.offline.files import File, Source, Warn, in_file, read_players, read_sources
 from ratings.offline.finding import Register
 from ratings.offline.games import games_of
-from ratings.words import say
+from ratings.words import Message, say
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ def rate_files(
     warn: Warn,
 ) -> RatedPeriod:
     """The players file is taken in as the opening list of the previous rating date would be."""
-    members, games = _read(day, players, results, warn)
+    members, games = _read(rules, day, players, results, warn)
     previous = calendar.before(day)
     opening = Period(
         previous, calendar.before(previous), Games.build(0), _facts(rules, members, previous)
@@ -50,16 +50,26 @@ def rate_files(
 
 
 def _read(
-    day: date, players: File | None, results: Iterable[File], warn: Warn
+    rules: RuleSet, day: date, players: File | None, results: Iterable[File], warn: Warn
 ) -> tuple[list[MemberRow], Games]:
     members = read_players(players, warn) if players else []
     sources = read_sources(results, day, warn)
+    for source in sources:
+        _warn_of_other_games(source, rules, warn)
     if players:
         register = Register(members, warn)
         rows = [found for source in sources for found in register.rows_of(source)]
     else:
         members, rows = enrol(sources, warn)
     return members, games_of(sources, rows, _joined(members, day))
+
+
+def _warn_of_other_games(source: Source, rules: RuleSet, warn: Warn) -> None:
+    kinds = {"placings" if event.has_placings else event.category for event in source.events}
+    for kind in sorted(kinds & {"placings", "draughts"} - {rules.scoring}):
+        values = {"kind": kind, "rules": rules.name}
+        cause = Message("These look like {kind} results, which {rules} is not made for.", values)
+        warn(in_file(source.name, cause))
 
 
 def _joined(members: Sequence[MemberRow], day: date) -> Flags:

@@ -13,14 +13,20 @@ from ratings.tournaments.checks.games import nothing_new
 from ratings.tournaments.details import category_named, set_details
 from ratings.tournaments.handing_in import hand_in
 from ratings.tournaments.locking import one_at_a_time
+from ratings.tournaments.matching.match import Decision
 from ratings.tournaments.models import Category, Report, Tournament
 from ratings.tournaments.receiving import receive_upload
 from ratings.tournaments.review import Review, Reviewer
 from ratings.words import Message, Refusal, say
 
-MOST_TOLD = 50
+MOST_TOLD, GUESTS_NAMED = 50, 5
 # Not for the translators: only the command line, which speaks English, shows these.
 NO_LAST_DAY = Message("The tournament's last day is not known. Give it with --date.")
+NONE_TO_REPLACE = (
+    "No tournament is called “{name}”, so none can be replaced. "
+    "Import its first file without --replace or --part."
+)
+GUESTS = "Guests, who get no rating: {count} ({names})."
 UNCHANGED = Message("These games are already on record, so nothing has changed.")
 
 
@@ -56,12 +62,7 @@ class Import:
         for report in reports:
             set_details(report, **self._details(report, path, only=len(reports) == 1))
         if self.replace and not any(report.tournament_id for report in reports):
-            raise Refusal(
-                say(
-                    "No tournament is called “{name}”, so none can be replaced.",
-                    name=reports[0].name,
-                )
-            )
+            raise Refusal(Message(NONE_TO_REPLACE, {"name": reports[0].name}))
         stored, stale, told = [], [], set[str]()
         for report in reports:
             review = self.reviewer(report)
@@ -149,7 +150,7 @@ class Import:
         """Each finding once, though every tournament of a file carries the file's."""
         # A lone error is told by the refusal. Beside errors, warnings would bury what to mend.
         errors = review.errors if len(review.errors) > 1 else []
-        findings = errors or [*_doubts(review), *review.warnings, *review.notes]
+        findings = errors or [*_doubts(review), *review.warnings, *review.notes, *_guests(review)]
         fresh = [each for each in findings[:MOST_TOLD] if str(each) not in told]
         told.update(map(str, fresh))
         for finding in fresh:
@@ -175,3 +176,11 @@ def _doubts(review: Review) -> Iterator[Finding]:
             reason=doubt.reason,
         )
         yield Finding(Grade.WARNING, cause, entrant.line)
+
+
+def _guests(review: Review) -> Iterator[Finding]:
+    """The preview shows who is a guest. Here a mistyped member would pass unseen."""
+    guests = (match for match in review.matches if match.decision is Decision.GUEST)
+    if names := [review.event.entrants[match.entrant].label for match in guests]:
+        named = "; ".join(names[:GUESTS_NAMED]) + "; …" * (len(names) > GUESTS_NAMED)
+        yield Finding(Grade.NOTE, Message(GUESTS, {"count": len(names), "names": named}))

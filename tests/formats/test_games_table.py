@@ -29,6 +29,10 @@ SAVED = {
         "Weiß\tElo\tSchwarz\tElo\tErgebnis\tDatum\n"
         "7\t0\tAerts, Zoë\t1720\t1:0\t1. März 2025\nAerts, Zoë\t1720\t8\t-\t0,5:0,5\t15.03.2025"
     ).encode("utf-16"),
+    "a column for each score, and a time of day": (
+        "Datum;Wit;Zwart;Score wit;Score zwart;Elo wit;Elo zwart\n"
+        "1/3/2025 20u00;7;Aerts, Zoë;1;0;;1720\n15/3/2025 14.30 uur;Aerts, Zoë;8;0,5;½;1720;\n"
+    ).encode(),
     "french workbook": xlsx(
         [
             ["Résultats"],
@@ -94,6 +98,7 @@ def test_each_tournament_is_an_event():
     [
         ("2025-03-01,3,3,1-0", "error", "3 is paired with themselves"),
         ("2025-03-01,3,4,3-0", "error", "“3-0” is not a result"),
+        ("2025-03-01,3,4,01:00:00", "error", "Format the column as text"),
         ("2025-02-30,3,4,1-0", "error", "“2025-02-30” is not a date"),
         ("2025-03-01,3,,1-0", "error", "A player is missing"),
         ("2025-03", "error", "A player is missing"),
@@ -110,6 +115,18 @@ def test_a_fault_is_told_with_its_line(row, grade, cause):
     [finding] = event.findings
     assert (finding.grade, finding.line) == (grade, 3)
     assert cause in str(finding)
+
+
+def test_a_lone_1_among_draughts_results_is_not_guessed_at():
+    [event] = read(HEADER + "2025-03-01,3,4,1\n2025-03-01,1,2,2-0")
+    [finding] = event.findings
+    assert finding.grade == "error"
+    assert str(finding).startswith("Line 2: Among draughts results, “1” can be a win or a draw.")
+
+
+def test_a_missing_column_is_named():
+    with pytest.raises(Refusal, match="no column headed “black”"):
+        read_results(b"date,white,opponent,result\n2025-03-01,1,2,1-0")
 
 
 def test_a_bye_is_no_game():

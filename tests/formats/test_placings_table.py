@@ -20,6 +20,13 @@ def test_a_game_is_every_pair_of_its_players():
     ] == [(0, 1, 0, 2, 2, 1), (0, 2, 1, 1, 2, 2), (1, 2, 2, 0, 1, 2)]
 
 
+@pytest.mark.parametrize("heading", ["Tafel", "Table no."])
+def test_two_tables_of_one_board_game_are_two_games(heading):
+    rows = "Catan;1;An;1\nCatan;1;Bo;2\nCatan;2;Cas;1\nCatan;2;Dirk;2"
+    event = read(f"Spel;{heading};Speler;Plaats\n{rows}")
+    assert [(p.table, p.white, p.black) for p in event.pairings] == [(1, 0, 1), (2, 2, 3)]
+
+
 def test_game_numbers_may_start_again_each_day():
     event = read(THREE + "2025-03-08;1;An;1\n2025-03-08;1;Bo;2")
     assert [pairing.table for pairing in event.pairings] == [1, 1, 1, 2]

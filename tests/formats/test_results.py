@@ -74,7 +74,7 @@ def test_the_content_tells_the_format_and_the_event_can_be_stored(name):
         (b'{"a":' * 100_000, "not an export of SWAR or PairTwo"),
         (HEADER.encode(), "ends before its player lines"),
         (trf(player(1, ANNA)).encode(), "no game with a result"),
-        (b"date,white,black\n2025-03-15,1,2\n", "A games table needs"),
+        (b"date,white,black\n2025-03-15,1,2\n", "no column headed “result”"),
         (b"date,game,player\n2025-03-15,1,2\n", "A placings table needs"),
         (b"", "empty"),
         (b"Dear officer,", "No results were found"),

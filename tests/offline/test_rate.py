@@ -115,3 +115,14 @@ def test_the_list_is_utf_8_in_any_locale(tmp_path):
         check=True,
     )
     assert ",Иван," in done.stdout.decode()
+
+
+def test_a_surname_is_found_with_or_without_its_spaces(rate):
+    players = 'id,name,rating,games\n1,"De Smet, Jan",1500,150\n2,"Vandam, Els",1500,150\n'
+    printed = rate(GAMES + "2025-02-01,Jan Desmet,Els Van Dam,1-0,,", players=players)
+    assert printed.columns("rating") == {"1": "1512", "2": "1488"}  # 24 × (1 − 0.50)
+
+
+def test_results_of_another_game_are_told_of(rate):
+    printed = rate(GAMES + "2025-02-01,1,2,2-0,,", players=PAIR)
+    assert "look like draughts results, which kbsb is not made for" in printed.warnings

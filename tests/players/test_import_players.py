@@ -156,8 +156,20 @@ def test_a_refusal_stores_nothing(run, text, flags, message):
 
 def test_a_reason_corrects_the_opening(run, national):
     run(MEMBERS, *OPEN)
-    run(MEMBERS.replace("1800", "1810"), *OPEN, "--reason", "Typo")
+    said, _ = run(MEMBERS.replace("1800", "1810"), *OPEN, "--reason", "Typo")
+    assert "Published National of 2024-01-01, edition 2." in said
     assert [entry(national, OPENING, player("9"), n).rating for n in (1, 2)] == [1800, 1810]
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("id,name,strength\n1,Ann Aerts,1700", "Nobody in this file has a rating"),
+        ("id,name,rating,class\n1,Ann Aerts,1700,1st", "Line 2: The list has no class “1st”"),
+    ],
+)
+def test_an_opening_list_that_looks_wrong_is_warned_of(run, text, warning):
+    assert warning in run(text, *OPEN, "--dry-run")[1]
 
 
 def test_a_dry_run_stores_nothing(run):

@@ -29,6 +29,7 @@ def run(*arguments):
 def test_accept_ticks_warnings_takes_strangers_as_guests_and_waives_the_deadline(file):
     said = run(file("Old.csv", "2023-05-01,1,1,Ann Visitor,1-0"), "--accept")
     assert "Line 2: Games from before 2024-01-01" in said
+    assert "Guests, who get no rating: 1 (Ann Visitor)." in said
     assert standing() == [("1", "Ann Visitor", 2)]
     assert Game.objects.get().deadline_waived
 

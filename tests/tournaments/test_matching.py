@@ -43,6 +43,12 @@ def test_a_unique_name_links_however_it_is_typed(name):
     assert matched(name).key == zoe.pk
 
 
+@pytest.mark.parametrize("name", ["Zoë Van Aerden (1700)", "Van Aerden, Zoë 1700"])
+def test_a_member_with_a_number_after_the_name_is_a_doubt_and_no_guest(name):
+    zoe = member("Van Aerden, Zoë")
+    assert suggested(matched(name)) == [zoe.pk]
+
+
 def test_an_id_alone_decides_and_an_unknown_one_is_an_error_with_its_line(members):
     found = preview(draft("2024-02-10,1,1,2,1-0", "2024-02-10,1,3,77,1-0"))
     assert [match.key for match in found.matches] == [*(p.pk for p in members[:3]), None]

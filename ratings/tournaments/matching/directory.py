@@ -9,13 +9,13 @@ from rapidfuzz import process
 from rapidfuzz.distance import JaroWinkler
 
 from ratings.base.bulk import batches
-from ratings.names import fold, name_key
+from ratings.names import fold, name_key, rotations
 from ratings.players.models import NameWord, Player
 from ratings.tournaments.matching.likeness import (
     CLOSEST_FIRST,
     has_initial,
     likeness,
-    rotations,
+    without_number,
 )
 from ratings.tournaments.matching.match import Known, Likeness
 from ratings.tournaments.models import Spelling
@@ -63,7 +63,11 @@ class Directory:
     def named(self, folded_names: Collection[str]) -> dict[str, set[Known]]:
         """Those who have each name, in either order, or for whom its spelling was settled."""
         orders = {
-            name: [" ".join(order) for order in rotations(name.split())[:MOST_WORDS]]
+            name: [
+                " ".join(order)
+                for form in {name, without_number(name)}
+                for order in rotations(form.split())[:MOST_WORDS]
+            ]
             for name in folded_names
         }
         found = self.find("folded_name", {order for each in orders.values() for order in each})

@@ -2,6 +2,7 @@
 
 from rapidfuzz.distance import OSA
 
+from ratings.names import numbers_in, spellings
 from ratings.tournaments.matching.match import Likeness
 
 SHORTEST_CUT_NAME = 16
@@ -17,7 +18,10 @@ def likeness(one: str, other: str) -> Likeness:
         return Likeness.OTHER
     if spellings(words) & spellings(other_words) or sorted(words) == sorted(other_words):
         return Likeness.SAME
-    if _numbers(words) != _numbers(other_words):
+    if numbers_in(words) != numbers_in(other_words):
+        for numbered, plain in ((one, other_words), (other, words)):
+            if spellings(without_number(numbered).split()) & spellings(plain):
+                return Likeness.VAGUE
         return Likeness.OTHER
     shorter, longer = sorted((one, other), key=len)
     if (
@@ -37,22 +41,14 @@ def has_initial(folded_name: str) -> bool:
     return sum(len(word) > 1 or word.isdigit() for word in folded_name.split()) < 2
 
 
-def rotations(words: list[str]) -> list[list[str]]:
-    return [words[cut:] + words[:cut] for cut in range(len(words))]
-
-
-def spellings(words: list[str]) -> set[str]:
-    """Without spaces, so that “Van Damme” is “Vandamme”. Numbers stay apart."""
-    glue = " " if _numbers(words) else ""
-    return {glue.join(order) for order in rotations(words)}
+def without_number(folded_name: str) -> str:
+    """A whole name, less the rating or id that was typed after it."""
+    name, _, last = folded_name.rpartition(" ")
+    return name if last.isdigit() and not has_initial(name) else folded_name
 
 
 def digits_swapped(one: str, other: str) -> bool:
     return OSA.distance(one, other, score_cutoff=1) == 1 and sorted(one) == sorted(other)
-
-
-def _numbers(words: list[str]) -> list[str]:
-    return sorted(word.lstrip("abcdefghijklmnopqrstuvwxyz") for word in words if word[-1].isdigit())
 
 
 def _word_by_word(fewer: list[str], more: list[str]) -> Likeness:

@@ -3,6 +3,8 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+from django.utils import timezone
+
 from ratings.base import commands
 from ratings.desk.member_import import (
     ImportChoices,
@@ -11,6 +13,8 @@ from ratings.desk.member_import import (
     read_member_file,
 )
 from ratings.lists.dates import list_named
+from ratings.lists.editions import announcement
+from ratings.lists.models import Edition
 from ratings.words import Refusal, say
 
 
@@ -42,6 +46,9 @@ class Command(commands.Command):
         )
         path = options["file"]
         file = read_member_file(BytesIO(commands.read_file(path)), path.name)
+        corrections = Edition.objects.published().filter(
+            published_at__gte=timezone.now(), number__gt=1
+        )
         plan = (plan_members if options["dry_run"] else import_members)(file, choices)
         for finding in plan.findings:
             self.warn(finding)
@@ -50,3 +57,5 @@ class Command(commands.Command):
             self.stdout.write("Nothing was stored.")
         elif choices.opens:
             self.stdout.write(f"The list {choices.opens.slug} opens on {choices.day}.")
+            for edition in corrections.of(choices.opens).order_by("rating_date__date"):
+                self.stdout.write(str(announcement(edition)))
