@@ -21,7 +21,8 @@ from ratings.desk.member_import import (
 from ratings.formats.findings import Grade
 from ratings.lists.dates import latest_edition, list_named
 from ratings.players.importing.apply import differences
-from ratings.players.importing.plan import Kind, Plan
+from ratings.players.importing.plan import Kind, Plan, Update
+from ratings.players.models import Club
 from ratings.players.spans import describe
 from ratings.words import Refusal, say
 
@@ -90,12 +91,19 @@ def _lines(plan: Plan) -> dict[str, list[dict[str, Any]]]:
             "memberships": (None, describe(newcomer.spans)),
         }
         lines[Kind.ADDED].append({"id": row.member_id, "name": row.name, "values": values})
+    clubs: dict[Any, str] = dict(Club.objects.values_list("code", "name")) | plan.new_clubs
     for update in plan.updates:
         for kind in update.kinds(plan.terms):
             if len(lines[kind]) < MOST_LINES:
                 who = {"id": update.known.member_id, "name": update.known.name}
-                lines[kind].append({**who, "values": differences(update)})
+                transfer = _transfer(update, clubs) if kind is Kind.TRANSFERRED else {}
+                lines[kind].append({**who, "values": transfer | differences(update)})
     return lines
+
+
+def _transfer(update: Update, clubs: dict[Any, str]) -> dict[str, tuple[Any, Any]]:
+    old, new = update.before[-1].club, update.after[-1].club
+    return {"club": (clubs.get(old) or old, clubs.get(new) or new)}
 
 
 def _fingerprint(plan: Plan) -> str:

@@ -42,14 +42,14 @@ class Outlook:
 @dataclass
 class Preview(Review):
     outlooks: list[Outlook] = field(default_factory=list)
-    """One for each list of the report's category, unless the report has an error."""
+    """One for each list that has games of it still to rate, unless the report has an error."""
 
 
 def preview(report: Report) -> Preview:
     """The review, with rating dates and estimated changes. It changes nothing."""
     found = Preview(**vars(review(report)))
     if not found.errors:
-        found.outlooks = [_outlook(found, each) for each in _lists_of(report)]
+        found.outlooks = list(filter(None, (_outlook(found, each) for each in _lists_of(report))))
     return found
 
 
@@ -88,17 +88,21 @@ def _lists_of(report: Report) -> list[RatingList]:
     return list(RatingList.objects.filter(category=report.category_id or ""))
 
 
-def _outlook(found: Review, rating_list: RatingList) -> Outlook:
+def _outlook(found: Review, rating_list: RatingList) -> Outlook | None:
     version, event = found.version, found.event
     rated = {at for at, key in version.kept.items() if version.stored[key].times_rated}
     due = {
         at: each
         for at, each in enumerate(event.pairings)
-        if at not in rated and at not in found.left_out
+        if at not in rated
+        and at not in found.left_out
+        and (each.day or found.end) >= (rating_list.games_from or date.min)
     }
+    if not due:
+        return None
     event = replace(event, pairings=list(due.values()), start=found.start, end=found.end)
     keys = [match.key for match in found.matches]
-    changes = estimate_changes(rating_list, event, keys) if due else {}
+    changes = estimate_changes(rating_list, event, keys)
     return Outlook(rating_list, _rating_dates(found, rating_list, due), changes)
 
 
@@ -113,8 +117,7 @@ def _rating_dates(found: Review, rating_list: RatingList, due: dict[int, Pairing
     }
     # Every day of one period counts for the same date, so one of them will do.
     one_a_period = {(rating_list.calendar.after(day), when): (day, when) for day, when in games}
-    cases = list(one_a_period.values()) or [(found.end, now)]
-    return sorted({counts_for(rating_list, *case) for case in cases})
+    return sorted({counts_for(rating_list, *case) for case in one_a_period.values()})
 
 
 def _findings(found: Review, lists: list[RatingList]) -> Iterator[Finding]:
@@ -122,21 +125,29 @@ def _findings(found: Review, lists: list[RatingList]) -> Iterator[Finding]:
         cause = say("No list rates this category, so no rating will change. Check the category.")
         yield Finding(Grade.WARNING, cause)
     skipped = found.left_out | found.version.kept.keys()
+    new = [
+        (each.day or found.end, each.line)
+        for at, each in enumerate(found.event.pairings)
+        if each.played and at not in skipped
+    ]
     for rating_list in lists:
         openings = Edition.objects.of(rating_list).current().filter(is_opening=True)
         opening = openings.values_list("rating_date__date", flat=True).first()
-        first_day = max(opening or date.min, rating_list.games_from or date.min)
-        old = [
-            each
-            for at, each in enumerate(found.event.pairings)
-            if each.played and (each.day or found.end) < first_day and at not in skipped
-        ]
-        if old:
+        first_rated = rating_list.games_from or date.min
+        if never := [line for day, line in new if day < first_rated]:
+            cause = say(
+                "Games from before {day}, which {list} does not rate: {count}.",
+                day=first_rated,
+                list=rating_list.name,
+                count=len(never),
+            )
+            yield Finding(Grade.WARNING, cause, never[0])
+        if old := [line for day, line in new if first_rated <= day < (opening or date.min)]:
             cause = say(
                 "Games from before {day}, when {list} opened: {count}. "
                 "They may have been rated already, so check that they are new.",
-                day=first_day,
+                day=opening,
                 list=rating_list.name,
                 count=len(old),
             )
-            yield Finding(Grade.WARNING, cause, old[0].line)
+            yield Finding(Grade.WARNING, cause, old[0])

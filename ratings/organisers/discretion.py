@@ -40,8 +40,10 @@ class Discretion:
         """A game of a version's difference, which names a player whom the file gave by id."""
         if game is None:
             return None
-        white, black = (
-            HIDDEN.text(gettext) if name in self._names else name
-            for name in (game.white, game.black)
+        places = tuple((place, self._name(name)) for place, name in game.places)
+        return game._replace(
+            white=self._name(game.white), black=self._name(game.black), places=places
         )
-        return game._replace(white=white, black=black)
+
+    def _name(self, name: str) -> str:
+        return HIDDEN.text(gettext) if name in self._names else name

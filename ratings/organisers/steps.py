@@ -7,9 +7,8 @@ from django.utils.http import urlencode
 
 from ratings.lists.reports import review
 from ratings.tournaments.models import Category, Report
+from ratings.tournaments.receiving import TYPED_FILE
 from ratings.tournaments.review import Review
-
-TYPED_FILE = "typed-in.csv"
 
 
 def after_upload(drafts: list[Report]) -> str:

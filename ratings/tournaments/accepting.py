@@ -1,6 +1,7 @@
 """Accepting a report, which puts its games on record. Doors call `ratings.lists.reports`."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from datetime import date
 
 from django.contrib.auth.models import User
@@ -96,9 +97,10 @@ def _hold_every_game(tournament: Tournament) -> None:
 
 
 def _counts(review: Review) -> dict[str, int]:
-    difference, left_out = review.difference, len(review.left_out)
+    event, difference = review.event, review.difference
+    left_out = replace(event, pairings=[event.pairings[at] for at in review.left_out]).game_count
     if difference is None:
-        return {"added": len(review.event.pairings) - left_out, "left_out": left_out}
+        return {"added": event.game_count - left_out, "left_out": left_out}
     return {
         "added": len(difference.added),
         "corrected": len(difference.corrected),

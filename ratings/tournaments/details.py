@@ -35,11 +35,18 @@ def set_details(report: Report, *, by: User | None = None, **details: Any) -> No
         if not changed:
             return
         _check(report, changed, by or report.sender)
+        values = {
+            name: (_logged(getattr(report, name)), _logged(new)) for name, new in changed.items()
+        }
         for name, value in changed.items():
             setattr(report, name, value)
         report.is_clean = False
         report.save(update_fields=[*changed, "is_clean"])
-        record_change(by, report, say("Details changed."), fields=sorted(changed))
+        record_change(by, report, say("Details changed."), values=values)
+
+
+def _logged(value: object) -> object:
+    return value if value is None or isinstance(value, bool) else str(value)
 
 
 def _check(report: Report, changed: dict[str, Any], by: User | None) -> None:

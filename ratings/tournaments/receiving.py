@@ -1,5 +1,8 @@
 """A file or typed-in results become draft reports."""
 
+from dataclasses import replace
+from typing import Any
+
 from django.contrib.auth.models import User
 from django.db import transaction
 
@@ -13,10 +16,14 @@ from ratings.tournaments.details import likely_category, likely_tournament
 from ratings.tournaments.models import Report
 from ratings.words import say
 
+TYPED_FILE = "typed-in.csv"
+
 
 def receive_upload(upload: Upload, sender: User | None, limits: Limits = NO_LIMITS) -> list[Report]:
     """A draft for each event in the file. Receiving one upload twice gives the same drafts."""
     events = read_results(bytes(upload.content), upload.name, limits)
+    if upload.name == TYPED_FILE:
+        events = list(map(_numbered_as_on_the_form, events))
     with transaction.atomic():
         Upload.objects.select_for_update().filter(pk=upload.pk).values("pk").get()
         received = list(upload.reports.order_by("pk"))
@@ -27,6 +34,17 @@ def receive_upload(upload: Upload, sender: User | None, limits: Limits = NO_LIMI
 def receive_event(event: Event, sender: User | None) -> Report:
     """A draft of results that were typed in."""
     return _draft(event, sender, None)
+
+
+def _numbered_as_on_the_form(event: Event) -> Event:
+    """Whoever typed the rows never saw the file's header."""
+
+    def up(parts: list[Any]) -> list[Any]:
+        return [replace(part, line=part.line - 1) if part.line else part for part in parts]
+
+    return replace(
+        event, entrants=up(event.entrants), pairings=up(event.pairings), findings=up(event.findings)
+    )
 
 
 def _draft(event: Event, sender: User | None, upload: Upload | None) -> Report:

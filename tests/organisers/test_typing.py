@@ -21,6 +21,11 @@ def test_typed_games_reach_the_preview(owner, players):
     assert (found.report.name, str(found.report.end)) == ("Friday", "2024-02-16")
 
 
+def test_a_finding_names_the_row_of_the_form(owner):
+    page = type_in(owner, GAME | {"r1-white": "99999", "r1-black": "13", "r1-result": "1-0"})
+    assert "Line 2: Nobody has the id 99999" in text_of(page)
+
+
 def test_typed_placings(owner):
     Category.objects.create(slug="catan", name="Catan", scoring="placings")
     fields = {}

@@ -116,6 +116,40 @@ def test_the_tables_of_parts_stay_apart():
     assert sorted(Game.objects.values_list("table", flat=True)) == [1, 2]
 
 
+def test_a_board_games_difference_is_told_by_table():
+    def game(number, *players):
+        return [f"2024-02-10,{number},{who},{place}" for place, who in enumerate(players, 1)]
+
+    placings = {"header": "date,game,player,place"}
+    first = accepted(*game(1, 1, 2, 3), *game(2, 4, 1, "Gust Gast"), **placings)
+    rows = (*game(1, 2, 1, 3), *game(2, 4, 1, "Gust Gast"), *game(3, 3, 4))
+    difference = preview(draft(*rows, tournament=first.tournament, **placings)).difference
+    assert (len(difference.added), difference.unchanged, difference.dropped) == (1, 1, [])
+    [change] = difference.corrected
+    one, two, three = (name for _, name in change.old.places)
+    assert change.new.places == ((1, two), (2, one), (3, three))
+
+    difference = preview(draft(*rows[3:6], tournament=first.tournament, **placings)).difference
+    assert [len(each.old.places) for each in difference.dropped] == [3]
+    assert (difference.count, difference.unchanged) == (1, 1)
+
+
+def test_a_correction_of_rated_games_counts_for_no_new_date(national):
+    first = accepted(*EVENING)
+    Game.objects.update(deadline_waived=True)
+    publish(national, APRIL)
+    corrected = draft("2024-02-10,1,1,2,0-1", EVENING[1], tournament=first.tournament)
+    assert preview(corrected).outlooks == []
+
+
+def test_games_from_before_a_lists_first_day_get_no_date_or_estimate(national):
+    national.games_from = date(2024, 2, 15)
+    national.save()
+    found = preview(draft(*EVENING))
+    assert found.outlooks == []
+    assert "before 2024-02-15, which National does not rate: 2." in texts(found.warnings)
+
+
 def test_an_older_version_does_not_drop_a_later_part():
     first = accepted(EVENING[0])
     whole = draft(*EVENING, tournament=first.tournament)

@@ -1,3 +1,5 @@
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from django.apps import apps
@@ -14,6 +16,11 @@ from ratings.base.models import Change
 from ratings.desk.kit import ReadOnlyAdmin, url_of
 from ratings.desk.kit.values import shown_details
 
+NAMED = {
+    *("players.player", "players.club", "lists.ratinglist"),
+    *("tournaments.tournament", "tournaments.report"),
+}
+
 
 class KindFilter(admin.SimpleListFilter):
     title = _("kind of record")
@@ -28,6 +35,19 @@ class KindFilter(admin.SimpleListFilter):
         return queryset.filter(subject_type=self.value()) if self.value() else queryset
 
 
+def _name_subjects(changes: Iterable[Any]) -> None:
+    """By the name that each has today, with one query for each kind of record."""
+    by_kind = defaultdict(list)
+    for change in changes:
+        if change.subject_type in NAMED and change.subject_key.isdecimal():
+            by_kind[change.subject_type].append(change)
+    for kind, own in by_kind.items():
+        records = apps.get_model(kind).objects.filter(pk__in=[each.subject_key for each in own])
+        names = dict(records.values_list("pk", "name"))
+        for change in own:
+            change.subject_name = names.get(int(change.subject_key), "")
+
+
 @admin.register(Change)
 class ChangeAdmin(ReadOnlyAdmin):
     list_display = ["sentence", "subject", "who", "at"]
@@ -37,6 +57,11 @@ class ChangeAdmin(ReadOnlyAdmin):
     search_fields = ["=by"]
     search_help_text = _("The name of an account.")
     sortable_by = ["at"]
+
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        changes = super().get_changelist_instance(request)
+        _name_subjects(changes.result_list)
+        return changes
 
     @admin.display(description=_("who"))
     def who(self, change: Change) -> str:
@@ -49,6 +74,8 @@ class ChangeAdmin(ReadOnlyAdmin):
         except (LookupError, ValueError):
             return change.subject_type
         kind = capfirst(model._meta.verbose_name)
+        if name := getattr(change, "subject_name", ""):
+            kind = f"{kind}: {name}"
         try:
             url = url_of(model(pk=change.subject_key)) if change.subject_key else ""
         except NoReverseMatch:

@@ -8,6 +8,7 @@ from django.apps import apps
 from django.contrib.auth.forms import AdminPasswordChangeForm
 from django.core.exceptions import FieldDoesNotExist
 from django.db.models import BinaryField, Model, QuerySet
+from django.urls import reverse
 from django.utils.text import capfirst
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -24,7 +25,27 @@ LABELS = {
     "fide_blitz_rating": _("FIDE blitz"),
     "national_rating": _("rating in own country"),
     "reason": _("reason"),
+    "club": _("club"),
+    "note": _("Remark"),
+    "added": _("Added"),
+    "corrected": _("Corrected"),
+    "dropped": _("Dropped"),
+    "left_out": _("left out"),
+    "valid_from": _("applies from"),
+    "rule_set": _("rule set"),
+    "options": _("options"),
+    "calendar": _("calendar"),
+    "line": _("Conversion"),
 }
+LINKS = {
+    "report": ("tournaments_report", _("report")),
+    "player": ("players_player", _("player")),
+    "from_player": ("players_player", _("from this player")),
+    "to_player": ("players_player", _("to this player")),
+    "replaces": ("lists_adjustment", _("replaces this adjustment")),
+}
+"""Details that hold another record's key, which would pass for a member's id if it were shown."""
+LISTS_OF_KEYS = {"games", "adjustments"}
 
 
 def form_values(form: forms.BaseForm, added: bool) -> Values:
@@ -86,17 +107,24 @@ def _plain(value: Any) -> Any:
 
 
 def shown_details(change: Change) -> list[dict[str, Any]]:
-    """A label with `old` and `new`, or for any other detail a label with its `value`."""
+    """A label with `old` and `new`, or for any other detail a label with its `value` or `url`."""
     details = dict(change.details)
     values = details.pop("values") if isinstance(details.get("values"), dict) else {}
     if isinstance(details.get("old"), dict) and isinstance(details.get("new"), dict):
         old, new = details.pop("old"), details.pop("new")
         values = {name: (old.get(name), new[name]) for name in new if old.get(name) != new[name]}
     return shown_values(change.subject_type, values) + [
-        {"label": label_of(change.subject_type, name), "value": _shown(value)}
+        _shown_detail(change.subject_type, name, value)
         for name, value in details.items()
-        if value not in (None, "")
+        if value not in (None, "") and name not in LISTS_OF_KEYS
     ]
+
+
+def _shown_detail(model_label: str, name: str, value: Any) -> dict[str, Any]:
+    if name in LINKS:
+        page, label = LINKS[name]
+        return {"label": capfirst(str(label)), "url": reverse(f"admin:{page}_change", args=[value])}
+    return {"label": label_of(model_label, name), "value": _shown(value)}
 
 
 def shown_values(model_label: str, values: Mapping[str, Any]) -> list[dict[str, Any]]:
@@ -121,4 +149,8 @@ def _shown(value: Any) -> str:
         return gettext("yes") if value else gettext("no")
     if isinstance(value, dict) and value.keys() == {"template", "values"}:
         return Message.from_json(value).text(gettext)
+    if isinstance(value, dict):
+        return ", ".join(f"{name}={each}" for name, each in value.items())
+    if isinstance(value, list):
+        return ", ".join(map(_shown, value))
     return "" if value is None else str(value)

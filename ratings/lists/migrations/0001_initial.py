@@ -242,6 +242,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="ratings",
                         to="tournaments.game",
+                        verbose_name="game",
                     ),
                 ),
                 (
@@ -251,6 +252,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.PROTECT,
                         related_name="rated_games",
                         to="lists.ratingdate",
+                        verbose_name="rating date",
                     ),
                 ),
                 (

@@ -108,13 +108,19 @@ class RatedGame(models.Model):
     """Settles a game's period on a list, and so rates it once."""
 
     id = models.BigAutoField(primary_key=True)
-    game = models.ForeignKey(Game, models.PROTECT, related_name="ratings", db_index=False)
+    game = models.ForeignKey(
+        Game, models.PROTECT, related_name="ratings", db_index=False, verbose_name=_("game")
+    )
     # The date's published edition keeps these two from being deleted, with no check for each row.
     rating_list = models.ForeignKey(
         RatingList, models.PROTECT, related_name="+", db_index=False, db_constraint=False
     )
     rating_date = models.ForeignKey(
-        RatingDate, models.PROTECT, related_name="rated_games", db_constraint=False
+        RatingDate,
+        models.PROTECT,
+        related_name="rated_games",
+        db_constraint=False,
+        verbose_name=_("rating date"),
     )
 
     class Meta:

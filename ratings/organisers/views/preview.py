@@ -80,16 +80,20 @@ def _page(request: HttpRequest, report: Report, ticks: Sequence[str] = ()) -> Ht
         each._replace(old=discretion.game(each.old), new=discretion.game(each.new))
         for each in found.difference or ()
     ]
+    erased = _erased_members(found)
     context = {
         "report": report,
         "found": found,
         "scoring": report.category.scoring if report.category else "",
-        "guests": sum(match.decision is Decision.GUEST for match in found.matches),
+        "erased": erased,
+        "guests": sum(
+            m.decision is Decision.GUEST and m.entrant not in erased for m in found.matches
+        ),
         "groups": {grade: grouped(each) for grade, each in _findings(found, discretion).items()},
         "ticks": ticks,
         "hidden": discretion.keys,
         "outlooks": outlooks,
-        "due": None if outlooks else dues_of([report]).get(report.pk),
+        "due": None if report.is_open and not found.errors else dues_of([report]).get(report.pk),
         "changes": Paginator(changes, A_PAGE).get_page(request.GET.get("changes")),
         "changeable": changeable,
         "editable": changeable and report.is_open,
@@ -103,6 +107,12 @@ def _page(request: HttpRequest, report: Report, ticks: Sequence[str] = ()) -> Ht
         and report.upload.reports.count() > 1,
     }
     return render(request, "organisers/report.html", context | _table(request, found, outlooks))
+
+
+def _erased_members(found: Review) -> set[int]:
+    """The entrants who were members when the report was closed, and are now found no more."""
+    links = [] if found.report.is_open else found.report.links
+    return {m.entrant for m, key in zip(found.matches, links, strict=False) if key and not m.player}
 
 
 def _findings(found: Review, discretion: Discretion) -> dict[str, list[Finding]]:

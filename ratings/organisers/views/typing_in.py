@@ -11,11 +11,12 @@ from ratings.organisers.access import changing_report, for_senders, signed_in
 from ratings.organisers.finding_players import as_candidates, club_players, find_players
 from ratings.organisers.forms.base import refusals_on
 from ratings.organisers.forms.typed import TypedResults, typed_before
-from ratings.organisers.steps import TYPED_FILE, was_typed
+from ratings.organisers.steps import was_typed
 from ratings.organisers.uploads import discard_draft, take_file
 from ratings.organisers.views.uploading import asked_tournament, onward
 from ratings.public.parameters import text_in
 from ratings.tournaments.models import Category, Report
+from ratings.tournaments.receiving import TYPED_FILE
 
 
 @for_senders

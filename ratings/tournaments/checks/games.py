@@ -21,10 +21,15 @@ def check(review: Review) -> Iterator[Finding]:
 
 def nothing_new(review: Review) -> Message:
     copied = [overlap for overlap in review.overlaps if overlap.repeated]
+    if not copied:
+        return say(
+            "These games are already on record, in “{tournament}”: this version has nothing new.",
+            tournament=str(review.report.tournament),
+        )
     return say(
         "These games are already on record, in “{tournament}”, so there is nothing new to rate. "
         "To correct them, send a new version of that report.",
-        tournament=str(copied[0].tournament if copied else review.report.tournament),
+        tournament=str(copied[0].tournament),
     )
 
 

@@ -296,6 +296,7 @@ class Migration(migrations.Migration):
                         on_delete=django.db.models.deletion.CASCADE,
                         related_name="byes",
                         to="tournaments.participant",
+                        verbose_name="participant",
                     ),
                 ),
             ],

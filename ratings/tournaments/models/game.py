@@ -3,6 +3,7 @@ from typing import Any, Self
 from django.core.validators import MaxValueValidator
 from django.db import models
 from django.db.models import F, Q
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from ratings.formats.limits import HIGHEST_RATING
@@ -41,7 +42,7 @@ class Participant(models.Model):
         indexes = [models.Index(fields=["name_key"])]
 
     def __str__(self) -> str:
-        return self.name or (self.player.member_id if self.player else "?")
+        return self.name or (self.player.name or self.player.member_id if self.player else "?")
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.name_key = name_key(self.name)
@@ -52,6 +53,11 @@ class GameQuerySet(models.QuerySet["Game"]):
     def standing(self) -> Self:
         """Those that are neither void nor dropped."""
         return self.filter(dropped=False, void_reason="", tournament__void_reason="")
+
+    def count_whole(self) -> int:
+        """A game of many players counts once."""
+        tables = self.exclude(table=0).values("tournament", "table").distinct()
+        return self.filter(table=0).count() + tables.count()
 
     def of_players(self, *keys: int) -> Self:
         return self.of_sides(Participant.objects.filter(player__in=keys))
@@ -129,13 +135,17 @@ class Game(models.Model):
         ]
 
     def __str__(self) -> str:
+        if self.table:
+            return f"{capfirst(self._meta.verbose_name)} {self.table}, {self.day}"
         return f"{self.white} – {self.black}, {self.day}"
 
 
 class Bye(models.Model):
     """Points without a game, kept for the crosstable."""
 
-    participant = models.ForeignKey(Participant, models.CASCADE, related_name="byes")
+    participant = models.ForeignKey(
+        Participant, models.CASCADE, related_name="byes", verbose_name=_("participant")
+    )
     round = models.PositiveIntegerField(_("round"), null=True, blank=True)
     score = models.PositiveSmallIntegerField(_("half points"))
 

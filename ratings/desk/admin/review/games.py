@@ -1,4 +1,5 @@
 from functools import partial
+from operator import itemgetter
 from typing import Any
 
 from django import forms
@@ -35,14 +36,25 @@ def result_text(scoring: str, white: int, black: int, played: bool) -> str:
 
 def result_of_game(game: Game) -> str:
     if game.table:
-        places = gettext("places {white} and {black}")
-        return places.format(white=game.white_place, black=game.black_place)
+        places = gettext("places {white} and {black} in game {number}")
+        return places.format(white=game.white_place, black=game.black_place, number=game.table)
     scoring = game.tournament.category.scoring
     return result_text(scoring, game.white_score, game.black_score, game.played)
 
 
 def _members_in(game: Game) -> list[Any]:
-    return [side.player for side in (game.white, game.black) if side.player]
+    return [side.player for _place, side in _places(game) if side.player]
+
+
+def _places(game: Game) -> list[tuple[int, Participant]]:
+    """Everyone at the table. In a game of two, White comes first and the places are 0."""
+    pairs = _whole(game).filter(dropped=game.dropped).select_related(*WITH_NAMES)
+    places = {
+        side: place
+        for pair in pairs
+        for side, place in ((pair.white, pair.white_place), (pair.black, pair.black_place))
+    }
+    return sorted(((place, side) for side, place in places.items()), key=itemgetter(0))
 
 
 def _whole(game: Game) -> QuerySet[Game]:
@@ -86,7 +98,7 @@ class GameAdmin(ReadOnlyAdmin):
     ordering = ["-day", "-id"]
     search_fields = ["white__name"]
     search_help_text = _("A player's name or id, or a guest's whole name.")
-    fields = ["event", "round", "day", "sides", "result", "state", "received_at", "rated_on"]
+    fields = ["event", "round", "day", "sides", "outcome", "state", "received_at", "rated_on"]
 
     def get_queryset(self, request: HttpRequest) -> Any:
         return super().get_queryset(request).select_related(*WITH_NAMES)
@@ -106,8 +118,16 @@ class GameAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("players"))
     def sides(self, game: Game) -> str:
-        links = ([link(side.player or side, name_of(side))] for side in (game.white, game.black))
-        return format_html_join(" – ", "{}", links)
+        links = [(place, link(side.player or side, name_of(side))) for place, side in _places(game)]
+        if game.table:
+            return format_html_join(" ", "<div>{}. {}</div>", links)
+        return format_html_join(" – ", "{1}", links)
+
+    @admin.display(description=_("result"))
+    def outcome(self, game: Game) -> str:
+        if game.table:
+            return gettext("This result follows from places. Send a new version of the report.")
+        return result_of_game(game)
 
     @admin.display(description=_("tournament"))
     def event(self, game: Game) -> str:

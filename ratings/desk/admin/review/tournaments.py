@@ -78,13 +78,13 @@ class TournamentAdmin(FeePages):
     @admin.display(description=_("on record"))
     def records(self, tournament: Tournament) -> str:
         kinds = [
-            (Game, gettext("Games: {count}"), tournament.games),
-            (Participant, gettext("Participants: {count}"), tournament.participants),
-            (Report, gettext("Reports: {count}"), tournament.reports),
+            (Game, gettext("Games: {count}"), tournament.games.all().count_whole()),
+            (Participant, gettext("Participants: {count}"), tournament.participants.count()),
+            (Report, gettext("Reports: {count}"), tournament.reports.count()),
         ]
         links = (
-            [link_to_list(model, text.format(count=rows.count()), tournament=tournament.pk)]
-            for model, text, rows in kinds
+            [link_to_list(model, text.format(count=count), tournament=tournament.pk)]
+            for model, text, count in kinds
         )
         return format_html_join(" · ", "{}", links)
 
