@@ -1,6 +1,7 @@
 """Many rows at once, through the driver: the ORM's objects would cost more than the work."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -66,6 +67,18 @@ def fetch_batches(values: QuerySet[Any, Any]) -> Iterator[list[tuple[Any, ...]]]
         while rows := cursor.fetchmany(BATCH):
             count_rows(len(rows))
             yield rows
+
+
+def fetch_fixed(values: Callable[[], QuerySet[Any, Any]]) -> list[tuple[Any, ...]]:
+    """The rows of a `values_list` that is always the same, so that its SQL is made only once."""
+    with connection.cursor() as cursor:
+        cursor.execute(*_sql_of(values))
+        return cursor.fetchall()
+
+
+@cache
+def _sql_of(values: Callable[[], QuerySet[Any, Any]]) -> tuple[str, Any]:
+    return values().query.sql_with_params()
 
 
 def stored_time(moment: Any) -> Any:

@@ -6,12 +6,14 @@ from hashlib import sha256
 from typing import Any
 
 from django.contrib.messages import get_messages
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
 from django.utils import timezone
 from django.utils.cache import get_conditional_response, patch_cache_control, patch_vary_headers
 from django.utils.http import quote_etag
 from django.utils.translation import get_language
 
+from ratings.base.bulk import fetch_fixed
 from ratings.base.models import Change
 
 View = Callable[..., HttpResponseBase]
@@ -21,8 +23,12 @@ LATEST_CHANGES = 50
 
 def public_version() -> str:
     """Differs after any logged change, such as hiding a player, on a new day, and by language."""
-    changes = list(Change.objects.values_list("pk", flat=True)[:LATEST_CHANGES])
+    changes = fetch_fixed(_latest_changes)
     return sha256(f"{changes} {timezone.localdate()} {get_language()}".encode()).hexdigest()[:32]
+
+
+def _latest_changes() -> QuerySet[Change, Any]:
+    return Change.objects.values_list("pk")[:LATEST_CHANGES]
 
 
 def revalidated(view: View) -> View:

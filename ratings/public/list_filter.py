@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django_filters import CharFilter, ChoiceFilter, FilterSet
 
+from ratings.base.bulk import fetch_fixed
 from ratings.lists.models import Edition, Entry
 from ratings.players.models import Club, Player
 from ratings.players.privacy import is_public
@@ -41,13 +42,21 @@ class ListFilter(FilterSet):
     )
 
     def __init__(self, data: QueryDict, edition: Edition) -> None:
-        super().__init__(data, listed(edition))
+        # Left unbound where it can be, since making and checking its form takes time.
+        asked = not data.keys().isdisjoint(["class", *self.base_filters])
+        super().__init__(data if asked else None, listed(edition))
         self.edition = edition
         self.filters["class"] = self.filters.pop("rating_class")
 
+    def is_valid(self) -> bool:
+        return not self.is_bound or super().is_valid()
+
+    def value_of(self, name: str) -> str:
+        return self.form.cleaned_data[name] if self.is_bound else ""
+
     @property
     def in_use(self) -> bool:
-        return any(self.form.cleaned_data.values())
+        return any(map(self.value_of, self.filters))
 
     def by_club(self, entries: QuerySet[Entry], name: str, text: str) -> QuerySet[Entry]:
         by_code = Club.objects.filter(code=text).first()
@@ -76,7 +85,7 @@ class ListFilter(FilterSet):
             "status": self.filters["status"].extra["choices"],
         }
         for name, offered in choices.items():
-            chosen = self.form.cleaned_data[name]
+            chosen = self.value_of(name)
             if offered is None or offered:
                 texts = tuple((key, str(label)) for key, label in offered or ())
                 yield Menu(name, self.filters[name].label, chosen, _options(texts, chosen))
@@ -92,8 +101,12 @@ def _options(choices: tuple[tuple[str, str], ...], chosen: str) -> SafeString:
     )
 
 
+def _first_clubs() -> QuerySet[Club, Any]:
+    return Club.objects.order_by().values_list("code", "name")[: MOST_CLUBS_IN_A_MENU + 1]
+
+
 def _club_choices() -> list[tuple[str, str]] | None:
-    clubs = list(Club.objects.order_by().values_list("code", "name")[: MOST_CLUBS_IN_A_MENU + 1])
+    clubs = fetch_fixed(_first_clubs)
     if len(clubs) > MOST_CLUBS_IN_A_MENU:
         return None
     return sorted(((code, name or code) for code, name in clubs), key=lambda club: club[1].lower())

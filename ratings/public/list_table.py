@@ -66,7 +66,7 @@ class ListTable(tables.Table):
         values: Any
         if column in ("rank", "rating") and not chosen.in_use:
             values = line_values(self._by_position(page, chosen.edition.totals["members"]))
-        elif column == "name" and not chosen.form.cleaned_data["club"]:
+        elif column == "name" and not chosen.value_of("club"):
             values = line_values(self._by_name(page, chosen.edition))
         elif column == "club" and not chosen.in_use:
             values = _on_page(self._of_first_clubs(page), page, chosen.edition)

@@ -28,7 +28,7 @@ def player_or_404(member_id: str) -> Player:
 
 
 def list_or_404(slug: str) -> RatingList:
-    return get_object_or_404(RatingList.objects.select_related("category"), slug=slug)
+    return get_object_or_404(RatingList, slug=slug)
 
 
 def chosen_list(request: HttpRequest, offered: Sequence[RatingList]) -> RatingList | None:
