@@ -11,6 +11,8 @@ from typing import Any
 
 import psycopg
 
+from ratings.base.bulk import ROWS_IN_A_STATEMENT, batches
+
 GAMES = """
     SELECT g.id, g.tournament_id, g.white_id, g.black_id, w.player_id, b.player_id, g.white_score,
            g.played, g.day, g.round, g.sequence, g.white_rating, g.black_rating
@@ -25,7 +27,6 @@ WRITTEN = {
     "lists_ratedgame": "1 = 1 ORDER BY id",
 }
 HEADINGS = {"lists_ratingdate": f"current_id = {LAST}", "lists_edition": f"id = {LAST}"}
-ROWS_IN_A_STATEMENT = 100
 Table = tuple[list[str], list[Any]]
 
 
@@ -52,8 +53,7 @@ def write(connection: Any, table: str, names: list[str], rows: list[Any]) -> Non
         # As the product writes them, which is quicker than `executemany`.
         insert = f"INSERT OR FAIL INTO {table} ({columns}) VALUES "
         places = f"({', '.join('?' * len(names))})"
-        for start in range(0, len(rows), ROWS_IN_A_STATEMENT):
-            batch = rows[start : start + ROWS_IN_A_STATEMENT]
+        for batch in batches(rows, ROWS_IN_A_STATEMENT):
             statement = insert + ", ".join([places] * len(batch))
             connection.execute(statement, list(chain.from_iterable(batch)))
         return

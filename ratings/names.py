@@ -1,9 +1,11 @@
 """Names reduced to what stays the same however they are typed."""
 
 import re
+from collections.abc import Sequence
 
 from anyascii import anyascii
 
+NAMES_TOLD = 5
 _APOSTROPHES = re.compile(r"['`]")
 _WORD = re.compile(r"[a-z0-9]+")
 
@@ -31,3 +33,8 @@ def spellings(words: list[str]) -> set[str]:
 
 def numbers_in(words: list[str]) -> list[str]:
     return sorted(word.lstrip("abcdefghijklmnopqrstuvwxyz") for word in words if word[-1].isdigit())
+
+
+def first_few(names: Sequence[str]) -> str:
+    """For a message, which also gives their number."""
+    return "; ".join(names[:NAMES_TOLD]) + "; …" * (len(names) > NAMES_TOLD)

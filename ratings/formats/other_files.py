@@ -4,6 +4,7 @@ import re
 
 from ratings.formats.grid import Grid
 from ratings.formats.headings import GAMES, KNOWN, PLACINGS, PLAYERS, heading_key
+from ratings.formats.players_columns import has_names
 from ratings.formats.table import locate_columns
 from ratings.words import Message, Refusal, say
 
@@ -65,5 +66,5 @@ def _why_no_results_below(keys: list[str]) -> Message | None:
         return say("This games table has no column headed “{column}”.", column=missing.pop())
     if len(locate_columns(keys, PLACINGS).keys() & {"date", "game", "place"}) >= 2:
         return say("A placings table needs the columns date, game, player and place.")
-    named = locate_columns(keys, PLAYERS).keys() & {"name", "last_name"}
+    named = has_names(locate_columns(keys, PLAYERS).keys())
     return PLAYER_LIST if named and len(KNOWN.intersection(keys)) > 1 else None

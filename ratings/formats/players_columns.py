@@ -15,7 +15,7 @@ ID_ENDINGS = ("id", "nr", "number", "nummer", "numero")
 
 
 def why_no_players(grids: Sequence[Grid]) -> Message:
-    named = (find_table(grid, PLAYERS, _has_names) for grid in grids)
+    named = (find_table(grid, PLAYERS, has_names) for grid in grids)
     if any(named):
         return say(
             "This table has names, but no column headed “id”. Give the members' ids that heading."
@@ -62,7 +62,7 @@ def check_columns(table: Table, members: Sequence[MemberRow]) -> None:
         _tell(table, Grade.NOTE, cause)
 
 
-def _has_names(columns: Set[str]) -> bool:
+def has_names(columns: Set[str]) -> bool:
     return bool(columns & {"name", "last_name"})
 
 

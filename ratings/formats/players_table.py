@@ -12,7 +12,12 @@ from ratings.formats.grid import Grid
 from ratings.formats.headings import PLAYERS
 from ratings.formats.limits import HIGHEST_RATING
 from ratings.formats.member import MemberRow
-from ratings.formats.players_columns import adopt_rating_column, check_columns, why_no_players
+from ratings.formats.players_columns import (
+    adopt_rating_column,
+    check_columns,
+    has_names,
+    why_no_players,
+)
 from ratings.formats.table import Table, find_table
 from ratings.names import fold
 from ratings.words import Refusal, say
@@ -58,7 +63,7 @@ def read(grid: Grid) -> tuple[list[MemberRow], list[Finding]]:
 
 
 def _suffices(columns: Set[str]) -> bool:
-    return "id" in columns and bool(columns & {"name", "last_name"})
+    return "id" in columns and has_names(columns)
 
 
 def _readers(table: Table) -> dict[str, Callable[[str], object]]:

@@ -8,11 +8,9 @@ from ratings.engine.columns import GUEST
 from ratings.formats.event import Entrant
 from ratings.formats.findings import Finding, Grade
 from ratings.formats.member import MemberRow
-from ratings.names import fold, name_key, spellings
+from ratings.names import first_few, fold, name_key, spellings
 from ratings.offline.files import Source, Warn, in_file, naming
 from ratings.words import Message, Refusal, say
-
-GUESTS_NAMED = 5
 
 
 def may_be_one(name: str, other: str) -> bool:
@@ -138,11 +136,10 @@ class Register:
             if row == GUEST
         }
         if guests:
-            names = "; ".join(list(guests)[:GUESTS_NAMED]) + "; …" * (len(guests) > GUESTS_NAMED)
             cause = say(
                 "Guests, who are not in the players file: {count} ({names}).",
                 count=len(guests),
-                names=names,
+                names=first_few(list(guests)),
             )
             self._warn(in_file(source.name, cause))
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from ratings.base.models import Upload
 from ratings.formats.findings import Finding, Grade
+from ratings.names import first_few
 from ratings.tournaments.accepting import accept_reviewed
 from ratings.tournaments.checks.games import nothing_new
 from ratings.tournaments.details import category_named, set_details
@@ -19,7 +20,7 @@ from ratings.tournaments.receiving import receive_upload
 from ratings.tournaments.review import Review, Reviewer
 from ratings.words import Message, Refusal, say
 
-MOST_TOLD, GUESTS_NAMED = 50, 5
+MOST_TOLD = 50
 # Not for the translators: only the command line, which speaks English, shows these.
 NO_LAST_DAY = Message("The tournament's last day is not known. Give it with --date.")
 NONE_TO_REPLACE = (
@@ -182,5 +183,4 @@ def _guests(review: Review) -> Iterator[Finding]:
     """The preview shows who is a guest. Here a mistyped member would pass unseen."""
     guests = (match for match in review.matches if match.decision is Decision.GUEST)
     if names := [review.event.entrants[match.entrant].label for match in guests]:
-        named = "; ".join(names[:GUESTS_NAMED]) + "; …" * (len(names) > GUESTS_NAMED)
-        yield Finding(Grade.NOTE, Message(GUESTS, {"count": len(names), "names": named}))
+        yield Finding(Grade.NOTE, Message(GUESTS, {"count": len(names), "names": first_few(names)}))

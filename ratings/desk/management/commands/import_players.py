@@ -46,9 +46,7 @@ class Command(commands.Command):
         )
         path = options["file"]
         file = read_member_file(BytesIO(commands.read_file(path)), path.name)
-        corrections = Edition.objects.published().filter(
-            published_at__gte=timezone.now(), number__gt=1
-        )
+        began = timezone.now()
         plan = (plan_members if options["dry_run"] else import_members)(file, choices)
         for finding in plan.findings:
             self.warn(finding)
@@ -57,5 +55,6 @@ class Command(commands.Command):
             self.stdout.write("Nothing was stored.")
         elif choices.opens:
             self.stdout.write(f"The list {choices.opens.slug} opens on {choices.day}.")
-            for edition in corrections.of(choices.opens).order_by("rating_date__date"):
+            editions = Edition.objects.of(choices.opens).published().order_by("rating_date__date")
+            for edition in editions.filter(published_at__gte=began, number__gt=1):
                 self.stdout.write(str(announcement(edition)))
