@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from ratings.base.bulk import batches
 from ratings.players.models import Player
-from ratings.players.privacy import SHOWN_FIELDS, Shown, shown_values
+from ratings.players.privacy import SHOWN_FIELDS, Shown, anonymous, hidden_among, shown_values
 from ratings.tournaments.models import Participant
 
 
@@ -28,10 +28,9 @@ def shown_participants(participants: QuerySet[Participant]) -> dict[int, Shown]:
     """Only a guest goes by the name in the report. Like the anonymous, they have no id."""
     rows = list(participants.values_list("pk", "player", "name"))
     players = shown_players(player for _key, player, _name in rows if player)
-    return {
-        key: players[player] if player else Shown(name or gettext("Guest"))
-        for key, player, name in rows
-    }
+    guests = {name: Shown(name or gettext("Guest")) for _key, player, name in rows if not player}
+    guests |= dict.fromkeys(hidden_among(guests), anonymous())
+    return {key: players[player] if player else guests[name] for key, player, name in rows}
 
 
 def shown_opponents(keys: Iterable[int]) -> dict[int, Shown]:

@@ -53,6 +53,18 @@ def test_hiding_a_player_hides_the_records_merged_into_theirs(client, cast):
     markup_of(client, "/players/2/", 404)
 
 
+def test_a_hidden_player_is_anonymous_where_they_played_as_a_guest(client, cast):
+    game = play(cast.an, 1500, day=cast.spring.start, event=cast.spring, round=2)
+    Participant.objects.filter(pk=game.black_id).update(name="BERT MAES", fide_id="20098765")
+    spring = f"/tournaments/{cast.spring.pk}/"
+    places = (spring, "/players/1/live/", f"/api/v1{spring}games/", f"{spring[:-1]}.trf")
+    assert all("BERT MAES" in markup_of(client, address) for address in places)
+    hide(cast.bert)
+    for address in places:
+        markup = markup_of(client, address)
+        assert "Anonymous" in markup and "MAES" not in markup and "20098765" not in markup
+
+
 def test_markup_in_any_name_stays_text(client, cast):
     markup = '"><b>x</b>'
     play(cast.an, 1500, day=cast.spring.start, event=cast.spring, round=1)

@@ -2,7 +2,7 @@
 
 from ratings.formats.event import Bye, Entrant, Event, Pairing
 from ratings.lists.dates import official_edition
-from ratings.players.privacy import shown
+from ratings.players.privacy import anonymous, hidden_among, shown
 from ratings.tournaments.models import Bye as StoredBye
 from ratings.tournaments.models import Participant, Tournament
 
@@ -14,6 +14,8 @@ def event_of(tournament: Tournament, *, names_hidden: bool = False) -> Event:
     participants = [participant for participant in everyone if participant.pk in playing]
     places = {participant.pk: place for place, participant in enumerate(participants)}
     ratings = _official_ratings(tournament)
+    guests = (each.name for each in participants if each.player is None)
+    unnamed = set() if names_hidden else hidden_among(guests)
     byes = StoredBye.objects.filter(participant__tournament=tournament)
     return Event(
         "records",
@@ -24,7 +26,7 @@ def event_of(tournament: Tournament, *, names_hidden: bool = False) -> Event:
         system=tournament.system,
         time_control=tournament.time_control,
         arbiter=tournament.arbiter,
-        entrants=[_entrant(each, ratings, names_hidden) for each in participants],
+        entrants=[_entrant(each, ratings, names_hidden, unnamed) for each in participants],
         pairings=[
             Pairing(
                 *(places[game.white_id], places[game.black_id], game.white_score, game.black_score),
@@ -55,10 +57,15 @@ def _official_ratings(tournament: Tournament) -> dict[int | None, int | None]:
 
 
 def _entrant(
-    participant: Participant, ratings: dict[int | None, int | None], names_hidden: bool
+    participant: Participant,
+    ratings: dict[int | None, int | None],
+    names_hidden: bool,
+    unnamed: set[str],
 ) -> Entrant:
     rating = participant.rating or ratings.get(participant.player_id)
     if participant.player is None:
+        if participant.name in unnamed:
+            return Entrant(anonymous().name, rating=rating)
         return Entrant(
             participant.name,
             fide_id=participant.fide_id,
