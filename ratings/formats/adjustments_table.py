@@ -4,7 +4,7 @@ from collections.abc import Set
 from dataclasses import dataclass
 
 from ratings.formats import cells
-from ratings.formats.findings import Finding
+from ratings.formats.findings import Finding, refuse_together
 from ratings.formats.grid import read_grids
 from ratings.formats.headings import ADJUSTMENTS
 from ratings.formats.limits import NO_LIMITS, Limits
@@ -45,7 +45,8 @@ def read_adjustments(
         try:
             row = _row(line, *texts)
         except Refusal as fault:
-            raise Refusal(fault.cause, line) from None
+            table.add_error(fault.cause, line)
+            continue
         first = rows.setdefault((row.member_id, row.moment), row)
         if first is not row:
             cause = say(
@@ -53,8 +54,8 @@ def read_adjustments(
                 id=row.member_id,
                 other=first.line,
             )
-            raise Refusal(cause, line)
-    table.refuse_errors()
+            table.add_error(cause, line)
+    refuse_together(table.findings)
     if not rows:
         raise Refusal(say("This file lists no adjustments."))
     return list(rows.values()), table.findings

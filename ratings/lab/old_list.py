@@ -3,6 +3,7 @@
 from collections.abc import Set
 
 from ratings.formats import cells
+from ratings.formats.findings import refuse_together
 from ratings.formats.grid import read_grids
 from ratings.formats.headings import PLAYERS
 from ratings.formats.limits import Limits
@@ -44,12 +45,13 @@ def _read_figures(table: Table) -> list[MemberRow]:
             member.rating = cells.read_rating(rating) if rating else None
             member.games = cells.read_game_count(games) if games else None
         except Refusal as fault:
-            raise Refusal(fault.cause, line) from None
-        if member.member_id and rows.setdefault(member.member_id, member) is not member:
+            table.add_error(fault.cause, line)
+            continue
+        if not member.member_id:
+            table.add_error(say("Each player needs an id."), line)
+        elif rows.setdefault(member.member_id, member) is not member:
             other = rows[member.member_id].line
             cause = say("The id {id} is also on line {other}.", id=member.member_id, other=other)
-            raise Refusal(cause, line)
-        if not member.member_id:
-            raise Refusal(say("Each player needs an id."), line)
-    table.refuse_errors()
+            table.add_error(cause, line)
+    refuse_together(table.findings)
     return list(rows.values())

@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from ratings.base.bulk import insert_rows
 from ratings.base.changes import record_change
 from ratings.formats.adjustments_table import AdjustmentRow
+from ratings.formats.findings import Finding, Grade, refuse_together
 from ratings.lists.dates import last_published_date, next_date
 from ratings.lists.editions import changing
 from ratings.lists.history import History
@@ -111,13 +112,14 @@ def _checked(
     keys = {member_id: merges.get(key, key) for member_id, key in found}
     standing = _with_standing(rating_list, day, set(keys.values()))
     classes = {name.casefold(): name for name in rating_list.rules_on(day).classes.names}
-    settings = []
+    settings, faults = [], []
     for row in rows:
         try:
             player = _player(row, keys, standing, day)
             settings.append((player, row.moment, *_figures(row, classes), row.reason.strip()))
         except Refusal as refusal:
-            raise Refusal(refusal.cause, row.line if lines else None) from None
+            faults.append(Finding(Grade.ERROR, refusal.cause, row.line if lines else None))
+    refuse_together(faults)
     return settings
 
 

@@ -30,3 +30,8 @@ def test_an_empty_rating_is_left_alone_and_0_withdraws_it():
 def test_a_fault_is_refused_with_its_line(row, cause):
     with pytest.raises(Refusal, match=f"Line 3: .*{cause}"):
         read_adjustments((FIRST + row).encode())
+
+
+def test_several_faults_are_named_together():
+    with pytest.raises(Refusal, match=r"Line 3: .*17000.*\nLine 5: Give a rating"):
+        read_adjustments(f"{FIRST}2;17000;;;Why;\n3;1700;;;Why;\n4;;;;Why;".encode())

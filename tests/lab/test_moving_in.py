@@ -78,6 +78,7 @@ def test_a_list_that_agrees_says_so(club, national):
         ("who,what\n1,2\n", "No ratings were found"),
         ("id,rating\n1,1500\n1,1600\n", "Line 3: The id 1 is also on line 2"),
         ("id,rating\n1,strong\n", "Line 2: .*strong"),
+        ("id,rating\n1,strong\n2,1500\n,1400\n", "Line 2: .*\nLine 4: Each player needs an id"),
         ("id,rating\n77,1500\n", "No id in this file is on our list"),
     ],
 )

@@ -74,6 +74,9 @@ def test_a_file_goes_in_whole_or_not_at_all_and_once(officer, games):
     member("Later, Finn", "9", start=date(2024, 11, 1))
     assert "Line 3: No player has the id 77." in send(officer, "1;1700;;Why", "77;1700;;Why")
     assert "Line 3: Player 9 has not joined by" in send(officer, "1;1700;;Why", "9;1700;;Why")
+    assert "id 77. Line 3: No player has the id 78." in send(
+        officer, "77;1700;;Why", "78;1700;;Why"
+    )
     assert not Adjustment.objects.exists()
     assert "Adjustments made: 2. There already: 0." in send(officer, "1;1700;;Why", "2;;a;Why")
     assert "Adjustments made: 0. There already: 2." in send(officer, "1;1700;;Why", "2;;a;Why")
