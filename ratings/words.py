@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any
 
 Translate = Callable[[str], str]
@@ -20,10 +21,7 @@ class Message:
     values: Mapping[str, Any] = field(default_factory=dict)
 
     def text(self, translate: Translate = N_) -> str:
-        filled = {
-            name: value.text(translate) if isinstance(value, Message) else value
-            for name, value in self.values.items()
-        }
+        filled = {name: _shown(value, translate) for name, value in self.values.items()}
         return translate(self.template).format(**filled)
 
     def __str__(self) -> str:
@@ -42,7 +40,15 @@ class Message:
         return cls(stored["template"], values)
 
 
+def _shown(value: object, translate: Translate) -> object:
+    if isinstance(value, Decimal | float):
+        value = numeral(str(value))
+    return value.text(translate) if isinstance(value, Message) else value
+
+
 def _json_value(value: object) -> object:
+    if isinstance(value, Decimal):
+        value = numeral(str(value))
     if isinstance(value, Message):
         return value.to_json()
     return value if isinstance(value, int | float) else str(value)
@@ -51,6 +57,13 @@ def _json_value(value: object) -> object:
 def say(template: str, /, **values: object) -> Message:
     """Write the template as a literal, so that the translators get it. Users' text is a value."""
     return Message(template, values)
+
+
+def numeral(digits: str) -> Message | str:
+    """A number as Python wrote it, with a true minus and the reader's decimal mark."""
+    whole, point, fraction = digits.replace("-", "−").partition(".")
+    # Translators: a number such as 12.5
+    return say("{whole}.{fraction}", whole=whole, fraction=fraction) if point else whole
 
 
 class Refusal(Exception):  # noqa: N818 (an answer to the user, not a fault)

@@ -46,7 +46,7 @@ def live_sheet(request: HttpRequest, id: str, slug: str) -> Json:
     live = live_rating(rating_list, player_or_404(id))
     if live is None:
         raise Http404
-    named = name_sheet(live.sheet, live.old, live.new, rating_list.category.scoring)
+    named = name_sheet(live.sheet, live.old, live.new)
     return _sheet(named) | {"date": live.date, "edition": None}
 
 

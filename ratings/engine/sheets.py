@@ -1,5 +1,6 @@
 """The stored form of the working, as docs/rules/sheet-format.md sets it down for good."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
@@ -19,7 +20,7 @@ from ratings.engine.packing import (
     SheetKeys,
     pack_sheets,
 )
-from ratings.words import Message
+from ratings.words import Message, numeral
 
 __all__ = ["Line", "Sheet", "SheetKeys", "Step", "pack_sheets", "unpack_sheet"]
 
@@ -67,11 +68,14 @@ class Step:
 class Sheet:
     lines: list[Line]
     steps: list[Step]
+    scoring: str
+    """That of the rules, whose expected scores are on the same scale."""
 
 
 def unpack_sheet(legend: dict[str, Any], blob: bytes) -> Sheet:
+    scoring = legend.get("scoring", "chess")
     if not blob:
-        return Sheet([], [])
+        return Sheet([], [], scoring)
     layout = np.dtype([tuple(column) for column in legend["line"]])
     (count,) = HEADER.unpack_from(blob)
     records = np.frombuffer(blob, layout, count, HEADER.size).tolist()
@@ -82,7 +86,7 @@ def unpack_sheet(legend: dict[str, Any], blob: bytes) -> Sheet:
     for number in words:
         kind = legend["steps"][str(number)]
         steps.append(_step(legend, kind, {name: next(words) for name, *_ in kind["figures"]}))
-    return Sheet(lines, steps)
+    return Sheet(lines, steps, scoring)
 
 
 def _line(legend: dict[str, Any], stored: dict[str, int]) -> Line:
@@ -144,13 +148,13 @@ def _short(number: int, decimals: int) -> Decimal:
     return Decimal(number) / 10**decimals
 
 
-def _shown(value: Figure, unit: Unit) -> Figure:
+def _shown(value: Figure, unit: Unit) -> Figure | Message:
     if isinstance(value, str) or value == 0 or (value > 0 and unit.form != "signed"):
         return value
-    return f"{value:+}".replace("-", "−")
+    return numeral(f"{value:+}")
 
 
-def _bare(code: str, figures: dict[str, Figure]) -> Message:
+def _bare(code: str, figures: Mapping[str, object]) -> Message:
     """All that can be said once a federation's own rule set is no longer installed."""
     words = [code, *(f"{name}={value}" for name, value in figures.items())]
     return Message("{code}", {"code": " ".join(words)})

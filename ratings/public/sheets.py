@@ -102,7 +102,7 @@ class NamedSheet:
         return any(game.line.capped for game in self.games)
 
 
-def name_sheet(sheet: Sheet, old: int | None, new: int | None, scoring: str) -> NamedSheet:
+def name_sheet(sheet: Sheet, old: int | None, new: int | None) -> NamedSheet:
     opponents = shown_opponents(line.opponent for line in sheet.lines)
     tournaments = Tournament.objects.in_bulk({line.tournament for line in sheet.lines})
     adjustments = Adjustment.objects.in_bulk({step.adjustment for step in sheet.steps} - {None})
@@ -117,7 +117,7 @@ def name_sheet(sheet: Sheet, old: int | None, new: int | None, scoring: str) -> 
         )
         for step in sheet.steps
     ]
-    return NamedSheet(old, new, scoring, games, steps, tournaments)
+    return NamedSheet(old, new, sheet.scoring, games, steps, tournaments)
 
 
 def entry_in(edition: Edition, player: Player) -> Entry | None:
@@ -126,8 +126,7 @@ def entry_in(edition: Edition, player: Player) -> Entry | None:
 
 
 def published_sheet(entry: Entry) -> NamedSheet:
-    scoring = entry.edition.rating_date.rating_list.category.scoring
-    return name_sheet(sheet_of(entry), _rating_before(entry), entry.rating, scoring)
+    return name_sheet(sheet_of(entry), _rating_before(entry), entry.rating)
 
 
 def _rating_before(entry: Entry) -> int | None:

@@ -40,6 +40,8 @@ def test_the_sheet_can_be_redone_with_a_pencil(client, cast):
 def test_figures_take_the_decimal_comma_of_the_language(client, cast):
     client.get("/language/nl/")
     assert rows_of(client, SHEET)[1][1:] == ["1800", "−100", "0,36", "1", "24", "+15,36"]
+    working = text_of(client, SHEET).partition("+11,76")[2]
+    assert "+11,76" in working and "1711,76" in working
 
 
 @pytest.mark.parametrize(

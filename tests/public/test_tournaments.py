@@ -104,6 +104,33 @@ def test_draughts_scores_are_written_as_draughts_players_do(client, national):
     ]
 
 
+def test_a_sheet_counts_scores_as_the_rules_that_made_it_do(client, national):
+    one, other = member("Een, A", "1"), member("Twee, B", "2")
+    open_with(national, {one: 1200, other: 1200})
+    beside = set_list("beside", rules="kndb-v3", category="standard", calendar="quarterly")
+    open_with(beside, {one: 1200, other: 1200})
+    play(one, other, 2)
+    publish(national, APRIL)
+    publish(beside, APRIL)
+
+    def score_on(slug):
+        shown = rows_of(client, f"/players/1/{slug}/2024-04-01/")[1][4]
+        return shown, client.get(f"/api/v1/players/1/sheets/{slug}/2024-04-01/").json()["games"][0][
+            "score"
+        ]
+
+    assert (score_on("national"), score_on("beside")) == (("1", 1), ("2-0", 2))
+
+
+def test_an_old_sheet_keeps_its_scores_when_the_rules_change(client, national):
+    one, other = member("Een, A", "1"), member("Twee, B", "2")
+    open_with(national, {one: 1200, other: 1200})
+    play(one, other, 2)
+    publish(national, APRIL)
+    set_list("national", rules="kndb-v3", valid_from=JULY)
+    assert rows_of(client, "/players/1/national/2024-04-01/")[1][3:5] == ["0.50", "1"]
+
+
 def test_a_board_game_is_its_table_of_places(client, national, tmp_path):
     board = set_list("board", rules="multiplayer")
     ratings = {"Me": 1600, "A": 1650, "B": 1570, "C": 1525}

@@ -9,7 +9,7 @@ from ratings.engine.rule_set import RuleSet
 from ratings.lab.document import DATE, Column, Section, Table, chart_and_table
 from ratings.lab.drift import FEWEST_LISTS, NEAR_THE_FLOOR, Level, PointsAdded, drift
 from ratings.lab.predicting import Interval
-from ratings.words import Message, say
+from ratings.words import Message, numeral, say
 
 
 def drift_section(levels: Sequence[Level]) -> Section:
@@ -37,8 +37,8 @@ def drift_section(levels: Sequence[Level]) -> Section:
     return Section(heading, findings, charts, [table], [note])
 
 
-def _figures(interval: Interval) -> dict[str, str]:
-    return {name: f"{value:+.1f}".replace("-", "−") for name, value in interval._asdict().items()}
+def _figures(interval: Interval) -> dict[str, Message | str]:
+    return {name: numeral(f"{value:+.1f}") for name, value in interval._asdict().items()}
 
 
 def _mean_in_words(interval: Interval) -> Message:
@@ -84,7 +84,7 @@ def points_section(added: Sequence[PointsAdded]) -> Section:
     finding = say(
         "Points added by the floor: {floor}. By rating players again as a performance: {again}.",
         floor=sum(each.floor for each in added),
-        again=str(sum(each.recalculation for each in added)).replace("-", "−"),
+        again=numeral(str(sum(each.recalculation for each in added))),
     )
     tables = [
         Table("points_by_year", [Column("year", say("Year"), "text"), *columns], years),
