@@ -49,3 +49,5 @@ def browser(monkeypatch):
         chromium = playwright.chromium.launch(executable_path=path, args=["--disable-quic"])
         yield chromium
         chromium.close()
+        # Django opens another connection inside that loop, and nothing else would close it.
+        connection.close()
