@@ -62,8 +62,11 @@ def test_lapsed_members_are_rated_unlisted_and_future_members_are_guests(rate):
         "1,An,1500,150,,2025-04-01,1800\n2,Bo,1500,150,,2025-03-31,\n3,Cis,1500,150,2025-04-02,,"
     )
     games = GAMES + "2025-02-01,1,2,1-0,,\n2025-02-02,1,3,1-0,,1700"
-    assert rate(games, players=players).columns("rating") == {"1": "1530"}
+    members = rate(games, players=players)
+    assert members.columns("rating") == {"1": "1530"}
+    assert "not members on 2025-04-01: 2." in members.warnings
     everyone = rate(games, players=players, flags=["--everyone"])
+    assert "Left out" not in everyone.warnings
     assert everyone.columns("rank", "rating", "member_from", "member_until", "fide_rating") == {
         "1": "1 1530 - 2025-04-01 1800",
         "2": "- 1488 - 2025-03-31 -",

@@ -52,6 +52,11 @@ class Command(commands.Command):
             results=map(_file, options["files"]),
             warn=self.warn,
         )
+        if not options["everyone"] and (others := int((~rated.period.facts.member).sum())):
+            self.warn(
+                f"Left out, since they are not members on {options['date']}: {others}. "
+                "If this list is the next period's players file, add --everyone."
+            )
         for piece in list_text(rated, options["everyone"]):
             self.stdout.write(piece, ending="")
 
