@@ -22,6 +22,8 @@ Section = tuple[Message, list[Message]]
 class RuleSet:
     name: ClassVar[str]
     title: ClassVar[str]
+    preset_of: ClassVar[str] = ""
+    """The rule set that this one is, but for the defaults of its options."""
     calendar: ClassVar[str] = "quarterly"
     scoring: ClassVar[str] = "chess"
     """chess, draughts or placings"""
@@ -51,6 +53,15 @@ class RuleSet:
     def rate(self, before: Standings, period: Period) -> tuple[Standings, Working]:
         """Return a copy of the standings with new ratings, game counts and totals."""
         raise NotImplementedError
+
+    def is_new_after(self, earlier: "RuleSet") -> bool:
+        """Whether a list that moves to these rules gives its classes afresh."""
+        same_set = (self.preset_of or self.name) == (earlier.preset_of or earlier.name)
+        return not same_set or self.classes != earlier.classes
+
+    @property
+    def uses_standard_ratings(self) -> bool:
+        return False
 
     def is_junior(self, birth_years: Ints, day: date) -> Flags:
         """Who is a junior in the period of that rating date. The year 0 is unknown."""

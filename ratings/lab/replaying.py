@@ -117,7 +117,7 @@ class _Track:
         if not self.lists:
             return replace(read, rules=rules, period=period)
         previous, _ = self.lists[-1]
-        changed = (rules.name, rules.classes) != (previous.rules.name, previous.rules.classes)
+        changed = rules.is_new_after(previous.rules)
         before = self.carrier.before(previous)
         return replace(read, rules=rules, before=before, period=replace(period, new_rules=changed))
 

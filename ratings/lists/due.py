@@ -10,7 +10,7 @@ from django.utils import timezone
 from ratings.base.locks import try_lock
 from ratings.base.mail import mail_staff
 from ratings.base.models import LastRun
-from ratings.lists.dates import deadline_of, next_date
+from ratings.lists.dates import deadline_of, last_published_date, next_date
 from ratings.lists.drafts import prepare_next
 from ratings.lists.editions import announcement, changing, release_period, store_draft
 from ratings.lists.gate import serious_findings
@@ -84,7 +84,8 @@ def _why_it_waits(rating_list: RatingList, day: date) -> list[Message]:
     if deadline_of(rating_list, day) > timezone.now():
         return [say("Its deadline for reports has not passed.")]
     standard_list = rating_list.standard_list
-    if standard_list and next_date(standard_list) <= rating_list.calendar.before(day):
+    in_use = standard_list and last_published_date(standard_list)
+    if standard_list and in_use and next_date(standard_list) <= rating_list.calendar.before(day):
         return [say("It needs {list} to be published first.", list=standard_list.name)]
     # Once held it stays held: else the first of many reports accepted would let it out.
     held = rating_list.dates.filter(date=day).values_list("held_because", flat=True).first()

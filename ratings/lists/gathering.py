@@ -9,7 +9,7 @@ from ratings.engine.columns import Games, Ints, PastList, Period
 from ratings.engine.rule_set import RuleSet
 from ratings.lists.fetching import locate
 from ratings.lists.game_rows import PeriodGames
-from ratings.lists.history import History, Snapshot
+from ratings.lists.history import History
 from ratings.lists.inputs import Inputs
 from ratings.lists.models import Adjustment
 from ratings.lists.roster import Roster
@@ -32,15 +32,9 @@ def gather(
         games=_with_earlier_ratings(games, rules, history, roster),
         facts=roster.facts(rules, previous_date),
         adjustments=_adjustments(roster, previous.date if previous else date.min),
-        new_rules=_rules_differ(rules, previous),
+        new_rules=previous is not None and rules.is_new_after(previous.rules),
     )
     return Inputs(rules, roster.players, roster.clubs, roster.standings_in(previous), period, keys)
-
-
-def _rules_differ(rules: RuleSet, previous: Snapshot | None) -> bool:
-    if previous is None:
-        return False
-    return (rules.name, rules.classes) != (previous.rules.name, previous.rules.classes)
 
 
 def _with_earlier_ratings(games: Games, rules: RuleSet, history: History, roster: Roster) -> Games:

@@ -18,6 +18,7 @@ from ratings.engine.rule_set import RuleSet
 from ratings.lists.dates import last_published_date, next_date
 from ratings.lists.editions import changing, discard_drafts
 from ratings.lists.models import ListRules, RatingList
+from ratings.lists.standard_lists import take_usual_standard_list
 from ratings.tournaments.models import Category
 from ratings.words import Refusal, say
 
@@ -47,6 +48,8 @@ def set_list(
         ListRules.objects.create(
             rating_list=rating_list, rule_set=first_rules.name, options=options_of(first_rules)
         )
+        if first_rules.uses_standard_ratings:
+            take_usual_standard_list(rating_list, next_date(rating_list), by)
         return rating_list
     if valid_from and not (rules or options):
         raise Refusal(say("Name the rules or options that apply from {day}.", day=valid_from))
@@ -72,12 +75,18 @@ def choose_rules(
             valid_from = next_date(rating_list)
         else:
             valid_from = rating_list.list_rules_on(next_date(rating_list)).valid_from
+        day = valid_from or next_date(rating_list)
+        newly_leaning = (
+            rules.uses_standard_ratings and not rating_list.rules_on(day).uses_standard_ratings
+        )
         values = {"rule_set": rules.name, "options": options_of(rules)}
         chosen, _ = rating_list.rules.update_or_create(valid_from=valid_from, defaults=values)
         if not rating_list.category.lists.exclude(pk=rating_list.pk).exists():
             Category.objects.filter(pk=rating_list.category_id).update(scoring=rules.scoring)
         what = say("Rules set to {rules}.", rules=rules.name)
         record_change(by, rating_list, what, valid_from=str(valid_from or ""), **values)
+        if newly_leaning:
+            take_usual_standard_list(rating_list, day, by)
         return chosen
 
 

@@ -39,6 +39,16 @@ def test_a_change_of_rule_set_carries_ratings_over_and_assigns_classes_afresh(na
     assert (october.rating, october.games) == (2000, 400)
 
 
+def test_the_other_belgian_preset_keeps_the_class_until_july(national, ann):
+    """A loss takes her under class A's limit, but art. 10 d holds the class."""
+    play(ann, 2000, 0)
+    set_list("national", rules="kbsb-practice")
+    publish(national, JULY)
+    april, july = entry(national, APRIL, ann), entry(national, JULY, ann)
+    assert april.rating < 2000
+    assert (april.rating_class, july.rating_class) == ("A", "B")
+
+
 def test_a_draft_goes_with_the_calendar_that_it_was_made_for(national, ann):
     compute_draft(national)
     set_list("national", calendar="yearly")

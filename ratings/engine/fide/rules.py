@@ -71,9 +71,13 @@ class Fide(RuleSet):
     def rate(self, before: Standings, period: Period) -> tuple[Standings, Working]:
         return rate(self, before, period)
 
+    @property
+    def uses_standard_ratings(self) -> bool:
+        return self.time_control != "standard"
+
     def playing_ratings(self, standings: Standings, facts: Facts) -> Ints:
         """In rapid and blitz, a player with no rating on the list plays with the standard one."""
-        if self.time_control == "standard":
+        if not self.uses_standard_ratings:
             return standings.rating
         return np.where(standings.rating == NO_RATING, facts.standard_rating, standings.rating)
 

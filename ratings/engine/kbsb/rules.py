@@ -126,6 +126,7 @@ class Kbsb(RuleSet):
 @dataclass(frozen=True)
 class KbsbPractice(Kbsb):
     name = "kbsb-practice"
+    preset_of = "kbsb"
     title = N_("Belgian chess rules, as the federation's own program applied them")
 
     edge_in_higher_band: bool = True

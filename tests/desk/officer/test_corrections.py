@@ -7,7 +7,7 @@ from ratings.base.changes import changes_of
 from ratings.desk.kit import url_of
 from ratings.lists.corrections import pending_corrections
 from ratings.lists.guards import guards_lifted
-from ratings.lists.models import Edition, RatingList
+from ratings.lists.models import Edition
 from ratings.lists.publishing import publish
 from ratings.lists.setup import set_list
 from ratings.tournaments.amending import correct_result
@@ -82,8 +82,6 @@ def test_late_games_are_rated_in_their_own_period(officer, national, members, ga
 
 def test_a_list_that_falls_back_on_another_is_corrected_with_it(officer, national, members, games):
     rapid = set_list("rapid", rules="fide", options={"time_control": "rapid"}, category="rapid")
-    RatingList.objects.filter(pk=rapid.pk).update(standard_list=national)
-    rapid.refresh_from_db()
     open_with(rapid, {members[3]: 1612}, day=date(2024, 5, 1))
     play(members[0], members[3], 1, MAY, tournament("Rapid", MAY, category="rapid"))
     publish(rapid, date(2024, 6, 1))

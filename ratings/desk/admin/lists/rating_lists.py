@@ -20,6 +20,7 @@ from ratings.desk.list_settings import delete_list
 from ratings.lists.dates import last_published_date, next_date
 from ratings.lists.models import RatingList
 from ratings.lists.setup import follow_calendar, set_list
+from ratings.lists.standard_lists import check_standard_list
 from ratings.words import Refusal, say
 
 
@@ -53,9 +54,10 @@ class NewListForm(forms.Form):
 class ListForm(forms.ModelForm):
     def clean_standard_list(self) -> RatingList | None:
         chosen = self.cleaned_data["standard_list"]
-        leaned_on = RatingList.objects.filter(standard_list=self.instance).exists()
-        if chosen and (chosen == self.instance or chosen.standard_list_id or leaned_on):
-            raise forms.ValidationError(gettext("A standard list cannot itself fall back on one."))
+        try:
+            check_standard_list(self.instance, chosen)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message.text(gettext)) from refusal
         return chosen
 
 

@@ -1,10 +1,14 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.db import transaction
+
 from ratings.base import commands
-from ratings.lists.dates import last_published_date, next_date
+from ratings.lists.dates import last_published_date, list_named, next_date
+from ratings.lists.models import RatingList
 from ratings.lists.rule_change import conversion_on
 from ratings.lists.setup import set_list
+from ratings.lists.standard_lists import set_standard_list
 
 
 class Command(commands.Command):
@@ -28,17 +32,27 @@ class Command(commands.Command):
             "--calendar", metavar="NAME", help="monthly, quarterly, half-yearly or yearly"
         )
         parser.add_argument("--name", help="its name on the site")
+        parser.add_argument(
+            "--standard-list",
+            metavar="SLUG",
+            help="for FIDE rapid and blitz: the list with the standard ratings, or '' for none",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         given = {
             key: options[key] for key in ("rules", "valid_from", "category", "calendar", "name")
         }
-        rating_list = set_list(options["slug"], options=dict(options["option"] or []), **given)
+        with transaction.atomic():
+            rating_list = set_list(options["slug"], options=dict(options["option"] or []), **given)
+            if (slug := options["standard_list"]) is not None:
+                set_standard_list(rating_list, list_named(slug) if slug else None, None)
         day = options["valid_from"] or next_date(rating_list)
         self.stdout.write(
             f"{rating_list.slug}: {rating_list.category_id}, {rating_list.frequency}, "
             f"{rating_list.list_rules_on(day)} rules on {day}."
         )
+        if rating_list.rules_on(day).uses_standard_ratings:
+            self.warn(_standard_list_in_words(rating_list))
         if (options["rules"] or options["option"]) and conversion_on(rating_list, day):
             self.warn(
                 f"The ratings are still converted on {day}, as was set for the earlier rules. "
@@ -46,3 +60,9 @@ class Command(commands.Command):
             )
         if (last := last_published_date(rating_list)) and day <= last:
             self.warn(f"The list of {day} is published. It changes only if you correct it.")
+
+
+def _standard_list_in_words(rating_list: RatingList) -> str:
+    if other := rating_list.standard_list:
+        return f"Whoever has no rating here plays with their rating on {other.slug}."
+    return "No standard ratings are used. To use them, name their list with --standard-list."
