@@ -13,6 +13,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext
 
 from ratings.desk.kit.forms import ReasonForm
+from ratings.desk.kit.guarded_edits import GuardedEditsAdmin
 from ratings.desk.kit.history import HistoryAdmin
 from ratings.desk.kit.pages import Page, tell, url_of
 from ratings.desk.kit.paging import NearPaginator
@@ -22,7 +23,7 @@ Outcome = HttpResponse | Message
 """A message is shown on the record's page, or else on the list."""
 
 
-class DeskAdmin(HistoryAdmin):
+class DeskAdmin(GuardedEditsAdmin, HistoryAdmin):
     """Logs every edit, never counts a whole table, and takes further pages marked `@page`."""
 
     list_per_page = 50

@@ -48,6 +48,9 @@ class MembershipFormSet(forms.BaseInlineFormSet):
             form for form in self.forms if form.cleaned_data and not form.cleaned_data.get("DELETE")
         ]
         spans = [_span(form.cleaned_data) for form in kept]
+        if self.instance.pk:
+            sent = {form.instance.pk for form in self.forms}
+            spans += [span for span in spans_of(self.instance) if span.key not in sent]
         if any(one.overlaps(other) for one, other in combinations(spans, 2)):
             raise forms.ValidationError(gettext("Two of these memberships overlap."))
 

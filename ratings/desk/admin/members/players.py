@@ -30,6 +30,9 @@ from ratings.words import Refusal, say
 class PlayerForm(forms.ModelForm):
     """Ids are read as they are in files, so that the two meet."""
 
+    class Meta:
+        help_texts = {"member_id": _("It is part of the address of the player's pages.")}
+
     def clean_member_id(self) -> str:
         try:
             member_id = read_id(self.cleaned_data["member_id"])
