@@ -8,6 +8,7 @@ from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Model
+from django.utils import timezone
 from django.utils.text import slugify
 
 from ratings.base.changes import record_change
@@ -95,6 +96,11 @@ def follow_calendar(old: RatingList, new: RatingList) -> None:
     with changing(new):
         if (old.calendar, old.category_id) != (new.calendar, new.category_id):
             discard_drafts(new)
+        today = timezone.localdate()
+        if old.calendar != new.calendar and next_date(new) < today and new.automatic_from < today:
+            # Or the job would at once publish, for good, the past dates that this calendar adds.
+            new.automatic_from = today
+            new.save(update_fields=["automatic_from"])
         for rating_date in new.dates.filter(current=None):
             if rating_date.date not in new.calendar:
                 rating_date.delete()

@@ -7,6 +7,7 @@ from ratings.base.models import LastRun
 from ratings.lists.drafts import approve_draft
 from ratings.lists.due import run_due
 from ratings.lists.models import Adjustment, Edition, ListRules
+from ratings.lists.setup import set_list
 from tests.builders import APRIL, JULY, OPENING, member, open_with, play
 
 
@@ -92,3 +93,11 @@ def test_a_failure_is_recorded_and_mailed_once(ann, run_at, mailoutbox):
     for _ in range(2):
         assert "no rule set “uninstalled”" in run_at("2024-04-01 12:00Z")
     assert (LastRun.objects.get().succeeded, len(mailoutbox)) == (False, 1)
+
+
+def test_past_dates_that_a_new_calendar_adds_are_left_to_an_officer(ann, run_at):
+    play(ann, 1700, day=date(2024, 1, 20))
+    with time_machine.travel("2024-03-10 12:00:00Z"):
+        set_list("national", calendar="monthly")
+    assert "2024-02-01 waits. The list is automatic from 2024-03-10" in run_at("2024-03-11 12:00Z")
+    assert published() == [OPENING]

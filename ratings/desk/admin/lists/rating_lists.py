@@ -1,11 +1,12 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html_join
 from django.utils.text import slugify
 from django.utils.translation import gettext
@@ -103,6 +104,14 @@ class RatingListAdmin(GatePages, RulePages):
             set_list(old.slug, category=obj.category_id, by=user_of(request))
         obj.save(update_fields=form.changed_data)
         follow_calendar(old, obj)
+        day = next_date(obj)
+        if old.calendar != obj.calendar and day < timezone.localdate():
+            cause = say(
+                "Under this calendar the next list is that of {day}, which has passed. "
+                "It waits until you publish it.",
+                day=day,
+            )
+            tell(request, cause, messages.WARNING)
         obj.reads_otherwise = "standard_list" in form.changed_data
 
     def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
