@@ -3,7 +3,9 @@ from typing import Any
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
 from django.utils import timezone
+from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from ratings.base.models import Job
@@ -39,14 +41,26 @@ class JobAdmin(ReadOnlyAdmin):
                 tell(request, Message.from_json(result["message"]))
             return HttpResponseRedirect(result["url"])
         waited = (timezone.now() - job.created_at).total_seconds()
+        origin = _origin(request)
         response = self.show(
             request,
             "admin/desk/job.html",
             job,
             job=job,
+            origin=origin,
             outcome=result.get("message"),
             overdue=job.state == Job.State.WAITING and waited > PATIENCE_SECONDS,
         )
         if not job.finished:
             response["Refresh"] = str(REFRESH_SECONDS)
+            if origin:
+                response["Refresh"] += f"; url=?{urlencode({'from': origin})}"
         return response
+
+
+def _origin(request: HttpRequest) -> str:
+    """The desk's page from which the job was started, kept through each refresh."""
+    address = request.GET.get("from") or request.headers.get("Referer", "")
+    address = address.removeprefix(request.build_absolute_uri("/")[:-1])
+    is_other_page = not address.startswith(reverse("admin:base_job_changelist"))
+    return address if address.startswith(reverse("admin:index")) and is_other_page else ""

@@ -90,7 +90,7 @@ def _summary(
             low := ratings < floor,
             say(
                 "Ratings under the floor of {floor}, which the next list raises or withdraws: "
-                "{count}. Higher anchors would avoid that.",
+                "{count}. A higher mean, or higher known ratings, would avoid that.",
                 floor=floor,
                 count=int(low.sum()),
             ),

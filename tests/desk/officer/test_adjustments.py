@@ -3,6 +3,7 @@ from datetime import date
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from ratings.base.jobs import run_waiting_jobs
 from ratings.desk.kit import url_of
 from ratings.formats.adjustments_table import AdjustmentRow
 from ratings.lists.adjusting import adjust
@@ -32,6 +33,11 @@ def test_one_adjustment_however_often_it_is_pressed(officer, national, members, 
     publish(national, OCTOBER)
     line = entry(national, OCTOBER, members[3])
     assert (Adjustment.objects.count(), line.rating, line.rating_class) == (1, 1900, "Expert")
+
+
+def test_a_second_adjustment_of_one_player_is_pointed_out(officer, members, games):
+    pages = [press(officer, ADD, **fields(members[3], rating=rating)) for rating in (185, 1850)]
+    assert ["has another adjustment" in text_of(page) for page in pages] == [False, True]
 
 
 @pytest.mark.parametrize(
@@ -80,3 +86,13 @@ def test_a_file_goes_in_whole_or_not_at_all_and_once(officer, games):
     assert not Adjustment.objects.exists()
     assert "Adjustments made: 2. There already: 0." in send(officer, "1;1700;;Why", "2;;a;Why")
     assert "Adjustments made: 0. There already: 2." in send(officer, "1;1700;;Why", "2;;a;Why")
+
+
+def test_a_refused_file_leads_back_to_its_form(officer, games):
+    file = SimpleUploadedFile("adjustments.csv", b"id;rating;reason\n77;1700;Why")
+    job = officer.post(FILE, {"period": "national/2024-10-01", "file": file}).url
+    waiting = officer.get(job, headers={"Referer": f"http://testserver{FILE}"})
+    run_waiting_jobs()
+    refreshed = officer.get(job + waiting["Refresh"].partition("url=")[2])
+    assert f'<a href="{FILE}">Go back and try again</a>' in refreshed.text
+    assert "try again" not in officer.get(job, {"from": "https://example.org/admin/"}).text

@@ -3,7 +3,7 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
@@ -13,7 +13,7 @@ from ratings.base.models import Upload
 from ratings.desk.admin.lists.choices import date_choices
 from ratings.desk.admin.members.finding import SEARCH_HELP, keys_found
 from ratings.desk.admin.officer_admin import changed, start
-from ratings.desk.kit import ReadOnlyAdmin, autocomplete, page, user_of
+from ratings.desk.kit import ReadOnlyAdmin, autocomplete, page, tell, user_of
 from ratings.desk.list_jobs import adjust_from_file
 from ratings.formats.adjustments_table import AdjustmentRow
 from ratings.formats.blank_tables import blank_csv
@@ -25,6 +25,10 @@ from ratings.words import say
 
 ADD, CHANGE = "lists.add_adjustment", "lists.change_adjustment"
 FIGURES = ["rating", "games", "rating_class", "moment", "reason"]
+ALSO_ADJUSTED = say(
+    "This player has another adjustment for that date, and the sheet will show both. "
+    "If that one was a mistake, withdraw it."
+)
 
 
 def _periods() -> list[tuple[str, list[tuple[str, str]]]]:
@@ -151,6 +155,9 @@ class AdjustmentAdmin(ReadOnlyAdmin):
             row = AdjustmentRow(data["player"].member_id, **figures, line=0)
             rating_list, day = data["period"]
             made = adjust(rating_list, day, row, user_of(request), replaces=old)
+            others = rating_list.adjustments.filter(player=made.player, date=day, withdrawn=False)
+            if others.exclude(pk=made.pk).exists():
+                tell(request, ALSO_ADJUSTED, messages.WARNING)
             published = any(is_published(a.rating_list, a.date) for a in (made, old) if a)
             return changed(request, say("Adjustment made."), made, published=published)
 
