@@ -5,6 +5,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.utils import flatten_fieldsets, unquote
+from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
 from django.db.models import PROTECT, ForeignObjectRel, Model
 from django.forms import BaseForm, model_to_dict
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
@@ -75,4 +76,7 @@ class GuardedEditsAdmin(admin.ModelAdmin):
 def _forbid_restoring(form: BaseForm) -> None:
     """After Back, a browser would put the values of before into the freshly loaded form."""
     for field in form.fields.values():
-        getattr(field.widget, "widget", field.widget).attrs.setdefault("autocomplete", "off")
+        widget = field.widget
+        if isinstance(widget, RelatedFieldWidgetWrapper):
+            widget = widget.widget
+        widget.attrs.setdefault("autocomplete", "off")
