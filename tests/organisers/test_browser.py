@@ -2,7 +2,6 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from ratings.lists.reports import accept_report
 from ratings.tournaments.models import Game, Report
 from tests.organisers.pages import PASSWORD, games
 
@@ -26,6 +25,20 @@ def read_file(page, content):
     page.get_by_role("button", name="Read the file").click()
 
 
+def officers_page(browser, live_server, officer):
+    page = browser.new_page()
+    session = {"name": "sessionid", "value": officer.session.session_key, "url": live_server.url}
+    page.context.add_cookies([session])
+    return page
+
+
+def accept_at_the_desk(desk, live_server):
+    desk.goto(f"{live_server.url}/admin/")
+    desk.locator("#content").get_by_role("link", name="Winter open").first.click()
+    desk.get_by_role("button", name="Accept").click()
+    expect(desk.locator(".messagelist")).to_contain_text("Accepted: Winter open.")
+
+
 def assert_usable(page):
     page.wait_for_load_state()
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
@@ -34,7 +47,10 @@ def assert_usable(page):
 
 
 @pytest.mark.parametrize("scripts", [True, False])
-def test_from_signing_in_to_a_corrected_version(browser, live_server, owner, players, scripts):
+def test_from_signing_in_to_a_corrected_version(
+    browser, live_server, owner, players, officer, scripts
+):
+    desk = officers_page(browser, live_server, officer)
     page = signed_in_page(browser, live_server, java_script_enabled=scripts)
     check = assert_usable if scripts else lambda page: None
     check(page)
@@ -52,7 +68,7 @@ def test_from_signing_in_to_a_corrected_version(browser, live_server, owner, pla
     page.get_by_role("button", name="Send the report").click()
     expect(page.get_by_role("heading", name="waiting for review")).to_be_visible()
 
-    accept_report(Report.objects.get(), None)
+    accept_at_the_desk(desk, live_server)
     page.get_by_role("link", name="My reports").click()
     expect(page.get_by_text("accepted")).to_be_visible()
     check(page)
@@ -65,7 +81,7 @@ def test_from_signing_in_to_a_corrected_version(browser, live_server, owner, pla
     page.get_by_role("button", name="Send the report").click()
     expect(page.get_by_role("heading", name="waiting for review")).to_be_visible()
 
-    accept_report(Report.objects.get(state="waiting"), None)
+    accept_at_the_desk(desk, live_server)
     game = Game.objects.standing().get(round=1)
     assert (game.black.player, game.black_score) == (players.young_jan, 2)
     assert Game.objects.standing().count() == 2
