@@ -10,12 +10,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
+from ratings.base.forms import refusals_on
 from ratings.organisers import tokens
 from ratings.organisers.access import signed_in
 from ratings.organisers.accounts import ask_for_account
 from ratings.organisers.first_account import make_first_account, opens_first_account
 from ratings.organisers.forms.accounts import AskForm, FirstAccountForm, TokenForm
-from ratings.organisers.forms.base import refusals_on
 from ratings.organisers.models import Token
 from ratings.organisers.second_factor import is_enrolled
 from ratings.organisers.throttle import client_address, count_use

@@ -7,10 +7,10 @@ from django.shortcuts import render
 from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
+from ratings.base.forms import refusals_on
 from ratings.organisers.access import signed_in
 from ratings.organisers.accounts import mail_password_link
 from ratings.organisers.forms.accounts import ForgottenForm, SignInForm
-from ratings.organisers.forms.base import refusals_on
 from ratings.organisers.throttle import client_address, count_use
 
 

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from ratings.base.forms import refusals_on
 from ratings.lists.reports import review
 from ratings.organisers import calling_off, steps
 from ratings.organisers.access import (
@@ -18,7 +19,6 @@ from ratings.organisers.access import (
     seeing_report,
     signed_in,
 )
-from ratings.organisers.forms.base import refusals_on
 from ratings.organisers.forms.reports import AnnounceForm, DetailsForm
 from ratings.organisers.overview import awaiting_results, dues_of, own_reports
 from ratings.organisers.views.uploading import attachment

@@ -16,8 +16,8 @@ from django.views.decorators.cache import never_cache
 from django_otp.plugins.otp_totp.models import TOTPDevice
 from qrcode.image.svg import SvgPathFillImage
 
+from ratings.base.forms import refusals_on
 from ratings.organisers.forms.accounts import CodeForm
-from ratings.organisers.forms.base import refusals_on
 from ratings.organisers.second_factor import (
     check_code,
     device_for,

@@ -7,9 +7,9 @@ from django.shortcuts import render
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from ratings.base.forms import refusals_on
 from ratings.organisers.access import changing_report, for_senders, signed_in
 from ratings.organisers.finding_players import as_candidates, club_players, find_players
-from ratings.organisers.forms.base import refusals_on
 from ratings.organisers.forms.typed import TypedResults, typed_before
 from ratings.organisers.steps import was_typed
 from ratings.organisers.uploads import discard_draft, take_file

@@ -9,12 +9,12 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
+from ratings.base.forms import refusals_on
 from ratings.base.models import Job, Upload
 from ratings.formats.blank_tables import blank_csv, blank_xlsx
 from ratings.formats.limits import MEGABYTE
 from ratings.formats.sizes import check_size
 from ratings.organisers.access import for_senders, signed_in
-from ratings.organisers.forms.base import refusals_on
 from ratings.organisers.forms.reports import UploadForm, VersionForm
 from ratings.organisers.overview import awaiting_results
 from ratings.organisers.uploads import discard_draft, read_upload, take_file

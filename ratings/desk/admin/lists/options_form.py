@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ratings.base.forms import refusals_on
 from ratings.desk.kit import DayField
 from ratings.engine.classes import Classes
 from ratings.engine.options import OptionInfo, describe_options, read_option
@@ -41,11 +42,9 @@ class OptionsForm(forms.Form):
         given = {}
         for info in self.options:
             if (name := PREFIX + info.key) in values:
-                try:
+                with refusals_on(self, name):
                     read_option(info, values[name])
                     given[info.key] = values[name]
-                except Refusal as refusal:
-                    self.add_error(name, refusal.message.text(gettext))
         if self.errors:
             raise forms.ValidationError(gettext("Mend the marked options."))
         try:

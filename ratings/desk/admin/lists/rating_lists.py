@@ -12,6 +12,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ratings.base.forms import refusals_on
 from ratings.desk.admin.lists.choices import rule_set_choices, rule_set_title, written
 from ratings.desk.admin.lists.gate import GatePages
 from ratings.desk.admin.lists.rules import RulePages
@@ -53,13 +54,10 @@ class NewListForm(forms.Form):
 
 
 class ListForm(forms.ModelForm):
-    def clean_standard_list(self) -> RatingList | None:
-        chosen = self.cleaned_data["standard_list"]
-        try:
-            check_standard_list(self.instance, chosen)
-        except Refusal as refusal:
-            raise forms.ValidationError(refusal.message.text(gettext)) from refusal
-        return chosen
+    def clean(self) -> dict[str, Any] | None:
+        with refusals_on(self, "standard_list"):
+            check_standard_list(self.instance, self.cleaned_data.get("standard_list"))
+        return super().clean()
 
 
 @admin.register(RatingList)

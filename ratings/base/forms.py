@@ -1,4 +1,4 @@
-"""What the organisers' forms share."""
+"""What the organisers' forms and the desk's share."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
