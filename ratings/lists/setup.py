@@ -91,22 +91,32 @@ def choose_rules(
         return chosen
 
 
-def follow_calendar(old: RatingList, new: RatingList) -> None:
-    """Unpublished dates follow a new calendar and deadline, unless an officer moved theirs."""
+def follow_calendar(old: RatingList, new: RatingList) -> date | None:
+    """Unpublished dates follow a new calendar and deadline, unless an officer moved theirs.
+
+    Returns the next date of a new calendar if it has passed. That one waits for an officer.
+    """
     with changing(new):
         if (old.calendar, old.category_id) != (new.calendar, new.category_id):
             discard_drafts(new)
-        today = timezone.localdate()
-        if old.calendar != new.calendar and next_date(new) < today and new.automatic_from < today:
-            # Or the job would at once publish, for good, the past dates that this calendar adds.
-            new.automatic_from = today
-            new.save(update_fields=["automatic_from"])
         for rating_date in new.dates.filter(current=None):
             if rating_date.date not in new.calendar:
                 rating_date.delete()
             elif rating_date.deadline == old.usual_deadline(rating_date.date):
                 rating_date.deadline = new.usual_deadline(rating_date.date)
                 rating_date.save(update_fields=["deadline"])
+        return _leave_past_dates_to_an_officer(new) if old.calendar != new.calendar else None
+
+
+def _leave_past_dates_to_an_officer(rating_list: RatingList) -> date | None:
+    """Or the job would at once publish, for good, the past dates that a new calendar adds."""
+    day, today = next_date(rating_list), timezone.localdate()
+    if day >= today:
+        return None
+    if rating_list.automatic_from < today:
+        rating_list.automatic_from = today
+        rating_list.save(update_fields=["automatic_from"])
+    return day
 
 
 def _describe(

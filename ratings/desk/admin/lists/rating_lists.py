@@ -6,7 +6,6 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.html import format_html_join
 from django.utils.text import slugify
 from django.utils.translation import gettext
@@ -101,9 +100,7 @@ class RatingListAdmin(GatePages, RulePages):
         if "category" in form.changed_data:
             set_list(old.slug, category=obj.category_id, by=user_of(request))
         obj.save(update_fields=form.changed_data)
-        follow_calendar(old, obj)
-        day = next_date(obj)
-        if old.calendar != obj.calendar and day < timezone.localdate():
+        if day := follow_calendar(old, obj):
             cause = say(
                 "Under this calendar the next list is that of {day}, which has passed. "
                 "It waits until you publish it.",
