@@ -60,6 +60,7 @@ def pack_sheets(
         "notes": {str(number_of(note.code)): note.code for note in lines.notes if note},
         "steps": {},
         "texts": {},
+        "scoring": outcome.scoring,
     }
     records = _line_records(lines, games, keys, np.dtype(layout))
     counts = lines.count()

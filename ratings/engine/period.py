@@ -21,6 +21,7 @@ class Outcome:
     """0 for a player who is not ranked."""
     period_games: Ints
     working: Working
+    scoring: str
 
     def touched(self) -> dict[str, Ints]:
         """The players for whom each notable rule fired. `label_of` names the rules."""
@@ -56,7 +57,8 @@ def rate_period(rules: RuleSet, before: Standings, period: Period) -> Outcome:
     steps += listing.set_classes(rules, after, period)
     steps += adjust_classes(after, late)
     rank = listing.ranks(rules, after, period.facts)
-    return Outcome(after, rank, played.astype(np.int32), Working(working.lines, steps))
+    working = Working(working.lines, steps)
+    return Outcome(after, rank, played.astype(np.int32), working, rules.scoring)
 
 
 def open_list(rules: RuleSet, imported: Standings, period: Period) -> Outcome:
@@ -69,7 +71,8 @@ def open_list(rules: RuleSet, imported: Standings, period: Period) -> Outcome:
     steps += listing.set_status(rules, opening, period.date, played=no_games > 0)
     listing.give_missing_classes(rules, opening)
     rank = listing.ranks(rules, opening, period.facts)
-    return Outcome(opening, rank, no_games, Working(Lines(opening.rating, period.games), steps))
+    working = Working(Lines(opening.rating, period.games), steps)
+    return Outcome(opening, rank, no_games, working, rules.scoring)
 
 
 def list_order(outcome: Outcome, facts: Facts) -> Ints:

@@ -118,7 +118,7 @@ def _rate(
     return NamedSheet(
         old=rating or None,
         new=int(outcome.after.rating[0]) or None,
-        scoring=rules.scoring,
+        scoring=sheet.scoring,
         games=[NamedLine(line, Shown(name.format(number=line.opponent))) for line in sheet.lines],
         steps=[NamedStep(step.code, step.message, None, "") for step in sheet.steps],
         tournaments={},

@@ -30,6 +30,7 @@ LEGEND = {
     "decimals": {"expected": 2, "change": 2},
     "notes": {},
     "texts": {},
+    "scoring": "chess",
     "steps": {
         str(SUM): {
             "code": "kbsb.sum",
@@ -53,6 +54,11 @@ def test_a_sheet_is_written_as_documented():
     outcome = rate("kbsb", standings({"rating": 1700, "games": 150}, {}), against(2200, LOSS))
     games = outcome.working.lines.games
     assert pack_sheets(outcome, games, keys_of(games)) == (LEGEND, [BLOB, b""])
+
+
+def test_a_legend_without_scoring_is_of_chess():
+    legend = {key: value for key, value in LEGEND.items() if key != "scoring"}
+    assert unpack_sheet(legend, BLOB).scoring == "chess"
 
 
 def test_a_stored_sheet_reads():
