@@ -51,3 +51,16 @@ def browser(monkeypatch):
         chromium.close()
         # Django opens another connection inside that loop, and nothing else would close it.
         connection.close()
+
+
+@pytest.fixture
+def page_of(browser, live_server):
+    """Opens a browser page that is signed in as the given test client is."""
+
+    def open_page(client):
+        page = browser.new_page()
+        session = {"name": "sessionid", "value": client.session.session_key, "url": live_server.url}
+        page.context.add_cookies([session])
+        return page
+
+    return open_page

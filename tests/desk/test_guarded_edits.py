@@ -75,11 +75,9 @@ def test_a_club_in_use_is_kept_and_the_page_says_what_uses_it(admin_client, nati
     assert [club.code for club in Club.objects.all()] == ["101"]
 
 
-def test_going_back_in_a_browser_shows_the_record_as_it_stands(browser, live_server, admin_client):
+def test_going_back_in_a_browser_shows_the_record_as_it_stands(page_of, live_server, admin_client):
     ann = member("Cool, Ann", "1")
-    page = browser.new_page()
-    session = {"name": "sessionid", "value": admin_client.session.session_key}
-    page.context.add_cookies([session | {"url": live_server.url}])
+    page = page_of(admin_client)
     page.goto(live_server.url + url_of(ann))
     page.goto(live_server.url + url_of(ann, "history"))
     ann.memberships.update(end=date(2024, 6, 30))

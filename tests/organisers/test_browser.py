@@ -25,13 +25,6 @@ def read_file(page, content):
     page.get_by_role("button", name="Read the file").click()
 
 
-def officers_page(browser, live_server, officer):
-    page = browser.new_page()
-    session = {"name": "sessionid", "value": officer.session.session_key, "url": live_server.url}
-    page.context.add_cookies([session])
-    return page
-
-
 def accept_at_the_desk(desk, live_server):
     desk.goto(f"{live_server.url}/admin/")
     desk.locator("#content").get_by_role("link", name="Winter open").first.click()
@@ -48,9 +41,9 @@ def assert_usable(page):
 
 @pytest.mark.parametrize("scripts", [True, False])
 def test_from_signing_in_to_a_corrected_version(
-    browser, live_server, owner, players, officer, scripts
+    browser, live_server, owner, players, officer, page_of, scripts
 ):
-    desk = officers_page(browser, live_server, officer)
+    desk = page_of(officer)
     page = signed_in_page(browser, live_server, java_script_enabled=scripts)
     check = assert_usable if scripts else lambda page: None
     check(page)
