@@ -3,36 +3,9 @@ import shutil
 
 import pytest
 from django.db import connection
-from django.db.backends.base.operations import BaseDatabaseOperations
 
-from ratings.lists.guards import guards_lifted
-from ratings.lists.models import ListRules, RatingList
-from ratings.tournaments.models import Category
+from tests.database import _as_newly_migrated, _flush_past_the_guards, national  # noqa: F401
 from tests.processes.fixtures import _originals, install, postgresql, redis_server  # noqa: F401
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _flush_past_the_guards():
-    flush = BaseDatabaseOperations.execute_sql_flush
-
-    def unguarded_flush(operations, statements):
-        with guards_lifted(connection):
-            flush(operations, statements)
-
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(BaseDatabaseOperations, "execute_sql_flush", unguarded_flush)
-        yield
-
-
-@pytest.fixture
-def national(db):
-    """The list that a new database has. A test with real transactions may have flushed it."""
-    category, _ = Category.objects.get_or_create(slug="standard", defaults={"name": "Standard"})
-    rating_list, _ = RatingList.objects.get_or_create(
-        slug="national", defaults={"name": "National", "category": category}
-    )
-    ListRules.objects.get_or_create(rating_list=rating_list, defaults={"rule_set": "kbsb"})
-    return rating_list
 
 
 @pytest.fixture

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from ratings.base.changes import record_change
@@ -13,6 +15,7 @@ from tests.public.pages import crawl, markup_of, rows_of
 
 LIST = "/lists/national/"
 SEARCHES = ("/players/?q=bert", "/players/?q=2", "/players/1/results/?against=2")
+TRACES = ("Maes", "players/2", "20098765", "1960")
 
 
 def hide(player):
@@ -22,13 +25,18 @@ def hide(player):
     record_change(None, player, say("Hidden."))
 
 
+def mentions(markup, *traces):
+    """As whole words: an id or a form's token may hold the same letters or digits by chance."""
+    return re.findall(rf"\b(?:{'|'.join(traces)})\b", markup)
+
+
 def test_a_hidden_player_is_named_on_no_page(client, corrected):
-    named = [page for page, markup in crawl(client, "/", *SEARCHES).items() if "Maes" in markup]
-    assert len(named) > 20
+    before = crawl(client, "/", *SEARCHES).values()
+    assert sum(1 for markup in before if mentions(markup, "Maes")) > 20
+    assert set(mentions(" ".join(before), *TRACES)) == set(TRACES)
     hide(corrected.bert)
     for address, markup in crawl(client, "/", *SEARCHES).items():
-        for trace in ("Maes", "/players/2/", "20098765", "1960"):
-            assert trace not in markup, address
+        assert mentions(markup, *TRACES) == [], address
     for page in ("", "live/", "results/", "national/2024-04-01/"):
         markup_of(client, f"/players/2/{page}", 404)
 
@@ -41,7 +49,7 @@ def test_a_hidden_player_keeps_a_row_that_gives_nothing_away(client, cast):
     ]
     telling = ("club=101", "sex=M", "age=s50", "sort=name", "sort=club")
     for address in (*(f"{LIST}?{q}" for q in telling), f"{LIST}2024-04-01/top/", "/clubs/101/"):
-        assert "1785" not in markup_of(client, address), address
+        assert mentions(markup_of(client, address), "1785") == [], address
     assert "Maes" not in markup_of(client, f"/tournaments/{cast.winter.pk}/?q=bert")
 
 
@@ -49,7 +57,7 @@ def test_hiding_a_player_hides_the_records_merged_into_theirs(client, cast):
     kept = member("Maes, Albert", "77")
     merge_players(kept, cast.bert, "One person")
     hide(kept)
-    assert [page for page, markup in crawl(client, "/").items() if "Maes" in markup] == []
+    assert [page for page, markup in crawl(client, "/").items() if mentions(markup, "Maes")] == []
     markup_of(client, "/players/2/", 404)
 
 
