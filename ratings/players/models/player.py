@@ -63,6 +63,12 @@ class Player(models.Model):
             ),
             models.Index(fields=["folded_name"], condition=Q(hidden=True), name="hidden_players"),
             models.Index(fields=["folded_name"], condition=Q(erased=True), name="erased_players"),
+            # Women are few, so a page of them looks thousands of players up.
+            models.Index(
+                fields=["id", "birth_year"],
+                condition=Q(sex="F", hidden=False, erased=False),
+                name="public_women",
+            ),
         ]
         permissions = [
             ("import_players", "Can import members"),
