@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from ratings.base.changes import record_change
@@ -15,7 +13,7 @@ from tests.public.pages import crawl, markup_of, rows_of
 
 LIST = "/lists/national/"
 SEARCHES = ("/players/?q=bert", "/players/?q=2", "/players/1/results/?against=2")
-TRACES = ("Maes", "players/2", "20098765", "1960")
+TRACES = ("Maes", "/players/2/", "20098765", "1960")
 
 
 def hide(player):
@@ -25,18 +23,15 @@ def hide(player):
     record_change(None, player, say("Hidden."))
 
 
-def mentions(markup, *traces):
-    """As whole words: an id or a form's token may hold the same letters or digits by chance."""
-    return re.findall(rf"\b(?:{'|'.join(traces)})\b", markup)
-
-
 def test_a_hidden_player_is_named_on_no_page(client, corrected):
     before = crawl(client, "/", *SEARCHES).values()
-    assert sum(1 for markup in before if mentions(markup, "Maes")) > 20
-    assert set(mentions(" ".join(before), *TRACES)) == set(TRACES)
+    assert sum("Maes" in markup for markup in before) > 20
+    for trace in TRACES:
+        assert any(trace in markup for markup in before), trace
     hide(corrected.bert)
     for address, markup in crawl(client, "/", *SEARCHES).items():
-        assert mentions(markup, *TRACES) == [], address
+        for trace in TRACES:
+            assert trace not in markup, address
     for page in ("", "live/", "results/", "national/2024-04-01/"):
         markup_of(client, f"/players/2/{page}", 404)
 
@@ -49,7 +44,7 @@ def test_a_hidden_player_keeps_a_row_that_gives_nothing_away(client, cast):
     ]
     telling = ("club=101", "sex=M", "age=s50", "sort=name", "sort=club")
     for address in (*(f"{LIST}?{q}" for q in telling), f"{LIST}2024-04-01/top/", "/clubs/101/"):
-        assert mentions(markup_of(client, address), "1785") == [], address
+        assert "1785" not in markup_of(client, address), address
     assert "Maes" not in markup_of(client, f"/tournaments/{cast.winter.pk}/?q=bert")
 
 
@@ -57,7 +52,7 @@ def test_hiding_a_player_hides_the_records_merged_into_theirs(client, cast):
     kept = member("Maes, Albert", "77")
     merge_players(kept, cast.bert, "One person")
     hide(kept)
-    assert [page for page, markup in crawl(client, "/").items() if mentions(markup, "Maes")] == []
+    assert [page for page, markup in crawl(client, "/").items() if "Maes" in markup] == []
     markup_of(client, "/players/2/", 404)
 
 
