@@ -4,12 +4,9 @@ from django.contrib.auth.models import Group, User
 from django.test import Client
 
 from ratings.base.jobs import run_waiting_jobs
-from ratings.desk.groups import update_groups
 
 
 def staff_user(group):
-    if not Group.objects.filter(name=group, permissions__isnull=False).exists():
-        update_groups("default")  # A test with real transactions may have flushed them.
     user = User.objects.create_user(group.split()[-1], password="a long password", is_staff=True)
     user.groups.add(Group.objects.get(name=group))
     return user

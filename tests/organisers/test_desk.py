@@ -32,7 +32,7 @@ def test_approving_and_suspending(officer):
 
 def test_an_officer_gets_no_link_into_another_staff_account(owner, clubmate):
     User.objects.update(is_staff=True)
-    clubmate.user.groups.add(Group.objects.get_or_create(name=OFFICER)[0])
+    clubmate.user.groups.add(Group.objects.get(name=OFFICER))
     page = text_of(clubmate.post(f"{DESK}{owner.user.organiser.pk}/link/"))
     assert "Only an administrator" in page
     assert "/account/password/" not in page

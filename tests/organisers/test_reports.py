@@ -2,7 +2,7 @@ import pytest
 import time_machine
 from django.contrib.auth.models import Group, User
 
-from ratings.desk.groups import AUDITOR, SECRETARY, update_groups
+from ratings.desk.groups import AUDITOR, SECRETARY
 from ratings.lists.publishing import publish
 from ratings.lists.reports import accept_report
 from ratings.tournaments.models import Game, Organiser, Report, Tournament
@@ -61,7 +61,6 @@ def test_who_sends_a_new_version(request, owner, who):
 
 @pytest.mark.parametrize(("group", "file_status"), [(AUDITOR, 200), (SECRETARY, 403)])
 def test_staff_who_may_only_look(owner, outsider, group, file_status):
-    update_groups("default")
     report = sent(owner)
     User.objects.filter(pk=outsider.user.pk).update(is_staff=True)
     outsider.user.groups.add(Group.objects.get(name=group))
