@@ -55,10 +55,10 @@ class Trial:
         return [self._score(kind, self.entrants(without)) for kind, without in FILES.items()]
 
     def _score(self, kind: str, entrants: list[Entrant]) -> dict[str, Any]:
-        from ratings.lists.reports import review
-        from ratings.tournaments.receiving import receive_event
+        from ratings.reports.receiving import receive_event
+        from ratings.reports.reviewing import review_report
 
-        found = review(receive_event(season(self.random, entrants, rounds=1), None))
+        found = review_report(receive_event(season(self.random, entrants, rounds=1), None))
         linked = [match.player.member_id if match.player else None for match in found.matches]
         truth: list[MemberRow] = [*self.playing, *self.strangers]
         right = sum(link == person.member_id for link, person in zip(linked, truth, strict=True))

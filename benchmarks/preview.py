@@ -58,8 +58,8 @@ def measure_file(path: Path) -> list[dict[str, Any]]:
 
 def _time(work: str, content: bytes, members: int) -> dict[str, Any]:
     from ratings.base.models import Upload
-    from ratings.lists.reports import preview
-    from ratings.tournaments.receiving import receive_upload
+    from ratings.reports.previewing import preview
+    from ratings.reports.receiving import receive_upload
 
     cpu, wall = time.process_time(), time.perf_counter()
     found = preview(receive_upload(Upload.store("season", content), None)[0])

@@ -17,13 +17,15 @@ from ratings.api.answers import Json
 from ratings.base.models import Upload
 from ratings.base.templatetags.words import words
 from ratings.formats.sizes import check_size
-from ratings.lists.reports import review, send_report
 from ratings.organisers.discretion import Discretion
 from ratings.organisers.tokens import organiser_for_token
+from ratings.reports.categories import category_named
+from ratings.reports.details import set_details
+from ratings.reports.receiving import receive_upload
+from ratings.reports.reviewing import review_report
+from ratings.reports.sending import send_report
 from ratings.tournaments.access import own_tournaments, visible_reports
-from ratings.tournaments.details import category_named, set_details
 from ratings.tournaments.models import Report
-from ratings.tournaments.receiving import receive_upload
 from ratings.words import Refusal, say
 
 
@@ -113,7 +115,7 @@ def _report(request: HttpRequest, report: Report) -> Json:
     }
     if not report.is_open:
         return answer | {"findings": [], "doubts": []}
-    found = review(report)
+    found = review_report(report)
     told, entrants = Discretion(_sender(request), found).told, report.event.entrants
     findings = [
         {"grade": each.grade, "line": each.line, "text": words(told(each.cause))}

@@ -23,6 +23,12 @@ def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
         yield batch
 
 
+def rows_where(values: QuerySet[Any, Any], field: str, wanted: Iterable[Any]) -> Iterator[Any]:
+    """The rows of a `values_list` whose field is among any number of values."""
+    for batch in batches(wanted):
+        yield from values.filter(**{f"{field}__in": batch})
+
+
 def insert_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """Insert with COPY, or plainly on SQLite. Call it within a transaction.
 

@@ -9,7 +9,7 @@ from django.urls import reverse
 from ratings.base.models import Job
 from ratings.desk.correction_jobs import finished
 from ratings.lists.models import RatedGame, RatingDate
-from ratings.lists.reports import accept_clean_reports, accept_report
+from ratings.reports.accepting import accept_clean_reports, accept_report
 from ratings.tournaments.models import Game, Report, Tournament
 from ratings.words import say
 

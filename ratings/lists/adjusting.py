@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 from django.contrib.auth.models import User
 
-from ratings.base.bulk import insert_rows
+from ratings.base.bulk import insert_rows, rows_where
 from ratings.base.changes import record_change
 from ratings.formats.adjustments_table import AdjustmentRow
 from ratings.formats.findings import Finding, Grade, refuse_together
@@ -16,7 +16,6 @@ from ratings.lists.history import History
 from ratings.lists.models import Adjustment, Edition, RatingList
 from ratings.lists.roster import Roster, final_merges
 from ratings.players.models import Player
-from ratings.tournaments.matching.directory import rows_where
 from ratings.words import Refusal, say
 
 FIELDS = ["player", "moment", "rating", "games", "rating_class", "reason"]

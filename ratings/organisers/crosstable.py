@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ratings.formats.event import Entrant, Event
 from ratings.names import fold
-from ratings.tournaments.matching.match import Match
+from ratings.reports.matching.match import Match
 
 MOST_ROUND_COLUMNS = 30
 MOST_IN_A_CELL = 60

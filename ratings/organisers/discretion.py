@@ -6,11 +6,11 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.utils.translation import gettext
 
+from ratings.base.bulk import rows_where
 from ratings.players.models import Player
 from ratings.players.privacy import is_public
-from ratings.tournaments.comparing.difference import ShownGame
-from ratings.tournaments.matching.directory import rows_where
-from ratings.tournaments.review import Review
+from ratings.reports.comparing.difference import ShownGame
+from ratings.reports.review import Review
 from ratings.words import Message, say
 
 HIDDEN = say("a hidden member")

@@ -11,10 +11,10 @@ from ratings.organisers.crosstable import id_of, label_of
 from ratings.organisers.finding_players import as_candidates, find_players
 from ratings.organisers.forms.typed import name_and_id
 from ratings.players.models import Player
-from ratings.tournaments.matching.entrants import Choice
-from ratings.tournaments.matching.ids import given_ids
-from ratings.tournaments.matching.match import Candidate, Decision, Match
-from ratings.tournaments.review import Review
+from ratings.reports.matching.entrants import Choice
+from ratings.reports.matching.ids import given_ids
+from ratings.reports.matching.match import Candidate, Decision, Match
+from ratings.reports.review import Review
 from ratings.words import Message
 
 A_PAGE = 40

@@ -5,10 +5,10 @@ from pathlib import PureWindowsPath
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from ratings.lists.reports import review
+from ratings.reports.receiving import TYPED_FILE
+from ratings.reports.review import Review
+from ratings.reports.reviewing import review_report
 from ratings.tournaments.models import Category, Report
-from ratings.tournaments.receiving import TYPED_FILE
-from ratings.tournaments.review import Review
 
 
 def after_upload(drafts: list[Report]) -> str:
@@ -20,7 +20,7 @@ def after_upload(drafts: list[Report]) -> str:
 def first_step(report: Report) -> str:
     if report.state != Report.State.DRAFT:
         return reverse("report", args=[report.pk])
-    found = review(report)
+    found = review_report(report)
     if not report.event.errors and (asked := lacking(found)):
         return f"{reverse('report_details', args=[report.pk])}?{urlencode({'ask': asked}, True)}"
     return after_details(found)

@@ -11,11 +11,11 @@ from ratings.base.models import Job, Upload
 from ratings.formats.archives import ZIP_START, open_zip, unpacked_size
 from ratings.formats.sizes import check_size
 from ratings.organisers.steps import after_upload, is_named_after_its_file
-from ratings.tournaments.details import set_details
+from ratings.reports.details import set_details
+from ratings.reports.receiving import receive_upload
+from ratings.reports.returning import withdraw_report
 from ratings.tournaments.locking import one_at_a_time
 from ratings.tournaments.models import Category, Report, Tournament
-from ratings.tournaments.receiving import receive_upload
-from ratings.tournaments.returning import withdraw_report
 from ratings.words import Refusal, say
 
 LARGE_BYTES = 250_000

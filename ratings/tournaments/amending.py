@@ -6,8 +6,8 @@ from django.contrib.auth.models import User
 
 from ratings.base.changes import record_change
 from ratings.players.models import Player
+from ratings.players.search import surviving
 from ratings.tournaments.locking import one_at_a_time
-from ratings.tournaments.matching.directory import Directory
 from ratings.tournaments.models import Game, Participant
 from ratings.tournaments.models.game import WIN
 from ratings.words import Refusal, say
@@ -89,15 +89,14 @@ def link_guest(guest: Participant, player: Player, by: User | None) -> bool:
 
 
 def _survivor(key: int | None) -> int | None:
-    found = Directory().find("id", [key]) if key else {}
-    return found[key][0].key if found else key
+    return surviving(Player.objects.get(pk=key)).pk if key else None
 
 
 def _usable(player: Player) -> int:
-    found = Directory().find("id", [player.pk])
-    if not found:
+    survivor = surviving(Player.objects.get(pk=player.pk))
+    if survivor.erased:
         raise Refusal(say("That record has been erased. Choose another player."))
-    return found[player.pk][0].key
+    return survivor.pk
 
 
 def _participant(game: Game, player: int) -> Participant:

@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from ratings.base.changes import record_change
+from ratings.base.validation import check_fields
 from ratings.tournaments.access import organiser_of
-from ratings.tournaments.details import check_fields
 from ratings.tournaments.locking import one_at_a_time
 from ratings.tournaments.models import Category, Report, Tournament
 from ratings.words import Refusal, say

@@ -8,7 +8,7 @@ import time_machine
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from ratings.base.models import Upload
-from ratings.lists.reports import preview
+from ratings.reports.previewing import preview
 from ratings.tournaments.models import Report
 from tests.builders import member, open_with
 

@@ -1,7 +1,7 @@
 import pytest
 
-from ratings.lists.reports import accept_report
 from ratings.players.models import Player
+from ratings.reports.accepting import accept_report
 from ratings.tournaments.models import Organiser, Report
 from tests.organisers.pages import CLEAN, at, draft, games, send, sent, text_of, upload
 

@@ -4,9 +4,9 @@ from django.contrib.auth.models import Group, User
 
 from ratings.desk.groups import AUDITOR, SECRETARY
 from ratings.lists.publishing import publish
-from ratings.lists.reports import accept_report
+from ratings.reports.accepting import accept_report
+from ratings.reports.returning import return_report
 from ratings.tournaments.models import Game, Organiser, Report, Tournament
-from ratings.tournaments.returning import return_report
 from tests.builders import APRIL
 from tests.organisers.pages import CLEAN, at, draft, sent, text_of, upload
 

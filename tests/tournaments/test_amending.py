@@ -16,7 +16,7 @@ from ratings.tournaments.voiding import (
 )
 from ratings.words import Refusal
 from tests.builders import APRIL, entry
-from tests.tournaments.reports import EVENING, ROUND_TWO, accepted, organiser, standing
+from tests.reports.sending import EVENING, ROUND_TWO, accepted, organiser, standing
 
 
 @pytest.fixture

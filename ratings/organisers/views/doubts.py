@@ -6,7 +6,6 @@ from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
-from ratings.lists.reports import review
 from ratings.organisers.access import changing_report, signed_in
 from ratings.organisers.discretion import Discretion
 from ratings.organisers.questions import (
@@ -17,10 +16,11 @@ from ratings.organisers.questions import (
     read_answers,
 )
 from ratings.public.parameters import number_in, text_in
-from ratings.tournaments.matching.match import Match
+from ratings.reports.matching.match import Match
+from ratings.reports.review import Review
+from ratings.reports.reviewing import review_report
+from ratings.reports.settling import settle
 from ratings.tournaments.models import Report
-from ratings.tournaments.review import Review
-from ratings.tournaments.settling import settle
 from ratings.words import Refusal
 
 
@@ -33,7 +33,7 @@ def doubts(request: HttpRequest, report: Report) -> HttpResponse:
     answers = read_answers(request.POST.dict(), user)
     if request.method == "POST" and _save(request, report, answers) and not answers.searches:
         return _onward(request, report)
-    found = review(report)
+    found = review_report(report)
     kinds = kinds_of_question(found)
     kind = _kind(request)
     first = number_in(request, "from") or 1

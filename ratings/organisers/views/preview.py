@@ -11,7 +11,6 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from ratings.formats.findings import Finding, Grade
-from ratings.lists.reports import Outlook, preview, review, send_report
 from ratings.organisers import crosstable
 from ratings.organisers.access import (
     changing_report,
@@ -26,10 +25,13 @@ from ratings.organisers.overview import dues_of
 from ratings.organisers.steps import was_typed
 from ratings.organisers.ticks import all_ticked, grouped
 from ratings.public.parameters import text_in
-from ratings.tournaments.matching.match import Decision
+from ratings.reports.matching.match import Decision
+from ratings.reports.previewing import Outlook, preview
+from ratings.reports.returning import may_withdraw
+from ratings.reports.review import Review
+from ratings.reports.reviewing import review_report
+from ratings.reports.sending import send_report
 from ratings.tournaments.models import Report
-from ratings.tournaments.returning import may_withdraw
-from ratings.tournaments.review import Review
 from ratings.words import Refusal
 
 A_PAGE = 100
@@ -45,7 +47,7 @@ def send(request: HttpRequest, report: Report) -> HttpResponse:
     if request.method != "POST":
         return redirect("report", report.pk)
     user, ticks = signed_in(request), request.POST.getlist("tick")
-    found = review(report)
+    found = review_report(report)
     is_sent = report.state in (Report.State.WAITING, Report.State.ACCEPTED)
     if not is_sent and not all_ticked(_findings(found, Discretion(user, found))["warning"], ticks):
         messages.error(request, _("Tick each warning, to show that you have checked it."))
@@ -63,7 +65,7 @@ def send(request: HttpRequest, report: Report) -> HttpResponse:
 
 @seeing_report
 def findings(request: HttpRequest, report: Report) -> HttpResponse:
-    found = review(report)
+    found = review_report(report)
     by_grade = _findings(found, Discretion(signed_in(request), found))
     every = [finding for of_grade in by_grade.values() for finding in of_grade]
     page = Paginator(every, 2 * A_PAGE).get_page(request.GET.get("page"))
@@ -72,7 +74,7 @@ def findings(request: HttpRequest, report: Report) -> HttpResponse:
 
 def _page(request: HttpRequest, report: Report, ticks: Sequence[str] = ()) -> HttpResponse:
     user = signed_in(request)
-    found = preview(report) if report.is_open else review(report)
+    found = preview(report) if report.is_open else review_report(report)
     outlooks = getattr(found, "outlooks", [])
     discretion = Discretion(user, found)
     changeable = may_change(user, report)

@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from ratings.base.forms import refusals_on
-from ratings.lists.reports import review
 from ratings.organisers import calling_off, steps
 from ratings.organisers.access import (
     changing_report,
@@ -22,10 +21,11 @@ from ratings.organisers.access import (
 from ratings.organisers.forms.reports import AnnounceForm, DetailsForm
 from ratings.organisers.overview import awaiting_results, dues_of, own_reports
 from ratings.organisers.views.uploading import attachment
+from ratings.reports.details import set_details
+from ratings.reports.returning import withdraw_report
+from ratings.reports.reviewing import review_report
 from ratings.tournaments.announcing import announce_tournament
-from ratings.tournaments.details import set_details
 from ratings.tournaments.models import Report
-from ratings.tournaments.returning import withdraw_report
 from ratings.words import Refusal
 
 A_PAGE = 20
@@ -60,7 +60,7 @@ def details(request: HttpRequest, report: Report) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             set_details(report, by=user, **form.cleaned_data)
-            return redirect(steps.after_details(review(report)))
+            return redirect(steps.after_details(review_report(report)))
     asked = [name for name in form.fields if name in request.GET.getlist("ask")]
     context = {"report": report, "form": form, "asked": asked}
     return render(request, "organisers/details.html", context)

@@ -15,8 +15,8 @@ from ratings.organisers.steps import was_typed
 from ratings.organisers.uploads import discard_draft, take_file
 from ratings.organisers.views.uploading import asked_tournament, onward
 from ratings.public.parameters import text_in
+from ratings.reports.receiving import TYPED_FILE
 from ratings.tournaments.models import Category, Report
-from ratings.tournaments.receiving import TYPED_FILE
 
 
 @for_senders

@@ -11,12 +11,12 @@ from ratings.desk.kit import url_of
 from ratings.lists.drafts import compute_draft
 from ratings.lists.due import run_due
 from ratings.lists.models import RatingList
-from ratings.lists.reports import send_report
+from ratings.reports.sending import send_report
 from ratings.tournaments.models import Bye, Dispute, Spelling
 from tests.builders import APRIL, OCTOBER, member, play, tournament
 from tests.desk.officer.steps import CORRECTIONS, press, text_of
 from tests.desk.staff import staff_client
-from tests.tournaments.reports import draft, organiser
+from tests.reports.sending import draft, organiser
 
 
 def front(client):

@@ -5,11 +5,11 @@ from django.utils import timezone
 from ratings.desk.kit import url_of
 from ratings.lists.dates import deadline_of, latest_edition, official_edition
 from ratings.lists.models import Edition, RatingList
-from ratings.lists.reports import send_report
+from ratings.reports.sending import send_report
 from ratings.tournaments.amending import correct_result
 from tests.builders import APRIL, JULY, OCTOBER, member, open_with, play
 from tests.desk.officer.steps import approve, compute, press, text_of
-from tests.tournaments.reports import draft
+from tests.reports.sending import draft
 
 AUGUST = date(2024, 8, 3)
 

@@ -3,11 +3,11 @@ import pytest
 from ratings.desk.erasing import erase_person
 from ratings.desk.kit import url_of
 from ratings.players.models import Player
+from ratings.reports.details import set_details
 from ratings.tournaments.amending import move_games
-from ratings.tournaments.details import set_details
 from ratings.tournaments.models import Game
 from tests.organisers.pages import text_of
-from tests.tournaments.reports import accepted, draft
+from tests.reports.sending import accepted, draft
 
 pytestmark = pytest.mark.usefixtures("members")
 

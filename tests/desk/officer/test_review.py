@@ -6,11 +6,11 @@ from ratings.base.models import Job
 from ratings.desk.admin.review import reports
 from ratings.desk.kit import url_of
 from ratings.lists.publishing import publish
-from ratings.lists.reports import send_report
+from ratings.reports.sending import send_report
 from ratings.tournaments.models import Dispute, Game, Tournament
 from tests.builders import APRIL, play, tournament
 from tests.desk.officer.steps import path_of, press, text_of
-from tests.tournaments.reports import EVENING, draft, organiser
+from tests.reports.sending import EVENING, draft, organiser
 
 
 def sent(*rows, **details):

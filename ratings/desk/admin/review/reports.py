@@ -12,9 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from ratings.desk import review_jobs
 from ratings.desk.admin.officer_admin import RecordPageAdmin, changed, start
 from ratings.desk.kit import DayField, page, tell, url_of, user_of
-from ratings.lists.reports import accept_report, review
+from ratings.reports.accepting import accept_report
+from ratings.reports.returning import return_report
+from ratings.reports.reviewing import review_report
 from ratings.tournaments.models import Report
-from ratings.tournaments.returning import return_report
 from ratings.words import Message, say
 
 CHANGE = "tournaments.change_report"
@@ -69,7 +70,7 @@ class ReportAdmin(RecordPageAdmin):
     def record_page(self, request: HttpRequest, report: Report) -> HttpResponse:
         context: dict[str, Any] = {"report": report, "shown": SHOWN, "sender": self.who(report)}
         if report.is_open:
-            found = review(report)
+            found = review_report(report)
             entrants = found.event.entrants
             context |= {
                 "found": found,

@@ -4,8 +4,7 @@ from typing import Any
 from django.template.defaultfilters import pluralize
 
 from ratings.base import commands
-from ratings.lists.reports import review
-from ratings.tournaments.importing import Import
+from ratings.reports.importing import Import
 from ratings.tournaments.models import Report
 
 
@@ -25,7 +24,6 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         task = Import(
-            review,
             self.warn,
             accept=options["accept"],
             replace=options["replace"] or options["part"],

@@ -1,0 +1,1 @@
+"""A report's whole life, from the upload to its games on record, and back."""

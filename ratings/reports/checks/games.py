@@ -1,0 +1,119 @@
+"""Findings about a report's games beside those on record."""
+
+from collections.abc import Iterator, Sequence
+
+from ratings.formats.findings import Finding, Grade
+from ratings.reports.comparing.copies import Overlap
+from ratings.reports.review import Review
+from ratings.tournaments.models import Report
+from ratings.words import Message, say
+
+
+def check(review: Review) -> Iterator[Finding]:
+    if not review.has_news:
+        yield Finding(Grade.ERROR, nothing_new(review))
+    for overlap in review.overlaps:
+        yield from _of_overlap(review, overlap)
+    yield from _of_version(review)
+    yield from _of_staff_changes(review)
+    yield from _of_waiting_copy(review.report)
+
+
+def nothing_new(review: Review) -> Message:
+    copied = [overlap for overlap in review.overlaps if overlap.repeated]
+    if not copied:
+        return say(
+            "These games are already on record, in “{tournament}”: this version has nothing new.",
+            tournament=str(review.report.tournament),
+        )
+    return say(
+        "These games are already on record, in “{tournament}”, so there is nothing new to rate. "
+        "To correct them, send a new version of that report.",
+        tournament=str(copied[0].tournament),
+    )
+
+
+def _at(review: Review, pairings: Sequence[int], grade: Grade, cause: Message) -> Finding:
+    return Finding(grade, cause, review.event.pairings[pairings[0]].line)
+
+
+def _of_overlap(review: Review, overlap: Overlap) -> Iterator[Finding]:
+    name = overlap.tournament.name
+    if overlap.repeated and review.has_news:
+        cause = say(
+            "Games left out for being on record already, in “{tournament}”: {count}. "
+            "If they were really played again, tell the rating officer.",
+            tournament=name,
+            count=len(overlap.repeated),
+        )
+        yield _at(review, overlap.repeated, Grade.WARNING, cause)
+    if overlap.contradicted:
+        cause = say(
+            "Games left out for being on record with another result, in “{tournament}”: {count}. "
+            "To correct them, send a new version of that report.",
+            tournament=name,
+            count=len(overlap.contradicted),
+        )
+        yield _at(review, overlap.contradicted, Grade.WARNING, cause)
+    if overlap.suspected:
+        cause = say(
+            "Games between players who also met in “{tournament}” at that time: {count}. "
+            "They will be rated, so check that they are other games.",
+            tournament=name,
+            count=len(overlap.suspected),
+        )
+        yield _at(review, overlap.suspected, Grade.WARNING, cause)
+    if overlap.double_booked:
+        cause = say(
+            "Games of players who had another opponent on the same day, in “{tournament}”: "
+            "{count}. Check the dates, and that these are not the same games reported wrongly.",
+            tournament=name,
+            count=len(overlap.double_booked),
+        )
+        yield _at(review, overlap.double_booked, Grade.WARNING, cause)
+
+
+def _of_version(review: Review) -> Iterator[Finding]:
+    if review.difference is None:
+        return
+    if dropped := review.difference.dropped:
+        cause = say(
+            "Games that this version leaves out, and so removes: {count}. "
+            "If it has only some of the rounds, mark it as a part.",
+            count=len(dropped),
+        )
+        yield Finding(Grade.WARNING, cause)
+    if rated := [change for change in review.difference if change.rated]:
+        cause = say(
+            "Changed games that have been rated already: {count}. "
+            "Their ratings change only when staff publish a correction.",
+            count=len(rated),
+        )
+        yield Finding(Grade.WARNING, cause, rated[0].line)
+
+
+def _of_staff_changes(review: Review) -> Iterator[Finding]:
+    version = review.version
+    if void := [at for at, key in version.kept.items() if version.stored[key].void_reason]:
+        cause = say("Games that staff have made void, and that stay so: {count}.", count=len(void))
+        yield _at(review, void, Grade.NOTE, cause)
+    if overruled := list(version.as_reported):
+        cause = say(
+            "Games whose result or player staff have changed, and that stay so: {count}.",
+            count=len(overruled),
+        )
+        yield _at(review, overruled, Grade.NOTE, cause)
+    if undone := version.undone:
+        cause = say(
+            "Games that staff had changed, and that this version changes again: {count}. "
+            "Check them.",
+            count=len(undone),
+        )
+        yield _at(review, undone, Grade.WARNING, cause)
+
+
+def _of_waiting_copy(report: Report) -> Iterator[Finding]:
+    waiting = report.with_the_same_file().filter(state=Report.State.WAITING)
+    if report.state == Report.State.DRAFT and waiting.exists():
+        cause = say("This file has been sent before, and waits for review. It is rated only once.")
+        yield Finding(Grade.WARNING, cause)

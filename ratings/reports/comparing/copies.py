@@ -1,0 +1,203 @@
+"""Games of a report that are on record already, under another tournament."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import Q
+
+from ratings.base.bulk import rows_where
+from ratings.players.merged_records import with_merged
+from ratings.reports.comparing.people import People, participants
+from ratings.reports.comparing.rows import (
+    Pairs,
+    Row,
+    Rows,
+    rounds_fit,
+    rows_of,
+    same_colours,
+    same_result,
+)
+from ratings.reports.matching.match import Match
+from ratings.tournaments.models import Game, Participant, Report, Tournament
+
+MOST_COPIES = 100
+FEWEST_FOR_A_COPY = 3
+FEWEST_DOUBLE_BOOKED = 20
+SHARE_FOR_A_COPY = 0.75
+SHARE_ACROSS_CATEGORIES = 0.95
+"""Higher, since one field may play a rapid and a blitz on one day, with the same pairings."""
+
+
+@dataclass
+class Overlap:
+    """What a report shares with one other tournament, as indexes of its pairings."""
+
+    tournament: Tournament
+    repeated: list[int]
+    """Left out."""
+    contradicted: list[int]
+    """Left out, though the result on record is another."""
+    suspected: list[int]
+    """Kept: they look alike, but may well be further games."""
+    double_booked: list[int]
+    """Kept: so many players had other opponents there on the same day that one report is amiss."""
+
+
+def find_overlaps(
+    report: Report, matches: Sequence[Match], known: Collection[int], start: date, end: date
+) -> list[Overlap]:
+    """`known` are the pairings that the report's own tournament has already."""
+    copies = _with_the_same_file(report)
+    others = Q(tournament__start__lte=end, tournament__end__gte=start) | Q(tournament__in=copies)
+    others &= ~Q(tournament=report.tournament_id or 0)
+    if not Game.objects.filter(others).exists():
+        return []
+    people = People(report.event.entrants, matches)
+    on_record = _games_on_record(report, people, others)
+    if not on_record:
+        return []
+    rows = enumerate(rows_of(report.event, people.of_entrants, end))
+    new = {at: row for at, row in rows if at not in known}
+    games_of = defaultdict(list)
+    for at, row in new.items():
+        games_of[row.white].append(at)
+        games_of[row.black].append(at)
+    overlaps = []
+    for key, old in on_record.items():
+        near = {
+            at for side in {s for row in old.values() for s in row.pair} for at in games_of[side]
+        }
+        pairs = Pairs({at: new[at] for at in sorted(near) if at in new}, old)
+        if overlap := _overlap(report, key, pairs, people, (start, end), key in copies):
+            overlaps.append(overlap)
+            for at in (*overlap.repeated, *overlap.contradicted):
+                del new[at]
+    return overlaps
+
+
+def _games_on_record(report: Report, people: People, others: Q) -> dict[int, dict[int, Row]]:
+    """By tournament, the games of anyone in the report. Void ones count, so as to stay void."""
+    sides = Participant.objects.filter(others).values_list("pk")
+    found = {key for (key,) in rows_where(sides, "name_key", people.by_name)}
+    found |= {key for (key,) in rows_where(sides, "player", with_merged(people.by_player))}
+    games = Game.objects.filter(dropped=False)
+    if report.upload_id:
+        # The tournaments of one file are told apart by the file itself.
+        games = games.exclude(report__upload=report.upload_id)
+    columns = games.values_list("pk", "tournament", "as_reported", *Row._fields)
+    rows = {
+        key: (tournament, Row(*rest)._replace(**as_reported) if as_reported else Row(*rest))
+        for colour in ("white", "black")
+        for key, tournament, as_reported, *rest in rows_where(columns, colour, found)
+    }
+    persons = participants({side for _, row in rows.values() for side in row.pair})
+    numbers = {key: people.number(person) for key, person in persons.items()}
+    by_tournament: dict[int, dict[int, Row]] = defaultdict(dict)
+    for key in sorted(rows):
+        tournament, row = rows[key]
+        by_tournament[tournament][key] = Row(numbers[row.white], numbers[row.black], *row[2:])
+    return by_tournament
+
+
+def _overlap(
+    report: Report, key: int, pairs: Pairs, people: People, span: tuple[date, date], same_file: bool
+) -> Overlap | None:
+    _pair_up(pairs, people, same_result)
+    pairs.undo(pairs.in_broken_tables())
+    alike = set(pairs.found)
+    _pair_up(pairs, people, lambda new, old: _same_board(new, old) and not same_result(new, old))
+    double_booked = _double_booked(pairs)
+    if not pairs.found and not double_booked:
+        return None
+    other = Tournament.objects.get(pk=key)
+    disputed = set(pairs.found) - alike
+    same_category = other.category_id == report.category_id
+    enough = _comparable(pairs.new, pairs.old) * (
+        SHARE_FOR_A_COPY if same_category else SHARE_ACROSS_CATEGORIES
+    )
+    if same_file or len(alike) >= max(enough, FEWEST_FOR_A_COPY):
+        repeated = alike
+    elif same_category:
+        mostly = len(alike) >= len(disputed) and len(pairs.found) >= enough
+        repeated = {at for at in alike if _one_game(pairs, at, mostly, span, other)}
+        disputed = disputed if mostly and repeated else set()
+    else:
+        return None
+    if report.keep_repeats:
+        repeated, disputed = set(), set()
+    suspected = set(pairs.found) - repeated - disputed
+    return Overlap(other, sorted(repeated), sorted(disputed), sorted(suspected), double_booked)
+
+
+def _double_booked(pairs: Pairs) -> list[int]:
+    taken = set(pairs.found.values())
+    others = (row for key, row in pairs.old.items() if key not in taken and not row.day_vague)
+    busy = {(side, row.day) for row in others for side in row.pair}
+    clashes = [
+        at
+        for at, row in pairs.new.items()
+        if at not in pairs.found and any((side, row.day) in busy for side in row.pair)
+    ]
+    return clashes if len(clashes) >= FEWEST_DOUBLE_BOOKED else []
+
+
+def _pair_up(pairs: Pairs, people: People, agree: Callable[[Row, Row], bool]) -> None:
+    def vaguely(new: Row, old: Row) -> bool:
+        return (new.day_vague or old.day_vague) and agree(new, old)
+
+    def respelt(new: Row, old: Row) -> bool:
+        whites, blacks = (new.white, old.white), (new.black, old.black)
+        return agree(new, old) and people.may_be_one(*whites) and people.may_be_one(*blacks)
+
+    pairs.by(lambda row: (row.pair, row.day, row.round), agree)
+    pairs.by(lambda row: (row.pair, row.round), vaguely)
+    pairs.by(lambda row: (row.pair, row.day), agree)
+    pairs.by(lambda row: row.pair, vaguely)
+    for side in (lambda row: row.white, lambda row: row.black):
+        pairs.by(side, lambda new, old: _days_fit(new, old) and respelt(new, old))
+
+
+def _days_fit(new: Row, old: Row) -> bool:
+    return new.day == old.day or new.day_vague or old.day_vague
+
+
+def _same_board(new: Row, old: Row) -> bool:
+    if new.table or not (same_colours(new, old) and rounds_fit(new, old)):
+        return False
+    return new.day == old.day or None not in (new.round, old.round)
+
+
+def _comparable(new: Rows, old: Rows) -> int:
+    """How many games the two would share if one were a copy of the other, or of a part of it."""
+    new_days, old_days = ({row.day for row in rows.values()} for rows in (new, old))
+    if any(row.day_vague for rows in (new, old) for row in rows.values()):
+        return min(len(new), len(old))
+    return min(
+        sum(row.day in old_days for row in new.values()),
+        sum(row.day in new_days for row in old.values()),
+    )
+
+
+def _one_game(
+    pairs: Pairs, at: int, mostly: bool, span: tuple[date, date], other: Tournament
+) -> bool:
+    """Where too few games agree to prove a copy, each must agree in its round and its day."""
+    new, old = pairs.new[at], pairs.old[pairs.found[at]]
+    if not rounds_fit(new, old):
+        return False
+    if not (new.day_vague or old.day_vague):
+        return True
+    start, end = span
+    first, last = (start, end) if new.day_vague else (new.day, new.day)
+    old_first, old_last = (other.start, other.end) if old.day_vague else (old.day, old.day)
+    return mostly and (end == other.end or (first <= old_last and old_first <= last))
+
+
+def _with_the_same_file(report: Report) -> set[int]:
+    """Tournaments to look at whatever their dates, which may have been typed differently."""
+    reports = report.with_the_same_file().exclude(accepted_at=None)
+    # A file of many tournaments is not compared with them all, once for each.
+    alike = reports.filter(game_count=report.game_count, player_count=report.player_count)
+    return set(alike.values_list("tournament", flat=True)[:MOST_COPIES])

@@ -1,0 +1,187 @@
+"""Taking result files in from the command line: all of them, or none."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from pathlib import PurePath
+from typing import Any
+
+from ratings.base.models import Upload
+from ratings.formats.findings import Finding, Grade
+from ratings.names import first_few
+from ratings.reports.accepting import accept_reviewed
+from ratings.reports.categories import category_named
+from ratings.reports.checks.games import nothing_new
+from ratings.reports.details import set_details
+from ratings.reports.handing_in import hand_in
+from ratings.reports.matching.match import Decision
+from ratings.reports.receiving import receive_upload
+from ratings.reports.review import Review
+from ratings.reports.reviewing import review_report
+from ratings.tournaments.locking import one_at_a_time
+from ratings.tournaments.models import Category, Report, Tournament
+from ratings.words import Message, Refusal, say
+
+MOST_TOLD = 50
+# Not for the translators: only the command line, which speaks English, shows these.
+NO_LAST_DAY = Message("The tournament's last day is not known. Give it with --date.")
+NONE_TO_REPLACE = (
+    "No tournament is called “{name}”, so none can be replaced. "
+    "Import its first file without --replace or --part."
+)
+GUESTS = "Guests, who get no rating: {count} ({names})."
+UNCHANGED = Message("These games are already on record, so nothing has changed.")
+
+
+@dataclass
+class Import:
+    warn: Callable[[Message], None]
+    accept: bool = False
+    replace: bool = False
+    partial: bool = False
+    name: str = ""
+    day: date | None = None
+    category: str = ""
+    id_kind: str = ""
+
+    def run(self, files: Iterable[tuple[str, bytes]]) -> list[Report]:
+        stored: list[Report] = []
+        with one_at_a_time():
+            for path, content in files:
+                try:
+                    stored += self._take(path, content)
+                except Refusal as refusal:
+                    cause = say(
+                        "{file}: {cause} Nothing was stored.", file=path, cause=refusal.message
+                    )
+                    raise Refusal(cause) from refusal
+        return stored
+
+    def _take(self, path: str, content: bytes) -> list[Report]:
+        upload = Upload.store(PurePath(path).name, content)
+        reports = receive_upload(upload, None)
+        self._by_name = self._tournaments_by_name()
+        for report in reports:
+            set_details(report, **self._details(report, path, only=len(reports) == 1))
+        if self.replace and not any(report.tournament_id for report in reports):
+            raise Refusal(Message(NONE_TO_REPLACE, {"name": reports[0].name}))
+        stored, stale, told = [], [], set[str]()
+        for report in reports:
+            review = review_report(report)
+            self._tell(path, review, told)
+            if review.has_news or len(review.errors) > 1:
+                self._store(review)
+                stored.append(report)
+            else:
+                stale.append(nothing_new(review))
+                report.delete()
+            report.forget_event()
+        if self.replace and not stored:
+            # A script that sends its newest file every night has not failed.
+            upload.delete()
+            stale = [UNCHANGED]
+        elif not stored:
+            raise Refusal(stale[0])
+        for cause in stale:
+            self.warn(say("{file}: {cause}", file=path, cause=cause))
+        return stored
+
+    def _store(self, review: Review) -> None:
+        if review.report.end is None:
+            raise Refusal(NO_LAST_DAY)
+        review.refuse_errors()
+        if self.accept:
+            accept_reviewed(review, None, waived=True)
+        else:
+            hand_in(review, None)
+
+    def _details(self, report: Report, path: str, only: bool) -> dict[str, Any]:
+        stem = PurePath(path).stem
+        name = report.name or stem
+        if self.name and name == stem:
+            name = self.name
+        elif self.name and name != self.name:
+            self.warn(
+                say("{file} has a name of its own, which is kept: {name}", file=path, name=name)
+            )
+        end = report.end or self.day or report.start
+        start = min(report.start or end, end) if end else None
+        tournament = self._replaced([name, self.name] if only else [name], start, end)
+        return {
+            "name": name,
+            "start": start,
+            "end": end,
+            "category": self._category(report, tournament),
+            "id_kind": self.id_kind,
+            "tournament": tournament or _waiting_for_the_same_file(report),
+            "partial": self.partial,
+        }
+
+    def _category(self, report: Report, tournament: Tournament | None) -> Category | None:
+        if self.category:
+            return category_named(self.category)
+        return tournament.category if tournament else report.category
+
+    def _replaced(
+        self, names: list[str], start: date | None, end: date | None
+    ) -> Tournament | None:
+        """Of several with the name, the one of the same days."""
+        for name in filter(None, names):
+            found = self._by_name.get(name.casefold(), [])
+            if len(found) > 1 and start and end:
+                meanwhile = [each for each in found if each.start <= end and start <= each.end]
+                found = [each for each in meanwhile if each.start == start] or meanwhile or found
+            if len(found) > 1:
+                raise Refusal(
+                    say(
+                        "Several tournaments are called “{name}”. Rename one in the admin.",
+                        name=name,
+                    )
+                )
+            if found:
+                return found[0]
+        return None
+
+    def _tournaments_by_name(self) -> dict[str, list[Tournament]]:
+        found: dict[str, list[Tournament]] = {}
+        for tournament in Tournament.objects.all() if self.replace else ():
+            found.setdefault(tournament.name.casefold(), []).append(tournament)
+        return found
+
+    def _tell(self, path: str, review: Review, told: set[str]) -> None:
+        """Each finding once, though every tournament of a file carries the file's."""
+        # A lone error is told by the refusal. Beside errors, warnings would bury what to mend.
+        errors = review.errors if len(review.errors) > 1 else []
+        findings = errors or [*_doubts(review), *review.warnings, *review.notes, *_guests(review)]
+        fresh = [each for each in findings[:MOST_TOLD] if str(each) not in told]
+        told.update(map(str, fresh))
+        for finding in fresh:
+            self.warn(say("{file}: {cause}", file=path, cause=finding.message))
+        if len(findings) > MOST_TOLD:
+            self.warn(say("{file}: and {count} more.", file=path, count=len(findings) - MOST_TOLD))
+
+
+def _waiting_for_the_same_file(report: Report) -> Tournament | None:
+    """A file that is imported again takes the place of its copy that still waits."""
+    waiting = report.with_the_same_file().filter(state=Report.State.WAITING)
+    copy = waiting.filter(name=report.name, sender=None).first()
+    return copy.tournament if copy else None
+
+
+def _doubts(review: Review) -> Iterator[Finding]:
+    for doubt in review.doubts:
+        entrant = review.event.entrants[doubt.entrant]
+        cause = say(
+            "“{name}” may be {players}. {reason}",
+            name=entrant.name,
+            players=" / ".join(f"{c.player.name} ({c.player.member_id})" for c in doubt.candidates),
+            reason=doubt.reason,
+        )
+        yield Finding(Grade.WARNING, cause, entrant.line)
+
+
+def _guests(review: Review) -> Iterator[Finding]:
+    """The preview shows who is a guest. Here a mistyped member would pass unseen."""
+    guests = (match for match in review.matches if match.decision is Decision.GUEST)
+    if names := [review.event.entrants[match.entrant].label for match in guests]:
+        yield Finding(Grade.NOTE, Message(GUESTS, {"count": len(names), "names": first_few(names)}))

@@ -1,0 +1,135 @@
+"""The players on record, fetched in bulk and only as far as one report needs them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator
+from typing import Any
+
+from rapidfuzz import process
+from rapidfuzz.distance import JaroWinkler
+
+from ratings.base.bulk import rows_where
+from ratings.names import fold, name_key, rotations
+from ratings.players.models import NameWord, Player
+from ratings.reports.matching.likeness import (
+    CLOSEST_FIRST,
+    has_initial,
+    likeness,
+    without_number,
+)
+from ratings.reports.matching.match import Known, Likeness
+from ratings.tournaments.models import Spelling
+
+PARTICLES = frozenset(("van", "de", "den", "der", "von", "le", "la", "du", "di", "da", "el", "ter"))
+LEAST_SIMILAR = 0.6
+MOST_PER_WORD = 25
+MOST_WORDS = 8
+
+
+class Directory:
+    """A merged record stands for the one that it went into. An erased one is never found."""
+
+    def __init__(self) -> None:
+        self._other_names: dict[int, set[str]] = defaultdict(set)
+
+    def find(self, field: str, values: Iterable[Any]) -> dict[Any, list[Known]]:
+        players = Player.objects.filter(erased=False)
+        rows = players.values_list("pk", *Known._fields[1:], "merged_into", field)
+        found: dict[Any, list[Known]] = {}
+        merged = []
+        for *details, merged_into, value in rows_where(rows, field, values):
+            if merged_into is None:
+                found.setdefault(value, []).append(Known(*details))
+            else:
+                merged.append((value, merged_into, Known(*details).name))
+        survivors = self.find("id", {key for _, key, _ in merged}) if merged else {}
+        for value, key, name in merged:
+            for survivor in survivors.get(key, ()):
+                self._other_names[survivor.key].add(fold(name))
+                if survivor not in found.setdefault(value, []):
+                    found[value].append(survivor)
+        return found
+
+    def likeness(self, folded_name: str, player: Known) -> Likeness:
+        names = (fold(player.name), *self._other_names.get(player.key, ()))
+        return min((likeness(folded_name, name) for name in names), key=CLOSEST_FIRST.index)
+
+    def named(self, folded_names: Collection[str]) -> dict[str, set[Known]]:
+        """Those who have each name, in either order, or for whom its spelling was settled."""
+        orders = {
+            name: [
+                " ".join(order)
+                for form in {name, without_number(name)}
+                for order in rotations(form.split())[:MOST_WORDS]
+            ]
+            for name in folded_names
+        }
+        found = self.find("folded_name", {order for each in orders.values() for order in each})
+        spelt = self._spelt({name_key(name) for name in folded_names})
+        return {
+            name: {player for order in each for player in found.get(order, ())}
+            | spelt.get(name_key(name), set())
+            for name, each in orders.items()
+        }
+
+    def _spelt(self, keys: set[str]) -> dict[str, set[Known]]:
+        rows = list(
+            rows_where(Spelling.objects.values_list("name_key", "player"), "name_key", keys)
+        )
+        players = self.find("id", {player for _, player in rows})
+        found = defaultdict(set)
+        for spelling, key in rows:
+            for player in players.get(key, ()):
+                found[spelling].add(player)
+                self._other_names[player.key].add(spelling)
+        return found
+
+    def resembling(self, folded_names: Collection[str]) -> dict[str, set[Known]]:
+        """Those who share a word with each name, and whose other words are close."""
+        sharing = _sharing_words({word for name in folded_names for word in _anchors(name)})
+        keys = {name: set(_close_to(name, sharing)) for name in folded_names}
+        players = self.find("id", set().union(*keys.values()))
+        return {
+            name: {player for key in each for player in players.get(key, ())}
+            for name, each in keys.items()
+        }
+
+
+Sharing = dict[str, tuple[list[str], list[tuple[int, str]]]]
+"""For a word: the rest of each name that has it, and beside that the key and the whole name."""
+
+
+def _anchors(folded_name: str) -> list[str]:
+    words = folded_name.split()[:MOST_WORDS]
+    numbers = [word for word in words if word.isdigit()]
+    return numbers or [word for word in words if len(word) > 1 and word not in PARTICLES] or words
+
+
+def _without(word: str, folded_name: str) -> str:
+    """The other words, going round from this one: the same in either name order."""
+    before, _, after = f" {folded_name} ".partition(f" {word} ")
+    return (after + before).replace(" ", "")
+
+
+def _sharing_words(words: set[str]) -> Sharing:
+    sharing: Sharing = defaultdict(lambda: ([], []))
+    rows = NameWord.objects.values_list("word", "player", "player__folded_name")
+    for word, key, name in rows_where(rows, "word", words):
+        rests, players = sharing[word]
+        rests.append(_without(word, name))
+        players.append((key, name))
+    return sharing
+
+
+def _close_to(folded_name: str, sharing: Sharing) -> Iterator[int]:
+    for word in _anchors(folded_name):
+        rests, players = sharing[word]
+        if not has_initial(folded_name):
+            best = process.extract(
+                _without(word, folded_name),
+                rests,
+                scorer=JaroWinkler.similarity,
+                score_cutoff=LEAST_SIMILAR,
+                limit=MOST_PER_WORD,
+            )
+            players = [players[place] for _, _, place in best]
+        yield from (key for key, name in players if likeness(folded_name, name) != Likeness.OTHER)

@@ -1,0 +1,147 @@
+"""Matching all the entrants of an event."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import date
+from functools import partial
+
+from ratings.formats.event import Entrant, Event
+from ratings.lists.models import RatingList
+from ratings.names import fold, name_key
+from ratings.reports.matching.directory import Directory
+from ratings.reports.matching.doubles import join_doubles
+from ratings.reports.matching.evidence import Evidence, ranked, years_agree
+from ratings.reports.matching.ids import Ids, given_ids
+from ratings.reports.matching.judging import judge
+from ratings.reports.matching.likeness import has_initial
+from ratings.reports.matching.match import (
+    Decision,
+    Known,
+    Likeness,
+    Match,
+)
+
+Choice = int | str
+"""A player's key, `guest` or `new`."""
+
+
+def match_entrants(
+    event: Event,
+    day: date,
+    rating_list: RatingList | None,
+    *,
+    id_kind: str = "",
+    choices: Mapping[int, Choice] | None = None,
+    earlier: Mapping[str, Choice] | None = None,
+    newest_player: int = 0,
+) -> tuple[list[Match], str]:
+    """A match for each entrant, and the kind that the file's unsure ids turned out to be.
+
+    `choices` are by entrant index. `earlier` says, by name key, who an earlier version of the
+    report was found to mean: it answers a doubt, and finds a guest who has since been linked.
+    """
+    directory = Directory()
+    ids = Ids(event.entrants, id_kind, directory)
+    sure = [_by_id(at, entrant, ids, directory) for at, entrant in enumerate(event.entrants)]
+    others = {at: event.entrants[at] for at, match in enumerate(sure) if match is None}
+    judged = _by_name(
+        others, ids, directory, partial(Evidence, event, ids.kind, sure, rating_list, day)
+    )
+    matches = [match or judged[at] for at, match in enumerate(sure)]
+    chosen = {
+        at: choice
+        for at, choice in (choices or {}).items()
+        # Another report may have brought the same new player in since.
+        if choice != Decision.NEW or (matches[at].key or 0) <= newest_player
+    }
+    _apply({**_carried_over(others, judged, earlier or {}), **chosen}, matches, directory)
+    join_doubles(event, matches)
+    return matches, ids.kind
+
+
+def _by_id(at: int, entrant: Entrant, ids: Ids, directory: Directory) -> Match | None:
+    """The plain cases, which need no look at other players."""
+    if player := ids.named_by_id(entrant):
+        return Match(at, Decision.MEMBER, player, by_id=True)
+    holders = ids.holders(entrant)
+    if not entrant.name and not holders:
+        return Match(at, Decision.UNKNOWN)
+    if len(holders) != 1 or years_agree(entrant, holders[0]) is False:
+        return None
+    if entrant.name and directory.likeness(fold(entrant.name), holders[0]) is not Likeness.SAME:
+        return None
+    return Match(at, Decision.MEMBER, holders[0], by_id=True)
+
+
+def _by_name(
+    entrants: Mapping[int, Entrant],
+    ids: Ids,
+    directory: Directory,
+    gather: Callable[[set[int]], Evidence],
+) -> dict[int, Match]:
+    if not entrants:
+        return {}
+    names = {at: fold(entrant.name) for at, entrant in entrants.items()}
+    named = directory.named(set(names.values()))
+    alike = directory.resembling(
+        {name for at, name in names.items() if _look_further(entrants[at], name, named[name])}
+    )
+    found = {
+        at: {*ids.holders(entrants[at]), *named[name], *alike.get(name, ())}
+        for at, name in names.items()
+    }
+    evidence = gather({player.key for each in found.values() for player in each})
+    matches = {}
+    for at, entrant in entrants.items():
+        given = given_ids(entrant, ids.kind)
+        candidates = [
+            evidence.weigh(entrant, given, player, directory.likeness(names[at], player))
+            for player in found[at]
+        ]
+        matches[at] = judge(at, ranked(candidates), ids.holders(entrant))
+    return matches
+
+
+def _look_further(entrant: Entrant, name: str, named: set[Known]) -> bool:
+    """A slip can turn one member's name into another's, which only other facts can show."""
+    if not named or has_initial(name):
+        return True
+    if entrant.birth_year:
+        return not any(years_agree(entrant, player) for player in named)
+    return bool(entrant.rating)
+
+
+def _carried_over(
+    entrants: Mapping[int, Entrant], matches: Mapping[int, Match], earlier: Mapping[str, Choice]
+) -> dict[int, Choice]:
+    if not earlier:
+        return {}
+    by_name: dict[str, list[int]] = {}
+    for at, entrant in entrants.items():
+        by_name.setdefault(name_key(entrant.name), []).append(at)
+    return {
+        at: earlier[name]
+        for name, (at, *namesakes) in by_name.items()
+        if name in earlier and not namesakes and _open_to(matches[at], earlier[name])
+    }
+
+
+def _open_to(match: Match, choice: Choice) -> bool:
+    if match.decision is Decision.MEMBER:
+        return not match.by_id and choice not in (match.key, Decision.NEW)
+    return match.decision is Decision.DOUBT or choice != Decision.GUEST
+
+
+def _apply(choices: Mapping[int, Choice], matches: Sequence[Match], directory: Directory) -> None:
+    players = directory.find("id", {key for key in choices.values() if isinstance(key, int)})
+    for at, choice in choices.items():
+        match = matches[at]
+        linked = match.key
+        if isinstance(choice, str):
+            match.decision, match.player = Decision(choice), None
+        elif choice in players:
+            match.decision, match.player = Decision.MEMBER, players[choice][0]
+        else:
+            continue  # Erased since it was chosen.
+        suggested = {None, linked, *(each.player.key for each in match.candidates)}
+        match.settled = True
+        match.overrules = match.key != linked if linked else match.key not in suggested

@@ -1,0 +1,138 @@
+"""What speaks for and against each player whom an entrant might be."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date, timedelta
+from heapq import nlargest
+from itertools import chain
+
+from django.db.models import F
+
+from ratings.base.bulk import rows_where
+from ratings.formats.event import Entrant, Event
+from ratings.formats.limits import HIGHEST_RATING
+from ratings.lists.models import RatingList
+from ratings.names import fold
+from ratings.players.models import Membership
+from ratings.reports.matching.ids import GivenIds, given_ids
+from ratings.reports.matching.likeness import CLOSEST_FIRST, digits_swapped
+from ratings.reports.matching.match import Candidate, Known, Likeness, Match, Strength
+from ratings.reports.matching.strengths import current_ratings
+
+CLOSE_RATINGS = 50
+DISTANT_RATINGS = 400
+MASTER = 2000
+CHILD = 14
+FAR_ABOVE_THE_FIELD = 1000
+SMALLEST_FIELD = 4
+LARGE_FIELD = 20
+NEARLY_ALL = 0.9
+FIELD_SAMPLE = 1000
+LONG_INACTIVE = timedelta(days=5 * 365)
+
+
+class Evidence:
+    def __init__(
+        self,
+        event: Event,
+        id_kind: str,
+        linked: Sequence[Match | None],
+        rating_list: RatingList | None,
+        day: date,
+        players: Collection[int],
+    ) -> None:
+        self._day = day
+        field = {match.key for match in linked[:FIELD_SAMPLE] if match and match.key}
+        self._strengths = current_ratings(rating_list, {*players, *field}) if players else {}
+        self._second_best = _second_best(event, self._strengths)
+        self._usual_ids = _usual_ids(event, id_kind)
+        self._members: set[int] = set()
+        self._clubs: dict[int, tuple[str, str]] = {}
+        by_start = Membership.objects.order_by(F("start").asc(nulls_first=True))
+        rows = by_start.values_list("player", "club__code", "club__name", "end")
+        for player, code, name, end in rows_where(rows, "player", players):
+            self._clubs[player] = (code or "", name or "")
+            if end is None or end >= day:
+                self._members.add(player)
+
+    def weigh(self, entrant: Entrant, ids: GivenIds, player: Known, how: Likeness) -> Candidate:
+        rating, last_played = self._strengths.get(player.key, Strength())
+        code, club = self._clubs.get(player.key, ("", ""))
+        member = player.key in self._members
+        candidate = Candidate(player, how, club or code, rating, last_played, member)
+        verdicts = {
+            "id": _ids_agree(ids, player),
+            "birth_year": years_agree(entrant, player),
+            # Clubs are written in many ways, and change, so another club says nothing.
+            "club": (bool(entrant.club) and fold(entrant.club) in (fold(code), fold(club))) or None,
+            "rating": self._ratings_agree(entrant, candidate),
+        }
+        for what, agrees in verdicts.items():
+            if agrees is not None:
+                (candidate.agrees if agrees else candidate.differs).add(what)
+        if not candidate.agrees and not any(ids) and self._expects_id(player):
+            candidate.differs.add("no_id")
+        return candidate
+
+    def _expects_id(self, player: Known) -> bool:
+        """Where nearly everyone has an id, whoever has none is probably not on record."""
+        return self._usual_ids[0] or (self._usual_ids[1] and bool(player.fide_id))
+
+    def _ratings_agree(self, entrant: Entrant, candidate: Candidate) -> bool | None:
+        if not candidate.rating:
+            return None
+        if entrant.rating:
+            gap = abs(entrant.rating - candidate.rating)
+            return True if gap <= CLOSE_RATINGS else False if gap > DISTANT_RATINGS else None
+        if candidate.rating < MASTER or years_agree(entrant, candidate.player):
+            return None
+        if candidate.last_played:
+            active = self._day - candidate.last_played < LONG_INACTIVE
+        else:
+            active = candidate.is_member
+        child = self._day.year - (entrant.birth_year or 0) <= CHILD
+        towering = self._second_best + FAR_ABOVE_THE_FIELD <= candidate.rating
+        return None if active and not child and not towering else False
+
+
+def _usual_ids(event: Event, kind: str) -> list[bool]:
+    """For each of `GivenIds`, whether a large field nearly all have one."""
+    sample = [given_ids(entrant, kind) for entrant in event.entrants[:FIELD_SAMPLE]]
+    enough = NEARLY_ALL * max(len(sample), LARGE_FIELD)
+    return [sum(map(bool, column)) >= enough for column in zip(*sample, strict=True)]
+
+
+def _second_best(event: Event, strengths: Mapping[int, Strength]) -> int:
+    """The field's second highest rating. Too few players are no field."""
+    if len(event.entrants) < SMALLEST_FIELD:
+        return HIGHEST_RATING
+    on_record = nlargest(2, (0, 0, *(each.rating or 0 for each in strengths.values())))
+    games = event.pairings[:FIELD_SAMPLE]
+    in_file = chain(
+        (each.rating for each in event.entrants),
+        (each.white_rating for each in games),
+        (each.black_rating for each in games),
+    )
+    return max((on_record[1], *filter(None, in_file)))
+
+
+def years_agree(entrant: Entrant, player: Known) -> bool | None:
+    if entrant.birth_year and player.birth_year:
+        return entrant.birth_year == player.birth_year
+    return None
+
+
+def _ids_agree(ids: GivenIds, player: Known) -> bool | None:
+    pairs = ((ids.member_id, player.member_id), (ids.fide_id, player.fide_id))
+    verdicts = [given == own or digits_swapped(given, own) for given, own in pairs if given and own]
+    return any(verdicts) if verdicts else None
+
+
+def ranked(candidates: Collection[Candidate]) -> list[Candidate]:
+    return sorted(
+        candidates,
+        key=lambda each: (
+            CLOSEST_FIRST.index(each.likeness) + 2 * len(each.differs) - 2 * len(each.agrees),
+            not each.is_member,
+            each.player.key,
+        ),
+    )

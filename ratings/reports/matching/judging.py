@@ -1,0 +1,90 @@
+"""From an entrant's candidates to a link, a guest or a doubt."""
+
+from collections.abc import Collection
+
+from ratings.reports.matching.match import Candidate, Decision, Known, Likeness, Match
+from ratings.words import Message, say
+
+MOST_CANDIDATES = 8
+FIRM = frozenset(("id", "birth_year"))
+"""Facts that differ between two people, and not between two reports of one."""
+
+
+def judge(entrant: int, candidates: list[Candidate], holders: Collection[Known]) -> Match:
+    """`candidates` are ranked, and include the `holders` of the ids in the file."""
+    possible = [each for each in candidates if each.player in holders or _possible(each)]
+    if not possible:
+        return Match(entrant, Decision.GUEST)
+    best, *rivals = possible
+    shown = possible[:MOST_CANDIDATES]
+    if _convincing(best, holders) and all(_outdoes(best, rival, holders) for rival in rivals):
+        by_id = best.player in holders
+        return Match(entrant, Decision.MEMBER, best.player, _remark(best, by_id), shown, by_id)
+    return Match(entrant, Decision.DOUBT, None, _why_in_doubt(possible, holders), shown)
+
+
+def _possible(candidate: Candidate) -> bool:
+    if candidate.likeness is Likeness.SAME:
+        return not candidate.differs >= FIRM
+    return "birth_year" not in candidate.differs
+
+
+def _convincing(best: Candidate, holders: Collection[Known]) -> bool:
+    if best.player in holders:
+        return best.likeness is not Likeness.OTHER and "birth_year" not in best.differs
+    # Two lists may rate one junior far apart, so a gap is outweighed by two facts that agree.
+    if best.differs - {"rating"} or (best.differs and len(best.agrees) < 2):
+        return False
+    if holders:
+        return best.likeness is Likeness.SAME and best.agrees >= FIRM
+    if best.likeness is Likeness.SAME:
+        return True
+    if best.differs or best.likeness is Likeness.VAGUE or "birth_year" not in best.agrees:
+        return False
+    # Twins share a birth year and a club, and may be one letter apart.
+    ignored = {"birth_year", "club"} if best.likeness is Likeness.TYPO else {"birth_year"}
+    return bool(best.agrees - ignored)
+
+
+def _outdoes(best: Candidate, rival: Candidate, holders: Collection[Known]) -> bool:
+    lead = best.agrees - rival.agrees
+    if best.player in holders and rival.player in holders:
+        return False
+    if rival.player in holders:
+        return rival.likeness is Likeness.OTHER or "birth_year" in rival.differs
+    if best.player in holders and rival.likeness is not Likeness.SAME:
+        return True
+    if best.player in holders and best.likeness is not Likeness.SAME:
+        return "birth_year" in rival.differs
+    if best.likeness is Likeness.SAME and rival.likeness in (Likeness.TYPO, Likeness.LONGER):
+        return rival.agrees <= best.agrees or bool(lead)
+    return bool(lead & rival.differs) or len(lead) > 1
+
+
+def _remark(best: Candidate, by_id: bool) -> Message | None:
+    if not by_id and "id" in best.agrees:
+        return say("Two digits of the id are swapped.")
+    if best.likeness is not Likeness.SAME:
+        return say("The name is written differently.")
+    return None
+
+
+def _why_in_doubt(possible: list[Candidate], holders: Collection[Known]) -> Message:
+    best = possible[0]
+    if len(holders) > 1:
+        return say("The ids in the file belong to more than one player.")
+    for holder in (each for each in possible if each.player in holders):
+        if "birth_year" in holder.differs and holder.likeness is not Likeness.OTHER:
+            return say("The id belongs to a player with another birth year.")
+        return say("The id belongs to {name}.", name=holder.player.name)
+    if sum(each.likeness is Likeness.SAME for each in possible) > 1:
+        return say("Several players have this name.")
+    if best.likeness is not Likeness.SAME or not best.differs:
+        return say("The name is like that of a player on record, but that is not proof.")
+    if "birth_year" in best.differs:
+        return say("The player of this name has another birth year.")
+    if "id" in best.differs:
+        return say("The player of this name has another id.")
+    if "no_id" in best.differs:
+        return say("The player of this name has an id, and the file gives ids for the others.")
+    return say("The player of this name is rated {rating}, which does not fit.", rating=best.rating)

@@ -1,0 +1,83 @@
+"""What matching works with, and what it gives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+from ratings.words import Message
+
+
+class Known(NamedTuple):
+    """A player on record."""
+
+    key: int
+    member_id: str
+    name: str
+    birth_year: int | None
+    fide_id: str
+
+
+class Strength(NamedTuple):
+    rating: int | None = None
+    last_played: date | None = None
+
+
+class Decision(StrEnum):
+    MEMBER = "member"
+    GUEST = "guest"
+    NEW = "new"
+    """A new player, who becomes a member when staff accept the report."""
+    DOUBT = "doubt"
+    UNKNOWN = "unknown"
+    """An id without a name, which nobody has."""
+
+
+class Likeness(StrEnum):
+    """How a name relates to another, the closest first."""
+
+    SAME = "same"
+    LONGER = "longer"
+    """One has a further name, or was cut off."""
+    TYPO = "typo"
+    VAGUE = "vague"
+    """An initial for a name, a surname alone, or names one initial apart."""
+    OTHER = "other"
+
+
+@dataclass(slots=True)
+class Candidate:
+    player: Known
+    likeness: Likeness
+    club: str = ""
+    rating: int | None = None
+    last_played: date | None = None
+    is_member: bool = False
+    """On the tournament's last day."""
+    agrees: set[str] = field(default_factory=set)
+    differs: set[str] = field(default_factory=set)
+    """Both hold some of `id`, `birth_year`, `club` and `rating`. `no_id` can differ too."""
+
+
+@dataclass(slots=True)
+class Match:
+    entrant: int
+    """The index in the event's entrants."""
+    decision: Decision
+    player: Known | None = None
+    reason: Message | None = None
+    """Why it is or was a doubt, or why it was linked in spite of a difference."""
+    candidates: Sequence[Candidate] = ()
+    """The likeliest first."""
+    by_id: bool = False
+    settled: bool = False
+    """Someone chose this."""
+    overrules: bool = False
+    """The choice goes against a link, or is none of the candidates."""
+    same_as: int | None = None
+    """An earlier entrant who is the same person."""
+
+    @property
+    def key(self) -> int | None:
+        return self.player.key if self.player else None

@@ -1,0 +1,62 @@
+"""Entrants who become members when their report is accepted."""
+
+from datetime import date
+
+from django.contrib.auth.models import User
+from django.db.models import Q
+from django.db.models.functions import Length
+
+from ratings.base.changes import record_change
+from ratings.formats.event import Entrant
+from ratings.players.models import Club, Membership, Player
+from ratings.players.stored_spans import lock_memberships
+from ratings.reports.matching.ids import given_ids
+from ratings.reports.matching.match import Decision, Known
+from ratings.reports.review import Review
+from ratings.words import say
+
+
+def enrol_new_players(review: Review, member_from: date, by: User | None) -> None:
+    """The review's matches, and the report's choices, then point to the new records."""
+    new = review.new_players
+    if not new:
+        return
+    lock_memberships()
+    report, enrolled = review.report, {}
+    for number, match in enumerate(new, next_member_number()):
+        entrant = review.event.entrants[match.entrant]
+        player = _create(entrant, str(number), given_ids(entrant, review.id_kind).fide_id)
+        Membership.objects.create(player=player, club=_club(entrant), start=member_from)
+        record_change(by, player, say("Added as a member, from a report."), report=report.pk)
+        enrolled[match.entrant] = Known(player.pk, *(getattr(player, n) for n in Known._fields[1:]))
+    for match in review.matches:
+        if match.decision is Decision.NEW:
+            match.decision = Decision.MEMBER
+            match.player = enrolled[match.entrant if match.same_as is None else match.same_as]
+            report.choices[str(match.entrant)] = match.key
+    report.save(update_fields=["choices"])
+
+
+def next_member_number() -> int:
+    """One more than the highest id that is a number."""
+    numbers = Player.objects.filter(member_id__regex=r"^[1-9][0-9]{0,17}$")
+    highest = numbers.order_by(Length("member_id"), "member_id").values_list("member_id").last()
+    return int(highest[0]) + 1 if highest else 1
+
+
+def _create(entrant: Entrant, member_id: str, fide_id: str) -> Player:
+    return Player.objects.create(
+        member_id=member_id,
+        name=entrant.name,
+        birth_year=entrant.birth_year,
+        sex=entrant.sex,
+        federation=entrant.federation,
+        title=entrant.title,
+        fide_id=fide_id,
+    )
+
+
+def _club(entrant: Entrant) -> Club | None:
+    if not entrant.club:
+        return None
+    return Club.objects.filter(Q(code=entrant.club) | Q(name__iexact=entrant.club)).first()

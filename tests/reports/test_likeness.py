@@ -1,0 +1,37 @@
+import pytest
+
+from ratings.names import fold
+from ratings.reports.matching.likeness import digits_swapped, likeness
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "expected"),
+    [
+        ("Aerden, Zoë", "ZOE AERDEN", "same"),
+        ("Van den Broele, Jan", "Jan Vandenbroele", "same"),
+        ("D'Haeze, Piet", "Dhaeze Piet", "same"),
+        ("Aerden, Lotte", "Aerden, Lotte Maria", "longer"),
+        ("Vanderhaeghen-Delacroix, Maximili", "Vanderhaeghen-Delacroix, Maximiliaan", "longer"),
+        ("Aerden, Lotte", "Aerdne, Lotte", "typo"),
+        ("Aerden, Lotte", "Lote Aerden", "typo"),
+        ("Van den Broele, Jan", "Vandenbroeke, Jan", "typo"),
+        ("Aerden, Lotte", "Aerden, L.", "vague"),
+        ("Aerden, Lotte", "Aerden", "vague"),
+        ("Aerden, Alex", "Aerden, Alexander", "vague"),
+        ("Орлов А.", "Орлов Б.", "vague"),
+        ("Aerden, Lotte", "Aerden, Karel", "other"),
+        ("Aerden, Lotte", "Aerden, K.", "other"),
+        ("Aerden, Lotte", "Corbeel, Lotte", "other"),
+        ("Aerden, L.", "Corbeel, L.", "other"),
+        ("Guest 12", "Member 12", "other"),
+        ("Member 12", "Member 21", "other"),
+        ("Aerden, Lotte", "", "other"),
+    ],
+)
+def test_likeness_is_the_same_either_way(one, other, expected):
+    assert likeness(fold(one), fold(other)) == likeness(fold(other), fold(one)) == expected
+
+
+def test_only_neighbouring_digits_count_as_swapped():
+    assert digits_swapped("12345", "12435")
+    assert not any(digits_swapped("12345", other) for other in ("12345", "12346", "52341"))
