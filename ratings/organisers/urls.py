@@ -3,6 +3,7 @@ from django.urls import path, re_path
 
 from ratings.organisers.views import (
     accounts,
+    announcements,
     doubts,
     passwords,
     preview,
@@ -26,8 +27,8 @@ urlpatterns = [
         name="blank_results",
     ),
     path("reports/", reports.my_reports, name="my_reports"),
-    path("reports/announce/", reports.announce, name="announce"),
-    path("reports/announce/<int:pk>/call-off/", reports.call_off, name="call_off"),
+    path("reports/announce/", announcements.announce, name="announce"),
+    path("reports/announce/<int:pk>/call-off/", announcements.call_off, name="call_off"),
     path("reports/<int:pk>/", preview.show, name="report"),
     path("reports/<int:pk>/start/", reports.start, name="report_start"),
     path("reports/<int:pk>/details/", reports.details, name="report_details"),

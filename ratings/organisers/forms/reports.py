@@ -51,11 +51,6 @@ class TournamentForm(forms.Form):
     place = forms.CharField(label=_("Place"), max_length=200, required=False)
 
 
-class AnnounceForm(TournamentForm):
-    time_control = forms.CharField(label=_("Time control"), max_length=200, required=False)
-    arbiter = forms.CharField(label=_("Arbiter"), max_length=200, required=False)
-
-
 class TournamentField(forms.ModelChoiceField):
     def label_from_instance(self, obj: Any) -> str:
         return f"{obj.name}, {obj.end}"

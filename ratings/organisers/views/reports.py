@@ -1,16 +1,15 @@
-"""An organiser's reports and announcements."""
+"""An organiser's reports."""
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST
 
 from ratings.base.forms import refusals_on
-from ratings.organisers import calling_off, steps
+from ratings.organisers import steps
 from ratings.organisers.access import (
     changing_report,
     for_senders,
@@ -18,13 +17,12 @@ from ratings.organisers.access import (
     seeing_report,
     signed_in,
 )
-from ratings.organisers.forms.reports import AnnounceForm, DetailsForm
+from ratings.organisers.forms.reports import DetailsForm
 from ratings.organisers.overview import awaiting_results, dues_of, own_reports
 from ratings.organisers.views.uploading import attachment
 from ratings.reports.details import set_details
 from ratings.reports.returning import withdraw_report
 from ratings.reports.reviewing import review_report
-from ratings.tournaments.announcing import announce_tournament
 from ratings.tournaments.models import Report
 from ratings.words import Refusal
 
@@ -87,24 +85,4 @@ def withdraw(request: HttpRequest, report: Report) -> HttpResponse:
         return redirect("report", report.pk)
     done = _("The draft has been discarded.") if is_draft else _("The report has been withdrawn.")
     messages.success(request, done)
-    return redirect("my_reports")
-
-
-@for_senders
-def announce(request: HttpRequest) -> HttpResponse:
-    form = AnnounceForm(request.POST or None, initial={"category": "standard"})
-    if form.is_valid():
-        with refusals_on(form):
-            announce_tournament(signed_in(request), **form.cleaned_data)
-            messages.success(request, _("Announced. Send its results from here once it is played."))
-            return redirect("my_reports")
-    return render(request, "organisers/announce.html", {"form": form})
-
-
-@for_senders
-@require_POST
-def call_off(request: HttpRequest, pk: int) -> HttpResponse:
-    user = signed_in(request)
-    calling_off.call_off(get_object_or_404(awaiting_results(user), pk=pk), user)
-    messages.success(request, _("The announcement has been taken down."))
     return redirect("my_reports")
