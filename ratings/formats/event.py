@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from ratings.formats.findings import Finding, Grade
+from ratings.formats.speeds import SPEEDS
 from ratings.words import Message, say
 
 MOST_OF_A_KIND = 25
@@ -75,15 +76,23 @@ class Event:
     system: str = ""
     """`swiss`, `round_robin`, `league`, `match` or empty."""
     category: str = ""
-    """The file's hint: `standard`, `rapid`, `blitz`, `draughts` or empty."""
+    """What the file settles: `standard`, `rapid`, `blitz`, `draughts` or empty."""
     time_control: str = ""
     arbiter: str = ""
+    speeds: tuple[str, ...] = ()
+    """Those of `standard`, `rapid` and `blitz` that the file leaves open. Empty without a hint."""
+    may_be_draughts: bool = False
+    """Whether the file points to draughts without settling it."""
     entrants: list[Entrant] = field(default_factory=list)
     pairings: list[Pairing] = field(default_factory=list)
     """Decided ones only, in the file's order. Those without a result are told of in a finding."""
     byes: list[Bye] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     _told: Counter[str] = field(default_factory=Counter, init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        if self.category in SPEEDS and not self.speeds:
+            self.speeds = (self.category,)
 
     @property
     def errors(self) -> list[Finding]:

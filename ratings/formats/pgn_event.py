@@ -89,6 +89,7 @@ class EventGames:
             event.place = game["site"]
             event.time_control = game["timecontrol"]
             event.category = fields.category_of(event.time_control, game["eventtype"], event.name)
+            event.speeds = (event.category,) if event.category else ()
             event.system = "league" if game["whiteteam"] else fields.system_of(game["eventtype"])
             self._first_day = game["eventdate"]
         if (

@@ -1,6 +1,7 @@
 """Which category a report's games are rated in."""
 
 from ratings.formats.event import Event
+from ratings.formats.speeds import speeds_named
 from ratings.tournaments.models import Category
 from ratings.words import Refusal, say
 
@@ -17,18 +18,58 @@ def category_named(name: str) -> Category:
     )
 
 
+def is_hinted(event: Event) -> bool:
+    """Tell whether the file says anything about the game or the speed of play."""
+    return bool(event.category or event.speeds or event.may_be_draughts or event.has_placings)
+
+
+def possible_categories(event: Event) -> list[Category]:
+    """List the categories that the file's hints leave open. With two or more, someone must choose.
+
+    Where no category suits the hints, all are open. A file with no hint gets the default alone.
+    """
+    categories = list(Category.objects.all())
+    scorings = scorings_of(event)
+    suited = [category for category in categories if category.scoring in scorings]
+    if not is_hinted(event):
+        usual = [category for category in categories if category.slug == "standard"]
+        return suited if len(suited) == 1 else usual or suited or categories
+    possible = {
+        category
+        for scoring in scorings
+        for category in _at_speeds([each for each in suited if each.scoring == scoring], event)
+    }
+    return [category for category in suited if category in possible] or categories
+
+
 def likely_category(event: Event) -> Category | None:
-    """The file's hint, else the only one that is scored its way, else the only or usual one."""
-    categories = {category.slug: category for category in Category.objects.all()}
-    if event.category in categories:
-        return categories[event.category]
-    scoring = Category.Scoring.CHESS
+    """Return the one category that the file leaves open, or None if there are several."""
+    possible = possible_categories(event)
+    return possible[0] if len(possible) == 1 else None
+
+
+def scorings_of(event: Event) -> list[str]:
+    """List the ways of scoring that the event's games may have."""
     if event.has_placings:
-        scoring = Category.Scoring.PLACINGS
-    elif event.category == "draughts":
-        scoring = Category.Scoring.DRAUGHTS
-    fitting = [category for category in categories.values() if category.scoring == scoring]
-    for choice in (fitting, list(categories.values())):
-        if len(choice) == 1:
-            return choice[0]
-    return categories.get("standard")
+        return [Category.Scoring.PLACINGS]
+    if event.category == "draughts":
+        return [Category.Scoring.DRAUGHTS]
+    if event.may_be_draughts:
+        return [Category.Scoring.CHESS, Category.Scoring.DRAUGHTS]
+    return [Category.Scoring.CHESS]
+
+
+def speeds_of(category: Category) -> set[str]:
+    """Return the speeds that a category is named after: none for one such as “Youth”."""
+    return speeds_named(f"{category.slug} {category.name}")
+
+
+def _at_speeds(categories: list[Category], event: Event) -> list[Category]:
+    """Keep those for the event's speeds. A speed without a category of its own rules none out."""
+    kept = []
+    for speed in event.speeds:
+        own = [category for category in categories if speed in speeds_of(category)]
+        if speed == "standard" and not own:
+            own = [category for category in categories if not speeds_of(category)]
+        kept += own or categories
+    return kept or categories

@@ -89,7 +89,6 @@ def test_what_a_file_lacks_blocks_until_it_is_given():
     ("hint", "others", "chosen", "warned"),
     [
         ("blitz", [], "standard", True),
-        ("blitz", ["rapid"], "standard", True),
         ("blitz", ["blitz"], "blitz", False),
         ("", ["blitz"], "standard", False),
     ],
