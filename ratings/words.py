@@ -1,9 +1,11 @@
 """Sentences kept as data, so that code without Django can speak in the reader's language."""
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from datetime import date, datetime
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeGuard
 
 Translate = Callable[[str], str]
 
@@ -11,6 +13,17 @@ Translate = Callable[[str], str]
 def N_(text: str) -> str:  # noqa: N802 (gettext's own name for this)
     """Mark text for the translators, and leave it in English until it is shown."""
     return text
+
+
+MONTHS = (
+    *(N_("January"), N_("February"), N_("March"), N_("April"), N_("May"), N_("June")),
+    *(N_("July"), N_("August"), N_("September"), N_("October"), N_("November"), N_("December")),
+)
+_ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_DATE_PLACES = {
+    *("day", "start", "end", "first", "last", "before", "after", "until", "earliest", "latest")
+}
+"""The places in which release 1.0.0 stored a date as plain text."""
 
 
 @dataclass(frozen=True)
@@ -21,6 +34,7 @@ class Message:
     values: Mapping[str, Any] = field(default_factory=dict)
 
     def text(self, translate: Translate = N_) -> str:
+        """Fill the template. With a translator dates are written out; without, they are ISO."""
         filled = {name: _shown(value, translate) for name, value in self.values.items()}
         return translate(self.template).format(**filled)
 
@@ -33,16 +47,18 @@ class Message:
 
     @classmethod
     def from_json(cls, stored: Mapping[str, Any]) -> "Message":
+        template = stored["template"]
         values = {
-            name: cls.from_json(value) if isinstance(value, dict) else value
-            for name, value in stored["values"].items()
+            name: _stored_value(template, name, value) for name, value in stored["values"].items()
         }
-        return cls(stored["template"], values)
+        return cls(template, values)
 
 
 def _shown(value: object, translate: Translate) -> object:
     if isinstance(value, Decimal | float):
         value = numeral(str(value))
+    if _is_day(value) and translate is not N_:
+        return f"{value.day} {translate(MONTHS[value.month - 1])} {value.year}"
     return value.text(translate) if isinstance(value, Message) else value
 
 
@@ -51,7 +67,29 @@ def _json_value(value: object) -> object:
         value = numeral(str(value))
     if isinstance(value, Message):
         return value.to_json()
+    if _is_day(value):
+        return {"date": value.isoformat()}
     return value if isinstance(value, int | float) else str(value)
+
+
+def _stored_value(template: str, name: str, value: object) -> object:
+    if isinstance(value, dict):
+        return Message.from_json(value) if "template" in value else _day_or_text(value["date"])
+    # A place between quotation marks holds users' text, whatever that looks like.
+    if isinstance(value, str) and name in _DATE_PLACES and f"“{{{name}}}" not in template:
+        return _day_or_text(value)
+    return value
+
+
+def _day_or_text(text: str) -> date | str:
+    try:
+        return date.fromisoformat(text) if _ISO_DATE.fullmatch(text) else text
+    except ValueError:
+        return text
+
+
+def _is_day(value: object) -> TypeGuard[date]:
+    return isinstance(value, date) and not isinstance(value, datetime)
 
 
 def say(template: str, /, **values: object) -> Message:

@@ -13,7 +13,7 @@ from ratings.engine.classes import Classes
 from ratings.engine.columns import NO_RATING, Flags, Games, Ints, PastList, Period, Standings
 from ratings.engine.options import option
 from ratings.engine.working import Steps, Working
-from ratings.words import N_, Message, Refusal, say
+from ratings.words import MONTHS, N_, Message, Refusal, say
 
 Section = tuple[Message, list[Message]]
 
@@ -139,9 +139,3 @@ class RuleSet:
             "Until then, a newcomer has the class of their first rating.",
             month=Message(MONTHS[self.class_month - 1]),
         )
-
-
-MONTHS = (
-    *(N_("January"), N_("February"), N_("March"), N_("April"), N_("May"), N_("June")),
-    *(N_("July"), N_("August"), N_("September"), N_("October"), N_("November"), N_("December")),
-)

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import replace
+from datetime import date
 
 from ratings.formats.dates import YEARS
 from ratings.formats.event import Entrant, Event, Pairing
@@ -50,7 +51,7 @@ def plain_message(message: Message) -> Message:
     for name, value in values.items():
         if isinstance(value, Message):
             values[name] = plain_message(value)
-        elif not isinstance(value, int | float):
+        elif not isinstance(value, int | float | date):
             values[name] = plain_text(str(value)[:LONGEST_VALUE])
     return Message(message.template, values)
 

@@ -79,10 +79,10 @@ def test_health_and_moving_in(club, national, officer):
             LAB + "moving-in/", {"rating_list": national.pk, "day": day, "file": file}
         )
 
-    assert "has no published list of 2024-05-01" in compare("2024-05-01").text
+    assert "has no published list of 1 May 2024" in compare("2024-05-01").text
     page = finish_job(officer, compare(APRIL))
     assert '2,"Weak, Wil",1545,1500,170,,unexplained' in downloads(officer, page)["differences"]
-    assert "The old system&#x27;s list of 2024-04-01" in officer.get(LAB).text
+    assert "The old system&#x27;s list of 1 April 2024" in officer.get(LAB).text
 
 
 def test_who_may_do_what(club, national, officer):

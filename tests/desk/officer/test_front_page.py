@@ -57,7 +57,7 @@ def test_it_shows_dates_left_to_an_officer_a_held_list_and_a_job_that_stopped(
     run_due()
     text = front(officer)
     assert "National waits for you" in text and "went well" in text
-    assert "National of 2024-04-01 waits. The period has no games." in text
+    assert "National of 1 April 2024 waits. The period has no games." in text
     clock.shift(2 * 3600)
     assert "It should run every few minutes." in front(officer)
 

@@ -43,7 +43,7 @@ def test_an_early_list_says_when_it_is_official_and_is_published_once(officer, n
     assert "Reports may still come in until the end of 28 September 2024." in text
     assert "becomes official on 1 October 2024" in text
     for _ in range(2):
-        assert "It becomes official on 2024-10-01." in text_of(approve(officer, national, page))
+        assert "It becomes official on 1 October 2024." in text_of(approve(officer, national, page))
     assert (latest_edition(national).rating_date.date, latest_edition(national).number) == (
         OCTOBER,
         1,

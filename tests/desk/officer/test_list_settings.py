@@ -12,7 +12,7 @@ def save(officer, rating_list, **fields):
 def test_a_new_calendar_whose_next_date_has_passed_is_pointed_out_once(officer, national):
     open_with(national, {member("Cool, Ann"): 1500})
     first, again = (text_of(save(officer, national, frequency="monthly")) for _ in range(2))
-    assert "the next list is that of 2024-02-01, which has passed" in first
+    assert "the next list is that of 1 February 2024, which has passed" in first
     assert "which has passed" not in again
 
 

@@ -1,5 +1,6 @@
 """Reading a study: its page, its CSV files, a player's curve, and adopting a fit."""
 
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -111,7 +112,7 @@ class StudyAdmin(StartingPages):
             "These ratings will be published as the opening list of {list} on {day}. That cannot "
             "be undone. The games before that day will not be rated again.",
             list=study.rating_list.name,
-            day=study.details["day"],
+            day=date.fromisoformat(study.details["day"]),
         )
         return self.form_page(
             request,
