@@ -14,12 +14,11 @@ from ratings.desk.kit import url_of
 from ratings.engine.registry import make_rules
 from ratings.formats.adjustments_table import read_adjustments
 from ratings.lists.adjusting import adjust_many, is_published
-from ratings.lists.corrections import rate_in_own_period
 from ratings.lists.dates import list_named
 from ratings.lists.drafts import approve_draft, compute_draft
 from ratings.lists.editions import announcement
+from ratings.lists.late_games import rate_in_own_period
 from ratings.lists.models import Edition
-from ratings.lists.periods import late_games
 from ratings.lists.rule_change import Conversion, change_rules, effect_of
 from ratings.words import Message, Refusal, say
 
@@ -97,7 +96,11 @@ def adjust_from_file(job: Job, slug: str, day: str, upload: int) -> dict[str, An
 
 def rate_late_games(job: Job, slug: str, tournaments: list[int]) -> dict[str, Any]:
     rating_list = list_named(slug)
-    games = late_games(rating_list).filter(tournament__in=tournaments)
-    count = rate_in_own_period(rating_list, games, job.started_by)
-    message = say("Late games put in their own period: {count}.", count=count)
+    count = rate_in_own_period(rating_list, job.started_by, tournaments=tournaments)
+    message = say(
+        "Late games put in their own period: {count}. They count once the correction is published.",
+        count=count,
+    )
+    if not count:
+        message = say("Nothing changed: none of those games is late any more.")
     return finished(job, message, url_of(rating_list), count > 0)

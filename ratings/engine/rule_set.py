@@ -16,6 +16,7 @@ from ratings.engine.working import Steps, Working
 from ratings.words import MONTHS, N_, Message, Refusal, say
 
 Section = tuple[Message, list[Message]]
+ANY_LENGTH = date.max.toordinal()
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,20 @@ class RuleSet:
         """Whether a list that moves to these rules gives its classes afresh."""
         same_set = (self.preset_of or self.name) == (earlier.preset_of or earlier.name)
         return not same_set or self.classes != earlier.classes
+
+    @property
+    def whole_event_days(self) -> int:
+        """The longest event, in days, that is rated whole, in the period in which it ends."""
+        return ANY_LENGTH if self.rates_whole_events else 0
+
+    def rates_whole(self, start: date, end: date) -> bool:
+        """Tell whether an event with that first and last day is rated whole."""
+        return (end - start).days < self.whole_event_days
+
+    @property
+    def lists_to_report_in(self) -> int:
+        """How many lists after its end an event may miss before it is never rated. 0 is any."""
+        return 0
 
     @property
     def uses_standard_ratings(self) -> bool:

@@ -4,22 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 
-import numpy as np
 from django.contrib.auth.models import User
+from django.db.models import QuerySet
 
-from ratings.base.bulk import batches
-from ratings.base.changes import record_change
 from ratings.lists.computing import Computed, compute
 from ratings.lists.differences import Difference, compare
-from ratings.lists.editions import changing, release, settle_period, store_draft
+from ratings.lists.editions import changing, release, store_draft
 from ratings.lists.entries import Entries
-from ratings.lists.fetching import Ordinal, fetch_ints
 from ratings.lists.game_rows import PeriodGames
 from ratings.lists.gathering import gather
 from ratings.lists.history import History
 from ratings.lists.models import Edition, RatedGame, RatingList
-from ratings.lists.periods import day_field, games_rated
-from ratings.tournaments.models.game import GameQuerySet
+from ratings.lists.periods import games_rated
 from ratings.words import Refusal, say
 
 
@@ -78,30 +74,16 @@ def publish_corrections(
         ]
         if editions and seen is not None and seen != [edition.digest for edition in editions]:
             raise Refusal(say("The records have changed since you looked. Check them again."))
+        _complete_pending_games(rating_list, since)
         return editions
 
 
-def rate_in_own_period(rating_list: RatingList, games: GameQuerySet, by: User | None) -> int:
-    """Move late games to the published period in which they were played: a pending correction.
+def pending_games(rating_list: RatingList) -> QuerySet[RatedGame]:
+    """Return the rows of the games that join or leave a published list with its next correction."""
+    return RatedGame.objects.filter(rating_list=rating_list, pending__gt=0)
 
-    Those from before the opening list go to the first period. Returns how many have a place.
-    """
-    with changing(rating_list):
-        editions = Edition.objects.of(rating_list).current().filter(is_opening=False)
-        dates = [edition.rating_date for edition in editions]
-        if not dates:
-            return 0
-        played = Ordinal(day_field(rating_list, dates[-1].date))
-        keys, days = fetch_ints(
-            games.filter(tournament__category=rating_list.category), "id", played
-        )
-        periods = np.searchsorted([each.date.toordinal() for each in dates], days, side="right")
-        for period, rating_date in enumerate(dates):
-            moved = keys[periods == period]
-            for batch in batches(moved.tolist()):
-                RatedGame.objects.filter(rating_list=rating_list, game__in=batch).delete()
-            if len(moved):
-                settle_period(rating_date, moved)
-                what = say("Late games put in their own period: {count}.", count=len(moved))
-                record_change(by, rating_date, what, games=moved.tolist())
-        return int((periods < len(dates)).sum())
+
+def _complete_pending_games(rating_list: RatingList, since: date) -> None:
+    games = pending_games(rating_list).filter(rating_date__date__gte=since)
+    games.filter(pending=RatedGame.Pending.LEAVING).delete()
+    games.update(pending=RatedGame.Pending.NOTHING)

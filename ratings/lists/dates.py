@@ -2,10 +2,12 @@
 
 from datetime import date, datetime, timedelta
 
-from django.db.models import Max, Min
+from django.db.models import Case, Max, Min, OuterRef, QuerySet, Subquery, When
+from django.db.models.functions import Greatest
 from django.utils import timezone
 
 from ratings.lists.models import Edition, RatingDate, RatingList
+from ratings.lists.whole_events import over_before, rated_whole
 from ratings.tournaments.models import Game
 from ratings.words import Message, Refusal, say
 
@@ -70,17 +72,52 @@ def last_published_date(rating_list: RatingList) -> date | None:
     return rating_list.dates.exclude(current=None).aggregate(last=Max("date"))["last"]
 
 
+def opening_date(rating_list: RatingList) -> date | None:
+    """Return the date of the opening list. Of several, the last one published holds."""
+    return _openings().filter(rating_date__rating_list=rating_list).first()
+
+
+def _openings() -> QuerySet[Edition, date]:
+    openings = Edition.objects.filter(is_opening=True, published_at__isnull=False)
+    return openings.order_by("-pk").values_list("rating_date__date", flat=True)
+
+
+def first_day_rated(rating_list: RatingList) -> date:
+    """Return the day from which the list rates games: the one in its settings, or its opening."""
+    return rating_list.games_from or opening_date(rating_list) or date.min
+
+
+def first_days_rated() -> dict[RatingList, date]:
+    """Return `first_day_rated` for every list, in one query."""
+    opening = Subquery(_openings().filter(rating_date__rating_list=OuterRef("pk"))[:1])
+    lists = RatingList.objects.annotate(opening=opening)
+    return {each: each.games_from or each.opening or date.min for each in lists}
+
+
+def published_dates(rating_list: RatingList, *, with_opening: bool = True) -> list[RatingDate]:
+    """Return the published rating dates from the opening on, oldest first.
+
+    A list that was opened late may have earlier ones. Nobody is rated on those, and nothing
+    follows from them.
+    """
+    since = {"date__gte" if with_opening else "date__gt": opening_date(rating_list) or date.min}
+    return list(rating_list.dates.exclude(current=None).filter(**since))
+
+
 def next_date(rating_list: RatingList) -> date:
-    """The first unpublished rating date. With no opening list, the first after the first game."""
-    last = last_published_date(rating_list) or first_game_day(rating_list)
-    return rating_list.calendar.after(last or timezone.localdate())
-
-
-def first_game_day(rating_list: RatingList) -> date | None:
+    """Return the first unpublished rating date. With none published, the first to rate a game."""
+    if last := last_published_date(rating_list):
+        return rating_list.calendar.after(last)
     games = Game.objects.standing().filter(
         tournament__category=rating_list.category_id, day__gte=rating_list.games_from or date.min
     )
-    return games.aggregate(first=Min("day"))["first"]
+    first = games.aggregate(first=Min("day"))["first"]
+    day = rating_list.calendar.after(first or timezone.localdate())
+    if first is None or games.filter(over_before(rules := rating_list.rules_on(day), day)).exists():
+        return day
+    ended = When(rated_whole(rules), then=Greatest("day", "tournament__end"))
+    over = games.aggregate(first=Min(Case(ended, default="day")))["first"]
+    return rating_list.calendar.after(over)
 
 
 def deadline_of(rating_list: RatingList, day: date) -> datetime:
@@ -89,7 +126,7 @@ def deadline_of(rating_list: RatingList, day: date) -> datetime:
 
 
 def counts_for(rating_list: RatingList, played_on: date, received_at: datetime | None) -> date:
-    """The rating date that will rate a game. With no time of receipt, the deadline is waived."""
+    """Return the first unpublished date after a day whose deadline was met, or is waived (None)."""
     calendar = rating_list.calendar
     day = calendar.after(max(played_on, last_published_date(rating_list) or date.min))
     if received_at is not None:

@@ -67,10 +67,12 @@ def release_period(edition: Edition, computed: Computed, by: User | None) -> Edi
     return release(edition, by)
 
 
-def settle_period(rating_date: RatingDate, games: Ints) -> None:
-    list_key, date_key = rating_date.rating_list_id, rating_date.pk
-    rows = ((game, list_key, date_key) for game in np.sort(games).tolist())
-    insert_rows(RatedGame, ["game", "rating_list", "rating_date"], rows)
+def settle_period(
+    rating_date: RatingDate, games: Ints, pending: RatedGame.Pending = RatedGame.Pending.NOTHING
+) -> None:
+    shared = (rating_date.rating_list_id, rating_date.pk, pending.value)
+    rows = ((game, *shared) for game in np.sort(games).tolist())
+    insert_rows(RatedGame, ["game", "rating_list", "rating_date", "pending"], rows)
 
 
 def announcement(edition: Edition) -> Message:

@@ -63,10 +63,9 @@ def estimate_changes(
 
 def _inputs_around(rating_list: RatingList, day: date, player: int) -> Inputs:
     """The player's games, and those of every opponent whose own games can bear on them."""
-    due = games_due(rating_list, day)
     circle = {player}
     while len(circle) <= MOST_NAMED:
-        games = PeriodGames.fetch(due.of_players(*circle))
+        games = PeriodGames.fetch(games_due(rating_list, day, circle))
         inputs = gather(_history(rating_list, circle | games.rows.players()), day, games)
         passing_on = inputs.rules.passes_on(inputs.before)
         adjusted = [each.player for each in inputs.period.adjustments if each.before_games]
@@ -78,7 +77,7 @@ def _inputs_around(rating_list: RatingList, day: date, player: int) -> Inputs:
         if wider == circle:
             return inputs
         circle = wider
-    return gather(History(rating_list), day, PeriodGames.fetch(due))
+    return gather(History(rating_list), day, PeriodGames.fetch(games_due(rating_list, day)))
 
 
 def _history(rating_list: RatingList, players: Collection[int]) -> History:

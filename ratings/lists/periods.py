@@ -1,44 +1,94 @@
 """Which games a rating date rates."""
 
+from collections.abc import Collection
 from datetime import date
 
 from django.db.models import Exists, OuterRef, Q
 
-from ratings.lists.dates import deadline_of, last_published_date
-from ratings.lists.models import RatedGame, RatingDate, RatingList
+from ratings.lists.dates import deadline_of, first_day_rated, next_date, published_dates
+from ratings.lists.models import MissedGame, RatedGame, RatingDate, RatingList
+from ratings.lists.whole_events import over_before, rated_whole
 from ratings.tournaments.models import Game
 from ratings.tournaments.models.game import GameQuerySet
 
 
-def day_field(rating_list: RatingList, day: date) -> str:
-    """The field of Game that says when it was played, for the rules of that rating date."""
-    return "tournament__end" if rating_list.rules_on(day).rates_whole_events else "day"
+def games_of(rating_list: RatingList) -> GameQuerySet:
+    """Return the games of the list's category that are neither void nor dropped."""
+    return Game.objects.standing().filter(tournament__category=rating_list.category_id)
+
+
+def has_period(rating_list: RatingList, **conditions: object) -> Exists:
+    """Select the games whose period on this list is settled."""
+    rated = RatedGame.objects.filter(rating_list=rating_list, game=OuterRef("pk"), **conditions)
+    return Exists(rated)
+
+
+def was_missed(rating_list: RatingList) -> Exists:
+    """Select the games from before the list's first day that an officer chose to rate."""
+    return Exists(MissedGame.objects.filter(rating_list=rating_list, game=OuterRef("pk")))
+
+
+def before_opening(rating_list: RatingList, first_day: date | None = None) -> Q:
+    """Select the games that the list does not take up, since they are older than its first day."""
+    return Q(day__lt=first_day or first_day_rated(rating_list)) & ~was_missed(rating_list)
+
+
+def games_before_opening(rating_list: RatingList) -> GameQuerySet:
+    """Return the games that are on record, and that this list has not rated and will not."""
+    return games_of(rating_list).filter(before_opening(rating_list), ~has_period(rating_list))
 
 
 def unrated_games(rating_list: RatingList) -> GameQuerySet:
-    rated = RatedGame.objects.filter(rating_list=rating_list, game=OuterRef("pk"))
-    games = _games_of(rating_list).filter(~Exists(rated))
-    return games.filter(day__gte=rating_list.games_from) if rating_list.games_from else games
+    """Return the games that this list is still to rate."""
+    return games_of(rating_list).filter(~before_opening(rating_list), ~has_period(rating_list))
 
 
-def games_due(rating_list: RatingList, day: date) -> GameQuerySet:
-    """What the first unpublished rating date would rate now."""
+def games_due(
+    rating_list: RatingList, day: date, players: Collection[int] | None = None
+) -> GameQuerySet:
+    """Return what the first unpublished rating date would rate now, or those players' part of it.
+
+    An event that is rated whole waits for a later date if any of its games missed the deadline.
+    """
+    rules, unrated = rating_list.rules_on(day), unrated_games(rating_list)
     in_time = Q(deadline_waived=True) | Q(received_at__lte=deadline_of(rating_list, day))
-    return unrated_games(rating_list).filter(in_time, **{f"{day_field(rating_list, day)}__lt": day})
+    in_time |= was_missed(rating_list)
+    due = unrated.filter(in_time, over_before(rules, day))
+    if players is not None:
+        due = due.of_players(*players)
+    if not rules.whole_event_days:
+        return due
+    events = due.filter(rated_whole(rules)).values("tournament")
+    incomplete = unrated.filter(~in_time, tournament__in=events).values_list(
+        "tournament", flat=True
+    )
+    return due.exclude(tournament__in=list(incomplete.distinct()))
 
 
 def games_rated(rating_date: RatingDate) -> GameQuerySet:
-    """The games whose period is settled as this one, as they stand today."""
-    return _games_of(rating_date.rating_list).filter(ratings__rating_date=rating_date)
+    """Return the games whose period is settled as this one, as they stand today."""
+    return games_of(rating_date.rating_list).filter(
+        ratings__rating_date=rating_date,
+        ratings__pending__in=[RatedGame.Pending.NOTHING, RatedGame.Pending.JOINING],
+    )
 
 
-def late_games(rating_list: RatingList) -> GameQuerySet:
-    """Those that wait for the next date, though a published one was their own."""
-    last = last_published_date(rating_list)
-    if last is None:
+def late_games(rating_list: RatingList, since: date = date.min) -> GameQuerySet:
+    """Return the games that wait for the next date, though a published one was their own.
+
+    With `since`, leave out those whose own date is earlier.
+    """
+    days = [each.date for each in published_dates(rating_list, with_opening=False)]
+    if not days:
         return Game.objects.none()
-    return unrated_games(rating_list).filter(**{f"{day_field(rating_list, last)}__lt": last})
+    late = unrated_games(rating_list).filter(over_before(rating_list.rules_on(days[-1]), days[-1]))
+    if earlier := [day for day in days if day < since]:
+        return late.exclude(over_before(rating_list.rules_on(earlier[-1]), earlier[-1]))
+    return late
 
 
-def _games_of(rating_list: RatingList) -> GameQuerySet:
-    return Game.objects.standing().filter(tournament__category=rating_list.category_id)
+def expired_before(rating_list: RatingList) -> date:
+    """Return the day before which an event must have ended to be too late for the next list."""
+    allowed = rating_list.rules_on(next_date(rating_list)).lists_to_report_in
+    dates = published_dates(rating_list) if allowed else []
+    return dates[-allowed].date if 0 < allowed <= len(dates) else date.min

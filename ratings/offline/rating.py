@@ -45,7 +45,8 @@ def rate_files(
     )
     before = open_list(rules, standings_of(members), opening).after
     period = Period(day, previous, games, _facts(rules, members, day))
-    _warn_of_dates(games.event_end if rules.rates_whole_events else games.day, previous, day, warn)
+    whole = games.event_end - games.event_start < rules.whole_event_days
+    _warn_of_dates(np.where(whole, games.event_end, games.day), previous, day, warn)
     return RatedPeriod(members, before, period, rate_period(rules, before, period))
 
 

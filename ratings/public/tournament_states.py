@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable
 from datetime import date
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, Max, Min, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet, Subquery
 from django.db.models.lookups import IsNull
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from ratings.lists.dates import counts_for, next_date
-from ratings.lists.models import RatedGame, RatingDate, RatingList
-from ratings.lists.periods import day_field, unrated_games
+from ratings.lists.dates import first_day_rated, first_days_rated
+from ratings.lists.forecast import Arrival, arrivals_of, rating_dates
+from ratings.lists.models import RatedGame, RatingList
+from ratings.lists.periods import before_opening, games_before_opening, unrated_games
 from ratings.tournaments.models import Game, Report, Tournament
 
 
@@ -26,6 +29,7 @@ WAITING = State("waiting", _("received, waiting for review"), "warning")
 RETURNED = State("returned", _("returned to the organiser"), "warning")
 ANNOUNCED = State("announced", _("no results yet"), "")
 ACCEPTED = State("accepted", _("accepted, not rated yet"), "note")
+BEFORE_OPENING = State("before_opening", _("played before the list opened"), "")
 PARTLY_RATED = State("partly_rated", _("partly rated"), "note")
 RATED = State("rated", _("rated"), "success")
 
@@ -34,23 +38,38 @@ class Counting(NamedTuple):
     rating_list: RatingList
     rated_on: list[date]
     due_on: list[date]
-    """The first and the last list that are still to rate any of its games."""
+    """The lists that are still to rate any of its games."""
+    first_day: date
+    before_opening: int
+    """Its games from before `first_day`, which the list does not rate."""
 
 
 def public_tournaments() -> QuerySet[Tournament]:
     """The latest first, each fit for `state_of`. A report that was never sent shows nothing."""
     games = Game.objects.filter(tournament=OuterRef("pk"), dropped=False)
     reports = Report.objects.filter(tournament=OuterRef("pk"))
-    was_rated = Exists(RatedGame.objects.filter(game=OuterRef("pk")))
+    published = RatedGame.objects.exclude(pending=RatedGame.Pending.JOINING)
+    was_rated = Exists(published.filter(game=OuterRef("pk")))
+    unrated, too_old = games.filter(~was_rated, void_reason=""), _before_every_opening()
     tournaments = Tournament.objects.annotate(
         has_games=_any(games),
         has_rated=_any(Game.objects.filter(was_rated, tournament=OuterRef("pk"))),
-        has_unrated=_any(games.filter(~was_rated, void_reason="")),
+        has_unrated=_any(unrated.exclude(too_old)),
+        has_too_old=_any(unrated.filter(too_old)),
         is_waiting=Exists(reports.filter(state=Report.State.WAITING)),
         is_returned=Exists(reports.filter(state=Report.State.RETURNED)),
     )
     received = Q(has_games=True) | Q(has_rated=True) | Q(is_waiting=True) | Q(is_returned=True)
     return tournaments.filter(received | Q(announced=True)).order_by("-end", "-pk")
+
+
+def _before_every_opening() -> Q:
+    """Select the games that no list of their category takes up."""
+    by_category: dict[str, Q] = {}
+    for each, first_day in first_days_rated().items():
+        in_category = by_category.get(each.category_id, Q(tournament__category=each.category_id))
+        by_category[each.category_id] = in_category & before_opening(each, first_day)
+    return reduce(or_, by_category.values(), Q(day__lt=date.min))
 
 
 def _any(games: QuerySet[Game]) -> IsNull:
@@ -65,42 +84,43 @@ def state_of(tournament: Any) -> State:
         return WAITING
     if tournament.has_rated:
         return PARTLY_RATED if tournament.has_unrated else RATED
+    if tournament.has_too_old and not tournament.has_unrated:
+        return BEFORE_OPENING
     if tournament.has_games:
         return ACCEPTED
     return RETURNED if tournament.is_returned else ANNOUNCED
 
 
 def counting(tournament: Tournament, rating_list: RatingList) -> Counting:
-    rated = RatedGame.objects.filter(game__in=tournament.games.values("pk"))
-    dates = RatingDate.objects.filter(pk__in=rated.values("rating_date"), rating_list=rating_list)
-    due_on = {
-        counts_for(rating_list, played_on, received_at)
-        for played_on, received_at in _still_to_rate(tournament, rating_list)
-    }
-    return Counting(rating_list, list(dates.values_list("date", flat=True)), sorted(due_on))
-
-
-def _still_to_rate(tournament: Tournament, rating_list: RatingList) -> list[tuple[date, Any]]:
-    """The earliest and the latest day of play, each with its time of receipt."""
-    if tournament.void_reason or tournament.end < (rating_list.games_from or date.min):
-        return []
-    played_on = day_field(rating_list, next_date(rating_list))
-    in_time = Q(deadline_waived=False)
-    games = unrated_games(rating_list).filter(tournament=tournament)
-    span = games.aggregate(
-        first=Min(played_on),
-        last=Max(played_on),
-        first_received=Min("received_at", filter=in_time),
-        last_received=Max("received_at", filter=in_time),
+    rated = RatedGame.objects.filter(
+        game__in=tournament.games.values("pk"), rating_list=rating_list
     )
-    ends = [(span[end], span[f"{end}_received"]) for end in ("first", "last") if span[end]]
+    settled = set(rated.values_list("rating_date__date", "pending").distinct())
+    rated_on = {day for day, pending in settled if pending != RatedGame.Pending.JOINING}
+    due_on = {day for day, pending in settled if pending == RatedGame.Pending.JOINING}
+    first_day, too_old = first_day_rated(rating_list), 0
+    if tournament.void_reason:
+        return Counting(rating_list, sorted(rated_on), [], first_day, too_old)
+    if tournament.start < first_day:
+        games = games_before_opening(rating_list).filter(tournament=tournament, played=True)
+        too_old = games.count_whole()
+    accepted = arrivals_of(rating_list, unrated_games(rating_list).filter(tournament=tournament))
+    due_on.update(rating_dates(rating_list, tournament.start, tournament.end, accepted).values())
+    due_on.update(_due_once_accepted(tournament, rating_list, first_day))
+    return Counting(rating_list, sorted(rated_on), sorted(due_on), first_day, too_old)
+
+
+def _due_once_accepted(
+    tournament: Tournament, rating_list: RatingList, first_day: date
+) -> Iterable[date]:
+    """Return the date that the last games of a waiting report would count for."""
     waiting = tournament.reports.filter(state=Report.State.WAITING)
-    if received_at := waiting.aggregate(last=Max("received_at"))["last"]:
-        whole = played_on != "day"
-        ends.append(
-            (tournament.end if whole else min(tournament.end, received_at.date()), received_at)
-        )
-    return ends
+    last = waiting.aggregate(received=Max("received_at"), end=Max("end"))
+    end = max(tournament.end, last["end"] or date.min)
+    if last["received"] is None or end < first_day:
+        return []
+    arrival = Arrival(min(end, timezone.localdate(last["received"])), last["received"])
+    return rating_dates(rating_list, tournament.start, end, [arrival]).values()
 
 
 def with_states(tournaments: Iterable[Tournament]) -> list[tuple[Tournament, State]]:

@@ -3,16 +3,21 @@
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
+from django.db.models import Q
 from django.utils import timezone
 
 from ratings.formats.event import Pairing
-from ratings.lists.dates import counts_for, deadline_of
+from ratings.lists.dates import deadline_of, first_day_rated
+from ratings.lists.forecast import Arrival, arrivals_of, rating_dates
 from ratings.lists.live import estimate_changes
-from ratings.lists.models import RatingList
+from ratings.lists.models import RatedGame, RatingList
+from ratings.lists.periods import unrated_games
+from ratings.reports.checks.lists import span_of
 from ratings.reports.comparing.first_receipt import earlier_receipts
 from ratings.reports.review import Review
 from ratings.reports.reviewing import lists_of, review_report
 from ratings.tournaments.models import Report
+from ratings.tournaments.models.game import GameQuerySet
 
 
 @dataclass
@@ -46,31 +51,39 @@ def preview(report: Report) -> Preview:
 
 def _outlook(found: Review, rating_list: RatingList) -> Outlook | None:
     version, event = found.version, found.event
-    rated = {at for at, key in version.kept.items() if version.stored[key].times_rated}
+    kept = version.kept
+    first_day, tournament = first_day_rated(rating_list), found.report.tournament_id
+    unrated = unrated_games(rating_list).filter(tournament=tournament or 0)
+    rated = RatedGame.objects.filter(rating_list=rating_list, game__tournament=tournament or 0)
+    rated_keys = set(rated.values_list("game", flat=True))
+    missed = set(unrated.filter(day__lt=first_day).values_list("pk", flat=True))
     due = {
         at: each
         for at, each in enumerate(event.pairings)
-        if at not in rated
-        and at not in found.left_out
-        and (each.day or found.end) >= (rating_list.games_from or date.min)
+        if at not in found.left_out
+        and kept.get(at) not in rated_keys
+        and ((each.day or found.end) >= first_day or kept.get(at) in missed)
     }
     if not due:
         return None
-    event = replace(event, pairings=list(due.values()), start=found.start, end=found.end)
-    keys = [match.key for match in found.matches]
-    changes = estimate_changes(rating_list, event, keys)
-    return Outlook(rating_list, _rating_dates(found, rating_list, due), changes)
+    start, end = span_of(found)
+    event = replace(event, pairings=list(due.values()), start=start, end=end)
+    changes = estimate_changes(rating_list, event, [match.key for match in found.matches])
+    own = _arrivals(found, due, unrated.filter(Q(deadline_waived=True) | Q(day__lt=first_day)))
+    other_parts = arrivals_of(rating_list, unrated) if found.report.partial else set()
+    dates = rating_dates(rating_list, start, end, own | other_parts)
+    return Outlook(rating_list, sorted({dates[each] for each in own}), changes)
 
 
-def _rating_dates(found: Review, rating_list: RatingList, due: dict[int, Pairing]) -> list[date]:
+def _arrivals(found: Review, due: dict[int, Pairing], no_deadline: GameQuerySet) -> set[Arrival]:
+    """Return when the games were played and first received, in this report or an earlier one."""
     version, now = found.version, found.report.received_at or timezone.now()
-    received = earlier_receipts(found.report, found.matches, found.end)
-    received |= {at: version.stored[key].received_at for at, key in version.kept.items()}
-    whole = rating_list.rules_on(counts_for(rating_list, found.end, None)).rates_whole_events
-    games = {
-        (found.end if whole else each.day or found.end, received.get(at, now))
-        for at, each in due.items()
+    waived = set(no_deadline.values_list("pk", flat=True))
+    received: dict[int, datetime | None] = {
+        **earlier_receipts(found.report, found.matches, found.end),
+        **{
+            at: None if key in waived else version.stored[key].received_at
+            for at, key in version.kept.items()
+        },
     }
-    # Every day of one period counts for the same date, so one of them will do.
-    one_a_period = {(rating_list.calendar.after(day), when): (day, when) for day, when in games}
-    return sorted({counts_for(rating_list, *case) for case in one_a_period.values()})
+    return {Arrival(each.day or found.end, received.get(at, now)) for at, each in due.items()}

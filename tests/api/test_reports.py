@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 import time_machine
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils.translation import gettext
 
 from ratings.base.models import Upload
 from ratings.reports.previewing import preview
@@ -33,9 +34,9 @@ def test_a_report_gets_the_pages_findings_and_needs_its_warnings_ticked(call):
     report = Report.objects.get()
     assert (draft["state"], draft["name"], draft["games"]) == ("draft", "Old evening", 1)
     assert [each["text"] for each in draft["findings"]] == [
-        str(finding.cause) for finding in preview(report).findings
+        finding.cause.text(gettext) for finding in preview(report).findings
     ]
-    assert "may have been rated already" in call(f"{report.pk}/send/").json()["detail"]
+    assert "National does not rate: 1" in call(f"{report.pk}/send/").json()["detail"]
     assert call(f"{report.pk}/send/?tick_warnings=true").json()["state"] == "waiting"
 
 

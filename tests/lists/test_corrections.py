@@ -5,11 +5,11 @@ from django.db import connection, transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from ratings.lists.corrections import pending_corrections, publish_corrections, rate_in_own_period
+from ratings.lists.corrections import pending_corrections, publish_corrections
 from ratings.lists.differences import differences
 from ratings.lists.guards import guards_lifted
+from ratings.lists.late_games import rate_in_own_period
 from ratings.lists.models import Adjustment, Edition, Entry
-from ratings.lists.periods import late_games
 from ratings.lists.publishing import publish
 from ratings.lists.setup import set_list
 from ratings.lists.verifying import verify
@@ -74,7 +74,7 @@ def test_a_late_game_waits_unless_it_is_put_in_its_own_period(national, pair):
     publish(national, APRIL)
     play(*pair)
     assert pending_corrections(national) == []
-    assert rate_in_own_period(national, late_games(national), None) == 1
+    assert rate_in_own_period(national, None) == 1
     publish(national, APRIL, reason="Report lost in the post")
     publish(national, JULY)
     assert [entry(national, day, pair[0]).period_games for day in (APRIL, JULY)] == [1, 0]
@@ -172,7 +172,7 @@ def figures(national, players, first_games, changes, *, as_corrections):
         for kind, which, game in changes:
             mend(national, players, kind, which, *game)
             if as_corrections:
-                rate_in_own_period(national, late_games(national), None)
+                rate_in_own_period(national, None)
                 publish_corrections(national, "Mended", None)
         publish(national, OCTOBER)
         entries = Entry.objects.filter(edition__in=Edition.objects.current())

@@ -51,7 +51,7 @@ def test_earlier_unpublished_dates_come_first(national, ann):
         (date(2024, 3, 29), datetime(2024, 3, 29, 23, 0, tzinfo=UTC), False, JULY),
         (date(2024, 3, 31), datetime(2024, 5, 1, tzinfo=UTC), True, APRIL),
         (date(2024, 4, 1), datetime(2024, 4, 1, tzinfo=UTC), True, JULY),
-        (date(2020, 1, 1), datetime(2024, 2, 1, tzinfo=UTC), False, APRIL),
+        (date(2024, 1, 1), datetime(2024, 2, 1, tzinfo=UTC), False, APRIL),
     ],
 )
 def test_a_game_is_rated_once_on_the_first_date_whose_deadline_it_met(

@@ -30,7 +30,7 @@ MISSING = [
     *(f"/games/{HUGE}/dispute/", f"/tournaments/{'9' * 5000}/"),
 ]
 MOST_QUERIES = {
-    "/": 10,
+    "/": 11,
     "/lists/": 6,
     LIST: 7,
     f"{LIST}?club=101&sort=name": 9,
@@ -46,8 +46,8 @@ MOST_QUERIES = {
     "/players/1/results/?against=maes": 11,
     "/clubs/": 3,
     "/clubs/101/": 5,
-    "/tournaments/": 2,
-    "/tournaments/{cast.winter.pk}/": 19,
+    "/tournaments/": 3,
+    "/tournaments/{cast.winter.pk}/": 20,
     "/tournaments/{cast.spring.pk}/": 32,
     "/games/{cast.won.pk}/dispute/": 4,
 }

@@ -115,7 +115,7 @@ def test_the_preview_gives_the_rating_date_and_the_changes(now, counts_for):
 
 def test_games_from_before_the_opening_need_a_tick():
     report = draft("2023-12-30,1,1,2,1-0")
-    with pytest.raises(Refusal, match="may have been rated already"):
+    with pytest.raises(Refusal, match="National does not rate: 1"):
         send_report(report, None)
     assert send_report(report, None, ticked=True)
     assert (report.state, report.tournament.name, standing()) == ("waiting", "Winter", [])

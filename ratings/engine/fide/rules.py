@@ -56,7 +56,7 @@ class Fide(RuleSet):
     imaginary_rating: int = option(1800, N_("Rating of the imaginary opponents"), RATING)
     highest_first: int = option(2200, N_("Highest first rating"), DIFFERENCE)
     floor: int = option(1400, N_("Withdraw a rating under"), RATING)
-    long_event_days: int = option(30, N_("Days over which an event follows each new list"), GAMES)
+    long_event_days: int = option(30, N_("Days up to which an event is rated whole"), GAMES)
     report_within_lists: int = option(
         3,
         N_("Lists after its end within which an event must be reported"),
@@ -70,6 +70,15 @@ class Fide(RuleSet):
 
     def rate(self, before: Standings, period: Period) -> tuple[Standings, Working]:
         return rate(self, before, period)
+
+    @property
+    def whole_event_days(self) -> int:
+        """§7.1.3: only an event of over 30 days reports its results month by month."""
+        return self.long_event_days
+
+    @property
+    def lists_to_report_in(self) -> int:
+        return self.report_within_lists
 
     @property
     def uses_standard_ratings(self) -> bool:

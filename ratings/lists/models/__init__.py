@@ -1,5 +1,5 @@
 from ratings.lists.models.adjustment import Adjustment
-from ratings.lists.models.edition import Edition, EditionRecord, RatedGame, RatingDate
+from ratings.lists.models.edition import Edition, EditionRecord, MissedGame, RatedGame, RatingDate
 from ratings.lists.models.entry import Entry
 from ratings.lists.models.rating_list import ListRules, RatingList
 
@@ -9,6 +9,7 @@ __all__ = [
     "EditionRecord",
     "Entry",
     "ListRules",
+    "MissedGame",
     "RatedGame",
     "RatingDate",
     "RatingList",

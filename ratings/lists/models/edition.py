@@ -107,6 +107,13 @@ class EditionRecord(models.Model):
 class RatedGame(models.Model):
     """Settles a game's period on a list, and so rates it once."""
 
+    class Pending(models.IntegerChoices):
+        """What the next correction of the date does with the game."""
+
+        NOTHING = 0
+        JOINING = 1
+        LEAVING = 2
+
     id = models.BigAutoField(primary_key=True)
     game = models.ForeignKey(
         Game, models.PROTECT, related_name="ratings", db_index=False, verbose_name=_("game")
@@ -122,11 +129,31 @@ class RatedGame(models.Model):
         db_constraint=False,
         verbose_name=_("rating date"),
     )
+    pending = models.SmallIntegerField(
+        choices=Pending, default=Pending.NOTHING, db_default=0, editable=False
+    )
 
     class Meta:
         verbose_name = _("rated game")
         verbose_name_plural = _("rated games")
         constraints = [models.UniqueConstraint(fields=["game", "rating_list"], name="rated_once")]
+        indexes = [
+            models.Index(fields=["rating_list"], condition=Q(pending__gt=0), name="pending_games")
+        ]
 
     def __str__(self) -> str:
         return f"{self.game}: {self.rating_date}"
+
+
+class MissedGame(models.Model):
+    """An officer's choice to rate a game from before a list's opening: the old system missed it."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="+", db_index=False)
+    rating_list = models.ForeignKey(RatingList, models.CASCADE, related_name="missed_games")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["game", "rating_list"], name="missed_once")]
+
+    def __str__(self) -> str:
+        return f"{self.game}: {self.rating_list}"

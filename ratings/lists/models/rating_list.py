@@ -51,7 +51,10 @@ class RatingList(models.Model):
         _("rates games from"),
         null=True,
         blank=True,
-        help_text=_("Earlier games are already in its opening ratings. Empty: it rates them all."),
+        help_text=_(
+            "Empty: from its opening date. Earlier games stay on record, and are not rated. "
+            "A game that has been rated stays so."
+        ),
     )
     standard_list = models.ForeignKey(
         "self",

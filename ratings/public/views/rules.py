@@ -1,8 +1,10 @@
+from datetime import date
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from ratings.lists.dates import deadline_of, next_date, official_edition
+from ratings.lists.dates import deadline_of, first_day_rated, next_date, official_edition
 from ratings.public.calculator import CalculatorForm
 from ratings.public.lookups import edition_or_404, list_or_404
 from ratings.public.parameters import day_in
@@ -20,9 +22,11 @@ def explanation(request: HttpRequest, slug: str) -> HttpResponse:
         rules = rating_list.rules_on(coming)
     later_rules = rating_list.rules.filter(valid_from__gt=coming).order_by("valid_from")
     official = None if day else official_edition(rating_list)
+    first_day = first_day_rated(rating_list)
     context = {
         "rating_list": rating_list,
         "timeline": Timeline(rating_list),
+        "first_day": first_day if first_day > date.min else None,
         "rules": rules,
         "rules_of": day,
         "coming": coming,

@@ -1,10 +1,13 @@
 """Findings about the lists that would rate a report."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 
 from ratings.formats.findings import Finding, Grade
-from ratings.lists.models import Edition, RatingList
+from ratings.lists.dates import first_day_rated
+from ratings.lists.models import RatingList
+from ratings.lists.periods import expired_before, games_of, has_period, was_missed
 from ratings.reports.review import Review
 from ratings.words import say
 
@@ -13,30 +16,55 @@ def check(found: Review, lists: list[RatingList]) -> Iterator[Finding]:
     if not lists:
         cause = say("No list rates this category, so no rating will change. Check the category.")
         yield Finding(Grade.WARNING, cause)
-    skipped = found.left_out | found.version.kept.keys()
-    new = [
-        (each.day or found.end, each.line)
-        for at, each in enumerate(found.event.pairings)
-        if each.played and at not in skipped
-    ]
     for rating_list in lists:
-        openings = Edition.objects.of(rating_list).current().filter(is_opening=True)
-        opening = openings.values_list("rating_date__date", flat=True).first()
-        first_rated = rating_list.games_from or date.min
-        if never := [line for day, line in new if day < first_rated]:
-            cause = say(
-                "Games from before {day}, which {list} does not rate: {count}.",
-                day=first_rated,
-                list=rating_list.name,
-                count=len(never),
-            )
-            yield Finding(Grade.WARNING, cause, never[0])
-        if old := [line for day, line in new if first_rated <= day < (opening or date.min)]:
-            cause = say(
-                "Games from before {day}, when {list} opened: {count}. "
-                "They may have been rated already, so check that they are new.",
-                day=opening,
-                list=rating_list.name,
-                count=len(old),
-            )
-            yield Finding(Grade.WARNING, cause, old[0])
+        yield from _before_opening(found, rating_list)
+        yield from _expired(found, rating_list)
+
+
+def span_of(found: Review) -> tuple[date, date]:
+    """Return the tournament's first and last day, as they are once the report is accepted."""
+    tournament = found.report.tournament
+    if found.report.partial and tournament:
+        return min(tournament.start, found.start), max(tournament.end, found.end)
+    return found.start, found.end
+
+
+def _before_opening(found: Review, rating_list: RatingList) -> Iterator[Finding]:
+    """Warn of new games that are older than the list. Those on record already get a note."""
+    first_day, kept = first_day_rated(rating_list), found.version.kept
+    if found.start >= first_day:
+        return
+    known = games_of(rating_list).filter(tournament=found.report.tournament_id or 0)
+    counting = known.filter(has_period(rating_list) | was_missed(rating_list))
+    counted = set(counting.values_list("pk", flat=True))
+    early = {
+        at: each
+        for at, each in enumerate(found.event.pairings)
+        if each.played
+        and (each.day or found.end) < first_day
+        and at not in found.left_out
+        and kept.get(at) not in counted
+    }
+    if early:
+        cause = say(
+            "Games from before {day}, which {list} does not rate: {count}. They stay on record. "
+            "If its opening ratings lack them, the rating officer can have them rated.",
+            day=first_day,
+            list=rating_list.name,
+            count=replace(found.event, pairings=list(early.values())).game_count,
+        )
+        seen = known.filter(day__lt=first_day).values_list("pk", flat=True)
+        is_news = not {kept.get(at) for at in early} <= set(seen)
+        yield Finding(Grade.WARNING if is_news else Grade.NOTE, cause, early[min(early)].line)
+
+
+def _expired(found: Review, rating_list: RatingList) -> Iterator[Finding]:
+    _, end = span_of(found)
+    has_new_games = len(found.left_out | found.version.kept.keys()) < len(found.event.pairings)
+    if has_new_games and first_day_rated(rating_list) <= end < expired_before(rating_list):
+        cause = say(
+            "This event ended so long ago that the rules of {list} no longer rate it. "
+            "The rating officer can still have it rated in its own period.",
+            list=rating_list.name,
+        )
+        yield Finding(Grade.WARNING, cause)

@@ -6,11 +6,11 @@ from django.core.management.base import CommandError
 from django.db import transaction
 
 from ratings.base import commands
-from ratings.lists.corrections import rate_in_own_period
 from ratings.lists.dates import list_named, next_date
 from ratings.lists.editions import announcement
 from ratings.lists.gate import serious_findings
-from ratings.lists.periods import day_field, late_games
+from ratings.lists.late_games import rate_in_own_period
+from ratings.lists.periods import late_games
 from ratings.lists.publishing import publish
 from ratings.players.models import Player
 from ratings.words import Refusal, say
@@ -34,12 +34,10 @@ class Command(commands.Command):
         if options["late_games"] and not reason.strip():
             raise Refusal(say("A correction needs a reason, which everyone can read."))
         if not Player.objects.exists():
-            # An empty first edition could never be replaced by an opening list.
             raise CommandError("There are no members yet. Bring them in with import_players.")
-        since = {f"{day_field(rating_list, day)}__gte": rating_list.calendar.before(day)}
         with transaction.atomic() if options["late_games"] else nullcontext():
             if options["late_games"]:
-                rate_in_own_period(rating_list, late_games(rating_list).filter(**since), None)
+                rate_in_own_period(rating_list, None, since=day)
             editions = publish(rating_list, day, reason=reason)
         for edition in editions:
             self.stdout.write(str(announcement(edition)))
@@ -47,7 +45,7 @@ class Command(commands.Command):
                 self.warn(f"{edition.rating_date.date}: {finding}")
         if not editions:
             self.stdout.write(f"The list of {day} is published, and nothing in it has changed.")
-        if (reason or not editions) and (late := late_games(rating_list).filter(**since).count()):
+        if (reason or not editions) and (late := late_games(rating_list, day).count_whole()):
             self.warn(
                 f"Late games that wait for {next_date(rating_list)}: {late}. "
                 "With a reason, --late-games rates them in their own period."
