@@ -97,6 +97,11 @@ def say(template: str, /, **values: object) -> Message:
     return Message(template, values)
 
 
+def joined(first: Message, second: Message) -> Message:
+    """Join two sentences with a space."""
+    return Message("{one} {other}", {"one": first, "other": second})
+
+
 def numeral(digits: str) -> Message | str:
     """A number as Python wrote it, with a true minus and the reader's decimal mark."""
     whole, point, fraction = digits.replace("-", "−").partition(".")

@@ -11,6 +11,7 @@ from django.db import transaction
 from django.urls import reverse
 
 from ratings.base.models import Job, Upload
+from ratings.desk.import_lines import MOST_LINES, flagged_lines, lines_by_kind
 from ratings.desk.member_import import (
     ImportChoices,
     MemberFile,
@@ -20,45 +21,55 @@ from ratings.desk.member_import import (
 )
 from ratings.formats.findings import Grade
 from ratings.lists.dates import latest_edition, list_named
+from ratings.lists.models import Edition
 from ratings.players.importing.apply import differences
-from ratings.players.importing.plan import Kind, Plan, Update
-from ratings.players.models import Club
-from ratings.players.spans import describe
+from ratings.players.importing.plan import Plan
+from ratings.players.spans import ALWAYS
 from ratings.words import Refusal, say
-
-MOST_LINES = 300
 
 
 def preview_import(job: Job, upload: int, **chosen: Any) -> dict[str, Any]:
     file, choices = _read(upload), _choices(**chosen)
     job.progress(1, 2)
-    plan = plan_members(file, choices)
+    plan, opening = plan_members(file, choices), _opening_of(choices)
     if choices.opens and latest_edition(choices.opens):
         # Whether a list that has begun can take this opening is best heard before confirming.
         with transaction.atomic():
             import_members(file, choices)
             transaction.set_rollback(True)
-    findings = sorted(plan.findings, key=lambda finding: finding.grade is Grade.NOTE)
+    with_ticks = {id(flag) for update in plan.flagged for flag in (update.flags or {}).values()}
+    findings = [finding for finding in plan.findings if id(finding) not in with_ticks]
+    findings.sort(key=lambda finding: finding.grade is Grade.NOTE)
     return {
         "url": reverse("admin:players_player_import_preview", args=[job.pk]),
         "file": file.name,
         "rows": len(plan.rows),
         "rated": sum(1 for row in plan.rows if row.rating),
         "counts": plan.counts(),
-        "lines": _lines(plan),
+        "day": str(plan.terms.day) if plan.terms.day > ALWAYS else "",
+        "corrects": opening is not None,
+        "lines": lines_by_kind(plan),
+        "flagged_count": len(plan.flagged),
+        "flagged": flagged_lines(plan),
         "new_clubs": [name or code for code, name in plan.new_clubs.items()],
         "finding_count": len(findings),
         "findings": [finding.message.to_json() for finding in findings[:MOST_LINES]],
-        "fingerprint": _fingerprint(plan),
+        "fingerprint": _fingerprint(plan, opening),
     }
 
 
-def store_import(job: Job, upload: int, fingerprint: str, **chosen: Any) -> dict[str, Any]:
+def store_import(
+    job: Job, upload: int, fingerprint: str, ticked: list[str] | None = None, **chosen: Any
+) -> dict[str, Any]:
+    """Store the previewed import, with the flagged changes of the `ticked` ids, or all for None."""
     file = _read(upload)
+    choices = replace(_choices(**chosen), ticked=None if ticked is None else frozenset(ticked))
     job.progress(1, 3)
     with transaction.atomic():
-        plan = import_members(file, _choices(**chosen), job.started_by)
-        if (plan.newcomers or plan.updates) and _fingerprint(plan) != fingerprint:
+        opening = _opening_of(choices)
+        plan = import_members(file, choices, job.started_by)
+        stored = plan.newcomers or plan.updates or _opening_of(choices) != opening
+        if stored and not _fingerprint(plan, opening).startswith(fingerprint):
             raise Refusal(
                 say("Members have changed since the preview, so nothing was stored. Import again.")
             )
@@ -82,34 +93,23 @@ def _choices(day: str, opens: str, lapse_absent: bool, reason: str) -> ImportCho
     )
 
 
-def _lines(plan: Plan) -> dict[str, list[dict[str, Any]]]:
-    lines: dict[str, list[dict[str, Any]]] = {kind.value: [] for kind in Kind}
-    for newcomer in plan.newcomers[:MOST_LINES]:
-        row = newcomer.row
-        values = {
-            "birth_year": (None, row.birth_year),
-            "memberships": (None, describe(newcomer.spans)),
-        }
-        lines[Kind.ADDED].append({"id": row.member_id, "name": row.name, "values": values})
-    clubs: dict[Any, str] = dict(Club.objects.values_list("code", "name")) | plan.new_clubs
-    for update in plan.updates:
-        for kind in update.kinds(plan.terms):
-            if len(lines[kind]) < MOST_LINES:
-                who = {"id": update.known.member_id, "name": update.known.name}
-                transfer = _transfer(update, clubs) if kind is Kind.TRANSFERRED else {}
-                lines[kind].append({**who, "values": transfer | differences(update)})
-    return lines
+def _opening_of(choices: ImportChoices) -> int | None:
+    """Return the key of the published opening edition that this import would correct."""
+    if choices.opens is None:
+        return None
+    openings = Edition.objects.of(choices.opens).current().filter(is_opening=True)
+    return openings.values_list("pk", flat=True).first()
 
 
-def _transfer(update: Update, clubs: dict[Any, str]) -> dict[str, tuple[Any, Any]]:
-    old, new = update.before[-1].club, update.after[-1].club
-    return {"club": (clubs.get(old) or old, clubs.get(new) or new)}
-
-
-def _fingerprint(plan: Plan) -> str:
-    digest = hashlib.sha256(str(plan.terms).encode())
+def _fingerprint(plan: Plan, opening: int | None) -> str:
+    """Digest all that a preview showed. Release 1.0.0 stored only the first of the two halves."""
+    changes = hashlib.sha256(str(plan.terms).encode())
+    rest = hashlib.sha256(f"{opening} {plan.new_clubs} {plan.keys}".encode())
     for newcomer in plan.newcomers:
-        digest.update(f"{newcomer.row.member_id} {newcomer.spans}\n".encode())
-    for update in plan.updates:
-        digest.update(f"{update.known.id} {differences(update)}\n".encode())
-    return digest.hexdigest()
+        changes.update(f"{newcomer.row.member_id} {newcomer.spans}\n".encode())
+    for update in plan.proposed:
+        changes.update(f"{update.known.id} {differences(update)}\n".encode())
+    for finding in plan.findings:
+        rest.update(f"{finding}\n".encode())
+    rest.update(str([update.known.id for update in plan.not_renewed]).encode())
+    return changes.hexdigest() + rest.hexdigest()

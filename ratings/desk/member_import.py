@@ -7,6 +7,7 @@ from typing import IO
 
 from django.contrib.auth.models import User
 from django.db import transaction
+from django.utils import timezone
 
 from ratings.base.changes import record_change
 from ratings.engine.rule_set import RuleSet
@@ -16,7 +17,7 @@ from ratings.formats.limits import NO_LIMITS, Limits
 from ratings.formats.member import MemberRow
 from ratings.formats.members import read_members
 from ratings.lists.dates import first_open_day
-from ratings.lists.models import Edition, RatingList
+from ratings.lists.models import Edition, RatingDate, RatingList
 from ratings.lists.opening import publish_opening
 from ratings.member_standings import standings_of
 from ratings.players.importing.apply import apply_plan
@@ -35,6 +36,8 @@ class ImportChoices:
     opens: RatingList | None = None
     lapse_absent: bool = False
     reason: str = ""
+    ticked: frozenset[str] | None = frozenset()
+    """The member ids whose flagged changes are stored. None stores them all."""
 
 
 @dataclass(frozen=True)
@@ -60,14 +63,17 @@ def plan_members(file: MemberFile, choices: ImportChoices) -> Plan:
             )
         )
     open_day = first_open_day()
+    published = RatingDate.objects.exclude(current=None).values_list("date", flat=True)
     terms = Terms(
         day=choices.day or open_day,
         opening=choices.opens is not None,
         lapse_absent=choices.lapse_absent,
         details_only=file.from_fide,
         first_open_day=open_day if Edition.objects.published().exists() else None,
+        published_days=tuple(sorted(set(published))),
+        today=choices.day or timezone.localdate(),
     )
-    plan = plan_import(file.rows, terms)
+    plan = plan_import(file.rows, terms, choices.ticked)
     plan.findings[:0] = file.findings
     if not choices.opens and any(row.rating for row in file.rows):
         unused = say(

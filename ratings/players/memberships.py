@@ -12,6 +12,8 @@ from ratings.players.spans import Spans
 from ratings.players.stored_spans import lock_memberships, spans_of, store_spans
 from ratings.words import Message, Refusal, say
 
+BACKDATED = say("That day is before the last published list. Check its corrections.")
+
 
 @transaction.atomic
 def transfer(player: Player, club: Club, day: date, by: User | None = None) -> Message:

@@ -1,6 +1,7 @@
 """A player's memberships as plain values, in order and never overlapping, and their changes."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -84,8 +85,25 @@ def uncovered(span: Span, spans: Spans) -> Spans:
     return (*parts, span)
 
 
+def differ_on_any(days: Sequence[date], before: Spans, after: Spans) -> bool:
+    """Whether membership or club differs on one of these days, which are in order."""
+    if not days or before == after:
+        return False
+    edges = {span.start for span in before + after}
+    edges |= {span.end + ONE_DAY for span in before + after if span.end < FOR_GOOD}
+    return any(
+        _clubs_on(before, days[at]) != _clubs_on(after, days[at])
+        for edge in edges
+        if (at := bisect_left(days, edge)) < len(days)
+    )
+
+
+def _clubs_on(spans: Spans, day: date) -> list[str | None]:
+    return [span.club for span in spans if span.covers(day)]
+
+
 def describe(spans: Spans) -> str:
-    """For the log and for previews, in no language."""
+    """For the log, in no language."""
     return "; ".join(
         f"{'…' if start == ALWAYS else start} – {'…' if end == FOR_GOOD else end}"
         + (f" ({club})" if club else "")

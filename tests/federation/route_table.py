@@ -78,7 +78,7 @@ ROUTES = {
     ),
     **_for(
         MEMBERS_STAFF,
-        """import_file import_preview transfer lapse rejoin find_duplicates duplicates merge
+        """import_file transfer lapse rejoin find_duplicates merge
         merge_with unmerge erase erase_guest""",
         "admin:players_player_",
     ),
@@ -91,7 +91,8 @@ ROUTES = {
         STAFF,
         """lists_edition_corrections lists_edition_check_corrections lists_edition_verify
         lists_edition_verified lists_edition_group lists_ratinglist_draft
-        tournaments_tournament_fees tournaments_tournament_fees_counted""",
+        tournaments_tournament_fees tournaments_tournament_fees_counted
+        players_player_import_preview players_player_duplicates""",
         "admin:",
     ),
     **_for(

@@ -1,8 +1,10 @@
+import re
 import sqlite3
 import zipfile
 from datetime import date
 
 import pytest
+import time_machine
 from django.core.management import CommandError
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -107,11 +109,64 @@ def test_a_lapsed_member_returns_only_when_the_file_says_so(run):
 def test_suspicious_changes_are_flagged(run):
     run(MEMBERS, *OPEN)
     _, err = run('id,name,birth_year\n9,Mia Aerts,1991\n2,"Quinet, Luc",1960\n5,"Bos, Tom",1960')
-    assert err.splitlines() == [
+    assert err.splitlines()[:3] == [
         "Line 2: Mia Aerts (9): The birth year changes from 1990 to 1991.",
         "Line 3: Quinet, Luc (2): The name changes from Bos, Tom to Quinet, Luc.",
         "Line 4: Bos, Tom (5): Player 2 has the same name and birth year.",
     ]
+
+
+def test_flagged_changes_are_left_out_unless_they_are_accepted(run):
+    run(MEMBERS, *OPEN)
+    text = (
+        "id,name,club,birth_year,title,fide_rating\n"
+        '9,"Aerts, Mia",102,1991,FM,1900\n2,"Quinet, Luc",,,IM,2400'
+    )
+    out, err = run(text)
+    assert "1 changed, 1 transferred" in out and "were left out: 2." in out
+    assert "add --accept-flagged" in err
+    mia, tom = player("9"), player("2")
+    assert (mia.birth_year, mia.title, mia.outside_ratings.count()) == (1990, "FM", 2)
+    assert (tom.name, tom.title, tom.outside_ratings.count()) == ("Bos, Tom", "", 0)
+
+    out, err = run(text, "--accept-flagged")
+    assert "2 changed" in out and "left out" not in out + err
+    assert (player("9").birth_year, player("2").name) == (1991, "Quinet, Luc")
+
+
+@pytest.mark.parametrize(
+    ("flags", "ids"),
+    [((), ["555", "", "666", ""]), (["--accept-flagged"], ["777", "555", "888", "666"])],
+)
+def test_a_fide_id_passes_on_only_if_its_holder_gives_it_up(run, flags, ids):
+    run("id,name,fide_id\n1,Ann Cool,555\n2,Bea Dam,\n3,Cas Eik,666")
+    text = "id,name,fide_id\n1,Ann Cool,777\n2,Bea Dam,555\n3,Cas Eik,888\n4,Dirk Fris,666"
+    assert "555 only if the flagged change of player 1" in run(text, *flags)[1]
+    assert [player(each).fide_id for each in "1234"] == ids
+
+
+@pytest.mark.parametrize(
+    ("given", "counted"),
+    [
+        ("1,,2024-08-31", "1 lapsed"),
+        ("1,,2027-08-31", "1 changed"),
+        ("2,,2027-08-31", "1 transferred"),
+    ],
+)
+def test_a_paid_up_member_does_not_count_as_lapsed(run, given, counted):
+    header = "id,name,club,member_from,member_until\n7,Ann Cool,"
+    run(header + "1,,", *OPEN)
+    with time_machine.travel("2026-09-10"):
+        out, _ = run(header + given)
+    assert re.findall(r"1 \w+", out) == [counted]
+
+
+def test_a_date_alone_dates_what_the_file_does_not(run):
+    run(MEMBERS, *OPEN)
+    run('id,name,club\n9,"Aerts, Mia",102', "--date", "2024-03-01")
+    assert history("9") == "2024-01-01 – 2024-02-29 (101); 2024-03-01 – … (102)"
+    with pytest.raises(CommandError, match="both --list and --date"):
+        run(MEMBERS, "--date", "2024-01-01")
 
 
 def test_a_fide_id_names_one_player(run):

@@ -128,7 +128,7 @@ class DeskAdmin(GuardedEditsAdmin, HistoryAdmin):
 
     def _guarded(self, name: str, page: Page) -> Callable[..., HttpResponse]:
         def view(request: HttpRequest, **arguments: Any) -> HttpResponse:
-            if not request.user.has_perm(page.permission):
+            if not page.admits(request.user, request.method):
                 raise PermissionDenied
             record = [self.record_or_404(request, arguments.pop("pk"))] if page.of_a_record else []
             return getattr(self, name)(request, *record, **arguments)

@@ -29,6 +29,11 @@ class Page:
     permission: str
     button: "StrOrPromise"
     offered: Callable[[Any], object]
+    readers: str
+
+    def admits(self, user: Any, method: str | None = "GET") -> bool:
+        reads = bool(self.readers) and method != "POST" and user.has_perm(self.readers)
+        return reads or user.has_perm(self.permission)
 
     @property
     def of_a_record(self) -> bool:
@@ -40,15 +45,17 @@ def page(
     permission: str,
     button: "StrOrPromise" = "",
     offered: Callable[[Any], object] = lambda record: True,
+    readers: str = "",
 ) -> Callable[[View], View]:
     """Make a DeskAdmin's method a page, with the URL name `admin:APP_MODEL_METHOD`.
 
     A route that starts with `<pk>` gets the record as the argument after the request. With
     `button`, the list links to the page, or the page of each record for which it is `offered`.
+    `readers` is a second permission, which opens the page but may not send its form.
     """
 
     def mark(view: View) -> View:
-        view.page = Page(route, permission, button, offered)  # type: ignore[attr-defined]
+        view.page = Page(route, permission, button, offered, readers)  # type: ignore[attr-defined]
         return view
 
     return mark

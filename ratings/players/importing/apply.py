@@ -14,7 +14,8 @@ from ratings.base.bulk import batches, fetch_batches, insert_rows, stored_time, 
 from ratings.base.models import Change
 from ratings.names import fold
 from ratings.players.importing.known import DETAILS
-from ratings.players.importing.plan import OUTSIDE_COLUMNS, Newcomer, Plan, Update, outside_ratings
+from ratings.players.importing.plan import OUTSIDE_COLUMNS, Newcomer, Plan, outside_ratings
+from ratings.players.importing.updates import Update
 from ratings.players.models import Club, NameWord, OutsideRating, Player
 from ratings.players.spans import describe_change
 from ratings.players.stored_spans import store_spans

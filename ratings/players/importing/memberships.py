@@ -1,6 +1,6 @@
 """What a row of a players file means for that player's memberships."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 
 from ratings.formats.member import MemberRow
@@ -28,6 +28,10 @@ class Terms:
     """The file says nothing of membership."""
     first_open_day: date | None = None
     """The day after the last published list, if there is one."""
+    published_days: tuple[date, ...] = field(default=(), repr=False)
+    """The dates of the published lists, in order."""
+    today: date = field(default=ALWAYS, repr=False)
+    """Whoever is paid up to this day, and to `day`, has not lapsed."""
 
 
 def first_spans(row: MemberRow, club: str | None, terms: Terms) -> Spans:

@@ -1,10 +1,8 @@
 """What an import would do. Nothing here writes."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from enum import StrEnum
-from typing import Any
 
 from ratings.formats.findings import Finding, Grade
 from ratings.formats.member import MemberRow
@@ -12,8 +10,10 @@ from ratings.players.importing.clubs import ClubFinder
 from ratings.players.importing.known import DETAILS, Known, KnownPlayer
 from ratings.players.importing.memberships import Terms, first_spans, spans_after
 from ratings.players.importing.suspicions import known_under_another_id, suspicions
-from ratings.players.spans import Spans, lapsed
-from ratings.words import Message, say
+from ratings.players.importing.updates import Kind, Update
+from ratings.players.memberships import BACKDATED
+from ratings.players.spans import Spans, differ_on_any, lapsed
+from ratings.words import Message, joined, say
 
 OUTSIDE_COLUMNS = {
     "fide": "fide_rating",
@@ -23,51 +23,23 @@ OUTSIDE_COLUMNS = {
 }
 
 
-class Kind(StrEnum):
-    ADDED = "added"
-    CHANGED = "changed"
-    TRANSFERRED = "transferred"
-    LAPSED = "lapsed"
-    RETURNED = "returned"
-
-
 @dataclass(slots=True)
 class Newcomer:
     row: MemberRow
     spans: Spans
 
 
-@dataclass(slots=True)
-class Update:
-    known: KnownPlayer
-    before: Spans
-    after: Spans
-    details: dict[str, Any] = field(default_factory=dict)
-    """The new values."""
-    ratings: dict[str, tuple[int | None, int]] = field(default_factory=dict)
-    """Old and new, by source."""
-
-    def kinds(self, terms: Terms) -> list[Kind]:
-        move = self._move(terms)
-        others = self.details or self.ratings or (not move and self.before != self.after)
-        return [*filter(None, [move]), *([Kind.CHANGED] if others else [])]
-
-    def _move(self, terms: Terms) -> Kind | None:
-        if self.before == self.after:
-            return None
-        if not self.before or self.before[-1].end <= terms.day < self.after[-1].end:
-            return Kind.RETURNED
-        old, new = self.before[-1], self.after[-1]
-        if new.end < old.end:
-            return Kind.LAPSED
-        return Kind.TRANSFERRED if new.club != old.club else None
-
-
 @dataclass
 class Plan:
     terms: Terms
     newcomers: list[Newcomer] = field(default_factory=list)
+    proposed: list[Update] = field(default_factory=list)
+    """All that the file would change of known players, flagged or not."""
     updates: list[Update] = field(default_factory=list)
+    """The same without the flagged changes that were not ticked. This is what is stored."""
+    unticked: int = 0
+    not_renewed: list[Update] = field(default_factory=list)
+    """Absent members whose season ran out by itself, so that nothing is stored for them."""
     new_clubs: dict[str, str] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
     rows: list[MemberRow] = field(default_factory=list)
@@ -75,21 +47,40 @@ class Plan:
     keys: list[int | None] = field(default_factory=list)
     """The player of each, or None for a newcomer."""
 
+    @property
+    def flagged(self) -> list[Update]:
+        """The parts of the proposed updates that need a tick."""
+        return [update.split()[1] for update in self.proposed if update.flags]
+
     def counts(self) -> dict[str, int]:
         counted = Counter(kind for update in self.updates for kind in update.kinds(self.terms))
         counted[Kind.ADDED] = len(self.newcomers)
+        counted[Kind.LAPSED] += len(self.not_renewed)
         return {kind.value: counted[kind] for kind in Kind}
 
     def summary(self) -> Message:
-        return say(
-            "{added} added, {changed} changed, {transferred} transferred, {lapsed} lapsed, "
-            "{returned} returned.",
-            **self.counts(),
-        )
+        counts = self.counts()
+        if counts[Kind.RENEWED]:
+            summary = say(
+                "{added} added, {changed} changed, {transferred} transferred, {lapsed} lapsed, "
+                "{returned} returned, {renewed} renewed.",
+                **counts,
+            )
+        else:
+            summary = say(
+                "{added} added, {changed} changed, {transferred} transferred, {lapsed} lapsed, "
+                "{returned} returned.",
+                **counts,
+            )
+        if not self.unticked:
+            return summary
+        left = say("Players whose flagged changes were left out: {count}.", count=self.unticked)
+        return joined(summary, left)
 
-    def flag(self, row: MemberRow, cause: Message, grade: Grade = Grade.WARNING) -> None:
+    def flag(self, row: MemberRow, cause: Message, grade: Grade = Grade.WARNING) -> Finding:
         about = say("{name} ({id}): {cause}", name=row.name, id=row.member_id, cause=cause)
         self.findings.append(Finding(grade, about, row.line))
+        return self.findings[-1]
 
 
 def outside_ratings(row: MemberRow) -> Iterator[tuple[str, int]]:
@@ -98,8 +89,42 @@ def outside_ratings(row: MemberRow) -> Iterator[tuple[str, int]]:
             yield source, rating
 
 
-def plan_import(rows: Sequence[MemberRow], terms: Terms) -> Plan:
-    return _Planner(rows, terms).plan
+def plan_import(rows: Sequence[MemberRow], terms: Terms, ticked: Container[str] | None) -> Plan:
+    """Plan the import, with the flagged changes of the `ticked` member ids, or of all for None."""
+    plan = _Planner(rows, terms).plan
+    for update in plan.proposed:
+        if not update.flags or ticked is None or update.known.member_id in ticked:
+            plan.updates.append(update)
+            continue
+        plan.unticked += 1
+        if (rest := update.split()[0]).changes_anything:
+            plan.updates.append(rest)
+    if plan.unticked:
+        _keep_fide_ids_unique(plan)
+    return plan
+
+
+def _keep_fide_ids_unique(plan: Plan) -> None:
+    """Give nobody a FIDE id that its holder keeps, because their own change was left out."""
+    takers = {u.details["fide_id"]: u for u in plan.updates if "fide_id" in u.details}
+    changing = {update.known.id for update in takers.values()}
+    kept = [u.known.fide_id for u in _losing_fide_id(plan) if u.known.id not in changing]
+    stripped = {}
+    for fide_id in kept:
+        if taker := takers.pop(fide_id, None):
+            details = {name: new for name, new in taker.details.items() if name != "fide_id"}
+            stripped[taker.known.id] = replace(taker, details=details)
+            kept.append(taker.known.fide_id)
+    updates = (stripped.get(update.known.id, update) for update in plan.updates)
+    plan.updates = [update for update in updates if update.changes_anything]
+    taken = set(kept)
+    for newcomer in plan.newcomers:
+        if newcomer.row.fide_id in taken:
+            newcomer.row = replace(newcomer.row, fide_id=None)
+
+
+def _losing_fide_id(plan: Plan) -> Iterator[Update]:
+    return (update for update in plan.proposed if update.flags and "fide_id" in update.flags)
 
 
 class _Planner:
@@ -113,6 +138,7 @@ class _Planner:
             self._take(self._without_taken_fide_id(row))
         for row, cause in known_under_another_id(new.row for new in self.plan.newcomers):
             self.plan.flag(row, cause)
+        self._note_passed_on_fide_ids()
         if terms.lapse_absent:
             self._lapse_absent()
 
@@ -120,7 +146,10 @@ class _Planner:
         known = self.known.players.get(row.member_id)
         if known is None:
             club = self.clubs.code_of(row.club, None) if row.club else None
-            self.plan.newcomers.append(Newcomer(row, first_spans(row, club, self.terms)))
+            spans = first_spans(row, club, self.terms)
+            self.plan.newcomers.append(Newcomer(row, spans))
+            if not self.terms.opening:
+                self._warn_if_backdated(row, (), spans)
         elif known.erased:
             cause = say("Player {id} was erased, so the row was left out.", id=row.member_id)
             self.plan.findings.append(Finding(Grade.WARNING, cause, row.line))
@@ -171,9 +200,16 @@ class _Planner:
         }
         after = self._spans_after(before, row)
         if details or ratings or after != before:
-            self.plan.updates.append(Update(known, before, after, details, ratings))
-            for suspicion in suspicions(known, details):
-                self.plan.flag(row, suspicion)
+            flags = {
+                name: self.plan.flag(row, cause)
+                for name, cause in suspicions(known, details).items()
+            }
+            self.plan.proposed.append(Update(known, before, after, details, ratings, flags or None))
+            self._warn_if_backdated(row, before, after)
+
+    def _warn_if_backdated(self, who: MemberRow, before: Spans, after: Spans) -> None:
+        if differ_on_any(self.terms.published_days, before, after):
+            self.plan.flag(who, BACKDATED)
 
     def _spans_after(self, before: Spans, row: MemberRow) -> Spans:
         if self.terms.details_only:
@@ -188,9 +224,26 @@ class _Planner:
             self.plan.flag(row, cause, Grade.NOTE)
         return after
 
+    def _note_passed_on_fide_ids(self) -> None:
+        holders = {u.known.fide_id: u.known.member_id for u in _losing_fide_id(self.plan)}
+        for row in self.plan.rows if holders else ():
+            if holder := holders.get(row.fide_id or ""):
+                cause = say(
+                    "Gets the FIDE id {fide_id} only if the flagged change of player {id} is "
+                    "stored.",
+                    fide_id=row.fide_id,
+                    id=holder,
+                )
+                self.plan.flag(row, cause)
+
     def _lapse_absent(self) -> None:
+        season_ends = {u.before[-1].end for u in self.plan.proposed if u.continues_membership}
         for known in self.known.players.values():
-            if known.member_id not in self.present:
-                before = self.known.spans.get(known.id, ())
-                if (after := lapsed(before, self.terms.day)) != before:
-                    self.plan.updates.append(Update(known, before, after))
+            before = self.known.spans.get(known.id, ())
+            if known.member_id in self.present or known.merged_into_id or not before:
+                continue
+            if (after := lapsed(before, self.terms.day)) != before:
+                self.plan.proposed.append(Update(known, before, after))
+                self._warn_if_backdated(MemberRow(known.member_id, known.name), before, after)
+            elif before[-1].end in season_ends and not known.erased:
+                self.plan.not_renewed.append(Update(known, before, before))

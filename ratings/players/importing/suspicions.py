@@ -25,12 +25,17 @@ def names_alike(one: str, other: str) -> bool:
     return fuzz.token_set_ratio(fold(one), fold(other)) >= ALIKE
 
 
-def suspicions(known: KnownPlayer, details: Mapping[str, Any]) -> Iterator[Message]:
+def suspicions(known: KnownPlayer, details: Mapping[str, Any]) -> dict[str, Message]:
+    """Return why each suspicious detail is flagged, by its name."""
+    found = {}
     if "name" in details and not names_alike(known.name, details["name"]):
-        yield say("The name changes from {old} to {new}.", old=known.name, new=details["name"])
+        found["name"] = say(
+            "The name changes from {old} to {new}.", old=known.name, new=details["name"]
+        )
     for field, template in SUSPICIOUS.items():
         if field in details and (old := getattr(known, field)):
-            yield Message(template, {"old": old, "new": details[field]})
+            found[field] = Message(template, {"old": old, "new": details[field]})
+    return found
 
 
 def known_under_another_id(rows: Iterable[MemberRow]) -> Iterator[tuple[MemberRow, Message]]:

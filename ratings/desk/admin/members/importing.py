@@ -1,36 +1,23 @@
-"""The import page: choose a file, read the preview, confirm."""
+"""The import page: choose a file, and start its preview."""
 
 from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.core.exceptions import PermissionDenied
 from django.core.files.uploadedfile import UploadedFile
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ratings.base.models import Job, Upload
-from ratings.desk.import_jobs import preview_import, store_import
-from ratings.desk.kit import DayField, DeskAdmin, page, run_as_job, url_of, user_of
+from ratings.base.models import Upload
+from ratings.desk.admin.members.import_preview import PERMISSION, TO_OPEN_A_LIST, ImportPreviewPages
+from ratings.desk.import_jobs import preview_import
+from ratings.desk.kit import DayField, page, run_as_job, user_of
 from ratings.desk.kit.forms import LONGEST_REASON
-from ratings.desk.kit.pages import jobs_of, result_of
-from ratings.desk.kit.values import shown_values
 from ratings.formats.fide_list import is_fide_list
 from ratings.formats.limits import MEGABYTE
 from ratings.lists.models import RatingList
-from ratings.players.importing.plan import Kind
 from ratings.words import say
-
-PERMISSION = "players.import_players"
-TO_OPEN_A_LIST = "lists.add_edition"
-HEADINGS = {
-    Kind.ADDED: _("To be added"),
-    Kind.CHANGED: _("To be changed"),
-    Kind.TRANSFERRED: _("To be transferred"),
-    Kind.LAPSED: _("To lapse"),
-    Kind.RETURNED: _("To return"),
-}
 
 
 class ImportForm(forms.Form):
@@ -88,7 +75,7 @@ class OpeningImportForm(ImportForm):
         return values
 
 
-class ImportPages(DeskAdmin):
+class ImportPages(ImportPreviewPages):
     @page("import/", PERMISSION, _("Import members"))
     def import_file(self, request: HttpRequest) -> HttpResponse:
         def act(data: dict[str, Any]) -> HttpResponse:
@@ -112,47 +99,3 @@ class ImportPages(DeskAdmin):
             button=_("Show the preview"),
             intro=_("You will see what would change before any member is stored."),
         )
-
-    @page("import/<int:job>/", PERMISSION)
-    def import_preview(self, request: HttpRequest, job: int) -> HttpResponse:
-        preview = result_of(preview_import, job)
-        result, arguments = preview.result, preview.arguments
-        if arguments["opens"] and not request.user.has_perm(TO_OPEN_A_LIST):
-            raise PermissionDenied
-
-        def act(data: dict[str, Any]) -> HttpResponse:
-            Job.objects.select_for_update().get(pk=job)  # Pressing twice starts it once.
-            started = jobs_of(store_import).filter(arguments__upload=arguments["upload"])
-            if earlier := started.exclude(state=Job.State.FAILED).first():
-                return HttpResponseRedirect(url_of(earlier))
-            title = say("Importing {file}", file=result["file"])
-            return run_as_job(
-                request, store_import, title, fingerprint=result["fingerprint"], **arguments
-            )
-
-        return self.form_page(
-            request,
-            forms.Form,
-            act,
-            title=_("Preview of the import"),
-            button=_("Import and publish the list") if arguments["opens"] else _("Import"),
-            template="admin/desk/import_preview.html",
-            preview=result,
-            opens=RatingList.objects.filter(slug=arguments["opens"]).first(),
-            day=arguments["day"],
-            sections=_sections(result),
-        )
-
-
-def _sections(result: dict[str, Any]) -> list[dict[str, Any]]:
-    return [
-        {
-            "heading": heading,
-            "count": result["counts"][kind],
-            "lines": [
-                line | {"details": shown_values("players.player", line["values"])}
-                for line in result["lines"][kind]
-            ],
-        }
-        for kind, heading in HEADINGS.items()
-    ]

@@ -59,7 +59,7 @@ class MergePages(DeskAdmin):
             intro=_("This compares names, birth years and FIDE ids, and changes nothing."),
         )
 
-    @page("duplicates/<int:job>/", PERMISSION)
+    @page("duplicates/<int:job>/", PERMISSION, readers="base.view_job")
     def duplicates(self, request: HttpRequest, job: int) -> HttpResponse:
         result = result_of(find_duplicates, job).result
         if request.method == "POST":

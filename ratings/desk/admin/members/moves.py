@@ -14,7 +14,7 @@ from ratings.desk.kit.forms import autocomplete
 from ratings.lists.dates import first_open_day
 from ratings.players import memberships
 from ratings.players.models import Membership, Player
-from ratings.words import Message, say
+from ratings.words import Message
 
 PERMISSION = "players.change_membership"
 
@@ -83,8 +83,7 @@ class MembershipPages(DeskAdmin):
         def act(data: dict[str, Any]) -> Message:
             done = move(data)
             if data["day"] < open_day:
-                notice = say("That day is before the last published list. Check its corrections.")
-                tell(request, notice, messages.WARNING)
+                tell(request, memberships.BACKDATED, messages.WARNING)
             return done
 
         return self.form_page(

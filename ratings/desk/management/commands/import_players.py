@@ -26,30 +26,46 @@ class Command(commands.Command):
             "file", type=Path, help="CSV, a spreadsheet, a Belgian member list, or FIDE's list"
         )
         parser.add_argument("--list", metavar="SLUG", help="the list to open")
-        parser.add_argument("--date", type=commands.iso_date, help="its opening date")
+        parser.add_argument(
+            "--date",
+            type=commands.iso_date,
+            help="its opening date, or the day of facts that have none",
+        )
         parser.add_argument(
             "--reason", default="", metavar="TEXT", help="why an opening list is corrected"
         )
         parser.add_argument(
             "--lapse-absent", action="store_true", help="lapse the members who are not in the file"
         )
+        parser.add_argument(
+            "--accept-flagged",
+            action="store_true",
+            help="also store a changed birth year, sex or FIDE id, and a quite different name",
+        )
         parser.add_argument("--dry-run", action="store_true", help="count, and store nothing")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if bool(options["list"]) != bool(options["date"]):
+        path = options["file"]
+        file = read_member_file(BytesIO(commands.read_file(path)), path.name)
+        meant_to_open = options["list"] or (options["date"] and any(r.rating for r in file.rows))
+        if meant_to_open and not (options["list"] and options["date"]):
             raise Refusal(say("To open a list, give both --list and --date."))
         choices = ImportChoices(
             day=options["date"],
             opens=list_named(options["list"]) if options["list"] else None,
             lapse_absent=options["lapse_absent"],
             reason=options["reason"],
+            ticked=None if options["accept_flagged"] else frozenset(),
         )
-        path = options["file"]
-        file = read_member_file(BytesIO(commands.read_file(path)), path.name)
         began = timezone.now()
         plan = (plan_members if options["dry_run"] else import_members)(file, choices)
         for finding in plan.findings:
             self.warn(finding)
+        if plan.unticked:
+            self.warn(
+                "The changes of birth year, sex, FIDE id or name above were left out. Published "
+                "lists and their age lists would follow them. To store them, add --accept-flagged."
+            )
         self.stdout.write(str(plan.summary()))
         if options["dry_run"]:
             self.stdout.write("Nothing was stored.")

@@ -1,0 +1,111 @@
+"""The preview of an import: read it, tick the flagged changes, and confirm."""
+
+from datetime import date
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.translation import gettext_lazy as _
+
+from ratings.base.models import Job
+from ratings.desk.import_jobs import preview_import, store_import
+from ratings.desk.kit import DeskAdmin, page, run_as_job, tell, url_of
+from ratings.desk.kit.pages import jobs_of, result_of
+from ratings.desk.kit.values import shown_values
+from ratings.lists.models import RatingList
+from ratings.players.importing.updates import Kind
+from ratings.words import say
+
+PERMISSION = "players.import_players"
+TO_OPEN_A_LIST = "lists.add_edition"
+HEADINGS = {
+    Kind.ADDED: _("To be added"),
+    Kind.CHANGED: _("To be changed"),
+    Kind.RENEWED: _("To be renewed"),
+    Kind.TRANSFERRED: _("To be transferred"),
+    Kind.LAPSED: _("To lapse"),
+    Kind.RETURNED: _("To return"),
+}
+
+
+class TicksForm(forms.Form):
+    ticked = forms.MultipleChoiceField(required=False)
+    all_flagged = forms.BooleanField(required=False)
+
+    def __init__(self, *args: Any, flagged: list[dict[str, Any]], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["ticked"].choices = [(line["id"], line["id"]) for line in flagged]  # type: ignore[attr-defined]
+
+
+class ImportPreviewPages(DeskAdmin):
+    @page("import/<int:job>/", PERMISSION, readers="base.view_job")
+    def import_preview(self, request: HttpRequest, job: int) -> HttpResponse:
+        preview = result_of(preview_import, job)
+        result, opens = preview.result, preview.arguments["opens"]
+        may_import = request.user.has_perms([PERMISSION, *([TO_OPEN_A_LIST] if opens else [])])
+        if request.method == "POST" and not may_import:
+            raise PermissionDenied
+        button = _("Import and publish the list") if opens else _("Import")
+        day = result.get("day") or preview.arguments["day"]
+        return self.form_page(
+            request,
+            partial(TicksForm, flagged=result.get("flagged", [])),
+            lambda ticks: _confirm(request, preview, ticks),
+            title=_("Preview of the import"),
+            button=_("Read the file again") if _lacks_ticks(result) else button,
+            template="admin/desk/import_preview.html",
+            preview=result,
+            confirmed=_storing_job(preview),
+            may_import=may_import,
+            opens=RatingList.objects.filter(slug=opens).first(),
+            day=day and date.fromisoformat(day),
+            flagged=_with_details(result.get("flagged", [])),
+            sections=_sections(result),
+        )
+
+
+def _confirm(request: HttpRequest, preview: Job, ticks: dict[str, Any]) -> HttpResponse:
+    result, arguments = preview.result or {}, preview.arguments
+    ticked = None if ticks["all_flagged"] else ticks["ticked"]
+    Job.objects.select_for_update().get(pk=preview.pk)  # Pressing twice starts it once.
+    if earlier := _storing_job(preview):
+        if earlier.arguments.get("ticked", ticked) != ticked:
+            unused = say("This had been confirmed with other ticks, so yours were not used.")
+            tell(request, unused, messages.WARNING)
+        return HttpResponseRedirect(url_of(earlier))
+    if _lacks_ticks(result):
+        title = say("Reading {file}", file=result["file"])
+        return run_as_job(request, preview_import, title, **arguments)
+    title = say("Importing {file}", file=result["file"])
+    return run_as_job(
+        request, store_import, title, fingerprint=result["fingerprint"], ticked=ticked, **arguments
+    )
+
+
+def _storing_job(preview: Job) -> Job | None:
+    started = jobs_of(store_import).filter(arguments__upload=preview.arguments["upload"])
+    return started.exclude(state=Job.State.FAILED).first()
+
+
+def _lacks_ticks(result: dict[str, Any]) -> bool:
+    """Whether this is a preview by release 1.0.0 whose warnings may include flagged changes."""
+    return "flagged" not in result and bool(result["findings"])
+
+
+def _sections(result: dict[str, Any]) -> list[dict[str, Any]]:
+    return [
+        {
+            "heading": heading,
+            "count": result["counts"][kind],
+            "lines": _with_details(result["lines"][kind]),
+        }
+        for kind, heading in HEADINGS.items()
+        if kind in result["counts"]
+    ]
+
+
+def _with_details(lines: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    return [line | {"details": shown_values("players.player", line["values"])} for line in lines]
