@@ -8,12 +8,14 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.urls import reverse
 
+from ratings.base.bulk import batches
 from ratings.base.jobs import start_job
 from ratings.base.models import Job
 from ratings.desk.kit import url_of
 from ratings.desk.kit.pages import jobs_of
 from ratings.lists.corrections import PendingCorrection, pending_corrections, publish_corrections
-from ratings.lists.models import RatingList
+from ratings.lists.marks import marks_on_published
+from ratings.lists.models import ChangeMark, RatingList
 from ratings.lists.rule_change import outdated_conversions, renew_conversions
 from ratings.lists.verifying import verify
 from ratings.words import Message, say
@@ -39,6 +41,7 @@ def finished(job: Job, message: Message, url: str, corrects: bool = False) -> di
 
 
 def check(job: Job) -> dict[str, Any]:
+    marks = list(marks_on_published().values_list("pk", flat=True))
     lists = _standard_lists_first()
     leaned_on = {each.standard_list_id for each in lists}
     found: list[dict[str, Any]] = []
@@ -53,6 +56,8 @@ def check(job: Job) -> dict[str, Any]:
                 trial.enter_context(transaction.atomic())
                 trial.callback(transaction.set_rollback, True)
                 publish_corrections(rating_list, "trial", None)
+    for keys in batches(marks):
+        ChangeMark.objects.filter(pk__in=keys).delete()
     url = reverse("admin:lists_edition_corrections")
     return {"url": url, "editions": found, "conversions": outdated}
 

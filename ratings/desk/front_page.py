@@ -10,12 +10,11 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from ratings.base.changes import changes_of
 from ratings.base.models import Federation, LastRun
 from ratings.desk.kit import url_of
 from ratings.desk.unchecked import corrections_standing
 from ratings.lists.dates import deadline_of, latest_edition, next_date
-from ratings.lists.models import Edition, RatingList
+from ratings.lists.models import Edition, ListRules, RatingList
 from ratings.players.models import Player
 from ratings.tournaments.announcing import overdue_tournaments
 from ratings.tournaments.models import Dispute, Organiser, Report
@@ -122,7 +121,7 @@ def _first_steps(lists: list[Coming]) -> list[Step]:
             gettext("Pick the rules"),
             gettext("Choose a rule set, and check its options and classes."),
             url_of(first, "rules") if first else reverse("admin:lists_ratinglist_add"),
-            any(each.latest or changes_of(each.rating_list).exists() for each in lists),
+            any(each.latest for each in lists) or ListRules.objects.filter(chosen=True).exists(),
         ),
         Step(
             gettext("Import the members"),

@@ -13,6 +13,7 @@ from ratings.formats.findings import Finding, Grade, refuse_together
 from ratings.lists.dates import last_published_date, next_date
 from ratings.lists.editions import changing
 from ratings.lists.history import History
+from ratings.lists.marks import mark_list
 from ratings.lists.models import Adjustment, Edition, RatingList
 from ratings.lists.roster import Roster, final_merges
 from ratings.players.models import Player
@@ -56,7 +57,7 @@ def adjust_many(
         if settings:
             store_settings(rating_list, day, settings)
             what = say("Adjustments made from a file: {count}.", count=len(settings))
-            record_change(by, rating_list, what, valid_from=str(day))
+            mark_list(rating_list, day, record_change(by, rating_list, what, valid_from=str(day)))
         return len(settings)
 
 

@@ -13,6 +13,11 @@ class ListsConfig(AppConfig):
     verbose_name = _("Lists")
 
     def ready(self) -> None:
+        # These import models, which are not loaded before now.
+        from ratings.base.changes import change_recorded
+        from ratings.lists.marks import mark_change
+
+        change_recorded.connect(mark_change)
         pre_migrate.connect(_lift_guards, sender=self)
         post_migrate.connect(_put_guards_back, sender=self)
 

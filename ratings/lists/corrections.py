@@ -14,6 +14,7 @@ from ratings.lists.entries import Entries
 from ratings.lists.game_rows import PeriodGames
 from ratings.lists.gathering import gather
 from ratings.lists.history import History
+from ratings.lists.marks import marks_on_published
 from ratings.lists.models import Edition, RatedGame, RatingList
 from ratings.lists.periods import games_rated
 from ratings.words import Refusal, say
@@ -68,6 +69,7 @@ def publish_corrections(
     if not reason.strip():
         raise Refusal(say("A correction needs a reason, which everyone can read."))
     with changing(rating_list):
+        marks_on_published().filter(rating_list=rating_list, date__gte=since).delete()
         editions = [
             release(store_draft(rating_list, computed, reason.strip()), by)
             for _, computed in recomputed(rating_list, since)

@@ -11,6 +11,7 @@ from ratings.lists.editions import changing, release_period, store_draft
 from ratings.lists.game_rows import PeriodGames
 from ratings.lists.gathering import gather
 from ratings.lists.history import History
+from ratings.lists.marks import marks_on_draft
 from ratings.lists.models import Edition, RatingList
 from ratings.lists.periods import games_due
 from ratings.lists.rule_change import renew_conversions
@@ -20,6 +21,7 @@ from ratings.words import Refusal, say
 def prepare_next(rating_list: RatingList, day: date) -> Computed:
     """Call it within `changing`: a conversion first catches up with any merge or correction."""
     renew_conversions(rating_list, None, since=day)
+    marks_on_draft(rating_list).delete()
     games = PeriodGames.fetch(games_due(rating_list, day))
     return compute(gather(History(rating_list), day, games))
 

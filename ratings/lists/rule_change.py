@@ -30,6 +30,7 @@ from ratings.lists.game_rows import GameRows, PeriodGames
 from ratings.lists.gathering import gather
 from ratings.lists.history import History
 from ratings.lists.inputs import Inputs
+from ratings.lists.marks import mark_list
 from ratings.lists.models import Adjustment, ListRules, RatingList
 from ratings.lists.periods import games_due, games_rated
 from ratings.lists.setup import choose_rules
@@ -267,7 +268,7 @@ def _store(
     news = {player: rating for player, rating in wanted.items() if player not in kept}
     settings = [(player, "before", rating, None, "", reason) for player, rating in news.items()]
     store_settings(rating_list, day, settings)
-    record_change(
+    change = record_change(
         by,
         rating_list,
         say("Ratings converted for {day}: {count}.", day=day, count=len(wanted)),
@@ -276,6 +277,7 @@ def _store(
         reason=reason,
         adjustments=[first, _last_key()],
     )
+    mark_list(rating_list, day, change)
 
 
 def _last_key() -> int:

@@ -18,6 +18,7 @@ from ratings.engine.registry import make_rules
 from ratings.engine.rule_set import RuleSet
 from ratings.lists.dates import last_published_date, next_date
 from ratings.lists.editions import changing, discard_drafts
+from ratings.lists.marks import mark_list
 from ratings.lists.models import ListRules, RatingList
 from ratings.lists.standard_lists import take_usual_standard_list
 from ratings.tournaments.models import Category
@@ -46,8 +47,8 @@ def set_list(
         rating_list = RatingList(slug=slug, name=_title(slug), frequency=first_rules.calendar)
         category = category or USUAL_CATEGORY.get(first_rules.scoring, slug)
         _describe(rating_list, name, category, calendar, first_rules, by)
-        ListRules.objects.create(
-            rating_list=rating_list, rule_set=first_rules.name, options=options_of(first_rules)
+        rating_list.rules.create(
+            rule_set=first_rules.name, options=options_of(first_rules), chosen=True
         )
         if first_rules.uses_standard_ratings:
             take_usual_standard_list(rating_list, next_date(rating_list), by)
@@ -81,11 +82,14 @@ def choose_rules(
             rules.uses_standard_ratings and not rating_list.rules_on(day).uses_standard_ratings
         )
         values = {"rule_set": rules.name, "options": options_of(rules)}
-        chosen, _ = rating_list.rules.update_or_create(valid_from=valid_from, defaults=values)
+        chosen, _ = rating_list.rules.update_or_create(
+            valid_from=valid_from, defaults=values | {"chosen": True}
+        )
         if not rating_list.category.lists.exclude(pk=rating_list.pk).exists():
             Category.objects.filter(pk=rating_list.category_id).update(scoring=rules.scoring)
         what = say("Rules set to {rules}.", rules=rules.name)
-        record_change(by, rating_list, what, valid_from=str(valid_from or ""), **values)
+        change = record_change(by, rating_list, what, valid_from=str(valid_from or ""), **values)
+        mark_list(rating_list, day, change)
         if newly_leaning:
             take_usual_standard_list(rating_list, day, by)
         return chosen
@@ -99,6 +103,7 @@ def follow_calendar(old: RatingList, new: RatingList) -> date | None:
     with changing(new):
         if (old.calendar, old.category_id) != (new.calendar, new.category_id):
             discard_drafts(new)
+            mark_list(new, date.min)
         for rating_date in new.dates.filter(current=None):
             if rating_date.date not in new.calendar:
                 rating_date.delete()

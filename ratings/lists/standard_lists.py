@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 
 from ratings.base.changes import record_change
 from ratings.lists.editions import changing
+from ratings.lists.marks import mark_list
 from ratings.lists.models import RatingList
 from ratings.words import Refusal, say
 
@@ -25,7 +26,8 @@ def set_standard_list(rating_list: RatingList, chosen: RatingList | None, by: Us
             rating_list.standard_list = chosen
             rating_list.save(update_fields=["standard_list"])
             values = {"standard_list": (str(old or ""), str(chosen or ""))}
-            record_change(by, rating_list, say("List set up."), values=values)
+            change = record_change(by, rating_list, say("List set up."), values=values)
+            mark_list(rating_list, date.min, change)
 
 
 def take_usual_standard_list(rating_list: RatingList, day: date, by: User | None) -> None:

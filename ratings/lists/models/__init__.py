@@ -1,10 +1,12 @@
 from ratings.lists.models.adjustment import Adjustment
 from ratings.lists.models.edition import Edition, EditionRecord, MissedGame, RatedGame, RatingDate
 from ratings.lists.models.entry import Entry
+from ratings.lists.models.mark import ChangeMark
 from ratings.lists.models.rating_list import ListRules, RatingList
 
 __all__ = [
     "Adjustment",
+    "ChangeMark",
     "Edition",
     "EditionRecord",
     "Entry",

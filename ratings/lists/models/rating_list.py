@@ -102,6 +102,8 @@ class ListRules(models.Model):
     )
     rule_set = models.CharField(_("rule set"), max_length=64)
     options = models.JSONField(_("options"), default=dict)
+    chosen = models.BooleanField(default=False, editable=False)
+    """False for the rules that a new installation starts with, until someone picks them."""
 
     class Meta:
         verbose_name = verbose_name_plural = _("rules")

@@ -11,6 +11,7 @@ from ratings.desk.kit import url_of
 from ratings.lists.drafts import compute_draft
 from ratings.lists.due import run_due
 from ratings.lists.models import RatingList
+from ratings.lists.setup import set_list
 from ratings.reports.sending import send_report
 from ratings.tournaments.models import Bye, Dispute, Spelling
 from tests.builders import APRIL, OCTOBER, member, play, tournament
@@ -29,7 +30,10 @@ def test_an_empty_installation_shows_the_steps_until_they_are_taken(officer, nat
     assert "Name the federation done" in front(officer)
     member("Aerden, Lotte")
     organiser("eva")
-    Change.objects.create(subject_type="lists.ratinglist", subject_key=national.pk, what={})
+    set_list("national", name="Renamed")
+    assert "Pick the rules Choose" in front(officer)
+    set_list("national", rules="kbsb")
+    Change.objects.all().delete()
     assert "Steps to a first list" not in front(officer)
 
 

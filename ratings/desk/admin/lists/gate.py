@@ -18,9 +18,10 @@ from ratings.desk.edition_summary import Summary
 from ratings.desk.front_page import coming
 from ratings.desk.kit import DayField, DeskAdmin, page, url_of, user_of
 from ratings.desk.list_settings import move_deadline
-from ratings.desk.unchecked import changed_since, corrections_standing
+from ratings.desk.unchecked import corrections_standing
 from ratings.lists.dates import deadline_of, last_published_date
 from ratings.lists.gate import serious_findings
+from ratings.lists.marks import marks_on_draft
 from ratings.lists.models import RatingList
 from ratings.lists.periods import late_games
 from ratings.tournaments.models import Report
@@ -74,7 +75,7 @@ class GatePages(DeskAdmin):
             context |= {
                 "summary": Summary.of(draft),
                 "findings": serious_findings(draft),
-                "outdated": changed_since(draft.computed_at),
+                "outdated": marks_on_draft(rating_list).exists(),
                 "form": ApproveForm(initial={"day": str(due.day), "digest": draft.digest}),
             }
         title = gettext("Draft of {day}").format(day=written(due.day))

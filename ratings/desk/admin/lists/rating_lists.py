@@ -1,3 +1,4 @@
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -19,6 +20,7 @@ from ratings.desk.admin.officer_admin import changed, link
 from ratings.desk.kit import page, tell, url_of, user_of
 from ratings.desk.list_settings import delete_list
 from ratings.lists.dates import last_published_date, next_date
+from ratings.lists.marks import mark_list
 from ratings.lists.models import RatingList
 from ratings.lists.setup import follow_calendar, set_list
 from ratings.lists.standard_lists import check_standard_list
@@ -108,6 +110,8 @@ class RatingListAdmin(GatePages, RulePages):
             )
             tell(request, cause, messages.WARNING)
         obj.reads_otherwise = "standard_list" in form.changed_data
+        if obj.reads_otherwise:
+            mark_list(obj, date.min)
 
     def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
         if obj.reads_otherwise and last_published_date(obj):

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.admin.members.finding import SEARCH_HELP, keys_found
 from ratings.desk.kit import DayField, DeskAdmin
+from ratings.desk.kit.values import form_values
 from ratings.lists.dates import first_open_day
 from ratings.players.models import Membership, OutsideRating, Player
 from ratings.players.spans import ALWAYS, Span
@@ -107,6 +108,12 @@ class OfPlayerAdmin(DeskAdmin):
 
     def history_subject(self, record: Any) -> Player:
         return record.player
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if change and "player" in form.changed_data:
+            former = Player.objects.get(pk=form.initial["player"])
+            self.log_change(request, self.model(player=former), [form_values(form, added=False)])
 
 
 class MembershipForm(forms.ModelForm):

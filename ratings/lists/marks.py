@@ -1,0 +1,127 @@
+"""Marks on the lists whose records have changed since they were computed.
+
+`record_change` sets them, by the kind of record that changed. A mark dated in a published period
+means that a correction may be pending, and a later one that the draft is out of date. Whatever
+computes a list clears the marks that it can see *before* it reads the records, so a change that
+commits meanwhile keeps its mark. Marks are only added and deleted, so no writer waits for another.
+"""
+
+from collections.abc import Mapping
+from datetime import date, timedelta
+from typing import Any, NamedTuple
+
+from django.db.models import Max, Min, Model, Q, QuerySet
+
+from ratings.base.models import Change
+from ratings.lists.models import (
+    Adjustment,
+    ChangeMark,
+    Edition,
+    Entry,
+    RatedGame,
+    RatingDate,
+    RatingList,
+)
+from ratings.players.models import Player
+from ratings.tournaments.models import Game, Participant, Report, Tournament
+
+FirstDates = Mapping[int, date]
+"""For the key of each list that a change bears on, the first rating date that may read it."""
+UNPUBLISHED = date.max
+
+
+class _Periods(NamedTuple):
+    """A list's first and last published rating date, not counting an opening list."""
+
+    first: date
+    last: date
+
+
+def mark_change(change: Change, subject: Model, **kwargs: Any) -> None:
+    """Mark the lists that read the subject. It receives the signal of `record_change`."""
+    if first_dates := _lists_reading(subject):
+        _mark(first_dates, change)
+
+
+def mark_list(rating_list: RatingList, day: date, cause: Change | None = None) -> None:
+    """Mark a list from that rating date on, after a change to its rules or settings."""
+    _mark({rating_list.pk: day}, cause)
+
+
+def marks_on_published() -> QuerySet[ChangeMark]:
+    """Return the marks for which a correction may be pending."""
+    reached = Q(pk=None)
+    for key, periods in _published_periods().items():
+        reached |= Q(rating_list=key, date__lte=periods.last)
+    return ChangeMark.objects.filter(reached)
+
+
+def marks_on_draft(rating_list: RatingList) -> QuerySet[ChangeMark]:
+    """Return the marks that were set since the next list was last computed."""
+    periods = _published_periods().get(rating_list.pk)
+    return rating_list.marks.filter(date__gt=periods.last) if periods else rating_list.marks.all()
+
+
+def _mark(first_dates: FirstDates, cause: Change | None) -> None:
+    """Mark the draft, and apart from it the published periods: each is cleared by itself."""
+    published, marks = _published_periods(), []
+    for key, day in first_dates.items():
+        periods = published.get(key)
+        days = [periods.last + timedelta(days=1) if periods else date.min]
+        if periods and day <= periods.last:
+            days.append(max(day, periods.first))
+        marks += (ChangeMark(rating_list_id=key, date=each, cause=cause) for each in days)
+    ChangeMark.objects.bulk_create(marks)
+
+
+def _published_periods() -> dict[int, _Periods]:
+    dates = RatingDate.objects.filter(current__is_opening=False).values_list("rating_list")
+    spans = dates.annotate(Min("date"), Max("date")).order_by()
+    return {key: _Periods(first, last) for key, first, last in spans}
+
+
+def _lists_reading(subject: Model) -> FirstDates:
+    match subject:
+        case Game():
+            return _lists_rating(game=subject.pk)
+        case Tournament():
+            return _lists_rating(game__tournament=subject.pk)
+        case Participant():
+            return _lists_rating(game__tournament=subject.tournament_id)
+        case Report() if subject.accepted_at:
+            return _lists_rating(game__tournament=subject.tournament_id)
+        case Player():
+            return _all_lists(UNPUBLISHED if _is_newcomer(subject) else date.min)
+        case Adjustment() | RatingDate():
+            return {subject.rating_list_id: subject.date}
+        case RatingList():
+            return {subject.pk: UNPUBLISHED}
+        case Edition():
+            leaning = RatingList.objects.filter(standard_list=subject.rating_date.rating_list_id)
+            day_after = subject.rating_date.date + timedelta(days=1)
+            return dict.fromkeys(leaning.values_list("pk", flat=True), day_after)
+    return {}
+
+
+def _all_lists(day: date) -> dict[int, date]:
+    return dict.fromkeys(RatingList.objects.values_list("pk", flat=True), day)
+
+
+def _lists_rating(**games: int | None) -> FirstDates:
+    rated = RatedGame.objects.filter(**games).values_list("rating_list")
+    return _all_lists(UNPUBLISHED) | dict(rated.annotate(Min("rating_date__date")))
+
+
+def _is_newcomer(player: Player) -> bool:
+    """Tell whether no published list has, or should have, a row for the player.
+
+    A player without a key stands for many, as in an import.
+    """
+    if player.pk is None:
+        return False
+    editions = dict(Edition.objects.current().values_list("pk", "rating_date__date"))
+    last = max(editions.values(), default=date.min)
+    return not (
+        player.memberships.begun_by(last).exists()  # type: ignore[attr-defined]
+        or Entry.objects.filter(edition__in=editions, player=player).exists()
+    )
