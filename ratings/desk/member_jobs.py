@@ -6,8 +6,10 @@ from django.urls import reverse
 
 from ratings.base.models import Job
 from ratings.desk import erasing
+from ratings.desk.erasing.person import merged_meanwhile
 from ratings.players.duplicates import likely_duplicates
 from ratings.players.models import Player
+from ratings.words import Refusal, say
 
 MOST_PAIRS = 2000
 
@@ -22,7 +24,12 @@ def erase(job: Job, reason: str, player: int | None = None, guest: str = "") -> 
     # The job is saved again when it ends, which must not bring a name back.
     job.arguments = {}
     if player:
-        done = erasing.erase_person(Player.objects.get(pk=player), reason, job.started_by)
+        record = Player.objects.filter(pk=player).first()
+        if record is None:
+            raise Refusal(say("This record was deleted before it could be erased."))
+        if record.merged_into_id and not record.erased:
+            raise merged_meanwhile(record)
+        done = erasing.erase_person(record, reason, job.started_by)
     else:
         done = erasing.erase_guest(guest, reason, job.started_by)
     return {"message": done.to_json()}

@@ -9,9 +9,9 @@ from django.db.models import Exists, OuterRef, Q
 
 from ratings.base.bulk import batches
 from ratings.base.changes import record_change
-from ratings.players.models import Club, Membership, Merge, Player
-from ratings.players.spans import uncovered
-from ratings.players.stored_spans import lock_memberships, spans_of, store_spans
+from ratings.players.merged_memberships import move_memberships, return_memberships
+from ratings.players.models import Merge, Player
+from ratings.players.stored_spans import lock_memberships
 from ratings.tournaments.locking import one_at_a_time
 from ratings.tournaments.models import Game
 from ratings.words import Message, Refusal, say
@@ -35,8 +35,9 @@ def merge_players(survivor: Player, record: Player, reason: str, by: User | None
     filled = [name for name in FILLED if getattr(record, name) and not getattr(survivor, name)]
     moved = {
         "rows": {label: _move_rows(label, record, survivor) for label in MOVED},
-        **_move_memberships(record, survivor),
+        **move_memberships(record, survivor),
         "filled": filled,
+        "earlier": list(survivor.merged_records.values_list("pk", flat=True)),
         "was_hidden": record.hidden,
         "hides_record": survivor.hidden and not record.hidden,
     }
@@ -54,17 +55,28 @@ def merge_players(survivor: Player, record: Player, reason: str, by: User | None
 
 @one_at_a_time()
 def undo_merge(record: Player, reason: str, by: User | None = None) -> Message:
-    """What the survivor has gained since the merge stays with them."""
+    """Give the record back what it brought. Tournaments that came in since stay where they are."""
     _lock(record)
     survivor = _survivor_to_leave(record)
     merge = Merge.objects.get(record=record)
     moved = merge.moved
+    others = list(Merge.objects.filter(record__merged_into=survivor).exclude(record=record))
+    if later := next((each for each in others if record.pk in each.moved.get("earlier", ())), None):
+        raise Refusal(
+            say(
+                "Player {other} was merged into {id} later. Undo that merge first.",
+                other=later.record.member_id,
+                id=survivor.member_id,
+            )
+        )
     for label, keys in moved["rows"].items():
         _hand_over(apps.get_model(label).objects.filter(player=survivor), keys, record)
-    _return_memberships(moved, survivor, record)
+    return_memberships(moved, survivor, record)
     unchanged = [
         name for name in moved["filled"] if getattr(survivor, name) == getattr(record, name)
     ]
+    if "hidden" in unchanged and any(each.moved["was_hidden"] for each in others):
+        unchanged.remove("hidden")
     # Showing the survivor again was their wish, and not that of this other person.
     hidden = moved["was_hidden"] or (record.hidden and not moved["hides_record"])
     record.merged_into, record.hidden = None, hidden
@@ -137,27 +149,3 @@ def _move_rows(label: str, record: Player, survivor: Player) -> list[int]:
 def _hand_over(rows: Any, keys: Iterable[int], player: Player) -> None:
     for batch in batches(keys):
         rows.filter(pk__in=batch).update(player=player)
-
-
-def _move_memberships(record: Player, survivor: Player) -> dict[str, Any]:
-    """One that overlaps the survivor's stays, and the survivor gets the days that it adds."""
-    own, theirs = spans_of(survivor), spans_of(record)
-    whole = [span for span in theirs if not any(map(span.overlaps, own))]
-    parts = [part for span in theirs if span not in whole for part in uncovered(span, own)]
-    rows = Membership.objects.filter(pk__in=[span.key for span in whole])
-    as_they_were = [
-        [row.pk, row.start and str(row.start), row.end and str(row.end), row.club_id]
-        for row in rows
-    ]
-    rows.update(player=survivor)
-    store_spans([(survivor.pk, (), tuple(parts))])
-    gained = [span.key for span in spans_of(survivor) if span not in own]
-    return {"memberships": as_they_were, "gained": gained}
-
-
-def _return_memberships(moved: dict[str, Any], survivor: Player, record: Player) -> None:
-    """The record gets them back as they were, whatever has become of them since."""
-    survivor.memberships.filter(pk__in=moved["gained"]).delete()
-    for key, start, end, club in moved["memberships"]:
-        club = Club.objects.filter(pk=club).first()
-        record.memberships.create(pk=key, start=start, end=end, club=club)

@@ -53,6 +53,8 @@ def likely_duplicates() -> list[tuple[Likeness, int, int]]:
 def mark_namesakes(one: Player, other: Player, by: User | None = None) -> Message:
     if one == other:
         raise Refusal(say("Choose two different players."))
+    if gone := next((each for each in (one, other) if each.erased or each.merged_into_id), None):
+        raise Refusal(say("Player {id} has already been merged or erased.", id=gone.member_id))
     first, second = sorted([one, other], key=lambda player: player.pk)
     if Namesakes.objects.get_or_create(first=first, second=second)[1]:
         for player, twin in ((first, second), (second, first)):

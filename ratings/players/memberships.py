@@ -1,6 +1,7 @@
 """Dated transfers, lapses and returns, so that an old list shows the club of its day."""
 
 from datetime import date
+from itertools import pairwise
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -10,7 +11,7 @@ from ratings.players import spans
 from ratings.players.models import Club, Player
 from ratings.players.spans import Spans
 from ratings.players.stored_spans import lock_memberships, spans_of, store_spans
-from ratings.words import Message, Refusal, say
+from ratings.words import Message, Refusal, joined, say
 
 BACKDATED = say("That day is before the last published list. Check its corrections.")
 
@@ -23,14 +24,26 @@ def transfer(player: Player, club: Club, day: date, by: User | None = None) -> M
         raise Refusal(
             say("This player is not a member on {day}. Record a return instead.", day=day)
         )
-    later = next((span.start for span in before if span.start > day), spans.FOR_GOOD)
-    reached = tuple(span for span in before if span.start < later)
-    after = spans.transferred(reached, day, club.code) + before[len(reached) :]
+    reached = _up_to_next_move(before, day)
+    later = before[len(reached) :]
+    after = spans.transferred(reached, day, club.code) + later
     if after == before:
         raise Refusal(say("This player is already in {club} on {day}.", club=club, day=day))
-    return _store(
-        player, before, after, say("Transferred to {club} on {day}.", club=club, day=day), by
-    )
+    what = say("Transferred to {club} on {day}.", club=club, day=day)
+    if later and later[0].club != club.code:
+        stays = say("Their membership from {day} stays as it was recorded.", day=later[0].start)
+        what = joined(what, stays)
+    return _store(player, before, after, what, by)
+
+
+def _up_to_next_move(before: Spans, day: date) -> Spans:
+    """Return the spans up to that of `day`, and its renewals in the same club."""
+    count = sum(span.start <= day for span in before)
+    for span, following in pairwise(before[count - 1 :]):
+        if not (span.adjoins(following) and span.club == following.club):
+            break
+        count += 1
+    return before[:count]
 
 
 @transaction.atomic
@@ -38,9 +51,17 @@ def lapse(player: Player, day: date, by: User | None = None) -> Message:
     """`day` is the first on which they are no member."""
     before = _locked_spans(player)
     after = spans.lapsed(before, day)
+    last = after[-1].end if after else spans.ALWAYS
     if after == before:
-        raise Refusal(say("This membership has already ended by {day}.", day=day))
-    return _store(player, before, after, say("Lapsed from {day}.", day=day), by)
+        ended = max(day, last + spans.ONE_DAY)
+        raise Refusal(say("This membership has already ended by {day}.", day=ended))
+    what = say("Lapsed from {day}.", day=day)
+    if last >= day:
+        what = say("Lapsed after {day}, their first day, which stays on record.", day=last)
+    if len(after) < len(before):
+        removed = say("Later memberships removed: {count}.", count=len(before) - len(after))
+        what = joined(what, removed)
+    return _store(player, before, after, what, by)
 
 
 @transaction.atomic

@@ -73,6 +73,11 @@ def _joined(spans: Iterable[Span], day: date) -> Spans:
     return tuple(result)
 
 
+def seamless(spans: Iterable[Span]) -> Spans:
+    """Join adjoining spans in one club, and drop their keys."""
+    return _joined((span._replace(key=None) for span in spans), ALWAYS)
+
+
 def uncovered(span: Span, spans: Spans) -> Spans:
     """The parts of `span` that none of `spans` covers."""
     parts = []

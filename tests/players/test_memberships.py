@@ -12,6 +12,7 @@ from ratings.players.memberships import lapse, rejoin, transfer
 from ratings.players.models import Club
 from ratings.words import Refusal
 from tests.builders import APRIL, JULY, OCTOBER, OPENING, entry, member, open_with
+from tests.players.importing import history
 
 
 def test_each_list_shows_the_club_of_its_day(national):
@@ -37,6 +38,29 @@ def test_moves_that_make_no_sense_are_refused(db):
         lapse(ann, JULY)
     with pytest.raises(Refusal, match="is a member"):
         rejoin(ann, club, APRIL)
+
+
+def test_a_transfer_holds_for_a_renewal_and_names_the_move_that_stays(db):
+    ann = member("Cool, Ann", club="1", start=OPENING, end=date(2024, 6, 30))
+    ann.memberships.create(club=Club.objects.get(), start=JULY)
+    second, third = (Club.objects.create(code=code) for code in "23")
+    transfer(ann, third, OCTOBER)
+    said = str(transfer(ann, second, APRIL))
+    assert "Their membership from 2024-10-01 stays" in said
+    assert history("1") == (
+        "2024-01-01 – 2024-03-31 (1); 2024-04-01 – 2024-09-30 (2); 2024-10-01 – … (3)"
+    )
+
+
+def test_a_lapse_says_what_stays_and_what_went(db):
+    ann = member("Cool, Ann", start=APRIL, end=JULY)
+    rejoin(ann, None, OCTOBER)
+    assert str(lapse(ann, OPENING)) == (
+        "Lapsed after 2024-04-01, their first day, which stays on record. "
+        "Later memberships removed: 1."
+    )
+    with pytest.raises(Refusal, match="ended by 2024-04-02"):
+        lapse(ann, OPENING)
 
 
 days = st.integers(0, 12).map(lambda number: OPENING + timedelta(days=number))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
 from django.db import connection
-from django.db.models import Q, QuerySet
+from django.db.models import Max, Q, QuerySet
 
 from ratings.base.bulk import batches, fetch_batches
 from ratings.base.changes import record_change
@@ -33,9 +33,16 @@ def erase_person(player: Player, reason: str, by: User | None = None) -> Message
     """The id stays, so that an import knows not to bring them back."""
     player = surviving(player)
     person = _Person(list(Player.objects.filter(pk__in=records_of(player))))
-    uploads = uploads_naming(person.names, {record.member_id for record in person.records})
+    ids, newest = {record.member_id for record in person.records}, _newest_upload()
+    uploads = uploads_naming(person.names, ids)
     with one_at_a_time():
         lock_memberships()
+        player.refresh_from_db()
+        if player.erased:
+            raise Refusal(say("Player {id} has been erased already.", id=player.member_id))
+        if player.merged_into_id or records_of(player) != set(person.keys):
+            raise merged_meanwhile(player)
+        uploads = sorted({*uploads, *uploads_naming(person.names, ids, after=newest)})
         before = spans_of(player)
         store_spans([(player.pk, before, lapsed(before, first_open_day()))])
         what = say(
@@ -58,12 +65,30 @@ def erase_guest(name: str, reason: str, by: User | None = None) -> Message:
                 id=person.namesakes[0].member_id,
             )
         )
+    newest = _newest_upload()
     uploads = uploads_naming(person.names, set())
     with one_at_a_time():
+        uploads = sorted({*uploads, *uploads_naming(person.names, set(), after=newest)})
+        if not person.erase(uploads):
+            raise Refusal(
+                say("Nothing on record has this name, so nothing was erased. Check its spelling.")
+            )
         what = say("Erased a guest. Files deleted: {count}.", count=len(uploads))
-        record_change(by, Player(), what, reason=reason)
-        person.erase(uploads)
+        record_change(by, Player(), what, reason=person.in_prose.blot(reason))
     return what
+
+
+def merged_meanwhile(player: Player) -> Refusal:
+    return Refusal(
+        say(
+            "A merge has changed player {id}, so nothing was erased. Look at the record again.",
+            id=player.member_id,
+        )
+    )
+
+
+def _newest_upload() -> int:
+    return Upload.objects.aggregate(newest=Max("id", default=0))["newest"]
 
 
 class _Person:
@@ -93,7 +118,8 @@ class _Person:
         for details in self.changes.values_list("details", flat=True):
             yield from filter(None, details.get("values", {}).get("name", ()))
 
-    def erase(self, uploads: list[int]) -> None:
+    def erase(self, uploads: list[int]) -> bool:
+        """Remove the name everywhere, and return whether any file or text had it."""
         if connection.vendor == "sqlite":
             with connection.cursor() as cursor:
                 cursor.execute("PRAGMA secure_delete = ON")
@@ -101,9 +127,9 @@ class _Person:
             Upload.objects.filter(pk__in=keys).update(content=b"", erased=True)
         BuiltFile.objects.all().delete()
         self._empty_records()
-        self._empty_participants()
-        self._blot_own_texts()
-        blot_everywhere(self.names, self.in_prose, [other.pk for other in self.namesakes])
+        found = len(uploads) + self._empty_participants() + self._blot_own_texts()
+        found += blot_everywhere(self.names, self.in_prose, [other.pk for other in self.namesakes])
+        return found > 0
 
     def _empty_records(self) -> None:
         blank = {name: getattr(Player(), name) for name in (*DETAILS, "folded_name")}
@@ -114,7 +140,7 @@ class _Person:
             content_type__model="player", object_id__in=list(map(str, self.keys))
         ).update(object_repr=BLOT, change_message="")
 
-    def _empty_participants(self) -> None:
+    def _empty_participants(self) -> int:
         """Also where they played as a guest, or where their games have gone to someone else."""
         others = Participant.objects.exclude(player__in=self.namesakes)
         named = [
@@ -128,8 +154,9 @@ class _Person:
             Participant.objects.filter(chosen).update(
                 name="", name_key="", fide_id="", federation=""
             )
+        return len(named)
 
-    def _blot_own_texts(self) -> None:
+    def _blot_own_texts(self) -> int:
         for change in self.changes:
             for name in DETAILS:
                 change.details.get("values", {}).pop(name, None)
@@ -145,6 +172,7 @@ class _Person:
         ]
         for rows, name in columns:
             blot_column(rows, name, self.in_own_texts)
+        return len(theirs)
 
 
 def _is_theirs(name: str, own: Collection[str], keys: list[int]) -> bool:

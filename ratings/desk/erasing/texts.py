@@ -25,12 +25,14 @@ SPARED = {
 """Where a name is someone else's or is dealt with apart, and where there are only figures."""
 SPARED_FIELDS = {"task", "by", "options", "legend", "totals"}
 LONGEST_CODE = 64
-PROSE = ("reason", "void_reason", "remark", "text", "answer", "details")
+PROSE = ("reason", "void_reason", "remark", "text", "answer", "details", "note")
 """Here a surname alone may mean the person. In a tournament's name it may well be a town."""
 ROWS_AT_ONCE = 100
 
 
-def blot_everywhere(names: Mentions, in_prose: Mentions, namesakes: list[int]) -> None:
+def blot_everywhere(names: Mentions, in_prose: Mentions, namesakes: list[int]) -> int:
+    """Return how many texts were changed, apart from jobs: the erasure's own holds the name."""
+    count = 0
     _discard_job_results(names)
     # Editions come last, because lifting their guards keeps readers waiting until the commit.
     for model in sorted(_models(), key=lambda model: model is Edition):
@@ -38,16 +40,19 @@ def blot_everywhere(names: Mentions, in_prose: Mentions, namesakes: list[int]) -
         if model is Change:
             rows = rows.exclude(subject_type="players.player", subject_key__in=map(str, namesakes))
         for field in _text_fields(model):
-            blot_column(rows, field.name, in_prose if field.name in PROSE else names)
+            changed = blot_column(rows, field.name, in_prose if field.name in PROSE else names)
+            count += 0 if model is Job else changed
+    return count
 
 
-def blot_column(rows: QuerySet[Any], name: str, mentions: Mentions) -> None:
+def blot_column(rows: QuerySet[Any], name: str, mentions: Mentions) -> int:
     changed = dict(blotted(rows, name, mentions))
     longest = rows.model._meta.get_field(name).max_length
     # A correction's reason is the one thing of a published edition that ever changes.
     with guards_lifted(connection) if changed and rows.model is Edition else nullcontext():
         for key, value in changed.items():
             rows.filter(pk=key).update(**{name: value[:longest] if longest else value})
+    return len(changed)
 
 
 def blotted(rows: QuerySet[Any], name: str, mentions: Mentions) -> Iterator[tuple[Any, Any]]:

@@ -20,9 +20,9 @@ from ratings.words import Refusal
 OVERLAP = 1024
 
 
-def uploads_naming(names: Mentions, member_ids: Set[str]) -> list[int]:
-    """It only reads, and takes long, so it is done before the erasure's transaction."""
-    reports = Report.objects.filter(upload__erased=False)
+def uploads_naming(names: Mentions, member_ids: Set[str], after: int = 0) -> list[int]:
+    """Find the files that name the person, among those with a key above `after`. It takes long."""
+    reports = Report.objects.filter(upload__erased=False, upload__gt=after)
     upload_of = dict(reports.values_list("id", "upload"))
     read = {upload_of.get(key) for key, _ in blotted(reports, "reading", names)}
     with_reports = set(upload_of.values())
@@ -33,7 +33,7 @@ def uploads_naming(names: Mentions, member_ids: Set[str]) -> list[int]:
             key not in with_reports and _in_member_list(content, names, member_ids)
         )
 
-    kept = Upload.objects.filter(erased=False).values_list("id", flat=True)
+    kept = Upload.objects.filter(erased=False, pk__gt=after).values_list("id", flat=True)
     return [key for key in list(kept) if key in read or names_them(key)]
 
 

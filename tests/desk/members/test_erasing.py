@@ -216,3 +216,27 @@ def test_reports_still_work_after_an_erasure(national, officer, tmp_path):
     assert entry(national, APRIL, rival).rating == 1688
     assert [each.event.entrants[0].name for each in Report.objects.all()] == ["[…]", "[…]"]
     assert officer.get(f"/tournaments/{Tournament.objects.first().pk}/").status_code == 200
+
+
+def test_a_misspelt_guest_is_not_said_to_be_erased(national, officer):
+    Participant.objects.filter(pk=play(member("Dam, Bea"), 1900).black_id).update(name=NAME)
+    sent = {"name": "Philomena Swartkruis", "reason": "Philomena Swartkruis asked"}
+    page = finish_job(officer, officer.post("/admin/players/player/erase-guest/", sent))
+    assert "nothing was erased" in page.text
+    assert not any("swartkruis" in text for text in dump())
+
+
+def test_erasing_again_says_that_it_was_done(db):
+    ann = member("Cool, Ann")
+    erase_person(Player.objects.get(), "Asked")
+    with pytest.raises(Refusal, match="erased already"):
+        erase_person(ann, "Asked again")
+
+
+def test_a_merge_while_the_erasure_waits_erases_nobody_else(officer):
+    ann, twin = member("Cool, Ann"), member("Cool, Anne")
+    sent = {"member_id": "2", "reason": "Asked"}
+    waiting = officer.post(f"/admin/players/player/{twin.pk}/erase/", sent)
+    merge_players(ann, twin, "One person")
+    assert "nothing was erased" in finish_job(officer, waiting).text
+    assert not Player.objects.filter(erased=True).exists()

@@ -4,6 +4,7 @@ import pytest
 import time_machine
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from ratings.base.jobs import run_waiting_jobs
 from ratings.base.models import Job, Upload
 from ratings.desk.groups import AUDITOR, OFFICER, SECRETARY
 from ratings.desk.merging import merge_players

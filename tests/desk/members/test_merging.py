@@ -7,7 +7,9 @@ from ratings.lists.corrections import pending_corrections, publish_corrections
 from ratings.lists.models import Adjustment
 from ratings.lists.publishing import publish
 from ratings.lists.verifying import verify
-from ratings.players.models import Membership, OutsideRating, Player
+from ratings.players.duplicates import mark_namesakes
+from ratings.players.memberships import lapse, transfer
+from ratings.players.models import Club, Membership, Merge, OutsideRating, Player
 from ratings.players.search import search_players
 from ratings.players.spans import describe
 from ratings.players.stored_spans import spans_of
@@ -122,3 +124,89 @@ def test_refusals(twins):
     merge_players(member("Cool, A.", start=OPENING), ann, "Again")
     with pytest.raises(Refusal, match="Undo that merge first"):
         undo_merge(twin, "?")
+
+
+MARCH = date(2024, 3, 1)
+LAPSED = "2010-01-01 – 2020-12-31 (1)"
+
+
+@pytest.fixture
+def merged(request, db):
+    """A lapsed member, and a member since the given day who was merged into her."""
+    old = member("Cool, Ann", club="1", start=date(2010, 1, 1), end=date(2020, 12, 31))
+    new = member("Cool, Anne", club="2", start=getattr(request, "param", OPENING))
+    merge_players(old, new, "One person")
+    return old, new
+
+
+@pytest.mark.parametrize("merged", [OPENING, date(2019, 1, 1)], indirect=True)
+@pytest.mark.parametrize("by_the_first_release", [False, True])
+def test_a_lapsed_member_is_lapsed_again_after_a_transfer_and_an_undo(merged, by_the_first_release):
+    old, new = merged
+    merge = Merge.objects.get()
+    since = "2024-01-01" if merge.moved["memberships"] else "2019-01-01"
+    if by_the_first_release:
+        del merge.moved["own_days"], merge.moved["earlier"]
+        merge.save()
+    transfer(old, Club.objects.create(code="3"), MARCH)
+    undo_merge(new, "Two after all")
+    assert describe(spans_of(old)) == LAPSED
+    assert describe(spans_of(new)) == f"{since} – 2024-02-29 (2); 2024-03-01 – … (3)"
+
+
+@pytest.mark.parametrize(
+    ("day", "left"),
+    [(MARCH, "2024-01-01 – 2024-02-29 (2)"), (OPENING, "2024-01-01 – 2024-01-01 (2)")],
+)
+def test_a_lapse_goes_back_with_the_membership_that_it_ended(merged, day, left):
+    old, new = merged
+    lapse(old, day)
+    undo_merge(new, "Two after all")
+    assert [describe(spans_of(each)) for each in merged] == [LAPSED, left]
+
+
+def test_a_renewal_goes_back_with_its_membership(db):
+    old = member("Cool, Ann", club="1", start=date(2010, 1, 1), end=date(2020, 12, 31))
+    new = member("Cool, Anne", club="2", start=OPENING, end=date(2024, 8, 31))
+    merge_players(old, new, "One person")
+    old.memberships.create(club=Club.objects.get(code="2"), start=date(2024, 9, 1))
+    undo_merge(new, "Two after all")
+    assert [describe(spans_of(each)) for each in (old, new)] == [LAPSED, "2024-01-01 – … (2)"]
+
+
+def test_the_survivor_keeps_a_transfer_of_their_own_membership(db):
+    ann = member("Cool, Ann", club="1", start=OPENING)
+    earlier = member("Cool, Anne", club="2", start=date(2020, 1, 1), end=date(2023, 12, 31))
+    merge_players(ann, earlier, "One person")
+    transfer(ann, Club.objects.get(code="2"), MARCH)
+    undo_merge(earlier, "Two after all")
+    assert describe(spans_of(ann)) == "2024-01-01 – 2024-02-29 (1); 2024-03-01 – … (2)"
+    assert describe(spans_of(earlier)) == "2020-01-01 – 2023-12-31 (2)"
+
+
+def test_merges_into_one_record_are_undone_from_the_last(db):
+    ann, second, third = (member("Cool, Ann", hidden=bool(n)) for n in range(3))
+    before = snapshot()
+    for record in (second, third):
+        merge_players(ann, record, "One person")
+    with pytest.raises(Refusal, match="Player 3 was merged into 1 later"):
+        undo_merge(second, "?")
+    for record in (third, second):
+        undo_merge(record, "Three after all")
+    assert snapshot() == before
+
+
+def test_undoing_a_merge_of_the_first_release_shows_no_other_hidden_record(db):
+    ann, second, third = (member("Cool, Ann", hidden=bool(n)) for n in range(3))
+    for record in (second, third):
+        merge_players(ann, record, "One person")
+    for merge in Merge.objects.all():
+        del merge.moved["earlier"]
+        merge.save()
+    undo_merge(second, "Two after all")
+    assert Player.objects.filter(hidden=True).count() == 3
+
+
+def test_two_who_were_merged_meanwhile_are_not_noted_as_two_people(merged):
+    with pytest.raises(Refusal, match="Player 2 has already been merged"):
+        mark_namesakes(*merged)

@@ -19,7 +19,9 @@ class ClubAdmin(DeskAdmin):
     search_fields = ["code", "name", "place"]
 
     def get_queryset(self, request: HttpRequest) -> Any:
-        today = Membership.objects.on(timezone.localdate()).filter(player__merged_into=None)
+        today = Membership.objects.on(timezone.localdate()).filter(
+            player__merged_into=None, player__erased=False
+        )
         counted = today.filter(club=OuterRef("pk")).values("club").annotate(count=Count("id"))
         return (
             super().get_queryset(request).annotate(member_count=Subquery(counted.values("count")))

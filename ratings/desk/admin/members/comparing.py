@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db.models import Count, F, OuterRef, Prefetch, Subquery
+from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from ratings.lists.models import Edition, Entry
@@ -27,7 +28,10 @@ def described(keys: Iterable[int]) -> dict[int, Player]:
     latest = entries.exclude(rating=None).order_by("-edition__rating_date__date", "edition")
     return (
         with_memberships(Player.objects.all())
-        .annotate(last_rating=Subquery(latest.values("rating")[:1]), events=Count("participations"))
+        .annotate(
+            last_rating=Subquery(latest.values("rating")[:1]),
+            events=Count("participations__tournament", distinct=True),
+        )
         .in_bulk(keys)
     )
 
@@ -47,8 +51,14 @@ def _facts(player: Any) -> Sequence[Any]:
         *(
             player.fide_id,
             last and last.club,
-            last and str(last),
+            last and _days(last),
             player.last_rating,
             player.events,
         ),
     ]
+
+
+def _days(membership: Membership) -> str:
+    return " – ".join(
+        date_format(day) if day else "…" for day in (membership.start, membership.end)
+    )

@@ -140,8 +140,9 @@ class MergePages(DeskAdmin):
             button=_("Undo the merge"),
             record=record,
             intro=_(
-                "This record gets back all that it brought. "
-                "Games that came in after the merge stay where they are."
+                "This record gets back all that it brought, with any transfer, renewal or lapse "
+                "of its membership since. Tournaments that came in after the merge stay where "
+                "they are."
             ),
         )
 
