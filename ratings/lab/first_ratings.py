@@ -31,7 +31,9 @@ class FirstRatings:
     """0 with too few games."""
     error: Numbers
     games: Numbers
-    half_points: Numbers
+    """A game of many players counts once."""
+    scored: Numbers
+    """The share of the points, from 0 to 1."""
     last_played: Numbers
     group: Numbers
     """From 1. No chain of games leads from one group to another."""
@@ -56,7 +58,18 @@ def games_to_fit(rating_list: RatingList, day: date) -> GameRows:
 
 def fingerprint(games: GameRows) -> str:
     columns = (games.game, games.white_player, games.black_player, games.score, games.day)
-    return hashlib.sha256(np.array(columns, "<i4").tobytes()).hexdigest()
+    tables = games.table[games.table > 0]
+    return hashlib.sha256(np.concatenate([*columns, tables]).astype("<i4").tobytes()).hexdigest()
+
+
+def game_numbers(games: GameRows) -> Numbers:
+    """Number the games from 0. The pairs of a game of many players share their number."""
+    at_table = games.tournament.astype(np.int64) << 32 | games.table
+    return np.unique(np.where(games.table > 0, at_table, -games.game), return_inverse=True)[1]
+
+
+def count_games(games: GameRows) -> int:
+    return int(game_numbers(games).max(initial=-1)) + 1
 
 
 def fit_ratings(
@@ -69,13 +82,13 @@ def fit_ratings(
     fewest_games: int,
 ) -> FirstRatings:
     """With `known` ratings, by player key, those anchor the list in place of the mean."""
-    if len(games) < FEWEST_GAMES:
+    if (count := count_games(games)) < FEWEST_GAMES:
         raise Refusal(
             say(
                 "It takes {needed} accepted games before {day} to fit ratings. There are {games}.",
                 needed=FEWEST_GAMES,
                 day=day,
-                games=len(games),
+                games=count,
             )
         )
     sides = [
@@ -86,11 +99,15 @@ def fit_ratings(
     _refuse_anchors_without_games(known, keys, day)
     scale = points_per_logit(rating_list.rules_on(day))
     anchors = {int(np.searchsorted(keys, key)): rating / scale for key, rating in known.items()}
-    fit = fit_strengths(row[: len(games)], row[len(games) :], games.score / 2, anchors)
+    game = game_numbers(games)
+    seats = np.unique(np.tile(game, 2) * len(keys) + row)
+    # A player's pairs at a table of n rise and fall together. This weight allows for that.
+    weight = 3 / (np.bincount(seats // len(keys))[game] + 1)
+    fit = fit_strengths(row[: len(games)], row[len(games) :], games.score / 2, anchors, weight)
 
-    played, last_played = np.bincount(row), np.zeros(len(keys), np.int32)
+    played, last_played = np.bincount(seats % len(keys)), np.zeros(len(keys), np.int32)
     np.maximum.at(last_played, row, np.tile(games.day, 2))
-    points = np.bincount(row, np.concatenate([games.score, 2 - games.score])).astype(np.int32)
+    scored = np.bincount(row, np.concatenate([games.score, 2 - games.score])) / 2 / np.bincount(row)
     _, member = Roster.on(rating_list, day, np.empty(0, np.int32)).rows_of(keys)
     rated = member & ((played >= fewest_games) | np.isin(keys, list(known)))
     if not rated.any():
@@ -99,7 +116,7 @@ def fit_ratings(
     if not known:
         exact += mean - exact[rated].mean()
     ratings = round_half_up(exact).clip(1, HIGHEST_RATING) * rated
-    columns = (keys, ratings, scale * fit.error, played, points, last_played)
+    columns = (keys, ratings, scale * fit.error, played, scored, last_played)
     group = np.unique(fit.group[member], return_inverse=True)[1] + 1
     return FirstRatings(*(column[member] for column in columns), group=group)  # type: ignore[misc]
 

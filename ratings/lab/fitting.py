@@ -24,11 +24,16 @@ class Fit:
 
 
 def fit_strengths(
-    white: Numbers, black: Numbers, score: Numbers, known: Mapping[int, float] | None = None
+    white: Numbers,
+    black: Numbers,
+    score: Numbers,
+    known: Mapping[int, float] | None = None,
+    weight: Numbers | float = 1,
 ) -> Fit:
     """Players are numbered from 0, and White scores from 0 to 1. `known` strengths stay put.
 
     Everyone is drawn a little towards the mean of all, which is 0 when nobody is known.
+    `weight` is what each result counts for, where that is less than a game of its own.
     """
     from scipy.optimize import minimize
     from scipy.special import expit
@@ -42,7 +47,7 @@ def fit_strengths(
         return np.bincount(white, values, size) + for_black * np.bincount(black, values, size)
 
     def errors(expected: Numbers) -> Numbers:
-        return (by_player(expected * (1 - expected), 1) + PRIOR_SPREAD**-2) ** -0.5
+        return (by_player(weight * expected * (1 - expected), 1) + PRIOR_SPREAD**-2) ** -0.5
 
     # Steps in units of each player's error let the busy and the idle settle equally fast.
     unit = errors(np.full(len(score), 0.5))
@@ -51,8 +56,8 @@ def fit_strengths(
     def cost(steps: Numbers) -> tuple[float, Numbers]:
         strength = start + unit * steps
         ahead, apart = strength[white] - strength[black], strength - strength.mean()
-        misfit = (np.logaddexp(0, ahead) - score * ahead).sum()
-        gradient = by_player(expit(ahead) - score, -1) + apart / PRIOR_SPREAD**2
+        misfit = (weight * (np.logaddexp(0, ahead) - score * ahead)).sum()
+        gradient = by_player(weight * (expit(ahead) - score), -1) + apart / PRIOR_SPREAD**2
         return misfit + (apart**2).sum() / (2 * PRIOR_SPREAD**2), unit * gradient
 
     options: Any = {"ftol": 1e-15, "gtol": 1e-6, "maxiter": 2000}

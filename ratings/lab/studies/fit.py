@@ -10,6 +10,7 @@ from ratings.engine.rule_set import RuleSet
 from ratings.lab.document import GAMES, PLAYER, PLAYERS, Column, Document, Section, Table
 from ratings.lab.first_ratings import (
     FirstRatings,
+    count_games,
     fingerprint,
     fit_ratings,
     games_to_fit,
@@ -35,7 +36,7 @@ def study_fit(
     rules, games = rating_list.rules_on(day), games_to_fit(rating_list, day)
     fit = fit_ratings(rating_list, day, games, mean=mean, known=known, fewest_games=fewest_games)
     rated, credit = fit.rating > 0, _games_to_be_established(rules) if established else 0
-    summary = _summary(fit, rules, len(games), day, fewest_games, credit)
+    summary = _summary(fit, rules, count_games(games), day, fewest_games, credit)
     arrays = {
         "players": fit.players[rated],
         "rating": fit.rating[rated],
@@ -139,10 +140,10 @@ def _ratings(fit: FirstRatings, known: Mapping[int, int]) -> Section:
         *([GROUP] if fit.group.max() > 1 else []),
     ]
     order = np.argsort(-fit.rating, kind="stable")
-    figures = (fit.players, fit.rating, fit.error, fit.games, fit.half_points, fit.group)
+    figures = (fit.players, fit.rating, fit.error, fit.games, fit.scored, fit.group)
     rows = [
-        (key, rating or None, 2 * error if rating else None, games, points / 2 / games, group)
-        for key, rating, error, games, points, group in zip(
+        (key, rating or None, 2 * error if rating else None, games, scored, group)
+        for key, rating, error, games, scored, group in zip(
             *(column[order].tolist() for column in figures), strict=True
         )
     ]
