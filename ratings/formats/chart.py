@@ -11,6 +11,7 @@ from ratings.formats.fields import is_dummy
 from ratings.words import Message, say
 
 MOST_ROUNDS = 999
+LONGEST_UNDATED_DAYS = 30
 
 
 class Cell(NamedTuple):
@@ -37,7 +38,7 @@ class ChartRow:
     total: float | None = None
 
 
-def read_chart(event: Event, rows: Iterable[ChartRow], days: Mapping[int, date]) -> None:
+def read_chart(event: Event, rows: Iterable[ChartRow], days: Mapping[int, date | None]) -> None:
     """Fill the event with the players, their byes, and the games on which both sides agree."""
     chart = _Chart(event, rows, days)
     for number in chart.index:
@@ -46,6 +47,7 @@ def read_chart(event: Event, rows: Iterable[ChartRow], days: Mapping[int, date])
             chart.read_cell(row, round_, cell)
     event.pairings.sort(key=lambda pairing: pairing.round or 0)
     warn_of_open_games(event, chart.open_games, chart.first_open_line)
+    warn_of_undated_games(event, [game for game in event.pairings if game.round not in days])
     if not event.errors:
         check_totals(event, chart.totals())
 
@@ -68,6 +70,21 @@ def warn_of_open_games(event: Event, count: int, line: int | None) -> None:
         event.warn(cause, line)
 
 
+def warn_of_undated_games(event: Event, undated: list[Pairing]) -> None:
+    """Warn that games count on the last day, where that may put them in another rating period."""
+    if not undated:
+        return
+    span = (event.end - event.start).days + 1 if event.start and event.end else None
+    others_are_dated = any(game.day for game in event.pairings)
+    if (others_are_dated and span != 1) or (span or 0) > LONGEST_UNDATED_DAYS:
+        cause = say(
+            "Games without a date: {count}. They count as played on the tournament's last day. "
+            "If they belong to an earlier rating period, give their dates.",
+            count=len(undated),
+        )
+        event.warn(cause, undated[0].line)
+
+
 def warn_if_unfinished(event: Event, planned_rounds: int, line: int | None = None) -> None:
     last = max((pairing.round or 0 for pairing in event.pairings), default=0)
     if 0 < last < planned_rounds:
@@ -81,7 +98,9 @@ def warn_if_unfinished(event: Event, planned_rounds: int, line: int | None = Non
 
 
 class _Chart:
-    def __init__(self, event: Event, rows: Iterable[ChartRow], days: Mapping[int, date]) -> None:
+    def __init__(
+        self, event: Event, rows: Iterable[ChartRow], days: Mapping[int, date | None]
+    ) -> None:
         self.event = event
         self.days = days
         self.rows: dict[int, ChartRow] = {}
@@ -142,8 +161,8 @@ class _Chart:
             "If it is a player, fill in the name.",
             number=row.number,
         )
-        played = any(cell.played for cell in row.cells.values())
-        doubtful = played and not any(map(str.isalpha, row.entrant.name))
+        scores = [cell.score for cell in row.cells.values() if cell.played]
+        doubtful = any(scores) or (scores and not any(map(str.isalpha, row.entrant.name)))
         (self.event.warn if doubtful else self.event.note)(cause, line)
 
     def _read_game(self, row: ChartRow, round_: int, cell: Cell) -> None:

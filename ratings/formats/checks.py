@@ -5,6 +5,9 @@ from collections import defaultdict
 
 from ratings.formats.event import Entrant, Event
 from ratings.formats.findings import Grade
+from ratings.formats.game_ratings import fill_ratings
+from ratings.formats.hints import settle_category
+from ratings.formats.matches import is_match
 from ratings.formats.storable import make_findings_storable, make_storable
 from ratings.names import fold
 from ratings.words import say
@@ -14,11 +17,16 @@ _ONLINE = re.compile(r"\bonline\b|lichess|chess\.com|chess24|playok|lidraughts|\
 
 
 def check_event(event: Event) -> None:
-    """Add the findings that any format can have, and leave the event fit to be stored."""
+    """Add the findings and conclusions that any format can have, and make the event storable."""
     make_storable(event)
     _check_shared_ids(event)
     _check_games(event)
     _check_dates(event)
+    _drop_empty_rounds(event)
+    fill_ratings(event)
+    settle_category(event)
+    if is_match(event):
+        event.system = "match"
     if _ONLINE.search(event.place):
         cause = say(
             "The place is “{place}”, so these games may have been played online. "
@@ -49,6 +57,14 @@ def _check_games(event: Event) -> None:
     event.pairings = [game for game in event.pairings if game.white != game.black]
     if not event.pairings and not event.errors:
         event.warn(say("This event has no results yet. Send it again once games have been played."))
+
+
+def _drop_empty_rounds(event: Event) -> None:
+    """Drop the absences of a round in which nobody played or scored: it is not in this file."""
+    if event.byes:
+        held = {None, *(game.round for game in event.pairings)}
+        held.update(bye.round for bye in event.byes if bye.score)
+        event.byes = [bye for bye in event.byes if bye.round in held]
 
 
 def _check_dates(event: Event) -> None:

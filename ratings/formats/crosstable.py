@@ -5,19 +5,24 @@ from collections.abc import Iterator
 
 from ratings.formats import fields
 from ratings.formats.chart import EMPTY, FAULTY, ChartRow, cell_error, read_chart
-from ratings.formats.crosstable_cells import TWO_POINTS, Written, cell_of, parse_cell, scale_of
-from ratings.formats.crosstable_layout import LEADING_COLUMNS, WIDEST, Layout, find_layout, is_title
+from ratings.formats.crosstable_cells import (
+    TWO_POINTS,
+    Results,
+    Written,
+    cell_of,
+    parse_cell,
+    scale_of,
+)
+from ratings.formats.crosstable_layout import WIDEST, Layout, find_layout, is_title
+from ratings.formats.crosstable_numbers import numbering
 from ratings.formats.event import Entrant, Event
 from ratings.formats.grid import TOP_ROWS, Grid, Row
+from ratings.formats.hints import names_draughts
 from ratings.formats.limits import NO_LIMITS, Limits
 from ratings.formats.sizes import check_size
 from ratings.words import Refusal, say
 
-Results = dict[int, tuple[str, Written | None]]
-"""By round: the cell's text, and what it says."""
-
 _NOT_A_NAME = re.compile(r"https?:|www\.|^tournament table$|^sep=|^[#`]", re.IGNORECASE)
-_NUMBER = re.compile(r"([0-9]{1,5})(?:[.,]0*)?")
 _TOTAL = re.compile(r"([0-9]{1,4}(?:\.[0-9]{1,2})?)? ?(½)?")
 _MEETING = re.compile(r"1/2|0?[.,]5|[012](?:[.,]0)?|\S")
 
@@ -65,16 +70,25 @@ def _read_group(group: list[Row], layout: Layout, limits: Limits) -> Event:
         results.append(dict(_results(layout, row, len(rows))))
         sides += len(results[-1])
         check_size(limits, players=len(rows), games=sides // 2)
-    numbers = _numbering(layout, rows, results)
-    _refuse_if_cut_off(layout, rows, results, numbers)
-    scale = scale_of(written for each in results for _, written in each.values())
     _translate_french_colours(results)
+    scale = scale_of(written for each in results for _, written in each.values())
+    numbers, is_sure = numbering(layout, rows, results, scale)
+    _refuse_if_cut_off(layout, rows, results, numbers)
     event = _describe(group, layout, draughts=scale is TWO_POINTS)
+    if not is_sure:
+        cause = say(
+            "The opponents' numbers fit the places as well as the start numbers. "
+            "Check who played whom, or send the pairing program's TRF export."
+        )
+        event.warn(cause, layout.header.line)
     chart = [
         _chart_row(event, layout, row, number, each, scale)
         for row, number, each in zip(rows, numbers, results, strict=True)
     ]
     read_chart(event, chart, {})
+    marks = {cell.mark for each in results for _, cell in each.values() if cell and cell.opponent}
+    if marks <= {"+", "=", "-", ""}:
+        _read_signs_as_results(event)
     return event
 
 
@@ -86,7 +100,8 @@ def _describe(group: list[Row], layout: Layout, draughts: bool) -> Event:
         "crosstable",
         name=name,
         system="round_robin" if layout.all_play_all else "",
-        category="draughts" if draughts else fields.category_of("", name),
+        category="draughts" if draughts else "",
+        may_be_draughts=names_draughts(" ".join([name, *layout.header.cells])),
     )
 
 
@@ -115,25 +130,18 @@ def _translate_french_colours(results: list[Results]) -> None:
                 each[round_] = (text, written._replace(colour="w"))
 
 
-def _numbering(layout: Layout, rows: list[Row], results: list[Results]) -> list[int]:
-    """Cells may point at the place, the start number or the row: take what makes them agree."""
-    candidates = [list(range(1, len(rows) + 1))]
-    for at in range(0 if layout.all_play_all else LEADING_COLUMNS):
-        found = [_NUMBER.fullmatch("".join(row.cells[at : at + 1])) for row in rows]
-        numbers = [int(each[1]) for each in found if each]
-        if len(set(numbers) - {0}) == len(rows):
-            candidates.append(numbers)
-    return max(candidates, key=lambda numbers: _agreement(numbers, results))
-
-
-def _agreement(numbers: list[int], results: list[Results]) -> int:
-    named = {
-        (round_, number, written.opponent)
-        for number, each in zip(numbers, results, strict=True)
-        for round_, (_, written) in each.items()
-        if written
-    }
-    return sum((round_, other, number) in named for round_, number, other in named)
+def _read_signs_as_results(event: Event) -> None:
+    """Take + and - for a win and a loss, with a warning, in a table that has no other results."""
+    won = [game for game in event.pairings if game.white_score != game.black_score]
+    if not won:
+        return
+    for game in won:
+        game.played = True
+    cause = say(
+        "This table has no results but +, = and -, so + is read as a win, and is rated. "
+        "For forfeits, send a table of games with 1-0F and 0-1F."
+    )
+    event.warn(cause, won[0].line)
 
 
 def _refuse_if_cut_off(

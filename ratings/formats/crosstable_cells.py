@@ -32,6 +32,10 @@ class Written(NamedTuple):
     mark: str
 
 
+Results = dict[int, tuple[str, Written | None]]
+"""A row's cells by round: the text of each, and what it says."""
+
+
 @lru_cache(maxsize=65536)
 def parse_cell(text: str) -> Written | None:
     plain = "".join(text.lower().split()).lstrip("'").replace("−", "-").replace("–", "-")

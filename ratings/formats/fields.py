@@ -37,13 +37,6 @@ _SYSTEMS = {
     "round_robin": re.compile(r"\b(round ?robin|berger|all play all)\b"),
     "swiss": re.compile(r"\b(swiss|suisse|zwitsers|schweizer|dutch|dubov|burstein)\b"),
 }
-_CATEGORIES = {
-    "blitz": re.compile(r"blitz|\bbullet\b|\bsnelschaak"),
-    "rapid": re.compile(r"\brapid|\bschnellschach"),
-    "standard": re.compile(r"\b(standard|classical)\b"),
-}
-_SECONDS = re.compile(r"(?:\d{1,3}/)?(\d{1,5})(?:\+(\d{1,3}))?(?::\d{3}.*|:\d+/.*)?")
-_MINUTES = re.compile(r"(?<!\d)(\d{1,3}) ?(?:min|')(?:.*?(\d{1,3}) ?(?:sec|s\b|\"|''))?", re.I)
 
 
 def title_of(text: str) -> str:
@@ -89,33 +82,10 @@ def is_dummy(entrant: Entrant) -> bool:
 
 
 def system_of(text: str) -> str:
-    return _first_found(_SYSTEMS, text)
-
-
-def category_of(time_control: str, *descriptions: str) -> str:
-    """From the time for 60 moves, as in FIDE's Laws, or else from a telling word."""
-    minutes = _minutes_for_60_moves(time_control.strip()[:200])
-    if minutes:
-        return "blitz" if minutes <= 10 else "rapid" if minutes < 60 else "standard"
-    found = (_first_found(_CATEGORIES, text) for text in (time_control, *descriptions))
-    return next(filter(None, found), "")
+    words = fold(text[:400])
+    return next((name for name, pattern in _SYSTEMS.items() if pattern.search(words)), "")
 
 
 def some_names(names: Iterable[str]) -> str:
     first = list(islice(names, MOST_NAMED + 1))
     return "; ".join(first[:MOST_NAMED]) + ("; …" if len(first) > MOST_NAMED else "")
-
-
-def _first_found(patterns: dict[str, re.Pattern[str]], text: str) -> str:
-    words = fold(text[:400])
-    return next((name for name, pattern in patterns.items() if pattern.search(words)), "")
-
-
-def _minutes_for_60_moves(text: str) -> int | None:
-    if found := _SECONDS.fullmatch(text):
-        base, increment = int(found[1]), int(found[2] or 0)
-        # Figures such as 90+30 are meant as minutes, though the formats ask for seconds.
-        return (base // 60 if base >= 180 else base) + increment
-    if found := _MINUTES.search(text):
-        return int(found[1]) + int(found[2] or 0)
-    return None

@@ -8,8 +8,9 @@ from ratings.formats.event import Bye, Event, Pairing
 from ratings.formats.findings import Finding, Grade
 from ratings.formats.grid import Grid
 from ratings.formats.headings import GAMES, heading_key
+from ratings.formats.hints import tell_game_by_scores
 from ratings.formats.limits import NO_LIMITS, Limits
-from ratings.formats.scores import is_draughts_score, is_lone_one, read_score
+from ratings.formats.scores import is_chess_score, is_draughts_score, is_lone_one, read_score
 from ratings.formats.table import Table, find_table
 from ratings.formats.table_events import EventRows, TableEvents, read_round
 from ratings.words import Refusal, say
@@ -39,8 +40,10 @@ def read(grid: Grid, filename: str = "", limits: Limits = NO_LIMITS) -> list[Eve
             games.add(line, cells)
         except Refusal as fault:
             table.add_error(fault.cause, line)
+    for rows, line in games.two_points.items():
+        tell_game_by_scores(rows.event, line, rows in games.one_point)
     for rows, line in games.lone_ones.items():
-        if rows.event.category == "draughts":
+        if rows in games.two_points:
             cause = say("Among draughts results, “1” can be a win or a draw. Write 2-0 or 1-1.")
             table.add_error(cause, line)
     if games.undecided:
@@ -57,6 +60,9 @@ class _Games:
     undecided: list[int] = field(default_factory=list)
     lone_ones: dict[EventRows, int] = field(default_factory=dict)
     """The first line of each tournament whose result is just “1”."""
+    two_points: dict[EventRows, int] = field(default_factory=dict)
+    """The first line of each tournament whose result is on the scale of draughts."""
+    one_point: set[EventRows] = field(default_factory=set)
 
     def add(self, line: int, cells: tuple[str, ...]) -> None:
         tournament, day, round_cell, result = cells[:4]
@@ -78,7 +84,9 @@ class _Games:
             pairing.white_rating = read_rating(cells[7])
             pairing.black_rating = read_rating(cells[11])
         if is_draughts_score(result):
-            rows.event.category = "draughts"
+            self.two_points.setdefault(rows, line)
+        elif is_chess_score(result):
+            self.one_point.add(rows)
         elif is_lone_one(result):
             self.lone_ones.setdefault(rows, line)
         rows.event.pairings.append(pairing)

@@ -3,6 +3,7 @@
 from ratings.formats import fields
 from ratings.formats.chart import Cell, ChartRow, read_chart
 from ratings.formats.event import Entrant, Event
+from ratings.formats.hints import speeds_given
 from ratings.formats.json_values import Node
 from ratings.formats.limits import Limits
 from ratings.formats.sizes import check_size
@@ -23,7 +24,7 @@ def read(root: Node, limits: Limits) -> Event:
         name=about["name"],
         place=about["location"],
         system=fields.system_of(about["pairing"]),
-        category=fields.category_of("", about["tempo"]) or fields.category_of(about["timecontrol"]),
+        speeds=speeds_given(about["timecontrol"], about["tempo"]),
         time_control=about["timecontrol"],
         arbiter=about["chief arbiter"],
     )

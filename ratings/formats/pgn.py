@@ -21,7 +21,7 @@ def recognises(text: str) -> bool:
     return _TAG_LINE.search(text, 0, 20_000) is not None
 
 
-def read(text: str, limits: Limits) -> list[Event]:
+def read(text: str, limits: Limits, filename: str = "") -> list[Event]:
     events: dict[str, EventGames] = {}
     name, players = "", 0
     for count, game in enumerate(tagged_games(text), 1):
@@ -41,7 +41,7 @@ def read(text: str, limits: Limits) -> list[Event]:
             "Check that no games are missing."
         )
         latest.event.warn(cause, game.line)
-    return [games.finish() for games in events.values()]
+    return [games.finish(filename.lower().endswith(".pdn")) for games in events.values()]
 
 
 def _event_name(game: TaggedGame) -> str:

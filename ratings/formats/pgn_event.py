@@ -6,27 +6,21 @@ from datetime import date
 from functools import lru_cache
 
 from ratings.formats import fields
-from ratings.formats.chart import warn_of_open_games
+from ratings.formats.chart import warn_of_open_games, warn_of_undated_games
 from ratings.formats.dates import DateColumn
 from ratings.formats.event import Bye, Entrant, Event, Pairing
+from ratings.formats.pgn_category import CategoryHints
+from ratings.formats.pgn_moves import Moves, is_set_up, read_moves
+from ratings.formats.pgn_results import score_of, warn_of_games_without_moves
 from ratings.formats.pgn_tags import TaggedGame
-from ratings.formats.scores import Score, is_draughts_score, read_score
+from ratings.formats.scores import Score
 from ratings.words import Refusal, say
 
 SIDES = ("white", "black")
-DRAUGHTS_TAGS = {"gametype", "whitefmjdid", "blackfmjdid", "resultformat"}
 PLAIN_VARIANTS = {"", "standard", "chess", "normal", "from position"}
-START_POSITION = "rnbqkbnr/pppppppp/8/8/8/8/pppppppp/rnbqkbnr w"
 
-_CLOSING = re.compile(r"(?<!\S)(?:1-0|0-1|1/2-1/2|½-½|2-0|1-1|0-2)$")
-_DRAUGHTS_MOVE = re.compile(r"\b[0-9]{2}[-x][0-9]{1,2}\b")
-_CHESS_MOVE = re.compile(r"\b[KQRBN]x?[a-h][1-8]|O-O|[ .][a-h][1-8] ")
-_GRADED_DRAW = re.compile(
-    r"1[+-]-1[+-]|11/2-1/2|1/2-11/2|1\.\d+-0\.0*[1-9]\d*|0\.0*[1-9]\d*-1\.\d+"
-)
 _PART_OF_A_DATE = re.compile(r".*\?.*|[0-9]{4}|[0-9]{4}[./-][0-9]{1,2}(?:[./-]00?)?")
 _ROUND = re.compile(r"(?:r[a-z]*\.? ?)?([0-9]{1,4})(?![0-9])", re.IGNORECASE)
-_UNPLAYED = re.compile(r"unplayed|forfeit|default|no ?show", re.IGNORECASE)
 _COMPUTER = re.compile(r"\((?:computer|engine|bot)\)", re.IGNORECASE)
 
 
@@ -40,9 +34,15 @@ class EventGames:
         self._seen: set[tuple[int, int, str, str]] = set()
         self._repeat_lines: list[int] = []
         self._first_day = ""
+        self._hints = CategoryHints()
+        self._lines_without_moves: list[int] = []
+        self._has_moves = False
 
     def add(self, game: TaggedGame) -> None:
+        moves = read_moves(game.opening, game["fen"])
         self._describe(game)
+        self._hints.add(game, moves)
+        self._has_moves |= moves.plies > 1
         if game.fault:
             self.event.error(*game.fault)
         elif missing := [tag for tag in SIDES if tag not in game.tags]:
@@ -53,17 +53,19 @@ class EventGames:
             self.event.error(cause, game.line)
         else:
             try:
-                self._add_game(game)
+                self._add_game(game, moves)
             except Refusal as refusal:
                 self.event.error(refusal.cause, game.line)
 
-    def finish(self) -> Event:
+    def finish(self, is_named_pdn: bool) -> Event:
         event = self.event
         column = DateColumn(lambda: self._dates, event.findings)
         for pairing, text in zip(event.pairings, self._dates, strict=True):
             pairing.day = self._day(column, text, pairing.line)
         if not any(pairing.day for pairing in event.pairings):
             event.start = self._day(column, self._first_day, None)
+        warn_of_undated_games(event, [pairing for pairing in event.pairings if not pairing.day])
+        warn_of_games_without_moves(event, self._lines_without_moves if self._has_moves else [])
         warn_of_open_games(event, len(self._open_lines), min(self._open_lines, default=None))
         if self._repeat_lines:
             cause = say(
@@ -72,39 +74,22 @@ class EventGames:
                 count=len(self._repeat_lines),
             )
             event.warn(cause, self._repeat_lines[0])
-        self._take_first_ratings()
-        if len(event.entrants) == 2 and len(event.pairings) > 1:
-            event.system = "match"
+        self._hints.apply(event, is_named_pdn)
         return event
-
-    def _take_first_ratings(self) -> None:
-        for game in self.event.pairings:
-            white, black = self.event.entrants[game.white], self.event.entrants[game.black]
-            white.rating = white.rating or game.white_rating
-            black.rating = black.rating or game.black_rating
 
     def _describe(self, game: TaggedGame) -> None:
         event = self.event
         if not event.entrants:
             event.place = game["site"]
-            event.time_control = game["timecontrol"]
-            event.category = fields.category_of(event.time_control, game["eventtype"], event.name)
-            event.speeds = (event.category,) if event.category else ()
             event.system = "league" if game["whiteteam"] else fields.system_of(game["eventtype"])
             self._first_day = game["eventdate"]
-        if (
-            not DRAUGHTS_TAGS.isdisjoint(game.tags)
-            or (is_draughts_score(game["result"]) and not _CHESS_MOVE.search(game.ending))
-            or _DRAUGHTS_MOVE.search(game.ending)
-        ):
-            event.format, event.category = "pdn", "draughts"
 
-    def _add_game(self, game: TaggedGame) -> None:
+    def _add_game(self, game: TaggedGame, moves: Moves) -> None:
         white, black = (self._entrant(game, side) for side in SIDES)
-        score = self._score(game)
+        score = score_of(game, moves, self.event)
         round_ = int(found[1]) if (found := _ROUND.match(game["round"])) else None
         if white is None or black is None:
-            self._add_bye(game, (white, black), round_, score)
+            self._add_bye(game, (white, black), round_, score, moves)
         elif score is None:
             self._open_lines.append(game.line)
         else:
@@ -115,7 +100,9 @@ class EventGames:
             if (key := (white, black, day, game["round"])) in self._seen:
                 self._repeat_lines.append(game.line)
             self._seen.add(key)
-            self._check_variant(game)
+            if score.played and not moves.plies:
+                self._lines_without_moves.append(game.line)
+            self._check_variant(game, moves)
 
     def _add_bye(
         self,
@@ -123,10 +110,11 @@ class EventGames:
         sides: tuple[int | None, int | None],
         round_: int | None,
         score: Score | None,
+        moves: Moves,
     ) -> None:
-        if score and not any(
-            game[side] and at is None for side, at in zip(SIDES, sides, strict=True)
-        ):
+        dummies = {game[side].lower() for side, at in zip(SIDES, sides, strict=True) if at is None}
+        # A real player can have a name such as “Vrij”, and then the game has moves.
+        if score and (dummies == {""} or (moves.plies > 1 and "bye" not in dummies)):
             cause = say("This game lacks a player's name, and is left out. Fill in the name.")
             self.event.warn(cause, game.line)
             return
@@ -163,41 +151,9 @@ class EventGames:
     def _rating(self, game: TaggedGame, side: str) -> int | None:
         return fields.rating_of(game[f"{side}elo"] or game[f"{side}rating"], self.event, game.line)
 
-    def _score(self, game: TaggedGame) -> Score | None:
-        tag = game.tags.get("result", "")
-        if _GRADED_DRAW.fullmatch(tag.replace(" ", "")):
-            cause = say(
-                "“{text}” is a graded draw, and is read as a plain draw. "
-                "Ask the rating officer if it should count otherwise.",
-                text=tag,
-            )
-            self.event.warn(cause, game.line)
-            return Score(1, 1)
-        if is_draughts_score(tag) and self.event.format == "pgn":
-            raise Refusal(
-                say("“{text}” is not a chess result. Write 1-0, 0-1 or 1/2-1/2.", text=tag)
-            )
-        closing = found[0] if (found := _CLOSING.search(game.ending)) else ""
-        tagged, closed = read_score(tag), read_score(closing)
-        if tagged and closed and tagged[:2] != closed[:2]:
-            raise Refusal(
-                say(
-                    "The Result tag says {tag}, but the moves end with {closing}. "
-                    "Correct the one that is wrong.",
-                    tag=tag,
-                    closing=closing,
-                )
-            )
-        score = tagged or closed
-        if score and _UNPLAYED.match(game["termination"]):
-            return score._replace(played=False)
-        return score
-
-    def _check_variant(self, game: TaggedGame) -> None:
-        position = game["fen"].lower() if self.event.format == "pgn" else ""
-        if game["variant"].lower() not in PLAIN_VARIANTS or (
-            position and not position.startswith(START_POSITION)
-        ):
+    def _check_variant(self, game: TaggedGame, moves: Moves) -> None:
+        position = game["fen"] if moves.game == "chess" or "/" in game["fen"] else ""
+        if game["variant"].lower() not in PLAIN_VARIANTS or is_set_up(position):
             cause = say(
                 "This game is a variant, or starts from a set position. "
                 "Remove it unless it is to be rated."

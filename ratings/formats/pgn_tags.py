@@ -1,4 +1,4 @@
-"""The games of a PGN or PDN file, as their tags. The moves are skipped."""
+"""The games of a PGN or PDN file, as their tags. Of the moves, the first and last are kept."""
 
 import re
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from ratings.words import Message, say
 
 TAG = r"""\[[ \t]*+(\w{1,40}+)[ \t]*+["“„]([^\n]{0,1000}?)["”“][ \t]*+\]"""
 MOST_TAGS = 200
+OPENING_KEPT = 60
 
 _COMMENT = r"\{[^}]*+\}?"
 _BROKEN_TAG = r"""^\[(?!%).*|\[[ \t]*+\w{1,40}+[ \t]*+["“„].*"""
@@ -21,6 +22,10 @@ class TaggedGame:
     line: int
     tags: dict[str, str] = field(default_factory=dict)
     """By name in lower case."""
+    opening: str = ""
+    """The start of the move text, without comments."""
+    comment: str = ""
+    """The start of the first comment."""
     ending: str = ""
     """The end of the move text."""
     fault: tuple[Message, int] | None = None
@@ -30,13 +35,19 @@ class TaggedGame:
         value = self.tags.get(name, "")
         return value if value.strip("?-.") else ""
 
+    def add_moves(self, text: str) -> None:
+        if moves := text.strip("\ufeff \t\n"):
+            if len(self.opening) < OPENING_KEPT:
+                self.opening += f" {moves[:OPENING_KEPT]}"
+            self.ending = moves[-40:]
+
 
 def tagged_games(text: str) -> Iterator[TaggedGame]:
     game: TaggedGame | None = None
     line, counted, end = 1, 0, 0
     for token in _TOKEN.finditer(text):
-        if game and (moves := text[end : token.start()].strip("\ufeff \t\n")):
-            game.ending = moves[-40:]
+        if game:
+            game.add_moves(text[end : token.start()])
         line += text.count("\n", counted, token.start())
         counted, end = token.span()
         name, value, comment, broken = token.groups()
@@ -50,8 +61,10 @@ def tagged_games(text: str) -> Iterator[TaggedGame]:
             game.tags[name.lower()] = _ESCAPE.sub(r"\1", value).strip()
         elif fault := _fault(comment, broken):
             game.fault = game.fault or (fault, line)
+        elif comment and not game.comment:
+            game.comment = comment[:OPENING_KEPT]
     if game:
-        game.ending = text[end:].strip()[-40:] or game.ending
+        game.add_moves(text[end:])
         yield game
 
 

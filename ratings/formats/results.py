@@ -15,7 +15,6 @@ from ratings.formats.text import decode
 from ratings.formats.workbook import is_workbook
 from ratings.words import Refusal, say
 
-TEXT_FORMATS = (json_results, trf, pgn)
 TABLE_FORMATS = (games_table, placings_table, crosstable)
 
 _TOO_WIDE_FOR_A_TABLE = re.compile(r"^.{100000}", re.MULTILINE)
@@ -52,9 +51,11 @@ def _read(data: bytes, filename: str, limits: Limits) -> list[Event]:
         return _read_tables("", read_grids(data, limits), filename, limits)
     text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
     check_lines(text, limits)
-    for reader in TEXT_FORMATS:
+    for reader in (json_results, trf):
         if reader.recognises(text):
             return list(reader.read(text, limits))
+    if pgn.recognises(text):
+        return pgn.read(text, limits, filename)
     grids = [text_grid(text)] if text.strip() and not _TOO_WIDE_FOR_A_TABLE.search(text) else []
     return _read_tables(text, grids, filename, limits)
 

@@ -27,9 +27,9 @@ SCORES = {
     "+-": Score(2, 0, played=False),
     "-+": Score(0, 2, played=False),
     **dict.fromkeys(["0-0", "---", "--"], Score(0, 0, played=False)),
-    # An arbiter's penalty: the points do not add up to a game, so it is not rated.
-    "½-0": Score(1, 0, played=False),
-    "0-½": Score(0, 1, played=False),
+    # An arbiter's penalty.
+    "½-0": Score(1, 0),
+    "0-½": Score(0, 1),
 }
 
 _HALF = re.compile(r"1[/⁄]2|(?<![0-9])0?[.,]50?(?![0-9])")
@@ -70,6 +70,12 @@ def read_score(text: str) -> Score | None:
 @lru_cache(maxsize=1024)
 def is_draughts_score(text: str) -> bool:
     return _plain(text) in DRAUGHTS
+
+
+@lru_cache(maxsize=1024)
+def is_chess_score(text: str) -> bool:
+    """Tell whether the result of a played game is written on the one-point scale."""
+    return _plain(text) in ("1-0", "0-1", "½-½", "½", "½-0", "0-½")
 
 
 @lru_cache(maxsize=1024)

@@ -10,6 +10,7 @@ from typing import Any
 
 from ratings.formats.event import Bye, Entrant, Event, Pairing
 from ratings.formats.findings import Finding
+from ratings.formats.hints import derive_speeds
 from ratings.words import Refusal, say
 
 VERSION = 1
@@ -20,6 +21,8 @@ def event_to_json(event: Event) -> dict[str, Any]:
     return {
         "version": VERSION,
         **{name: getattr(event, name) for name in TEXTS},
+        "speeds": list(event.speeds),
+        "may_be_draughts": event.may_be_draughts,
         "start": _text(event.start),
         "end": _text(event.end),
         "entrants": _columns(Entrant, event.entrants),
@@ -32,8 +35,10 @@ def event_to_json(event: Event) -> dict[str, Any]:
 def event_from_json(stored: Mapping[str, Any]) -> Event:
     if stored["version"] > VERSION:
         raise Refusal(say("This report was stored by a later release. Upgrade to read it."))
-    return Event(
+    event = Event(
         **{name: stored[name] for name in TEXTS},
+        speeds=tuple(stored.get("speeds", ())),
+        may_be_draughts=stored.get("may_be_draughts", False),
         start=_day(stored["start"]),
         end=_day(stored["end"]),
         entrants=_rows(Entrant, stored["entrants"]),
@@ -41,6 +46,9 @@ def event_from_json(stored: Mapping[str, Any]) -> Event:
         byes=_rows(Bye, stored["byes"]),
         findings=[Finding.from_json(finding) for finding in stored["findings"]],
     )
+    if "speeds" not in stored:
+        derive_speeds(event)
+    return event
 
 
 def _columns(kind: Any, rows: Sequence[object]) -> dict[str, Any]:

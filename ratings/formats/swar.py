@@ -3,6 +3,7 @@
 from ratings.formats import fields
 from ratings.formats.chart import FAULTY, Cell, ChartRow, cell_error, read_chart, warn_if_unfinished
 from ratings.formats.event import Entrant, Event
+from ratings.formats.hints import speeds_given
 from ratings.formats.json_values import Node
 from ratings.formats.limits import Limits
 from ratings.formats.sizes import check_size
@@ -25,8 +26,7 @@ def read(root: Node, limits: Limits) -> Event:
         name=about["Tournament"],
         place=about["Place"],
         system=fields.system_of(about["TournamentType"]),
-        category=fields.category_of("", about["TournamentStd"])
-        or fields.category_of(about["RateOfPlay"]),
+        speeds=speeds_given(about["RateOfPlay"], about["TournamentStd"]),
         time_control=about["RateOfPlay"],
         arbiter=about["Arbiter_1"],
     )

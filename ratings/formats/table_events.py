@@ -8,6 +8,7 @@ from pathlib import PureWindowsPath
 from ratings.formats.cells import numeric_id, read_fide_id, read_id, read_text
 from ratings.formats.event import Entrant, Event
 from ratings.formats.findings import Finding, Grade
+from ratings.formats.hints import names_draughts
 from ratings.formats.limits import LONGEST_NAME, Limits
 from ratings.formats.sizes import check_size
 from ratings.formats.table import Table
@@ -97,6 +98,7 @@ class TableEvents:
         for event in events:
             days = {pairing.day for pairing in event.pairings if pairing.day}
             event.start, event.end = min(days, default=None), max(days, default=None)
+            event.may_be_draughts |= names_draughts(event.name)
             event.findings[:0] = self._table.findings
         return events
 

@@ -7,8 +7,11 @@ from dataclasses import dataclass, field
 from ratings.formats import fields
 from ratings.formats.chart import ChartRow, read_chart, warn_if_unfinished
 from ratings.formats.event import Event
+from ratings.formats.hints import names_draughts
 from ratings.formats.limits import Limits
 from ratings.formats.sizes import check_size
+from ratings.formats.speeds import agreed, in_order, speeds_named
+from ratings.formats.time_controls import speeds_of_time_control
 from ratings.formats.trf_dates import FIRST_ROUND_COLUMN, Record, read_dates
 from ratings.formats.trf_lines import CELL_WIDTH, FIRST_CELL, read_player, rejoin
 from ratings.words import Refusal, say
@@ -103,12 +106,15 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 def _describe(report: _Report) -> Event:
     name, kind = report["012"].value, report["092"].value
     has_teams = "013" in report.headers or "310" in report.headers
+    coded = speeds_of_time_control(report["222"].value, in_seconds=True)
+    worded = speeds_of_time_control(report["122"].value)
     return Event(
         format="trf_belgian" if "00A" in report.headers else "trf",
         name=name,
         place=report["022"].value,
         system="league" if has_teams else fields.system_of(f"{kind} {report['192'].value}"),
-        category=fields.category_of(report["222"].value or report["122"].value, kind, name),
+        speeds=in_order(agreed(coded, worded, speeds_named(kind))),
+        may_be_draughts=names_draughts(name),
         time_control=report["122"].value or report["222"].value,
         arbiter=report["102"].value,
     )

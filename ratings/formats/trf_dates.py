@@ -60,8 +60,11 @@ class _Reading(NamedTuple):
         )
 
 
-def read_dates(event: Event, start: Record, end: Record, rounds: Record) -> dict[int, date]:
-    """Set the event's first and last day, and return the day of each round that has one."""
+def read_dates(event: Event, start: Record, end: Record, rounds: Record) -> dict[int, date | None]:
+    """Set the event's first and last day, and return the day of each round that has one.
+
+    A round whose date was refused with a warning has None.
+    """
     texts = _round_texts(rounds.text)
     readings = [
         _Reading(_read(start.value, order), _read(end.value, order), _read_all(texts, round_order))
@@ -95,8 +98,9 @@ def read_dates(event: Event, start: Record, end: Record, rounds: Record) -> dict
 
 def _settle_rounds(
     event: Event, reading: _Reading, texts: Mapping[int, str], line: int | None
-) -> dict[int, date]:
-    days, moved, outside = {}, [], []
+) -> dict[int, date | None]:
+    days: dict[int, date | None] = {}
+    moved, outside = [], []
     for round_, text in texts.items():
         day = reading.days.get(round_)
         if day and reading.holds(day):
@@ -105,6 +109,7 @@ def _settle_rounds(
             days[round_] = mended
             moved.append(str(round_))
         elif text.strip("0./-"):
+            days[round_] = None
             outside.append(str(round_))
     if moved:
         cause = say(

@@ -4,17 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import count
 
-from ratings.formats import games_table, placings_table
 from ratings.formats.event import Entrant, Event
 from ratings.formats.limits import LONGEST_ID
 from ratings.formats.member import MemberRow
+from ratings.formats.persons import TYPED_FORMATS
 from ratings.names import name_key
 from ratings.offline.files import Source, Warn, naming
 from ratings.offline.finding import may_be_one, refuse_namesakes
 from ratings.words import say
-
-TYPED_FORMATS = (games_table.FORMAT, placings_table.FORMAT)
-"""In these, one person may be spelt in two ways. Elsewhere, two entrants are two people."""
 
 
 def enrol(sources: Sequence[Source], warn: Warn) -> tuple[list[MemberRow], list[list[int]]]:

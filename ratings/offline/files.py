@@ -76,5 +76,9 @@ def _give_dates(name: str, events: list[Event], last_day: date, warn: Warn) -> N
     if any(event.start is None and event.end is None for event in events):
         warn(in_file(name, say("Games with no date count as played on {day}.", day=last_day)))
     for event in events:
+        if event.start and not event.end:
+            warn(
+                in_file(name, say("Games with no date count as played on {day}.", day=event.start))
+            )
         event.end = event.end or event.start or last_day
         event.start = event.start or event.end

@@ -59,17 +59,16 @@ def scorings_of(event: Event) -> list[str]:
     return [Category.Scoring.CHESS]
 
 
-def speeds_of(category: Category) -> set[str]:
-    """Return the speeds that a category is named after: none for one such as “Youth”."""
-    return speeds_named(f"{category.slug} {category.name}")
+def made_for(speed: str, categories: list[Category]) -> list[Category]:
+    """Keep the categories named after a speed. For standard, those named after none will do."""
+    named = {each: speeds_named(f"{each.slug} {each.name}") for each in categories}
+    own = [category for category in categories if speed in named[category]]
+    if speed == "standard" and not own:
+        return [category for category in categories if not named[category]]
+    return own
 
 
 def _at_speeds(categories: list[Category], event: Event) -> list[Category]:
     """Keep those for the event's speeds. A speed without a category of its own rules none out."""
-    kept = []
-    for speed in event.speeds:
-        own = [category for category in categories if speed in speeds_of(category)]
-        if speed == "standard" and not own:
-            own = [category for category in categories if not speeds_of(category)]
-        kept += own or categories
+    kept = [each for speed in event.speeds for each in made_for(speed, categories) or categories]
     return kept or categories

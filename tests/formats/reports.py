@@ -1,10 +1,12 @@
 """Small result files with invented names, and short ways to look at what was read."""
 
 import json
+from pathlib import Path
 
 from ratings.formats.findings import Grade
 from ratings.formats.results import read_results
 
+FILES = Path(__file__).parents[1] / "files"
 HEADER = "012 Spring Open\n042 2025/03/15\n052 2025/03/16\n"
 ANNA, BRAM, CLEO, DIRK = "Aerts, Anna", "Bosch, Bram", "Claes, Cleo", "Dumont, Dirk"
 
@@ -89,3 +91,42 @@ def errors(event):
 
 def warnings(event):
     return [str(finding) for finding in event.findings if finding.grade is Grade.WARNING]
+
+
+def read_file(name):
+    """The one event of a file in `tests/files`."""
+    return read_one((FILES / name).read_bytes())
+
+
+def match_files():
+    """Six games of Jan Aerts (id 1) against Nina Nieuw (id 10), who scores 2½, in each format."""
+    aerts, nieuw = "Aerts, Jan", "Nieuw, Nina"
+    results = ["1-0", "1/2-1/2", "0-1", "1/2-1/2", "1-0", "1/2-1/2"]
+    rounds = list(enumerate(results, 1))
+    own = ["1", "½", "0", "½", "1", "½"]
+    other = ["0", "½", "1", "½", "0", "½"]
+    about = {"Tournament": "Title match", "StartDate": "01/02/2026", "EndDate": "06/02/2026"}
+
+    def side(number, name, member_id, marks):
+        entries = [
+            {"RoundNr": n, "OpponentNi": 3 - number, "Result": marks[n - 1]} for n, _ in rounds
+        ]
+        return {"Ni": number, "Name": name, "NationalId": member_id, "RoundArray": entries}
+
+    players = [side(1, aerts, 1, own), side(2, nieuw, 10, other)]
+    boards = [
+        {"round_number": n, "games": [{"white_nr": 1, "black_nr": 2, "result": result}]}
+        for n, result in rounds
+    ]
+    listed = [{"name": aerts, "id": 1, "rank": 1}, {"name": nieuw, "id": 10, "rank": 2}]
+    return {
+        "trf": (FILES / "match-with-an-unrated-player.trf").read_text(),
+        "pgn": "".join(pgn_game(aerts, nieuw, r, Round=n, Date=f"2026.02.0{n}") for n, r in rounds),
+        "table": "date,white,black,result\n"
+        + "".join(f"2026-02-0{n},1,10,{r}\n" for n, r in rounds),
+        "crosstable": f"No;Name;1;2;3;4;5;6\n1;{aerts};{';'.join(f'2w{m}' for m in own)}\n"
+        f"2;{nieuw};{';'.join(f'1b{m}' for m in other)}\n",
+        "grid": f"No;Name;1;2\n1;{aerts};x;{' '.join(own)}\n2;{nieuw};{' '.join(other)};x\n",
+        "swar": json.dumps({"Swar": {"TournamentDesc": about, "Player": players}}),
+        "pairtwo": json.dumps({"tournament": {}, "players": listed, "rounds": boards}),
+    }

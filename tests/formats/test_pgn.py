@@ -77,7 +77,7 @@ def test_a_fault_is_one_error_with_its_line(text, cause):
         (pgn_game() + pgn_game("?"), "lacks a player's name"),
         (pgn_game(Variant="Chess960"), "variant"),
         (pgn_game(BlackType="program"), "computer"),
-        (pgn_game(result="1+ - 1-", moves="1. 32-28 *"), "graded draw"),
+        (pgn_game(result="1+ - 1-", moves="1. 32-28 19-23 *"), "graded draw"),
     ],
 )
 def test_warnings(text, cause):

@@ -28,7 +28,7 @@ from tests.formats.reports import (
 
 FILES = {
     "trf": trf(header=f"{HEADER}062 4\n{'132':91}25/03/15  25/03/16\nXXR 2\n"),
-    "pgn": pgn_game(WhiteElo="2010", WhiteFideId="1") + pgn_game(CLEO, moves="1. d4 {a} 1-0"),
+    "pgn": pgn_game(WhiteElo="2010", WhiteFideId="1") + pgn_game(CLEO, moves="1. d4 {a} d5 1-0"),
     "crosstable": CROSSTABLE,
     "swar": swar(),
     "pairtwo": pairtwo(),

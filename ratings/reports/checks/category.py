@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator
 
+from ratings.formats.event import Event
 from ratings.formats.findings import Finding, Grade
+from ratings.reports.categories import likely_category, made_for, scorings_of
 from ratings.tournaments.models import Category, Report
 from ratings.words import say
 
 
 def check(report: Report) -> Iterator[Finding]:
-    category, hint = report.category, report.event.category
+    """Warn where the category goes against the file, or was taken for want of another."""
+    category, event = report.category, report.event
     if category is None:
         return
-    if report.event.has_placings and category.scoring != Category.Scoring.PLACINGS:
-        hint = "multiplayer"
-    elif hint in ("", category.slug, category.scoring):
-        return
-    if hint != "standard" or Category.objects.filter(slug=hint).exists():
+    if hint := _contradicting_hint(event, category):
         cause = say(
             "The file says that these are {hint} games, but they will be rated as {category}. "
             "Check the category.",
@@ -23,3 +22,28 @@ def check(report: Report) -> Iterator[Finding]:
             category=category.name,
         )
         yield Finding(Grade.WARNING, cause)
+    elif len(event.speeds) > 1 and likely_category(event) and not event.has_placings:
+        cause = say(
+            "The file does not settle the speed of play ({speeds}), and the games will be rated "
+            "as {category}. Check that they belong there.",
+            speeds=" / ".join(event.speeds),
+            category=category.name,
+        )
+        yield Finding(Grade.WARNING, cause)
+
+
+def _contradicting_hint(event: Event, category: Category) -> str:
+    if event.has_placings:
+        return "" if category.scoring == Category.Scoring.PLACINGS else "multiplayer"
+    if event.category == "draughts" and "draughts" not in (category.slug, category.scoring):
+        return "draughts"
+    if not event.speeds:
+        return ""
+    categories = list(Category.objects.all())
+    suited = [each for each in categories if each.scoring in scorings_of(event)] or categories
+    peers = [each for each in suited if each.scoring == category.scoring] or suited
+    for speed in event.speeds:
+        own = made_for(speed, peers)
+        if category in own or (speed == "standard" and not own):
+            return ""
+    return " / ".join(event.speeds)
