@@ -58,8 +58,16 @@ def _shown(value: object, translate: Translate) -> object:
     if isinstance(value, Decimal | float):
         value = numeral(str(value))
     if _is_day(value) and translate is not N_:
-        return f"{value.day} {translate(MONTHS[value.month - 1])} {value.year}"
+        return _written_out(value, translate)
     return value.text(translate) if isinstance(value, Message) else value
+
+
+def _written_out(day: date, translate: Translate) -> str:
+    month = translate(MONTHS[day.month - 1])
+    if day.day == 1:
+        # Translators: the first of a month, which is “1er” in French
+        return translate(N_("1 {month} {year}")).format(month=month, year=day.year)
+    return f"{day.day} {month} {day.year}"
 
 
 def _json_value(value: object) -> object:

@@ -27,3 +27,8 @@ def mail(to: Iterable[str], subject: Message, body: Message, language: str = "")
 def mail_staff(subject: Message, body: Message) -> None:
     staff = User.objects.filter(is_staff=True, is_active=True)
     mail(staff.values_list("email", flat=True), subject, body)
+
+
+def sends_mail() -> bool:
+    """Tell whether mail leaves this site. Without EMAIL_URL it only goes to the log."""
+    return settings.EMAIL_BACKEND != "federation.mail_log.EmailBackend"

@@ -12,22 +12,28 @@ from ratings.base.mail import mail, mail_staff
 from ratings.base.models import Federation
 from ratings.organisers.sign_in import accounts_named
 from ratings.players.models import Club
+from ratings.tournaments.locking import one_at_a_time
 from ratings.tournaments.models import Organiser
 from ratings.words import Refusal, say
 
 
-@transaction.atomic
+@one_at_a_time()
 def invite_organiser(
     name: str, email: str, club: Club | None, language: str, by: User | None
 ) -> Organiser:
-    if accounts_named(email):
+    known = accounts_named(email)
+    if Organiser.objects.filter(user__in=known, approved=False).exists():
+        raise Refusal(
+            say("{email} has an account that is not approved. Approve it instead.", email=email)
+        )
+    if known:
         raise Refusal(say("There is an account for {email} already.", email=email))
     organiser = _new_organiser(name, email, club, language)
     approve_organiser(organiser, by)
     return organiser
 
 
-@transaction.atomic
+@one_at_a_time()
 def ask_for_account(name: str, email: str, club: Club | None, language: str, note: str) -> None:
     """The visitor is not told whether the address has an account already."""
     if accounts_named(email):
@@ -48,32 +54,42 @@ def ask_for_account(name: str, email: str, club: Club | None, language: str, not
 
 @transaction.atomic
 def approve_organiser(organiser: Organiser, by: User | None) -> bool:
-    """Whether this call did it, and not an earlier one."""
+    """Approve the organiser and mail them. Return False if they were approved already."""
+    _refuse_inactive(organiser.user)
     if not Organiser.objects.filter(pk=organiser.pk, approved=False).update(approved=True):
         return False
     organiser.approved = True
     record_change(by, organiser, say("Approved as an organiser."))
-    federation = Federation.load()
-    mail(
-        [organiser.user.email],
-        say("Your organiser's account at {federation}", federation=federation),
-        say(
+    user, federation = organiser.user, Federation.load()
+    if user.has_usable_password():
+        body = say(
+            "You can now send results to {federation}.\n\nSign in as {username}, at {link}",
+            federation=federation,
+            link=settings.SITE_URL + reverse("sign_in"),
+            username=user.username,
+        )
+    else:
+        body = say(
             "You can now send results to {federation}.\n\n"
             "Choose your password within three days, at {link}\n\n"
             "From then on, sign in as {username}.",
             federation=federation,
-            link=password_link(organiser.user),
-            username=organiser.user.username,
-        ),
-        organiser.language,
-    )
+            link=password_link(user),
+            username=user.username,
+        )
+    subject = say("Your organiser's account at {federation}", federation=federation)
+    mail([user.email], subject, body, organiser.language)
     return True
 
 
 @transaction.atomic
-def suspend_organiser(organiser: Organiser, by: User | None) -> None:
-    if Organiser.objects.filter(pk=organiser.pk, approved=True).update(approved=False):
-        record_change(by, organiser, say("Suspended as an organiser."))
+def suspend_organiser(organiser: Organiser, by: User | None) -> bool:
+    """Suspend the organiser. Return False if they were not approved."""
+    if not Organiser.objects.filter(pk=organiser.pk, approved=True).update(approved=False):
+        return False
+    organiser.approved = False
+    record_change(by, organiser, say("Suspended as an organiser."))
+    return True
 
 
 def note_of(organiser: Organiser) -> str:
@@ -89,10 +105,15 @@ def password_link(user: User) -> str:
     return settings.SITE_URL + reverse("choose_password", args=[key, token])
 
 
+def may_hand_out_link(user: User, by: User) -> bool:
+    return by.is_superuser or not (user.is_staff or user.is_superuser)
+
+
 def hand_out_password_link(user: User, by: User) -> str:
     """For staff to pass on, where the installation sends no mail."""
-    if (user.is_staff or user.is_superuser) and not by.is_superuser:
+    if not may_hand_out_link(user, by):
         raise Refusal(say("Only an administrator can make a link for a staff account."))
+    _refuse_inactive(user)
     record_change(by, user, say("Made a link to choose a password."))
     return password_link(user)
 
@@ -111,6 +132,16 @@ def mail_password_link(email: str, language: str) -> None:
                 ),
                 language,
             )
+
+
+def _refuse_inactive(user: User) -> None:
+    if not user.is_active:
+        raise Refusal(
+            say(
+                "The account {username} is not active. An administrator can switch it on again.",
+                username=user.username,
+            )
+        )
 
 
 def _new_organiser(name: str, email: str, club: Club | None, language: str) -> Organiser:

@@ -10,7 +10,7 @@ from django.utils import timezone
 from ratings.base.changes import record_change
 from ratings.organisers.models import Token
 from ratings.tournaments.models import Organiser
-from ratings.words import say
+from ratings.words import Refusal, say
 
 
 def digest_of(secret: str) -> str:
@@ -20,6 +20,16 @@ def digest_of(secret: str) -> str:
 
 @transaction.atomic
 def make_token(organiser: Organiser, name: str) -> str:
+    """Make a token, and return its secret. A name in use is refused, so a reload makes none."""
+    Organiser.objects.select_for_update().get(pk=organiser.pk)
+    if Token.objects.filter(organiser=organiser, name=name, revoked_at=None).exists():
+        raise Refusal(
+            say(
+                "You already have the token “{name}”, which cannot be shown again. "
+                "Revoke it first, or choose another name.",
+                name=name,
+            )
+        )
     text = f"klm_{secrets.token_urlsafe(32)}"
     token = Token.objects.create(organiser=organiser, name=name, digest=digest_of(text))
     record_change(organiser.user, token, say("Made the token “{name}”.", name=name))

@@ -28,6 +28,7 @@ urlpatterns = [
     ),
     path("reports/", reports.my_reports, name="my_reports"),
     path("reports/announce/", announcements.announce, name="announce"),
+    path("reports/announce/<int:pk>/", announcements.change, name="change_announcement"),
     path("reports/announce/<int:pk>/call-off/", announcements.call_off, name="call_off"),
     path("reports/<int:pk>/", preview.show, name="report"),
     path("reports/<int:pk>/start/", reports.start, name="report_start"),

@@ -31,6 +31,8 @@ def correct_result(
     new = {"white_score": white_score, "black_score": black_score, "played": played}
     with one_at_a_time():
         game.refresh_from_db()
+        if game.dropped:
+            raise Refusal(say("This game was withdrawn, or left out of a later version."))
         old = {name: getattr(game, name) for name in new}
         if old == new:
             return False
@@ -43,22 +45,27 @@ def correct_result(
 def move_games(
     games: Iterable[Game], from_player: Player, to_player: Player, by: User | None, reason: str = ""
 ) -> int:
-    """How many were moved. Those that `from_player` is not in, or no longer, are left alone."""
-    moved = 0
+    """Give these games to another player, and return how many were moved.
+
+    Those that `from_player` is not in, or no longer, are left alone. A game of many players moves
+    whole, and counts once.
+    """
+    whole_games = set()
     with one_at_a_time():
-        target = _usable(to_player)
-        if _survivor(from_player.pk) == target:
+        source, target = _survivor(from_player.pk), _usable(to_player)
+        if source == target:
             raise Refusal(say("Choose two different players."))
-        for game in games:
+        for game in _with_their_tables(games):
             game.refresh_from_db()
             sides = {_survivor(getattr(game, c).player_id): c for c in ("white", "black")}
-            if colour := sides.get(_survivor(from_player.pk)):
+            if colour := sides.get(source):
                 if target in sides:
                     raise Refusal(say("These two played each other, on {day}.", day=game.day))
                 _amend(game, {colour: _participant(game, target).pk})
                 what = say("Moved to another player. {reason}", reason=reason)
                 record_change(by, game, what, from_player=from_player.pk, to_player=target)
-                moved += 1
+                whole_games.add(whole_game_of(game))
+        moved = len(whole_games)
         if moved:
             lost = say(
                 "Games moved to another player: {count}. {reason}", count=moved, reason=reason
@@ -69,6 +76,34 @@ def move_games(
             record_change(by, from_player, lost, to_player=target)
             record_change(by, to_player, won, from_player=from_player.pk)
     return moved
+
+
+def whole_game_of(game: Game) -> tuple[int, int]:
+    """Return a key that all the stored pairs of a game of many players share."""
+    return (game.tournament_id, game.table) if game.table else (0, game.pk)
+
+
+def same_round_games(games: Iterable[Game], player: Player) -> list[Game]:
+    """Find the games that the player already has in the rounds of these games."""
+    games = list(games)
+    rounds = {(game.tournament_id, game.round) for game in games if game.round}
+    moving = set(map(whole_game_of, games))
+    own = Game.objects.filter(dropped=False, void_reason="").of_players(surviving(player).pk)
+    found = own.filter(tournament__in={key for key, _ in rounds}).order_by("day", "round", "pk")
+    clashing = {
+        whole_game_of(game): game
+        for game in found.select_related("tournament")
+        if (game.tournament_id, game.round) in rounds
+    }
+    return [game for key, game in clashing.items() if key not in moving]
+
+
+def _with_their_tables(games: Iterable[Game]) -> list[Game]:
+    found = {game.pk: game for game in games}
+    for key, table in {whole_game_of(game) for game in found.values() if game.table}:
+        pairs = Game.objects.filter(tournament=key, table=table, dropped=False)
+        found |= {pair.pk: pair for pair in pairs if pair.pk not in found}
+    return list(found.values())
 
 
 def link_guest(guest: Participant, player: Player, by: User | None) -> bool:

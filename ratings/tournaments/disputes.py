@@ -12,12 +12,17 @@ from ratings.words import Refusal, say
 
 @transaction.atomic
 def answer_dispute(dispute: Dispute, answer: str, by: User | None) -> bool:
-    """Whether this call answered it. Anyone can give any address, so the mail quotes nothing."""
+    """Store the answer and mail it. Return False if this same answer had been sent before.
+
+    Anyone can give any address, so the mail quotes nothing.
+    """
     if not (answer := answer.strip()):
         raise Refusal(say("Write an answer."))
     unanswered = Dispute.objects.filter(pk=dispute.pk, answered_at=None)
     answered = unanswered.update(answer=answer, answered_at=timezone.now())
     dispute.refresh_from_db()
+    if not answered and dispute.answer != answer:
+        raise Refusal(say("This dispute has been answered meanwhile, so your answer was not sent."))
     if answered:
         name, day = dispute.game.tournament.name, dispute.game.day
         body = say(

@@ -8,22 +8,22 @@ from django.utils.translation import gettext
 from ratings.formats.storable import plain_message
 from ratings.words import Message, say
 
-NEW_YEAR = say("{name}: {opening}", name="2027-01-01", opening=date(2027, 1, 1))
+DATED = say("{name}: {opening}", name="2027-01-01", opening=date(2027, 1, 2))
 
 
 @pytest.mark.parametrize(
     ("language", "written"),
-    [("en", "1 January 2027"), ("nl", "1 januari 2027"), ("fr", "1 janvier 2027")],
+    [("en", "2 January 2027"), ("nl", "2 januari 2027"), ("fr", "2 janvier 2027")],
 )
 def test_a_date_is_written_as_pages_write_it_and_users_text_is_left_alone(language, written):
-    stored = Message.from_json(json.loads(json.dumps(NEW_YEAR.to_json())))
+    stored = Message.from_json(json.loads(json.dumps(DATED.to_json())))
     with translation.override(language):
-        for message in (NEW_YEAR, stored, plain_message(NEW_YEAR)):
+        for message in (DATED, stored, plain_message(DATED)):
             assert message.text(gettext) == f"2027-01-01: {written}"
 
 
 def test_commands_get_iso_dates():
-    assert str(say("{cause}", cause=NEW_YEAR)) == "2027-01-01: 2027-01-01"
+    assert str(say("{cause}", cause=DATED)) == "2027-01-01: 2027-01-02"
 
 
 @pytest.mark.parametrize(

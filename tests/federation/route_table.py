@@ -41,7 +41,7 @@ ROUTES = {
     **_for(NOBODY, "upload report send", "api:"),
     **_for(SIGNED_IN, "account change_password second_factor download_pairing"),
     **_for(SENDERS, "upload type_in find_players announce my_reports"),
-    **_for({OWNER}, "upload_progress upload_events call_off revoke_token"),
+    **_for({OWNER}, "upload_progress upload_events change_announcement call_off revoke_token"),
     **_for(
         {OWNER, OFFICER},
         """report_start report_details report_doubts report_send

@@ -79,6 +79,7 @@ def records(cast):  # noqa: F811
         "retype": typed.pk,
         "upload_progress": job.pk,
         "upload_events": upload.pk,
+        "change_announcement": announced.pk,
         "call_off": announced.pk,
         "revoke_token": Token.objects.get().pk,
         "tournament": cast.winter.pk,

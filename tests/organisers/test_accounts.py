@@ -68,6 +68,19 @@ def test_a_token_is_shown_once_and_not_kept(owner):
     assert token not in str(Token.objects.values().get())
 
 
+def test_reloading_makes_no_second_token(owner):
+    first, again = (text_of(owner.post("/account/", {"name": "Club site"})) for _ in range(2))
+    assert "klm_" in first and "klm_" not in again and "You already have the token" in again
+    owner.post(f"/account/tokens/{Token.objects.get().pk}/revoke/")
+    assert "klm_" in text_of(owner.post("/account/", {"name": "Club site"}))
+
+
+def test_a_suspended_organiser_is_told_that_no_token_was_made(owner):
+    Organiser.objects.update(approved=False)
+    assert "No token was made" in text_of(owner.post("/account/", {"name": "Club site"}))
+    assert not Token.objects.exists()
+
+
 def test_only_its_owner_revokes_a_token(owner, clubmate, outsider, visitor):
     token = make_token(owner.user.organiser, "Club site")
     path = f"/account/tokens/{Token.objects.get().pk}/revoke/"

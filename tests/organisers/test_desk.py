@@ -5,6 +5,7 @@ from ratings.organisers.accounts import ask_for_account
 from ratings.organisers.models import Token
 from ratings.organisers.tokens import make_token, organiser_for_token
 from ratings.tournaments.models import Organiser
+from tests.desk.staff import staff_client
 from tests.organisers.pages import path_in, text_of
 
 DESK = "/admin/tournaments/organiser/"
@@ -47,3 +48,50 @@ def test_staff_revoke_a_token(owner, officer):
 
 def test_the_desk_never_shows_the_key_of_a_second_factor(officer):
     assert officer.get("/admin/otp_totp/totpdevice/").status_code == 404
+
+
+def press(client, action):
+    return text_of(client.post(f"{DESK}{Organiser.objects.get().pk}/{action}/", follow=True))
+
+
+def test_approving_and_suspending_twice_and_out_of_order(officer, mailoutbox, committed):
+    ask_for_account(**NINA, club=None, note="The Easter open")
+    assert "Approve it instead" in text_of(officer.post(f"{DESK}invite/", NINA))
+    assert "was not approved" in press(officer, "suspend")
+    assert "no link was made" in press(officer, "link")
+    with committed():
+        first, second = press(officer, "approve"), press(officer, "approve")
+    assert "has been mailed to nina@" in first and len(mailoutbox) == 1
+    assert "was approved already" in second and "/account/password/" not in second
+    assert "can no longer send" in press(officer, "suspend")
+    assert "nothing has changed" in press(officer, "suspend")
+
+
+def test_whoever_is_approved_again_keeps_their_password(owner, officer, mailoutbox, committed):
+    press(officer, "suspend")
+    with committed():
+        page = press(officer, "approve")
+    assert "Olga can now send results" in page
+    assert "/account/password/" not in page + mailoutbox[0].body
+
+
+def test_an_account_that_is_switched_off_is_not_approved(owner, officer):
+    press(officer, "suspend")
+    User.objects.filter(pk=owner.user.pk).update(is_active=False)
+    assert "is not active" in press(officer, "approve")
+    assert not Organiser.objects.get().approved
+
+
+def test_an_officer_suspends_and_approves_a_colleague_who_organises(owner):
+    colleague = staff_client(OFFICER)
+    User.objects.update(is_staff=True)
+    owner.user.groups.add(Group.objects.get(name=OFFICER))
+    assert "can still send results as staff" in press(colleague, "suspend")
+    assert "can now send results" in press(colleague, "approve")
+    assert Organiser.objects.get().approved
+
+
+def test_a_site_without_mail_does_not_claim_to_have_mailed(officer, settings):
+    settings.EMAIL_BACKEND = "federation.mail_log.EmailBackend"
+    page = text_of(officer.post(f"{DESK}invite/", NINA))
+    assert "No mail has been sent." in page and "has been mailed" not in page

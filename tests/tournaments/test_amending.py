@@ -67,6 +67,8 @@ def test_no_game_moves_if_one_would_pair_a_player_with_themselves(games, members
 def test_a_dispute_is_answered_by_one_mail(games, mailoutbox, django_capture_on_commit_callbacks):
     dispute = Dispute.objects.create(game=games[0], name="K", email="k@example.org", text="I won")
     with django_capture_on_commit_callbacks(execute=True):
-        assert [answer_dispute(dispute, text, None) for text in ("Mended.", "No.")] == [True, False]
+        assert [answer_dispute(dispute, text, None) for text in ["Mended."] * 2] == [True, False]
+        with pytest.raises(Refusal, match="was not sent"):
+            answer_dispute(dispute, "No.", None)
     assert [(mail.to, "Mended." in mail.body) for mail in mailoutbox] == [(["k@example.org"], True)]
     assert dispute.answer == "Mended."

@@ -4,18 +4,20 @@ from typing import Any
 
 from django import forms
 from django.conf import settings
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from ratings.base.mail import sends_mail
 from ratings.desk.kit import DeskAdmin, ReadOnlyAdmin, page, tell, url_of, user_of
 from ratings.organisers import accounts
+from ratings.organisers.access import is_reviewer
 from ratings.organisers.forms.accounts import InviteForm, OrganiserForm
 from ratings.organisers.models import Token
 from ratings.organisers.tokens import revoke_token
 from ratings.tournaments.models import Organiser
-from ratings.words import Message, say
+from ratings.words import Message, Refusal, say
 
 CHANGE = "tournaments.change_organiser"
 
@@ -48,7 +50,12 @@ class OrganiserAdmin(DeskAdmin):
 
     @admin.action(description=_("Approve the chosen organisers"), permissions=["change"])
     def approve_chosen(self, request: HttpRequest, chosen: QuerySet[Organiser]) -> None:
-        count = sum(accounts.approve_organiser(each, user_of(request)) for each in chosen)
+        count = 0
+        for organiser in chosen:
+            try:
+                count += accounts.approve_organiser(organiser, user_of(request))
+            except Refusal as refusal:
+                tell(request, refusal.message, messages.ERROR)
         tell(request, say("Organisers approved: {count}.", count=count))
 
     @page("invite/", "tournaments.add_organiser", _("Invite an organiser"))
@@ -69,9 +76,13 @@ class OrganiserAdmin(DeskAdmin):
 
     @page("<pk>/approve/", CHANGE, _("Approve"), lambda organiser: not organiser.approved)
     def approve(self, request: HttpRequest, organiser: Organiser) -> HttpResponse:
-        def act(given: dict[str, Any]) -> HttpResponse:
-            mailed = accounts.approve_organiser(organiser, user_of(request))
-            return self._show_link(request, organiser, mailed=mailed)
+        def act(given: dict[str, Any]) -> HttpResponse | Message:
+            user, by = organiser.user, user_of(request)
+            if not accounts.approve_organiser(organiser, by):
+                return say("{name} was approved already.", name=organiser)
+            if user.has_usable_password() or not accounts.may_hand_out_link(user, by):
+                return say("{name} can now send results.", name=organiser)
+            return self._show_link(request, organiser, mailed=True)
 
         intro = _("They will be able to send results, and to see the reports of their club.")
         return self._ask(request, organiser, act, _("Approve"), intro)
@@ -79,7 +90,13 @@ class OrganiserAdmin(DeskAdmin):
     @page("<pk>/suspend/", CHANGE, _("Suspend"), lambda organiser: organiser.approved)
     def suspend(self, request: HttpRequest, organiser: Organiser) -> HttpResponse:
         def act(given: dict[str, Any]) -> Message:
-            accounts.suspend_organiser(organiser, user_of(request))
+            if not accounts.suspend_organiser(organiser, user_of(request)):
+                return say("{name} was not approved, so nothing has changed.", name=organiser)
+            if is_reviewer(organiser.user):
+                return say(
+                    "{name} is suspended as an organiser, but can still send results as staff.",
+                    name=organiser,
+                )
             return say("{name} can no longer send results.", name=organiser)
 
         intro = _("They will no longer send or see reports. What they have sent stays.")
@@ -87,14 +104,13 @@ class OrganiserAdmin(DeskAdmin):
 
     @page("<pk>/link/", CHANGE, _("Password link"), lambda organiser: organiser.approved)
     def link(self, request: HttpRequest, organiser: Organiser) -> HttpResponse:
+        def act(given: dict[str, Any]) -> HttpResponse:
+            if not organiser.approved:
+                raise Refusal(say("{name} is not approved, so no link was made.", name=organiser))
+            return self._show_link(request, organiser, mailed=False)
+
         intro = _("Make a link with which they choose a new password, to pass on yourself.")
-        return self._ask(
-            request,
-            organiser,
-            lambda given: self._show_link(request, organiser, mailed=False),
-            _("Password link"),
-            intro,
-        )
+        return self._ask(request, organiser, act, _("Password link"), intro)
 
     def _ask(
         self, request: HttpRequest, organiser: Organiser, act: Any, title: object, intro: object
@@ -110,7 +126,7 @@ class OrganiserAdmin(DeskAdmin):
             _("Password link"),
             organiser,
             link=accounts.hand_out_password_link(organiser.user, user_of(request)),
-            mailed=mailed,
+            mailed=mailed and bool(organiser.user.email) and sends_mail(),
             back=url_of(organiser),
         )
 

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Model
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import URLPattern, path, reverse
 from django.utils.translation import gettext
 
@@ -17,7 +17,7 @@ from ratings.desk.kit.guarded_edits import GuardedEditsAdmin
 from ratings.desk.kit.history import HistoryAdmin
 from ratings.desk.kit.pages import Page, tell, url_of
 from ratings.desk.kit.paging import NearPaginator
-from ratings.words import Message, Refusal
+from ratings.words import Message, Refusal, say
 
 Outcome = HttpResponse | Message
 """A message is shown on the record's page, or else on the list."""
@@ -48,6 +48,7 @@ class DeskAdmin(GuardedEditsAdmin, HistoryAdmin):
         record: Model | None = None,
         initial: dict[str, Any] | None = None,
         template: str = "admin/desk/form.html",
+        back: str = "",
         **context: Any,
     ) -> HttpResponse:
         """For a `@page`: a form whose cleaned data go to `act`. A refusal is shown on the form.
@@ -56,7 +57,7 @@ class DeskAdmin(GuardedEditsAdmin, HistoryAdmin):
         """
         sent = (request.POST, request.FILES) if request.method == "POST" else ()
         form = form_class(*sent, initial=initial)
-        back = url_of(record) if record else self.list_url()
+        back = back or (url_of(record) if record else self.list_url())
         if form.is_valid():
             try:
                 with transaction.atomic():
@@ -130,7 +131,15 @@ class DeskAdmin(GuardedEditsAdmin, HistoryAdmin):
         def view(request: HttpRequest, **arguments: Any) -> HttpResponse:
             if not page.admits(request.user, request.method):
                 raise PermissionDenied
-            record = [self.record_or_404(request, arguments.pop("pk"))] if page.of_a_record else []
+            try:
+                key = [arguments.pop("pk")] if page.of_a_record else []
+                record = [self.record_or_404(request, each) for each in key]
+            except Http404:
+                if request.method != "POST":
+                    raise
+                gone = say("That record no longer exists, so nothing was done.")
+                tell(request, gone, messages.ERROR)
+                return HttpResponseRedirect(self.list_url())
             return getattr(self, name)(request, *record, **arguments)
 
         return self.admin_site.admin_view(view)

@@ -53,6 +53,11 @@ class GuardedEditsAdmin(admin.ModelAdmin):
     def _fingerprint(self, request: HttpRequest, record: Model) -> str:
         fields = flatten_fieldsets(self.get_fieldsets(request, record))
         state: list[object] = [model_to_dict(record, fields)]
+        # A field that has become read-only would be dropped from the form without a word.
+        state += [
+            self.get_readonly_fields(request, record),
+            self.has_change_permission(request, record),
+        ]
         for inline in self.inlines:
             rows = inline.model._default_manager.filter(**{self.opts.model_name or "": record})
             state += rows.order_by("pk").values_list()

@@ -56,7 +56,11 @@ def account(request: HttpRequest) -> HttpResponse:
     organiser = organiser_of(user)
     form, new_token = TokenForm(request.POST or None), ""
     if organiser and form.is_valid():
-        form, new_token = TokenForm(), tokens.make_token(organiser, form.cleaned_data["name"])
+        with refusals_on(form, "name"):
+            new_token = tokens.make_token(organiser, form.cleaned_data["name"])
+            form = TokenForm()
+    elif not organiser and form.is_bound:
+        messages.error(request, _("No token was made: only an approved organiser can have one."))
     context = {
         "organiser": organiser,
         "enrolled": is_enrolled(user),

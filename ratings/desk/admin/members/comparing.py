@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db.models import Count, F, OuterRef, Prefetch, Subquery
-from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
 from ratings.lists.models import Edition, Entry
 from ratings.players.models import Membership, Player
+from ratings.public.templatetags.figures import day
 
 LABELS = [
     *(_("Name"), _("Birth year"), _("Sex"), _("Federation"), _("FIDE id"), _("Last club")),
@@ -59,6 +59,4 @@ def _facts(player: Any) -> Sequence[Any]:
 
 
 def _days(membership: Membership) -> str:
-    return " – ".join(
-        date_format(day) if day else "…" for day in (membership.start, membership.end)
-    )
+    return " – ".join(day(each) or "…" for each in (membership.start, membership.end))

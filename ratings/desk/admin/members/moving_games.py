@@ -7,19 +7,25 @@ from typing import Any
 from django import forms
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.admin.members.moves import in_use
-from ratings.desk.kit import DeskAdmin, ReasonForm, autocomplete, page, user_of
+from ratings.desk.admin.officer_admin import changed
+from ratings.desk.admin.same_round import MovingForm
+from ratings.desk.kit import DeskAdmin, autocomplete, page, user_of
+from ratings.lists.models import RatedGame
 from ratings.players.models import Membership, Player
-from ratings.tournaments.amending import move_games
+from ratings.players.search import surviving
+from ratings.public.templatetags.figures import day
+from ratings.tournaments.amending import move_games, whole_game_of
 from ratings.tournaments.models import Game
-from ratings.words import Message, say
+from ratings.words import say
 
 GAMES_A_PAGE = 100
 
 
-class MoveGamesForm(ReasonForm):
+class MoveGamesForm(MovingForm):
     games = forms.TypedMultipleChoiceField(
         label=_("Games"), coerce=int, widget=forms.CheckboxSelectMultiple({"class": "ticks"})
     )
@@ -28,17 +34,23 @@ class MoveGamesForm(ReasonForm):
 
     def __init__(self, *args: Any, games: list[Game], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.games = {game.pk: game for game in games}
         self.fields["games"].choices = [  # type: ignore[attr-defined]
             (tournament.name, [(game.pk, _label(game)) for game in own])
             for tournament, own in groupby(games, lambda game: game.tournament)
         ]
 
+    def chosen_games(self) -> list[Game]:
+        return [self.games[key] for key in self.cleaned_data["games"]]
+
 
 def _label(game: Game) -> str:
+    if game.table:
+        return f"{day(game.day)}: {gettext('game {number}').format(number=game.table)}"
     white, black = (
         side.player.name if side.player else side.name for side in (game.white, game.black)
     )
-    return f"{game.day}: {white or '?'} – {black or '?'}"
+    return f"{day(game.day)}: {white or '?'} – {black or '?'}"
 
 
 def _has_games(player: Player) -> bool:
@@ -56,14 +68,19 @@ class MoveGamesPages(DeskAdmin):
         )
         shown = Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page"))
 
-        def act(data: dict[str, Any]) -> Message:
-            chosen = [game for game in shown if game.pk in data["games"]]
+        whole_games = list({whole_game_of(game): game for game in shown}.values())
+
+        def act(data: dict[str, Any]) -> HttpResponse:
+            chosen = [game for game in whole_games if game.pk in data["games"]]
+            published = RatedGame.objects.filter(game__in=chosen).exists()
             count = move_games(chosen, player, data["player"], user_of(request), data["reason"])
-            return say("Games moved to {player}: {count}.", player=data["player"], count=count)
+            target = surviving(data["player"])
+            message = say("Games moved to {player}: {count}.", player=target, count=count)
+            return changed(request, message, player, published=published)
 
         return self.form_page(
             request,
-            partial(MoveGamesForm, games=list(shown)),
+            partial(MoveGamesForm, games=whole_games),
             act,
             title=_("Move games"),
             button=_("Move these games"),

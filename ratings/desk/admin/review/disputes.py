@@ -6,8 +6,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
+from ratings.base.mail import sends_mail
 from ratings.desk.admin.officer_admin import RecordPageAdmin, buttons_of
-from ratings.desk.admin.review.games import name_of, result_of_game
+from ratings.desk.admin.review.game_texts import name_of, result_of_game
 from ratings.desk.kit import page, user_of
 from ratings.tournaments.disputes import answer_dispute
 from ratings.tournaments.models import Dispute, Game
@@ -59,9 +60,16 @@ class DisputeAdmin(RecordPageAdmin):
     @page("<pk>/answer/", "tournaments.change_dispute")
     def answer(self, request: HttpRequest, dispute: Dispute) -> HttpResponse:
         def act(data: dict[str, Any]) -> Message:
-            if answer_dispute(dispute, data["answer"], user_of(request)):
-                return say("Your answer goes to {address}.", address=dispute.email)
-            return say("This dispute had been answered already.")
+            if not answer_dispute(dispute, data["answer"], user_of(request)):
+                return say("This dispute had been answered already.")
+            if not dispute.email:
+                return say("Your answer is stored. Its sender was erased, so no mail goes out.")
+            if not sends_mail():
+                return say(
+                    "Your answer is stored, but this site sends no mail. Pass it on to {address}.",
+                    address=dispute.email,
+                )
+            return say("Your answer goes to {address}.", address=dispute.email)
 
         return self.form_page(
             request,
@@ -82,5 +90,8 @@ class DisputeAdmin(RecordPageAdmin):
             "pairing": f"{name_of(game.white)} – {name_of(game.black)}",
             "result": result_of_game(game),
             "state": games.state(game),
-            "buttons": buttons_of(games, request, game),
+            "buttons": [
+                (label, f"{url}?dispute={dispute.pk}")
+                for label, url in buttons_of(games, request, game)
+            ],
         }

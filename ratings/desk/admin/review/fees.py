@@ -1,5 +1,6 @@
 """The rated games of each organiser and period, on which a federation charges its fees."""
 
+from datetime import date
 from typing import Any
 
 from django import forms
@@ -54,6 +55,7 @@ class FeePages(DeskAdmin):
         rows = result_of(count_for_fees, job).result["rows"]
         if "csv" not in request.GET:
             total = sum(row[-1] for row in rows)
+            rows = [[name, date.fromisoformat(day), *rest] for name, day, *rest in rows]
             title = _("Games for fees")
             return self.show(request, "admin/officer/fees.html", title, rows=rows, total=total)
         return HttpResponse(

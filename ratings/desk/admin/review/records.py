@@ -14,7 +14,7 @@ from ratings.desk.kit import DeskAdmin, ReadOnlyAdmin, autocomplete, page, user_
 from ratings.desk.review_jobs import has_rated_games
 from ratings.tournaments.amending import link_guest
 from ratings.tournaments.models import Bye, Category, Participant, Spelling
-from ratings.words import say
+from ratings.words import Message, say
 
 
 class MemberForm(forms.Form):
@@ -41,9 +41,10 @@ class ParticipantAdmin(ReadOnlyAdmin):
         lambda participant: participant.player_id is None,
     )
     def link(self, request: HttpRequest, guest: Participant) -> HttpResponse:
-        def act(data: dict[str, Any]) -> HttpResponse:
-            link_guest(guest, data["player"], user_of(request))
-            message = say("These games now belong to {player}.", player=data["player"])
+        def act(data: dict[str, Any]) -> HttpResponse | Message:
+            if not link_guest(guest, data["player"], user_of(request)):
+                return say("These games belonged to {player} already.", player=guest.player)
+            message = say("These games now belong to {player}.", player=guest.player)
             return changed(request, message, guest, published=has_rated_games(guest.tournament_id))
 
         title = _("This guest is a member")

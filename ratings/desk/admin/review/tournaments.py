@@ -1,8 +1,8 @@
 from typing import Any
 
 from django import forms
-from django.contrib import admin
-from django.http import HttpRequest, HttpResponse
+from django.contrib import admin, messages
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.translation import gettext
@@ -10,12 +10,12 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.admin.officer_admin import changed, link_to_list
 from ratings.desk.admin.review.fees import FeePages
-from ratings.desk.kit import page, user_of
+from ratings.desk.kit import page, tell, url_of, user_of
 from ratings.desk.review_jobs import has_rated_games
 from ratings.tournaments.announcing import overdue_tournaments
 from ratings.tournaments.models import Game, Participant, Report, Tournament
 from ratings.tournaments.voiding import restore_tournament, void_tournament
-from ratings.words import say
+from ratings.words import Message, say
 
 CHANGE = "tournaments.change_tournament"
 COUNTING_ORDER = {"name", "system"}
@@ -35,8 +35,21 @@ class StateFilter(admin.SimpleListFilter):
         return queryset.exclude(void_reason="") if self.value() == "void" else queryset
 
 
+class TournamentForm(forms.ModelForm):
+    def clean(self) -> dict[str, Any]:
+        """Refuse to add the same tournament twice, as pressing Save again would."""
+        super().clean()
+        values = self.cleaned_data
+        if not (self.instance.pk or self.errors):
+            identity = ("name", "category", "start", "end", "place", "organiser", "club")
+            if Tournament.objects.filter(**{name: values[name] for name in identity}).exists():
+                raise forms.ValidationError(gettext("This tournament is on record already."))
+        return values
+
+
 @admin.register(Tournament)
 class TournamentAdmin(FeePages):
+    form = TournamentForm
     list_display = ["name", "start", "end", "category", "organiser", "void_reason"]
     list_filter = [StateFilter, "category"]
     list_select_related = ["category", "organiser__user"]
@@ -86,12 +99,19 @@ class TournamentAdmin(FeePages):
             [link_to_list(model, text.format(count=count), tournament=tournament.pk)]
             for model, text, count in kinds
         )
-        return format_html_join(" · ", "{}", links)
+        played = tournament.games.all().standing().filter(played=True).count_whole()
+        counting = gettext("Played games that count: {count}").format(count=played)
+        return format_html_join(" · ", "{}", [*links, [counting]])
 
     @page("<pk>/void/", CHANGE, _("Make void"), lambda tournament: not tournament.void_reason)
     def void(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
         def act(reason: str) -> HttpResponse:
-            void_tournament(tournament, reason, user_of(request))
+            if not void_tournament(tournament, reason, user_of(request)):
+                tournament.refresh_from_db()
+                why = tournament.void_reason
+                already = say("It was void already, for this reason: {why}", why=why)
+                tell(request, already, messages.WARNING)
+                return HttpResponseRedirect(url_of(tournament))
             message = say("The tournament is void.")
             return changed(request, message, tournament, published=has_rated_games(tournament.pk))
 
@@ -107,8 +127,9 @@ class TournamentAdmin(FeePages):
 
     @page("<pk>/restore/", CHANGE, _("Let it count again"), lambda each: each.void_reason)
     def restore(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
-        def act(data: dict[str, Any]) -> HttpResponse:
-            restore_tournament(tournament, user_of(request))
+        def act(data: dict[str, Any]) -> HttpResponse | Message:
+            if not restore_tournament(tournament, user_of(request)):
+                return say("The tournament was not void.")
             message = say("The tournament counts again.")
             return changed(request, message, tournament, published=has_rated_games(tournament.pk))
 
