@@ -1,11 +1,9 @@
 """Writing a backup while the site runs."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from django.db import connection, transaction
 from django.db.models import BinaryField, F, Field, JSONField, Max, Model, TextField
 from django.db.models.functions import Cast, Length
 from django.utils import timezone
@@ -14,34 +12,19 @@ from tqdm import tqdm
 from federation.backup.archive import write_archive
 from federation.backup.schema import applied_migrations, lasting, models_after, stored_fields
 from ratings.base.bulk import batches
+from ratings.base.locks import one_moment
 from ratings.words import Refusal, say
 
 BATCH_ROWS, BATCH_BYTES = 5_000, 8_000_000
 
 
 def write_backup(path: Path) -> None:
-    with _one_moment():
+    with one_moment():
         migrations = applied_migrations()
         if not migrations:
             raise Refusal(say("The database is not set up, so there is nothing to back up."))
         header = {"made_at": timezone.now(), "migrations": migrations}
         write_archive(path, header, _parts(lasting(models_after(migrations))))
-
-
-@contextmanager
-def _one_moment() -> Iterator[None]:
-    """All that is read inside is of one moment, and no writer has to wait."""
-    if connection.vendor == "postgresql":
-        with transaction.atomic(durable=True), connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
-    else:
-        with connection.cursor() as cursor:
-            cursor.execute("BEGIN DEFERRED")  # `atomic` would take the write lock
-            try:
-                yield
-            finally:
-                cursor.execute("ROLLBACK")
 
 
 def _parts(models: list[type[Model]]) -> Iterator[Any]:

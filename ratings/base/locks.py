@@ -5,8 +5,54 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from django.db import Error, connection
+from django.db import Error, connection, transaction
 from filelock import FileLock, Timeout
+
+_RECORDS = zlib.crc32(b"reports and games")
+
+
+def lock_records() -> None:
+    """Become the only writer of reports, games and members until the transaction ends.
+
+    Take it before any row lock, and never after `hold_records`. SQLite has one writer anyway.
+    """
+    _lock_until_commit("pg_advisory_xact_lock")
+
+
+def hold_records() -> None:
+    """Keep every writer of the records waiting until the transaction ends. Holders can be many.
+
+    Take it before any row lock.
+    """
+    _lock_until_commit("pg_advisory_xact_lock_shared")
+
+
+def _lock_until_commit(function: str) -> None:
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(f"SELECT {function}(%s)", [_RECORDS])
+
+
+@contextmanager
+def one_moment() -> Iterator[None]:
+    """Read one state of the database, for work that writes nothing. No writer has to wait.
+
+    A transaction that has begun can no longer take a snapshot, so it holds the records instead.
+    """
+    if connection.in_atomic_block:
+        hold_records()
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+    else:
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")  # `atomic` would take the write lock
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
@@ -13,11 +14,21 @@ from django.utils.translation import gettext
 from ratings.base.models import Federation, LastRun
 from ratings.desk.kit import url_of
 from ratings.desk.unchecked import corrections_standing
-from ratings.lists.dates import deadline_of, latest_edition, next_date
+from ratings.lists.dates import (
+    deadline_of,
+    first_day_rated,
+    latest_edition,
+    next_date,
+    was_ever_rated,
+)
+from ratings.lists.due import current_notes, standard_list_behind
+from ratings.lists.gate import serious_findings
+from ratings.lists.missed_games import earlier_games
 from ratings.lists.models import Edition, ListRules, RatingList
 from ratings.players.models import Player
 from ratings.tournaments.announcing import overdue_tournaments
 from ratings.tournaments.models import Dispute, Organiser, Report
+from ratings.words import Message
 
 SHOWN = 6
 JOB_IS_LATE = timedelta(hours=1)
@@ -32,7 +43,8 @@ class Coming:
     deadline: datetime
     latest: Edition | None
     draft: Edition | None
-    held_because: list[Any]
+    held: bool
+    """The job found something on its date, so it waits for approval."""
     dates_behind: int
     """Rating dates that have come, and are not published."""
     new_rules: bool
@@ -44,6 +56,29 @@ class Coming:
     @property
     def deadline_passed(self) -> bool:
         return self.deadline < timezone.now()
+
+    @property
+    def waits_for_deadline(self) -> bool:
+        return not self.deadline_passed and timezone.localdate(self.deadline) >= self.day
+
+    @cached_property
+    def findings(self) -> list[Message]:
+        return serious_findings(self.draft) if self.draft else []
+
+    @cached_property
+    def standard_list_behind(self) -> RatingList | None:
+        return standard_list_behind(self.rating_list, self.day)
+
+    @cached_property
+    def can_be_opened(self) -> bool:
+        return not was_ever_rated(self.rating_list)
+
+    @cached_property
+    def first_day(self) -> date | None:
+        """The day from which the list rates games, if any on record is older."""
+        return (
+            first_day_rated(self.rating_list) if earlier_games(self.rating_list).exists() else None
+        )
 
 
 class Step(NamedTuple):
@@ -63,7 +98,7 @@ def coming(rating_list: RatingList) -> Coming:
         deadline_of(rating_list, day),
         latest_edition(rating_list),
         drafts.select_related("rating_date__rating_list").first(),
-        held or [],
+        bool(held),
         len(list(rating_list.calendar.between(day - timedelta(days=1), today))),
         rating_list.rules.filter(valid_from=day).exists(),
     )
@@ -78,6 +113,7 @@ def front_page(user: User) -> dict[str, Any]:
             "lists": lists,
             "corrections": corrections_standing(),
             "last_run": last_run,
+            "job_notes": last_run and current_notes(last_run),
             "job_is_late": last_run and timezone.now() - last_run.at > JOB_IS_LATE,
         }
         if user.has_perm("lists.change_ratinglist"):

@@ -15,12 +15,12 @@ from ratings.engine.registry import make_rules
 from ratings.formats.adjustments_table import read_adjustments
 from ratings.lists.adjusting import adjust_many, is_published
 from ratings.lists.dates import list_named
-from ratings.lists.drafts import approve_draft, compute_draft
+from ratings.lists.drafts import approve_draft, compute_draft, edition_seen
 from ratings.lists.editions import announcement
-from ratings.lists.late_games import rate_in_own_period
-from ratings.lists.models import Edition
+from ratings.lists.late_games import leave_for_next_list, rate_in_own_period
+from ratings.lists.missed_games import Selection, leave_out_games, rate_missed_games
 from ratings.lists.rule_change import Conversion, change_rules, effect_of
-from ratings.words import Message, Refusal, say
+from ratings.words import Message, say
 
 
 def draft(job: Job, slug: str) -> dict[str, Any]:
@@ -30,16 +30,18 @@ def draft(job: Job, slug: str) -> dict[str, Any]:
 
 
 def approve(job: Job, slug: str, day: str, digest: str) -> dict[str, Any]:
-    editions = Edition.objects.of(list_named(slug)).select_related("rating_date__rating_list")
-    seen = editions.filter(rating_date__date=day, digest=digest).first()
-    if seen is None:
-        raise Refusal(
-            say("The records have changed since this draft. Compute it again, and check it.")
+    rating_list, rating_date = list_named(slug), date.fromisoformat(day)
+    seen = edition_seen(rating_list, rating_date, digest)
+    if seen.published_at:
+        message = say(
+            "{list} of {day} was already published.", list=rating_list.name, day=rating_date
         )
-    edition = approve_draft(seen, job.started_by)
-    message = announcement(edition)
-    if edition.rating_date.date > timezone.localdate():
-        message = say("{published} It becomes official on {day}.", published=message, day=day)
+    else:
+        message = announcement(approve_draft(seen, job.started_by))
+    if rating_date > timezone.localdate():
+        message = say(
+            "{published} It becomes official on {day}.", published=message, day=rating_date
+        )
     return finished(job, message, reverse("admin:index"))
 
 
@@ -103,4 +105,20 @@ def rate_late_games(job: Job, slug: str, tournaments: list[int]) -> dict[str, An
     )
     if not count:
         message = say("Nothing changed: none of those games is late any more.")
-    return finished(job, message, url_of(rating_list), count > 0)
+    return finished(job, message, url_of(rating_list, "late"), count > 0)
+
+
+def leave_late_games(job: Job, slug: str, tournaments: list[int]) -> dict[str, Any]:
+    rating_list = list_named(slug)
+    count = leave_for_next_list(rating_list, tournaments, job.started_by)
+    message = say("Late games left for the next list after all: {count}.", count=count)
+    if not count:
+        message = say("Nothing changed: none of those games waits for a correction any more.")
+    return finished(job, message, url_of(rating_list, "late"), count > 0)
+
+
+def choose_earlier_games(job: Job, slug: str, rate: bool, **ticked: Any) -> dict[str, Any]:
+    rating_list = list_named(slug)
+    choose = rate_missed_games if rate else leave_out_games
+    outcome = choose(rating_list, Selection(**ticked), job.started_by)
+    return finished(job, outcome.message, url_of(rating_list, "earlier"), outcome.corrects)

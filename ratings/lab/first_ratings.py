@@ -12,11 +12,11 @@ from ratings.engine.columns import HIGHEST_RATING
 from ratings.lab.curves import points_per_logit
 from ratings.lab.fitting import fit_strengths
 from ratings.lab.predicting import FEWEST_GAMES
-from ratings.lists.dates import latest_edition
+from ratings.lists.dates import was_ever_rated
 from ratings.lists.drafts import refuse_far_future
 from ratings.lists.game_rows import GameRows, PeriodGames
 from ratings.lists.models import RatingList
-from ratings.lists.periods import unrated_games
+from ratings.lists.periods import games_of
 from ratings.lists.roster import Roster
 from ratings.players.models import Player
 from ratings.words import Refusal, say
@@ -40,7 +40,7 @@ class FirstRatings:
 
 
 def refuse_a_list_that_began(rating_list: RatingList, day: date) -> None:
-    if latest_edition(rating_list):
+    if was_ever_rated(rating_list):
         raise Refusal(
             say(
                 "{list} has been published already, so it cannot get an opening list. "
@@ -52,7 +52,9 @@ def refuse_a_list_that_began(rating_list: RatingList, day: date) -> None:
 
 
 def games_to_fit(rating_list: RatingList, day: date) -> GameRows:
-    played = unrated_games(rating_list).filter(day__lt=day, played=True)
+    played = games_of(rating_list).filter(
+        day__gte=rating_list.games_from or date.min, day__lt=day, played=True
+    )
     return PeriodGames.fetch(played.order_by("id")).rows
 
 

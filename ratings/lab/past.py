@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
+from ratings.base.locks import one_moment
 from ratings.engine.columns import Ints
 from ratings.engine.rule_set import RuleSet
 from ratings.lab.replaying import Candidate, Rated, looks_back, replay
-from ratings.lists.dates import edition_on, next_date
+from ratings.lists.dates import edition_on, editions_from_opening, next_date, opening_date
 from ratings.lists.fetching import OrZero, column_for, fetch_ints
 from ratings.lists.game_rows import PeriodGames
 from ratings.lists.gathering import gather
@@ -31,6 +32,10 @@ def no_progress(done: int, total: int) -> None:
 def require_a_rating_date(rating_list: RatingList, day: date) -> None:
     if day != next_date(rating_list):
         edition_on(rating_list, day)
+    if day < (opening := opening_date(rating_list) or day):
+        raise Refusal(
+            say("{list} opened on {day}. Choose a later date.", list=rating_list.name, day=opening)
+        )
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,7 @@ class Past:
     @classmethod
     def of(cls, rating_list: RatingList, start: date = date.min) -> "Past":
         """There must be a published period from `start` on."""
-        editions = list(Edition.objects.of(rating_list).current())
+        editions = editions_from_opening(rating_list)
         if not any(not each.is_opening for each in editions):
             raise Refusal(
                 say("{list} has no published period of games yet.", list=rating_list.name)
@@ -58,12 +63,14 @@ class Past:
     @classmethod
     def up_to(cls, rating_list: RatingList, day: date) -> "Past":
         """The day is a published rating date, or the next to be published."""
-        require_a_rating_date(rating_list, day)
-        history = History(rating_list)
-        editions = [each for each in history.editions() if each.rating_date.date <= day]
-        if day != next_date(rating_list):
-            return cls(editions)
-        return cls(editions, gather(history, day, PeriodGames.fetch(games_due(rating_list, day))))
+        with one_moment():
+            require_a_rating_date(rating_list, day)
+            history = History(rating_list)
+            editions = [each for each in history.editions() if each.rating_date.date <= day]
+            if day != next_date(rating_list):
+                return cls(editions)
+            games = PeriodGames.fetch(games_due(rating_list, day))
+            return cls(editions, gather(history, day, games))
 
     def own_rules(self) -> list[RuleSet]:
         """Those of each rating date."""

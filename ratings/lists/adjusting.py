@@ -10,11 +10,11 @@ from ratings.base.bulk import insert_rows, rows_where
 from ratings.base.changes import record_change
 from ratings.formats.adjustments_table import AdjustmentRow
 from ratings.formats.findings import Finding, Grade, refuse_together
-from ratings.lists.dates import last_published_date, next_date
+from ratings.lists.dates import last_published_date, next_date, published_dates
 from ratings.lists.editions import changing
 from ratings.lists.history import History
 from ratings.lists.marks import mark_list
-from ratings.lists.models import Adjustment, Edition, RatingList
+from ratings.lists.models import Adjustment, RatingList
 from ratings.lists.roster import Roster, final_merges
 from ratings.players.models import Player
 from ratings.words import Refusal, say
@@ -81,8 +81,7 @@ def is_published(rating_list: RatingList, day: date) -> bool:
 
 
 def published_periods(rating_list: RatingList) -> list[date]:
-    editions = Edition.objects.of(rating_list).current().filter(is_opening=False)
-    return list(editions.values_list("rating_date__date", flat=True))
+    return [each.date for each in published_dates(rating_list, with_opening=False)]
 
 
 def require_period(rating_list: RatingList, day: date) -> None:

@@ -7,6 +7,7 @@ from datetime import date
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
+from ratings.base.locks import one_moment
 from ratings.lists.computing import Computed, compute
 from ratings.lists.differences import Difference, compare
 from ratings.lists.editions import changing, release, store_draft
@@ -36,9 +37,9 @@ def recomputed(
     An opening list is an input itself, and changes only by being imported again.
     """
     history = History(rating_list)
-    for edition in history.editions():
+    for position, edition in enumerate(history.editions()):
         day = edition.rating_date.date
-        if day >= since and not edition.is_opening:
+        if day >= since and not (position == 0 and edition.is_opening):
             games = PeriodGames.fetch(games_rated(edition.rating_date))
             computed = compute(gather(history, day, games))
             history.remember(computed.snapshot())
@@ -47,12 +48,15 @@ def recomputed(
 
 
 def pending_corrections(rating_list: RatingList) -> list[PendingCorrection]:
-    return [
-        PendingCorrection(
-            edition, computed.digest, compare(Entries.read(edition, sheets=False), computed.entries)
-        )
-        for edition, computed in recomputed(rating_list)
-    ]
+    with one_moment():
+        return [
+            PendingCorrection(
+                edition,
+                computed.digest,
+                compare(Entries.read(edition, sheets=False), computed.entries),
+            )
+            for edition, computed in recomputed(rating_list)
+        ]
 
 
 def publish_corrections(

@@ -1,12 +1,13 @@
 """Which edition holds on a day, and which rating date comes next."""
 
 from datetime import date, datetime, timedelta
+from operator import attrgetter
 
 from django.db.models import Case, Max, Min, OuterRef, QuerySet, Subquery, When
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
-from ratings.lists.models import Edition, RatingDate, RatingList
+from ratings.lists.models import Edition, Entry, RatingDate, RatingList
 from ratings.lists.whole_events import over_before, rated_whole
 from ratings.tournaments.models import Game
 from ratings.words import Message, Refusal, say
@@ -102,6 +103,21 @@ def published_dates(rating_list: RatingList, *, with_opening: bool = True) -> li
     """
     since = {"date__gte" if with_opening else "date__gt": opening_date(rating_list) or date.min}
     return list(rating_list.dates.exclude(current=None).filter(**since))
+
+
+def editions_from_opening(rating_list: RatingList) -> list[Edition]:
+    """Return the current edition of each of the `published_dates`."""
+    editions = list(Edition.objects.of(rating_list).current())
+    openings = [each for each in editions if each.is_opening]
+    return editions[editions.index(max(openings, key=attrgetter("pk"))) :] if openings else editions
+
+
+def was_ever_rated(rating_list: RatingList) -> bool:
+    """Tell whether any published edition gives anyone a rating."""
+    published = Edition.objects.of(rating_list).filter(published_at__isnull=False)
+    return published.filter(totals__rated__gt=0).exists() or (
+        Entry.objects.filter(edition__in=published, rating__isnull=False).exists()
+    )
 
 
 def next_date(rating_list: RatingList) -> date:

@@ -31,22 +31,47 @@ def compute_draft(rating_list: RatingList) -> Edition:
         return store_draft(rating_list, prepare_next(rating_list, next_date(rating_list)))
 
 
+def edition_seen(rating_list: RatingList, day: date, digest: str) -> Edition:
+    """Return the draft that an officer looked at, or the current edition that it has become."""
+    editions = Edition.objects.of(rating_list).filter(rating_date__date=day)
+    current = editions.current().first()
+    if current and current.digest != digest:
+        raise Refusal(
+            say(
+                "The list of {day} has been published since, with other figures than those of "
+                "this draft.",
+                day=day,
+            )
+        )
+    seen = current or editions.filter(digest=digest).first()
+    if seen is None:
+        raise _outdated()
+    return seen
+
+
 def approve_draft(draft: Edition, by: User | None) -> Edition:
     """Publish exactly what the officer saw, and only once however often it is asked."""
     rating_list, day = draft.rating_date.rating_list, draft.rating_date.date
     with changing(rating_list):
-        same = Edition.objects.filter(rating_date=draft.rating_date, digest=draft.digest).first()
-        if same and same.published_at:
-            return same
+        draft = edition_seen(rating_list, day, draft.digest)
+        if draft.published_at:
+            return draft
         refuse_far_future(rating_list, day)
+        if day != next_date(rating_list):
+            raise _outdated()
         computed = prepare_next(rating_list, day)
-        if same is None or day != next_date(rating_list) or computed.digest != draft.digest:
-            raise Refusal(
-                say("The records have changed since this draft. Compute it again, and check it.")
-            )
-        if same.rules() != computed.inputs.rules:
-            same = store_draft(rating_list, computed)
-        return release_period(same, computed, by)
+        if computed.digest != draft.digest:
+            raise _outdated()
+        # The digest covers the entries alone, which other rules or a game of guests may not move.
+        if (draft.rules(), draft.totals) != (computed.inputs.rules, computed.totals()):
+            draft = store_draft(rating_list, computed)
+        return release_period(draft, computed, by)
+
+
+def _outdated() -> Refusal:
+    return Refusal(
+        say("The records have changed since this draft. Compute it again, and check it.")
+    )
 
 
 def refuse_far_future(rating_list: RatingList, day: date) -> None:

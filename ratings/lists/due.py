@@ -2,6 +2,7 @@
 
 import logging
 from datetime import date
+from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import transaction
@@ -20,6 +21,15 @@ from ratings.words import Message, Refusal, say
 logger = logging.getLogger(__name__)
 
 
+class Note(NamedTuple):
+    message: Message
+    waits: date | None = None
+    """The rating date that it says is waiting."""
+
+    def to_json(self) -> dict[str, Any]:
+        return self.message.to_json() | {"waits": self.waits and str(self.waits)}
+
+
 def run_due(only: str | None = None) -> list[Message]:
     """Catch up on every list, or on the one with that slug, and say what was done or waits."""
     lists = RatingList.objects.all() if only is None else RatingList.objects.filter(slug=only)
@@ -32,7 +42,7 @@ def run_due(only: str | None = None) -> list[Message]:
 
 
 def _run(rating_list: RatingList) -> list[Message]:
-    notes: list[Message] = []
+    notes: list[Note] = []
     problem = None
     try:
         while _publish_next(rating_list, notes):
@@ -43,12 +53,13 @@ def _run(rating_list: RatingList) -> list[Message]:
         logger.exception("The job failed for %s", rating_list.slug)
         problem = say("It met a fault ({kind}). See the log.", kind=type(error).__name__)
     if problem:
-        notes.append(say("The job failed for {list}: {why}", list=rating_list.name, why=problem))
+        failure = say("The job failed for {list}: {why}", list=rating_list.name, why=problem)
+        notes.append(Note(failure))
     _record(rating_list, notes, failed=problem is not None)
-    return notes
+    return [note.message for note in notes]
 
 
-def _publish_next(rating_list: RatingList, notes: list[Message]) -> bool:
+def _publish_next(rating_list: RatingList, notes: list[Note]) -> bool:
     if next_date(rating_list) > timezone.localdate():
         return False
     with changing(rating_list):
@@ -63,14 +74,32 @@ def _publish_next(rating_list: RatingList, notes: list[Message]) -> bool:
             if rating_list.needs_approval:
                 held.append(say("This list is set to wait for approval."))
             if not held:
-                notes.append(announcement(release_period(draft, computed, None)))
+                notes.append(Note(announcement(release_period(draft, computed, None))))
                 return True
             why = _hold(draft.rating_date, held)
     notes += [
-        say("{list} of {day} waits. {why}", list=rating_list.name, day=day, why=cause)
+        Note(say("{list} of {day} waits. {why}", list=rating_list.name, day=day, why=cause), day)
         for cause in why
     ]
     return False
+
+
+def standard_list_behind(rating_list: RatingList, day: date) -> RatingList | None:
+    """Return the standard list, if that date reads an edition of it that is not published yet."""
+    standard_list = rating_list.standard_list
+    if standard_list is None or not last_published_date(standard_list):
+        return None
+    return standard_list if next_date(standard_list) <= rating_list.calendar.before(day) else None
+
+
+def current_notes(last_run: LastRun) -> list[dict[str, Any]]:
+    """Return the last run's notes, without those on a date that no longer waits."""
+    coming = {each.slug: str(next_date(each)) for each in RatingList.objects.all()}
+    return [
+        note
+        for note in last_run.notes
+        if note["list"] in coming and note.get("waits") in (None, coming[note["list"]])
+    ]
 
 
 def _why_it_waits(rating_list: RatingList, day: date) -> list[Message]:
@@ -83,13 +112,14 @@ def _why_it_waits(rating_list: RatingList, day: date) -> list[Message]:
         ]
     if deadline_of(rating_list, day) > timezone.now():
         return [say("Its deadline for reports has not passed.")]
-    standard_list = rating_list.standard_list
-    in_use = standard_list and last_published_date(standard_list)
-    if standard_list and in_use and next_date(standard_list) <= rating_list.calendar.before(day):
+    if standard_list := standard_list_behind(rating_list, day):
         return [say("It needs {list} to be published first.", list=standard_list.name)]
     # Once held it stays held: else the first of many reports accepted would let it out.
     held = rating_list.dates.filter(date=day).values_list("held_because", flat=True).first()
-    return [Message.from_json(cause) for cause in held or []]
+    return [
+        say("It is held for approval. The cause at the time: {why}", why=Message.from_json(cause))
+        for cause in held or []
+    ]
 
 
 def _hold(rating_date: RatingDate, causes: list[Message]) -> list[Message]:
@@ -103,14 +133,14 @@ def _hold(rating_date: RatingDate, causes: list[Message]) -> list[Message]:
     return causes
 
 
-def _record(rating_list: RatingList, notes: list[Message], *, failed: bool) -> None:
+def _record(rating_list: RatingList, notes: list[Note], *, failed: bool) -> None:
     """Lists may run on different workers, so each replaces only its own notes."""
     with transaction.atomic():
         defaults = {"at": timezone.now(), "succeeded": True}
         last, _ = LastRun.objects.select_for_update().get_or_create(id=1, defaults=defaults)
         slugs = set(RatingList.objects.values_list("slug", flat=True)) - {rating_list.slug}
         if failed and not any(n["failed"] and n["list"] == rating_list.slug for n in last.notes):
-            mail_staff(say("The job failed for {list}", list=rating_list.name), notes[-1])
+            mail_staff(say("The job failed for {list}", list=rating_list.name), notes[-1].message)
         last.notes = [note for note in last.notes if note["list"] in slugs] + [
             note.to_json() | {"list": rating_list.slug, "failed": failed} for note in notes
         ]

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from ratings.base.bulk import insert_rows
 from ratings.base.changes import record_change
+from ratings.base.locks import hold_records
 from ratings.engine.columns import Ints
 from ratings.engine.options import options_of
 from ratings.lists.computing import Computed
@@ -20,8 +21,9 @@ from ratings.words import Message, say
 
 @contextmanager
 def changing(rating_list: RatingList) -> Iterator[None]:
-    """One transaction, and the only one that is writing this list's editions."""
+    """Open the only transaction that writes this list, with games and members held still."""
     with transaction.atomic():
+        hold_records()
         rating_list.refresh_from_db(from_queryset=RatingList.objects.select_for_update(no_key=True))
         yield
 

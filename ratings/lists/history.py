@@ -6,6 +6,7 @@ from datetime import date
 
 from ratings.engine.columns import Ints, Standings
 from ratings.engine.rule_set import RuleSet
+from ratings.lists.dates import editions_from_opening
 from ratings.lists.entries import read_standings
 from ratings.lists.fetching import locate
 from ratings.lists.models import Edition, RatingList
@@ -31,8 +32,7 @@ class History:
         self.rating_list = rating_list
         self.only = only
         self._editions = {
-            edition.rating_date.date: edition
-            for edition in Edition.objects.of(rating_list).current()
+            edition.rating_date.date: edition for edition in editions_from_opening(rating_list)
         }
         self._snapshots: dict[date, Snapshot] = {}
 

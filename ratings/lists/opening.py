@@ -5,15 +5,18 @@ from datetime import date
 
 import numpy as np
 from django.contrib.auth.models import User
+from django.db.models import Q
+from django.utils.translation import gettext
 
 from ratings.engine.columns import Ints, Period, Standings
 from ratings.lists.computing import compute
+from ratings.lists.dates import editions_from_opening, first_day_rated, was_ever_rated
 from ratings.lists.drafts import refuse_far_future
 from ratings.lists.editions import changing, release, store_draft
 from ratings.lists.game_rows import GameRows, PeriodGames
 from ratings.lists.history import Snapshot
 from ratings.lists.inputs import Inputs
-from ratings.lists.models import Edition, RatingList
+from ratings.lists.models import Edition, RatedGame, RatingList
 from ratings.lists.publishing import correct_from
 from ratings.lists.roster import Roster
 from ratings.words import Refusal, say
@@ -27,19 +30,27 @@ def publish_opening(
     by: User | None = None,
     reason: str = "",
 ) -> Edition:
-    """Importing it again, with a reason, corrects it for these players and keeps the others."""
+    """Publish the opening list, from which on games are rated.
+
+    Importing it again, with a reason, corrects it for these players and keeps the others. A list
+    on which nobody was ever rated can be opened on any day. Its later editions are corrected.
+    """
     with changing(rating_list):
-        first = Edition.objects.of(rating_list).current().first()
-        _refuse_another_start(rating_list, day, first)
+        refuse_far_future(rating_list, day)
+        editions = editions_from_opening(rating_list)
+        opened = editions[0] if editions and editions[0].is_opening else None
+        first = opened if opened and opened.rating_date.date == day else None
+        starts = not editions or (imported.rating.any() and not was_ever_rated(rating_list))
+        if starts:
+            reason = reason.strip() or gettext("The list was opened with its first ratings.")
+        elif first is None:
+            raise _already_begun(rating_list, day, editions[0])
         computed = compute(
             _inputs(rating_list, day, np.array(player_keys, np.int32), imported, first)
         )
-        if first is None:
-            _skip_games_rated_elsewhere(rating_list, day)
-            return release(store_draft(rating_list, computed), by)
-        if computed.digest == first.digest:
+        if first and computed.digest == first.digest:
             return first
-        if not reason.strip():
+        if first and not reason.strip():
             raise Refusal(
                 say(
                     "The opening list of {day} is already published, and this one differs. "
@@ -47,23 +58,48 @@ def publish_opening(
                     day=day,
                 )
             )
-        edition = release(store_draft(rating_list, computed, reason.strip()), by)
-        correct_from(rating_list, day, by, reason)
+        replaces = rating_list.dates.filter(date=day).exclude(current=None).exists()
+        edition = release(
+            store_draft(rating_list, computed, reason.strip() if replaces else ""), by
+        )
+        if starts:
+            _start_rating_from(rating_list, day, opened)
+        if editions:
+            correct_from(rating_list, day, by, reason)
         return edition
 
 
-def _refuse_another_start(rating_list: RatingList, day: date, first: Edition | None) -> None:
-    refuse_far_future(rating_list, day)
-    if first and not (first.is_opening and first.rating_date.date == day):
-        raise Refusal(
+def _already_begun(rating_list: RatingList, day: date, first: Edition) -> Refusal:
+    names = {"list": rating_list.name, "first": first.rating_date.date, "day": day}
+    if not was_ever_rated(rating_list):
+        return Refusal(
             say(
-                "{list} already began on {first}, so it cannot open on {day}. "
-                "Set ratings with adjustments, or open a new list.",
-                list=rating_list.name,
-                first=first.rating_date.date,
-                day=day,
+                "{list} already began on {first}. Only a file with ratings can open it on {day}.",
+                **names,
             )
         )
+    return Refusal(
+        say(
+            "{list} already began on {first}, so it cannot open on {day}. "
+            "Set ratings with adjustments, or open a new list.",
+            **names,
+        )
+    )
+
+
+def _start_rating_from(rating_list: RatingList, day: date, opened_before: Edition | None) -> None:
+    """Forget what was settled about earlier games: they are in the opening ratings now."""
+    if opened_before and rating_list.games_from == opened_before.rating_date.date:
+        rating_list.games_from = None
+        rating_list.save(update_fields=["games_from"])
+    rating_list.dates.filter(current=None, date__lt=day).delete()
+    # Whatever held the next list back was judged without these ratings.
+    rating_list.dates.filter(current=None).update(held_because=[])
+    rating_list.missed_games.all().delete()
+    settled = RatedGame.objects.filter(rating_list=rating_list)
+    settled.filter(
+        Q(rating_date__date__lte=day) | Q(game__day__lt=first_day_rated(rating_list))
+    ).delete()
 
 
 def _inputs(
@@ -86,13 +122,3 @@ def _inputs(
     previous_date = rating_list.calendar.before(day)
     period = Period(day, previous_date, games, roster.facts(rules, previous_date))
     return Inputs(rules, roster.players, roster.clubs, before, period, keys, is_opening=True)
-
-
-def _skip_games_rated_elsewhere(rating_list: RatingList, day: date) -> None:
-    """Beside an older list of the category, earlier games are history, not late reports."""
-    older = Edition.objects.current().filter(
-        rating_date__rating_list__category=rating_list.category, rating_date__date__lt=day
-    )
-    if rating_list.games_from is None and older.exists():
-        rating_list.games_from = day
-        rating_list.save(update_fields=["games_from"])

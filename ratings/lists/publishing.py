@@ -4,6 +4,7 @@ from datetime import date
 
 from django.contrib.auth.models import User
 
+from ratings.base.locks import one_moment
 from ratings.lists.corrections import publish_corrections, recomputed
 from ratings.lists.dates import last_published_date, next_date
 from ratings.lists.drafts import prepare_next, refuse_far_future
@@ -31,15 +32,15 @@ def publish(
                 "{list} has no list of {day}, and has gone past it.", list=rating_list.name, day=day
             )
         )
-    first = min(next_date(rating_list), day)
     editions = []
-    for due in [first, *rating_list.calendar.between(first, day)]:
+    while True:
         with changing(rating_list):
-            # Another officer, or the job, may have been quicker.
-            if due > (last_published_date(rating_list) or date.min):
-                computed = prepare_next(rating_list, due)
-                editions.append(release_period(store_draft(rating_list, computed), computed, by))
-    return editions
+            # Asked each time: another officer, the job or an opening list may have been quicker.
+            if day <= (last_published_date(rating_list) or date.min):
+                return editions
+            rating_list.calendar.require(day)
+            computed = prepare_next(rating_list, min(next_date(rating_list), day))
+            editions.append(release_period(store_draft(rating_list, computed), computed, by))
 
 
 def correct_from(rating_list: RatingList, day: date, by: User | None, reason: str) -> list[Edition]:
@@ -52,7 +53,9 @@ def correct_from(rating_list: RatingList, day: date, by: User | None, reason: st
 def _correct(rating_list: RatingList, day: date, by: User | None, reason: str) -> list[Edition]:
     if reason.strip():
         return correct_from(rating_list, day, by, reason)
-    if next(recomputed(rating_list, since=day), None):
+    with one_moment():
+        changed = next(recomputed(rating_list, since=day), None)
+    if changed:
         raise Refusal(
             say(
                 "The list of {day} is already published, and the records have changed since. "

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,11 +11,10 @@ from django.db.models import F, QuerySet
 
 from ratings.engine.columns import NO_RATING, Facts, Flags, Ints, Standings
 from ratings.engine.rule_set import RuleSet
-from ratings.lists.dates import official_edition
 from ratings.lists.fetching import Ordinal, OrZero, column_for, fetch_ints, locate
 from ratings.lists.history import Snapshot
 from ratings.lists.inputs import Inputs
-from ratings.lists.models import EditionRecord, RatingList
+from ratings.lists.models import Edition, EditionRecord, Entry, RatingList
 from ratings.players.models import Membership, OutsideRating, Player
 
 FIDE_SOURCES = {"rapid": OutsideRating.Source.FIDE_RAPID, "blitz": OutsideRating.Source.FIDE_BLITZ}
@@ -130,12 +130,20 @@ class Roster:
         return column_for(self.players, *fetch_ints(oldest_first, "player_id", "rating"))
 
     def _standard_ratings(self, previous_date: date) -> Ints | int:
-        standard_list = self.rating_list.standard_list
-        edition = standard_list and official_edition(standard_list, previous_date)
-        if not edition:
+        in_force = [edition for day, edition in self._standard_editions if day <= previous_date]
+        if not in_force:
             return NO_RATING
-        entries = _of(edition.entries.all(), self.only)
+        entries = _of(Entry.objects.filter(edition=in_force[-1]), self.only)
         return column_for(self.players, *fetch_ints(entries, "player_id", OrZero("rating")))
+
+    @cached_property
+    def _standard_editions(self) -> list[tuple[date, int]]:
+        """Read them once, so that a correction of the standard list cannot cut in."""
+        standard_list = self.rating_list.standard_list
+        if standard_list is None:
+            return []
+        editions = Edition.objects.of(standard_list).current()
+        return list(editions.values_list("rating_date__date", "pk"))
 
 
 def final_merges(survivors: Collection[int] | None = None) -> dict[int, int]:

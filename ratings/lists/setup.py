@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.text import slugify
 
 from ratings.base.changes import record_change
+from ratings.base.locks import hold_records
 from ratings.engine.calendars import Calendar
 from ratings.engine.options import options_of
 from ratings.engine.registry import make_rules
@@ -41,6 +42,7 @@ def set_list(
     by: User | None = None,
 ) -> RatingList:
     """Create the list, or change what is given and leave the rest."""
+    hold_records()
     rating_list = RatingList.objects.filter(slug=slug).first()
     if rating_list is None:
         first_rules = make_rules(rules or DEFAULT_RULES, options)

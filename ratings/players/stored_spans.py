@@ -5,19 +5,17 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any
 
-from django.db import connection
 from django.db.models import F, QuerySet
 
 from ratings.base.bulk import BATCH, batches, insert_rows, update_rows
+from ratings.base.locks import lock_records
 from ratings.players.models import Club, Membership, Player
 from ratings.players.spans import ALWAYS, FOR_GOOD, Span, Spans
 
 
 def lock_memberships() -> None:
-    """One writer until the transaction ends, so that none overlap. SQLite has only one."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute(f"LOCK TABLE {Membership._meta.db_table} IN SHARE ROW EXCLUSIVE MODE")
+    """Become the only writer until the transaction ends, so that no memberships overlap."""
+    lock_records()
 
 
 def load_spans(memberships: QuerySet[Membership]) -> dict[int, Spans]:

@@ -3,10 +3,12 @@
 from django.db.models import QuerySet
 
 from ratings.lists.models import RatingList
-from ratings.lists.periods import unrated_games
+from ratings.lists.periods import games_before_opening, unrated_games
 from ratings.players.models import Player
 from ratings.public.sheets import NamedSheet
 from ratings.tournaments.models import Report, Tournament
+
+MOST_EARLIER = 10
 
 
 def for_later_lists(
@@ -17,6 +19,13 @@ def for_later_lists(
     games = unrated_games(rating_list).of_players(player.pk).values_list("pk", "tournament")
     keys = {tournament for game, tournament in games if game not in in_live}
     return Tournament.objects.filter(pk__in=keys).order_by("end")
+
+
+def from_before_opening(player: Player, rating_list: RatingList) -> list[Tournament]:
+    """Return the latest tournaments in which the player has games that are older than the list."""
+    games = games_before_opening(rating_list).of_players(player.pk).filter(played=True)
+    tournaments = Tournament.objects.filter(pk__in=games.values("tournament"))
+    return list(tournaments.order_by("-end", "-pk")[:MOST_EARLIER])
 
 
 def waiting_for_review(player: Player, rating_list: RatingList) -> QuerySet[Tournament]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from ratings.engine.arithmetic import divide_half_up
 from ratings.lists.models import Entry, RatingList
+from ratings.lists.periods import games_before_opening
 from ratings.lists.sheets import sheet_of
 from ratings.names import fold
 from ratings.players.merged_records import records_of
@@ -35,6 +36,8 @@ class Result(NamedTuple):
     """None for a guest, and for anyone anonymous."""
     opponent_rating: int | None
     """As on the sheet, once there is one."""
+    before_opening: bool
+    """It is older than the list, which does not rate it."""
 
 
 class Tally(NamedTuple):
@@ -73,14 +76,16 @@ def results_of(
     people = shown_players(key for row in rows for key in row[6:8] if key)
     named = {key: person for key, person in people.items() if not person.anonymous}
     ratings = _opponents_ratings(history)
+    too_old = set(
+        games_before_opening(rating_list).of_players(*records).values_list("pk", flat=True)
+    )
     results = []
     for key, day, tournament, name, colours_known, white_score, white, black, _category in rows:
         is_white = white in records
         colour = is_white if colours_known else None
         score, other = (white_score, black) if is_white else (2 - white_score, white)
-        results.append(
-            Result(key, day, tournament, name, colour, score, named.get(other), ratings.get(key))
-        )
+        opponent = named.get(other), ratings.get(key)
+        results.append(Result(key, day, tournament, name, colour, score, *opponent, key in too_old))
     return sorted(results, key=lambda result: (result.day, result.game), reverse=True)
 
 

@@ -1,15 +1,14 @@
 """Reports and games are changed by one transaction at a time."""
 
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.db import connection, transaction
+from django.db import transaction
 
+from ratings.base.locks import lock_records
 from ratings.tournaments.models import Report
 from ratings.words import Refusal, say
 
-_LOCK = zlib.crc32(b"reports and games")
 _SMALL_FIELDS = [
     field.attname for field in Report._meta.fields if field.name not in ("reading", "links")
 ]
@@ -17,14 +16,12 @@ _SMALL_FIELDS = [
 
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
-    """A transaction that waits for any other. Row locks would not stop two copies of one file.
+    """Open a transaction that waits for any other, and for any list that is being computed.
 
-    SQLite needs nothing more, since its writers queue at BEGIN.
+    Row locks would not stop two copies of one file.
     """
     with transaction.atomic():
-        if connection.vendor == "postgresql":
-            with connection.cursor() as cursor:
-                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_LOCK])
+        lock_records()
         yield
 
 

@@ -102,7 +102,8 @@ ROUTES = {
         lists_adjustment_blank lists_edition_publish_corrections lists_edition_renew_conversion
         lists_ratinglist_rules lists_ratinglist_rules_effect lists_ratinglist_other_line
         lists_ratinglist_compute lists_ratinglist_approve lists_ratinglist_deadline
-        lists_ratinglist_late lists_ratinglist_remove lists_listrules_edit lists_listrules_cancel
+        lists_ratinglist_late lists_ratinglist_leave_late lists_ratinglist_earlier
+        lists_ratinglist_remove lists_listrules_edit lists_listrules_cancel
         lists_ratingdate_move
         lab_study_replay lab_study_replay_options lab_study_health lab_study_moving_in
         lab_study_fit lab_study_adopt

@@ -43,7 +43,7 @@ MOST_QUERIES = {
     "/players/1/": 28,
     "/players/1/national/2024-04-01/": 15,
     "/players/1/live/": 28,
-    "/players/1/results/?against=maes": 11,
+    "/players/1/results/?against=maes": 12,
     "/clubs/": 3,
     "/clubs/101/": 5,
     "/tournaments/": 3,

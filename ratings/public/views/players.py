@@ -17,7 +17,7 @@ from ratings.public.chart import history_chart
 from ratings.public.histories import in_force
 from ratings.public.lookups import chosen_list, edition_or_404, list_or_404, player_or_404
 from ratings.public.parameters import day_in, text_in
-from ratings.public.pending import for_later_lists, waiting_for_review
+from ratings.public.pending import for_later_lists, from_before_opening, waiting_for_review
 from ratings.public.profiles import Profile, search_rows
 from ratings.public.results import (
     Tally,
@@ -116,6 +116,7 @@ def live(request: HttpRequest, player: Player) -> HttpResponse:
         "sheet": named,
         "official": in_force(profile.history_on(rating_list), timezone.localdate()),
         "later": for_later_lists(player, rating_list, named),
+        "before_opening": from_before_opening(player, rating_list),
         "waiting": waiting_for_review(player, rating_list),
     }
     return render(request, "public/live.html", context)
@@ -130,6 +131,7 @@ def results(request: HttpRequest, player: Player) -> HttpResponse:
         "profile": profile,
         "rating_list": rating_list,
         "overall": Tally.of(games),
+        "before_opening": Tally.of(game for game in games if game.before_opening).games,
         "colours": by_colour(games),
         "bands": by_strength(games),
         "opponents": opponents[:OPPONENTS],

@@ -70,7 +70,7 @@ def test_a_deadline_moves_only_while_its_date_is_unpublished(officer, national, 
     assert (
         "Choose a day between" in press(officer, url, day="2024-10-01", last_day="2025-10-03").text
     )
-    assert "valid choice" in press(officer, url, day="2024-07-01", last_day="2024-07-03").text
+    assert "choice has gone" in press(officer, url, day="2024-07-01", last_day="2024-07-03").text
 
 
 def test_a_list_is_made_edited_and_deleted(officer, national):

@@ -1,7 +1,9 @@
 """Choices that several of the lists' forms offer."""
 
 from datetime import date
+from typing import Any
 
+from django import forms
 from django.utils import timezone
 from django.utils.translation import gettext
 
@@ -12,6 +14,18 @@ from ratings.lists.models import RatingList
 from ratings.public.templatetags.figures import day as written
 
 DATES_AHEAD = 4
+
+
+class ChoicesForm(forms.Form):
+    """A form whose first field's choices come from the page."""
+
+    def __init__(self, *args: Any, choices: list[tuple[Any, str]], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        field = next(iter(self.fields.values()))
+        field.choices = choices  # type: ignore[attr-defined]
+        field.error_messages["invalid_choice"] = gettext(
+            "That choice has gone since you opened the page, so nothing was changed. Choose again."
+        )
 
 
 def rule_set_choices() -> list[tuple[str, str]]:

@@ -1,33 +1,29 @@
-"""A list's next edition: its deadline, its late games, the draft, and approving it."""
+"""A list's next edition: its deadline, the draft, and approving it."""
 
 from datetime import date
 from functools import partial
 from typing import Any
 
 from django import forms
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.desk import list_jobs
-from ratings.desk.admin.lists.choices import coming_dates, written
+from ratings.desk.admin.lists.choices import ChoicesForm, coming_dates, written
 from ratings.desk.admin.officer_admin import MAY_PUBLISH, start
 from ratings.desk.edition_summary import Summary
 from ratings.desk.front_page import coming
 from ratings.desk.kit import DayField, DeskAdmin, page, url_of, user_of
 from ratings.desk.list_settings import move_deadline
 from ratings.desk.unchecked import corrections_standing
-from ratings.lists.dates import deadline_of, last_published_date
-from ratings.lists.gate import serious_findings
+from ratings.lists.dates import deadline_of
 from ratings.lists.marks import marks_on_draft
 from ratings.lists.models import RatingList
-from ratings.lists.periods import late_games
+from ratings.lists.periods import games_before_opening
 from ratings.tournaments.models import Report
 from ratings.words import Message, say
-
-MOST_TOURNAMENTS = 300
 
 
 class ApproveForm(forms.Form):
@@ -35,23 +31,9 @@ class ApproveForm(forms.Form):
     digest = forms.CharField(widget=forms.HiddenInput, max_length=64)
 
 
-class ChoicesForm(forms.Form):
-    """Its first field's choices come from the page."""
-
-    def __init__(self, *args: Any, choices: list[tuple[Any, str]], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        next(iter(self.fields.values())).choices = choices  # type: ignore[attr-defined]
-
-
 class DeadlineForm(ChoicesForm):
     day = forms.TypedChoiceField(label=_("Rating date"), coerce=date.fromisoformat)
     last_day = DayField(label=_("Reports are due by the end of"))
-
-
-class LateForm(ChoicesForm):
-    tournaments = forms.TypedMultipleChoiceField(
-        label=_("Tournaments with late games"), coerce=int, widget=forms.CheckboxSelectMultiple
-    )
 
 
 class GatePages(DeskAdmin):
@@ -67,6 +49,7 @@ class GatePages(DeskAdmin):
         context: dict[str, Any] = {
             "due": due,
             "waiting": waiting.order_by("received_at"),
+            "before_opening": due.first_day and _played_before_opening(rating_list),
             "early": due.day > today,
             "too_early": due.day > rating_list.calendar.after(today),
             "corrections": corrections_standing(),
@@ -74,7 +57,6 @@ class GatePages(DeskAdmin):
         if draft := due.draft:
             context |= {
                 "summary": Summary.of(draft),
-                "findings": serious_findings(draft),
                 "outdated": marks_on_draft(rating_list).exists(),
                 "form": ApproveForm(initial={"day": str(due.day), "digest": draft.digest}),
             }
@@ -104,6 +86,8 @@ class GatePages(DeskAdmin):
             return say("Reports for {day} are due by the end of {last_day}.", **data)
 
         days = coming_dates(rating_list)
+        asked = next((day for day in days if str(day) == request.GET.get("day")), days[0])
+        last_day = timezone.localdate(deadline_of(rating_list, asked))
         return self.form_page(
             request,
             partial(DeadlineForm, choices=[(str(day), written(day)) for day in days]),
@@ -111,32 +95,10 @@ class GatePages(DeskAdmin):
             title=_("Move a deadline"),
             button=_("Move the deadline"),
             record=rating_list,
-            initial={"last_day": timezone.localdate(deadline_of(rating_list, days[0]))},
+            initial={"day": str(asked), "last_day": last_day},
             intro=_("The list is not published by itself before its deadline has passed."),
         )
 
-    @page("<pk>/late/", MAY_PUBLISH, _("Late games"), last_published_date)
-    def late(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
-        def act(data: dict[str, Any]) -> HttpResponse:
-            title = say("Putting late games in their own period")
-            return start(request, list_jobs.rate_late_games, title, slug=rating_list.slug, **data)
 
-        label = gettext("{name}, {day}. Games: {count}")
-        late = late_games(rating_list).values_list(
-            "tournament", "tournament__name", "tournament__end"
-        )
-        counted = late.annotate(count=Count("id")).order_by("-tournament__end")[:MOST_TOURNAMENTS]
-        choices = [
-            (key, label.format(name=name, day=written(end), count=count))
-            for key, name, end, count in counted
-        ]
-        return self.form_page(
-            request,
-            partial(LateForm, choices=choices),
-            act,
-            title=_("Late games"),
-            button=_("Rate them in their own period"),
-            record=rating_list,
-            template="admin/officer/late.html",
-            any_late=bool(choices),
-        )
+def _played_before_opening(rating_list: RatingList) -> int:
+    return games_before_opening(rating_list).filter(played=True).count_whole()

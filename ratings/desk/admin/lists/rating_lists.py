@@ -13,8 +13,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.base.forms import refusals_on
+from ratings.base.locks import hold_records
 from ratings.desk.admin.lists.choices import rule_set_choices, rule_set_title, written
+from ratings.desk.admin.lists.earlier_games import EarlierGamePages
 from ratings.desk.admin.lists.gate import GatePages
+from ratings.desk.admin.lists.late_games import LateGamePages
 from ratings.desk.admin.lists.rules import RulePages
 from ratings.desk.admin.officer_admin import changed, link
 from ratings.desk.kit import page, tell, url_of, user_of
@@ -62,7 +65,7 @@ class ListForm(forms.ModelForm):
 
 
 @admin.register(RatingList)
-class RatingListAdmin(GatePages, RulePages):
+class RatingListAdmin(GatePages, LateGamePages, EarlierGamePages, RulePages):
     form = ListForm
     list_display = ["name", "category", "frequency", "next_list", "needs_approval"]
     list_select_related = ["category"]
@@ -98,6 +101,7 @@ class RatingListAdmin(GatePages, RulePages):
         return self.form_page(request, NewListForm, act, title=title, button=_("Make the list"))
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        hold_records()
         old = RatingList.objects.select_for_update(no_key=True).get(pk=obj.pk)
         if "category" in form.changed_data:
             set_list(old.slug, category=obj.category_id, by=user_of(request))

@@ -88,7 +88,9 @@ class RatingDateAdmin(ReadOnlyAdmin):
         lambda rating_date: rating_date.current_id is None,
     )
     def move(self, request: HttpRequest, rating_date: RatingDate) -> HttpResponse:
-        return HttpResponseRedirect(url_of(rating_date.rating_list, "deadline"))
+        return HttpResponseRedirect(
+            f"{url_of(rating_date.rating_list, 'deadline')}?day={rating_date.date}"
+        )
 
 
 @admin.register(RatedGame)

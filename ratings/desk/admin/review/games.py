@@ -7,6 +7,7 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ratings.desk.admin.lists.game_periods import rated_on
 from ratings.desk.admin.members.finding import keys_found
 from ratings.desk.admin.officer_admin import link
 from ratings.desk.admin.review.game_texts import WITH_NAMES, name_of, places_in, result_of_game
@@ -80,8 +81,7 @@ class GameAdmin(MendingPages):
 
     @admin.display(description=_("rated on"))
     def rated_on(self, game: Game) -> str:
-        ratings = game.ratings.select_related("rating_date__rating_list")
-        return "; ".join(str(each.rating_date) for each in ratings) or gettext("not rated yet")
+        return rated_on(game)
 
     @admin.display(description=_("disputes"))
     def disputed_by(self, game: Game) -> str:

@@ -1,0 +1,86 @@
+"""The page of games that missed the list of their own period."""
+
+from datetime import date
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ratings.desk import list_jobs
+from ratings.desk.admin.lists.choices import ChoicesForm, written
+from ratings.desk.admin.officer_admin import MAY_PUBLISH, start
+from ratings.desk.kit import DeskAdmin, page
+from ratings.lists.dates import last_published_date
+from ratings.lists.late_games import games_awaiting_correction
+from ratings.lists.models import RatingList
+from ratings.lists.periods import expired_before, late_games
+from ratings.tournaments.models.game import GameQuerySet
+from ratings.words import say
+
+MOST_TOURNAMENTS = 300
+GAME_COUNT = Count("id", filter=Q(table=0)) + Count("table", filter=Q(table__gt=0), distinct=True)
+"""A game of many players counts once."""
+
+
+class LateForm(ChoicesForm):
+    tournaments = forms.TypedMultipleChoiceField(
+        label=_("Tournaments with late games"), coerce=int, widget=forms.CheckboxSelectMultiple
+    )
+
+
+class LateGamePages(DeskAdmin):
+    @page("<pk>/late/", MAY_PUBLISH, _("Late games"), last_published_date)
+    def late(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
+        def act(data: dict[str, Any]) -> HttpResponse:
+            title = say("Putting late games in their own period")
+            return start(request, list_jobs.rate_late_games, title, slug=rating_list.slug, **data)
+
+        choices = _tournaments(late_games(rating_list), expired_before(rating_list))
+        return self.form_page(
+            request,
+            partial(LateForm, choices=choices),
+            act,
+            title=_("Late games"),
+            button=_("Rate them in their own period"),
+            record=rating_list,
+            template="admin/officer/late.html",
+            any_late=bool(choices),
+            awaiting=games_awaiting_correction(rating_list).count_whole(),
+        )
+
+    @page("<pk>/late/leave/", MAY_PUBLISH)
+    def leave_late(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
+        def act(data: dict[str, Any]) -> HttpResponse:
+            title = say("Leaving late games for the next list")
+            return start(request, list_jobs.leave_late_games, title, slug=rating_list.slug, **data)
+
+        choices = _tournaments(games_awaiting_correction(rating_list))
+        return self.form_page(
+            request,
+            partial(LateForm, choices=choices),
+            act,
+            title=_("Late games that wait for a correction"),
+            button=_("Leave them for the next list"),
+            record=rating_list,
+            intro=_("These were put in their own period, and that correction is not published yet.")
+            if choices
+            else _("No late game waits for a correction."),
+        )
+
+
+def _tournaments(games: GameQuerySet, expired: date = date.min) -> list[tuple[int, str]]:
+    label = gettext("{name}, {day}. Games: {count}")
+    too_old = gettext("{name}, {day}. Games: {count}. Too old for the next list under its rules.")
+    rows = games.values_list("tournament", "tournament__name", "tournament__end")
+    counted = rows.annotate(count=GAME_COUNT).order_by("-tournament__end")[:MOST_TOURNAMENTS]
+    return [
+        (
+            key,
+            (too_old if end < expired else label).format(name=name, day=written(end), count=count),
+        )
+        for key, name, end, count in counted
+    ]
