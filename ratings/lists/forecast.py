@@ -36,7 +36,8 @@ def rating_dates(
     day = max(min(each.day for each in arrivals), last_published_date(rating_list) or date.min)
     deadlines = dict(rating_list.dates.filter(date__gt=day).values_list("date", "deadline"))
     rules = {each.valid_from or date.min: each.make() for each in rating_list.rules.all()}
-    waiting, found = set(arrivals), {}
+    waiting = set(arrivals)
+    found: dict[Arrival, date] = {}
     while waiting:
         day = rating_list.calendar.after(day)
         deadline = deadlines.get(day) or rating_list.usual_deadline(day)

@@ -30,7 +30,7 @@ def was_missed(rating_list: RatingList) -> Exists:
 
 def before_opening(rating_list: RatingList, first_day: date | None = None) -> Q:
     """Select the games that the list does not take up, since they are older than its first day."""
-    return Q(day__lt=first_day or first_day_rated(rating_list)) & ~was_missed(rating_list)
+    return Q(day__lt=first_day or first_day_rated(rating_list)) & ~Q(was_missed(rating_list))
 
 
 def games_before_opening(rating_list: RatingList) -> GameQuerySet:
@@ -52,7 +52,7 @@ def games_due(
     """
     rules, unrated = rating_list.rules_on(day), unrated_games(rating_list)
     in_time = Q(deadline_waived=True) | Q(received_at__lte=deadline_of(rating_list, day))
-    in_time |= was_missed(rating_list)
+    in_time |= Q(was_missed(rating_list))
     due = unrated.filter(in_time, over_before(rules, day))
     if players is not None:
         due = due.of_players(*players)

@@ -32,7 +32,7 @@ def publish(
                 "{list} has no list of {day}, and has gone past it.", list=rating_list.name, day=day
             )
         )
-    editions = []
+    editions: list[Edition] = []
     while True:
         with changing(rating_list):
             # Asked each time: another officer, the job or an opening list may have been quicker.

@@ -131,7 +131,7 @@ def _game_lines(
     first_pairs = games.filter(table__gt=0).values("table").annotate(pair=Min("pk")).values("pair")
     games = games.filter(Q(table=0) | Q(pk__in=first_pairs)).select_related(*WITH_NAMES)
     fated = games.annotate(fate=fate_on(rating_list)).order_by("day", "round", "sequence", "pk")
-    shown = Paginator(fated, ROWS_A_PAGE).get_page(number)
+    shown: Page[Any] = Paginator(fated, ROWS_A_PAGE).get_page(number)
     return shown, [
         Line(
             game.pk,
