@@ -52,6 +52,9 @@ class Selection:
         return games.filter(ticked | Exists(same_table) if self.games else ticked)
 
 
+EVERY_GAME = Selection(named="")
+
+
 class Outcome(NamedTuple):
     message: Message
     corrects: bool

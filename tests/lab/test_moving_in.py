@@ -7,6 +7,7 @@ from ratings.formats.limits import NO_LIMITS
 from ratings.lab.old_list import read_old_list
 from ratings.lab.past import Past
 from ratings.lab.studies.moving_in import study_moving_in
+from ratings.lists.missed_games import EVERY_GAME, rate_missed_games
 from ratings.words import Refusal
 from tests.builders import APRIL, member, open_with, play
 from tests.lab.simulation import rows_of, said
@@ -23,6 +24,7 @@ def test_the_real_quarter_points_to_the_federations_practice(national):
     opening = ["--list", "national", "--date", "2022-01-01"]
     call_command("import_players", str(case / "players.csv"), *opening, **quiet)
     call_command("import_results", str(case / "games.csv"), "--accept", stderr=StringIO(), **quiet)
+    rate_missed_games(national, EVERY_GAME, None)
 
     document = compared(national, (case / "expected.csv").read_text(), APRIL.replace(year=2022))
     assert "Players who differ in rating or game count: 268 of 2818." in said(document)
@@ -85,3 +87,11 @@ def test_a_list_that_agrees_says_so(club, national):
 def test_a_file_that_cannot_be_compared_is_refused(club, national, text, cause):
     with pytest.raises(Refusal, match=cause):
         compared(national, text)
+
+
+def test_it_points_to_games_from_before_the_opening(national):
+    player = member("Aerts, Ann", "1")
+    open_with(national, {player: 1700})
+    play(player, 1700, day=APRIL.replace(year=2023))
+    document = compared(national, "id,name,rating,games\n1,Ann,1712,151\n")
+    assert any("before the opening are not rated here: 1." in each for each in said(document))

@@ -19,7 +19,7 @@ from tests.builders import APRIL, JULY, OCTOBER, OPENING, member, open_with, pla
 JANUARY = date(2025, 1, 1)
 
 
-def eventful_year(*lists):
+def eventful_year(*lists, rest_days=0):
     """Juniors, a newcomer, guests, events across rating dates, an adjustment and a merge."""
     luck = random.Random(1)
     players = [member(f"Player {n}", birth_year=2009 if n % 2 else 1970) for n in range(8)]
@@ -35,7 +35,8 @@ def eventful_year(*lists):
             event = tournament(f"Open of {first}", first, first + timedelta(8))
             for _ in range(15):
                 sides = luck.sample([*players, 1900], 2)
-                play(*sides, luck.randrange(3), first + timedelta(luck.randrange(9)), event)
+                played_on = first + timedelta(luck.randrange(rest_days, 9))
+                play(*sides, luck.randrange(3), played_on, event)
         for rating_list in lists:
             publish(rating_list, day)
 
@@ -74,7 +75,8 @@ def test_other_rules_give_what_a_list_under_them_published(national, own, other,
     set_list("twin", rules=other, valid_from=start)
     twin = RatingList.objects.get(slug="twin")
     national.refresh_from_db()
-    eventful_year(national, twin)
+    # A replay moves no game to another period, so play begins only after the rating date.
+    eventful_year(national, twin, rest_days=4)
 
     steps = list(Past.of(national).replay([always(make_rules(other))], start or OPENING))
     earlier = [published for published, _ in Past.of(national).replay()][: -len(steps)]

@@ -9,7 +9,7 @@ from ratings.lists.corrections import pending_corrections, publish_corrections
 from ratings.lists.drafts import approve_draft, compute_draft
 from ratings.lists.late_games import rate_in_own_period
 from ratings.lists.live import live_rating
-from ratings.lists.missed_games import Selection, leave_out_games, rate_missed_games
+from ratings.lists.missed_games import EVERY_GAME, Selection, leave_out_games, rate_missed_games
 from ratings.lists.models import RatingList
 from ratings.lists.periods import games_before_opening, late_games
 from ratings.lists.publishing import publish
@@ -20,12 +20,11 @@ from ratings.reports.previewing import preview
 from ratings.tournaments.models import Game, Tournament
 from ratings.words import Refusal
 from tests.builders import open_with, play, tournament
-from tests.lists.cases import NEW_YEAR, figures, import_league, import_ten
+from tests.lists.cases import NEW_YEAR, figures, import_league, import_ten, run
 from tests.public.pages import text_of
 from tests.reports.sending import draft, texts
 
 APRIL, JULY = date(2026, 4, 1), date(2026, 7, 1)
-EVERYTHING = Selection(named="")
 
 
 @pytest.fixture(autouse=True)
@@ -102,6 +101,13 @@ def test_a_missed_game_is_rated_once_whatever_the_deadline(national, league):
     assert [figures(national, day) for day in (APRIL, JULY)] == [(1912, 1), (1912, 0)]
 
 
+def test_the_command_names_them_and_rates_them_when_asked(national, league):
+    april = ("publish", "--list", "national", "--date", APRIL)
+    assert "Games from before 2026-01-01, which are not rated: 3." in run(*april)
+    assert "not rated" not in run(*april, "--missed-games", "--late-games", "--reason", "Missed")
+    assert figures(national, APRIL) == (1936, 4)
+
+
 def test_the_choice_outlasts_importing_the_opening_again(national, league):
     rate_missed_games(national, december(), None)
     open_with(national, {Player.objects.get(member_id="9"): 1950}, NEW_YEAR, "A typing error")
@@ -110,7 +116,7 @@ def test_the_choice_outlasts_importing_the_opening_again(national, league):
 
 
 def test_a_choice_is_undone_before_publication_and_its_draft_goes_with_it(national, league):
-    rate_missed_games(national, EVERYTHING, None)
+    rate_missed_games(national, EVERY_GAME, None)
     seen = compute_draft(national)
     outcome = leave_out_games(national, december(), None)
     assert (str(outcome.message), outcome.corrects) == (
@@ -159,7 +165,7 @@ def test_the_officer_hears_when_fide_rules_would_no_longer_rate_it(national):
     publish(national, APRIL)
     one, two = Player.objects.filter(member_id__in="12")
     play(one, two, day=date(2025, 10, 1))
-    told = str(rate_missed_games(national, EVERYTHING, None).message)
+    told = str(rate_missed_games(national, EVERY_GAME, None).message)
     # The league ended in February, so it has missed two lists. The evening has missed four.
     assert "2026-05-01 will rate: 3." in told and "too old for the next list under its" in told
 
@@ -208,7 +214,7 @@ def test_public_pages_and_the_api_say_what_became_of_them(client, national, leag
     text = text_of(client, "/players/1/results/?against=2")
     assert "but are not rated: 4." in text and text.count("played before the list opened") == 2
 
-    rate_missed_games(national, EVERYTHING, None)
+    rate_missed_games(national, EVERY_GAME, None)
     found = client.get("/api/v1/tournaments/").json()["results"]
     assert [each["state"] for each in found] == ["partly_rated", "accepted"]
     assert "Will count for National, list of 1 July 2026." in text_of(

@@ -24,7 +24,8 @@ def test_every_official_rating_and_game_count(national, client):
     run("set_list", "national", "--rules", "kbsb-practice")
     run("import_players", case / "players.csv", "--list", "national", "--date", "2022-01-01")
     run("import_results", case / "games.csv", "--accept")
-    run("publish", *april)
+    # The federation rated 880 late reports of earlier periods with this one.
+    run("publish", *april, "--missed-games")
 
     exported, official = run("export_list", *april), figures((case / "expected.csv").read_text())
     assert len(official) == 2818

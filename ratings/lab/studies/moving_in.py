@@ -16,6 +16,7 @@ from ratings.lab.past import Past, Progress, no_progress
 from ratings.lab.replaying import Rated
 from ratings.lab.switching import Trial, explanations, siblings, switched, try_switches
 from ratings.lists.fetching import locate
+from ratings.lists.periods import games_before_opening
 from ratings.lists.roster import final_merges
 from ratings.players.models import Player
 from ratings.words import Message, Refusal, say
@@ -84,7 +85,22 @@ def study_moving_in(
     why = {player: explanations(tried, player) for player in np.flatnonzero(~agrees).tolist()}
     options = [_options(ours, agrees, tried, why)] if tried else []
     result, players = _result(ours, agrees, tried, why), _players(ours, theirs, why)
+    result.findings += _games_left_out(past)
     return Document([result, *options, *_missing(ours, theirs), players])
+
+
+def _games_left_out(past: Past) -> list[Message]:
+    """Point to late reports, which the old system may have rated after the opening date."""
+    if not past.editions:
+        return []
+    games = games_before_opening(past.editions[0].rating_date.rating_list).filter(played=True)
+    count = games.count_whole()
+    cause = say(
+        "Games from before the opening are not rated here: {count}. If the old system rated them "
+        "late, choose them under “Games before the opening”, and compare again.",
+        count=count,
+    )
+    return [cause] if count else []
 
 
 def _result(

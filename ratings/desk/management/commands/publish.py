@@ -6,11 +6,13 @@ from django.core.management.base import CommandError
 from django.db import transaction
 
 from ratings.base import commands
-from ratings.lists.dates import list_named, next_date
+from ratings.lists.dates import first_day_rated, list_named, next_date, published_dates
 from ratings.lists.editions import announcement
 from ratings.lists.gate import serious_findings
 from ratings.lists.late_games import rate_in_own_period
-from ratings.lists.periods import late_games
+from ratings.lists.missed_games import EVERY_GAME, rate_missed_games
+from ratings.lists.models import Edition, RatingList
+from ratings.lists.periods import games_before_opening, late_games
 from ratings.lists.publishing import publish
 from ratings.players.models import Player
 from ratings.words import Refusal, say
@@ -28,6 +30,11 @@ class Command(commands.Command):
             action="store_true",
             help="with a reason: rate late games in their own period, from that date on",
         )
+        parser.add_argument(
+            "--missed-games",
+            action="store_true",
+            help="also rate all games on record from before the opening",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         rating_list, day, reason = list_named(options["list"]), options["date"], options["reason"]
@@ -35,10 +42,13 @@ class Command(commands.Command):
             raise Refusal(say("A correction needs a reason, which everyone can read."))
         if not Player.objects.exists():
             raise CommandError("There are no members yet. Bring them in with import_players.")
-        with transaction.atomic() if options["late_games"] else nullcontext():
-            if options["late_games"]:
-                rate_in_own_period(rating_list, None, since=day)
+        chooses = options["late_games"] or options["missed_games"]
+        with transaction.atomic() if chooses else nullcontext():
+            chosen = options["missed_games"] and rate_missed_games(rating_list, EVERY_GAME, None)
+            moved = options["late_games"] and rate_in_own_period(rating_list, None, since=day)
             editions = publish(rating_list, day, reason=reason)
+        if chosen and not moved:
+            self.stdout.write(str(chosen.message))
         for edition in editions:
             self.stdout.write(str(announcement(edition)))
             for finding in serious_findings(edition):
@@ -50,3 +60,14 @@ class Command(commands.Command):
                 f"Late games that wait for {next_date(rating_list)}: {late}. "
                 "With a reason, --late-games rates them in their own period."
             )
+        left_out = games_before_opening(rating_list).filter(played=True)
+        if _has_first_period(rating_list, editions) and (count := left_out.count_whole()):
+            self.warn(
+                f"Games from before {first_day_rated(rating_list)}, which are not rated: {count}. "
+                "If the opening ratings lack them, --missed-games has them rated."
+            )
+
+
+def _has_first_period(rating_list: RatingList, editions: list[Edition]) -> bool:
+    first = published_dates(rating_list, with_opening=False)[:1]
+    return any(edition.rating_date in first for edition in editions)
