@@ -7,7 +7,7 @@ from django.db import transaction
 from django.urls import reverse
 from django.utils.http import urlsafe_base64_encode
 
-from ratings.base.changes import changes_of, record_change
+from ratings.base.changes import record_change
 from ratings.base.mail import mail, mail_staff
 from ratings.base.models import Federation
 from ratings.organisers.sign_in import accounts_named
@@ -38,8 +38,8 @@ def ask_for_account(name: str, email: str, club: Club | None, language: str, not
     """The visitor is not told whether the address has an account already."""
     if accounts_named(email):
         return
-    organiser = _new_organiser(name, email, club, language)
-    record_change(None, organiser, say("Asked for an account."), note=note)
+    organiser = _new_organiser(name, email, club, language, note)
+    record_change(None, organiser, say("Asked for an account."))
     mail_staff(
         say("{name} asks for an organiser's account", name=name),
         say(
@@ -92,12 +92,6 @@ def suspend_organiser(organiser: Organiser, by: User | None) -> bool:
     return True
 
 
-def note_of(organiser: Organiser) -> str:
-    """What they wrote when they asked for the account."""
-    first = changes_of(organiser).last()
-    return first.details.get("note", "") if first else ""
-
-
 def password_link(user: User) -> str:
     """It works for three days, and only until the password is set or the user signs in."""
     key = urlsafe_base64_encode(str(user.pk).encode())
@@ -144,6 +138,8 @@ def _refuse_inactive(user: User) -> None:
         )
 
 
-def _new_organiser(name: str, email: str, club: Club | None, language: str) -> Organiser:
+def _new_organiser(
+    name: str, email: str, club: Club | None, language: str, note: str = ""
+) -> Organiser:
     user = User.objects.create_user(email.lower(), email, first_name=name)
-    return Organiser.objects.create(user=user, club=club, language=language)
+    return Organiser.objects.create(user=user, club=club, language=language, note=note)

@@ -1,10 +1,15 @@
+from django.apps import apps
 from django.contrib.auth.models import Group, User
+from django.db.migrations.loader import MigrationLoader
 
+from ratings.base.changes import record_change
+from ratings.base.models import Change
 from ratings.desk.groups import OFFICER
 from ratings.organisers.accounts import ask_for_account
 from ratings.organisers.models import Token
 from ratings.organisers.tokens import make_token, organiser_for_token
 from ratings.tournaments.models import Organiser
+from ratings.words import say
 from tests.desk.staff import staff_client
 from tests.organisers.pages import path_in, text_of
 
@@ -23,6 +28,7 @@ def test_an_invitation_is_mailed_and_its_link_shown(officer, visitor, mailoutbox
 def test_approving_and_suspending(officer):
     ask_for_account(**NINA, club=None, note="The Easter open")
     record = f"{DESK}{Organiser.objects.get().pk}/"
+    Change.objects.all().delete()
     assert "Nina Vos" in text_of(officer.get(DESK))
     assert "The Easter open" in text_of(officer.get(f"{record}change/"))
     officer.post(f"{record}approve/")
@@ -95,3 +101,13 @@ def test_a_site_without_mail_does_not_claim_to_have_mailed(officer, settings):
     settings.EMAIL_BACKEND = "federation.mail_log.EmailBackend"
     page = text_of(officer.post(f"{DESK}invite/", NINA))
     assert "No mail has been sent." in page and "has been mailed" not in page
+
+
+def test_the_upgrade_copies_an_applicants_note_from_the_log(owner, clubmate):
+    record_change(None, owner.user.organiser, say("Asked for an account."), note="The Easter open")
+    record_change(None, clubmate.user.organiser, say("Approved as an organiser."))
+    on_disk = MigrationLoader(None).disk_migrations
+    (migration,) = (each for (_, name), each in on_disk.items() if name.endswith("organiser_note"))
+    migration.operations[-1].code(apps, None)
+    notes = Organiser.objects.order_by("pk").values_list("note", flat=True)
+    assert list(notes) == ["The Easter open", ""]

@@ -38,6 +38,16 @@ class AccountAdmin(RightsAdmin, stock.UserAdmin):
     )
     autocomplete_fields = ("groups",)
 
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        """Leave the password out for readers, since its field links to the page that sets it."""
+        fieldsets = super().get_fieldsets(request, obj)
+        if self.has_change_permission(request, obj):
+            return fieldsets
+        return [
+            (title, {"fields": [name for name in each["fields"] if name != "password"]})
+            for title, each in fieldsets
+        ]
+
 
 @admin.register(Group)
 class GroupAdmin(RightsAdmin, stock.GroupAdmin):

@@ -6,7 +6,6 @@ from django.apps import apps
 from django.contrib import admin
 from django.http import HttpRequest
 from django.template.loader import render_to_string
-from django.urls import NoReverseMatch
 from django.utils.html import format_html
 from django.utils.text import capfirst
 from django.utils.translation import gettext
@@ -35,17 +34,24 @@ class KindFilter(admin.SimpleListFilter):
         return queryset.filter(subject_type=self.value()) if self.value() else queryset
 
 
-def _name_subjects(changes: Iterable[Any]) -> None:
-    """By the name that each has today, with one query for each kind of record."""
+def _look_up_subjects(request: HttpRequest, changes: Iterable[Any]) -> None:
+    """Give each change its record's present name and, if the reader may open it, its address."""
     by_kind = defaultdict(list)
     for change in changes:
-        if change.subject_type in NAMED and change.subject_key.isdecimal():
+        if change.subject_key:
             by_kind[change.subject_type].append(change)
-    for kind, own in by_kind.items():
-        records = apps.get_model(kind).objects.filter(pk__in=[each.subject_key for each in own])
-        names = dict(records.values_list("pk", "name"))
-        for change in own:
-            change.subject_name = names.get(int(change.subject_key), "")
+    for model in filter(admin.site.is_registered, apps.get_models()):
+        kind = model._meta.label_lower
+        if kind not in by_kind:
+            continue
+        records = model._default_manager.filter(pk__in=[c.subject_key for c in by_kind[kind]])
+        rows = records.values_list("pk", "name" if kind in NAMED else "pk")
+        names = {str(key): name if kind in NAMED else "" for key, name in rows}
+        may_open = admin.site.get_model_admin(model).has_view_permission(request)
+        for change in by_kind[kind]:
+            change.subject_name = names.get(change.subject_key, "")
+            if may_open and change.subject_key in names:
+                change.subject_url = url_of(model(pk=change.subject_key))
 
 
 @admin.register(Change)
@@ -60,8 +66,13 @@ class ChangeAdmin(ReadOnlyAdmin):
 
     def get_changelist_instance(self, request: HttpRequest) -> Any:
         changes = super().get_changelist_instance(request)
-        _name_subjects(changes.result_list)
+        _look_up_subjects(request, changes.result_list)
         return changes
+
+    def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
+        change = super().get_object(request, object_id, from_field)
+        _look_up_subjects(request, [change] if change else [])
+        return change
 
     @admin.display(description=_("who"))
     def who(self, change: Change) -> str:
@@ -76,10 +87,7 @@ class ChangeAdmin(ReadOnlyAdmin):
         kind = capfirst(model._meta.verbose_name)
         if name := getattr(change, "subject_name", ""):
             kind = f"{kind}: {name}"
-        try:
-            url = url_of(model(pk=change.subject_key)) if change.subject_key else ""
-        except NoReverseMatch:
-            url = ""
+        url = getattr(change, "subject_url", "")
         return format_html('<a href="{}">{}</a>', url, kind) if url else str(kind)
 
     @admin.display(description=_("what"))

@@ -44,10 +44,6 @@ class OrganiserAdmin(DeskAdmin):
     def email(self, organiser: Organiser) -> str:
         return organiser.user.email
 
-    @admin.display(description=_("what they organise"))
-    def note(self, organiser: Organiser) -> str:
-        return accounts.note_of(organiser)
-
     @admin.action(description=_("Approve the chosen organisers"), permissions=["change"])
     def approve_chosen(self, request: HttpRequest, chosen: QuerySet[Organiser]) -> None:
         count = 0

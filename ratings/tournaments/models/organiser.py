@@ -25,6 +25,8 @@ class Organiser(models.Model):
         _("trusted"), default=False, help_text=_("Clean reports are accepted without review.")
     )
     language = models.CharField(_("language of mails"), max_length=8, blank=True)
+    note = models.TextField(_("what they organise"), blank=True, db_default="", default="")
+    """What they wrote when they asked for the account."""
 
     class Meta:
         verbose_name = _("organiser")

@@ -21,8 +21,9 @@ from ratings.lists.publishing import publish
 from ratings.lists.setup import set_list
 from ratings.lists.verifying import verify
 from ratings.names import fold
+from ratings.organisers.accounts import ask_for_account
 from ratings.players.models import Player
-from ratings.tournaments.models import Dispute, Participant, Report, Tournament
+from ratings.tournaments.models import Dispute, Organiser, Participant, Report, Tournament
 from ratings.words import Refusal, say
 from tests.builders import APRIL, entry, member, open_with, play, tournament
 from tests.desk.members.test_import_page import preview
@@ -240,3 +241,9 @@ def test_a_merge_while_the_erasure_waits_erases_nobody_else(officer):
     merge_players(ann, twin, "One person")
     assert "nothing was erased" in finish_job(officer, waiting).text
     assert not Player.objects.filter(erased=True).exists()
+
+
+def test_an_applicants_note_loses_the_name(db):
+    ask_for_account("Nina Vos", "nina@example.org", None, "en", "I took over from Zwartkruis.")
+    erase_person(member(NAME), "Asked")
+    assert Organiser.objects.get().note == "I took over from […]."

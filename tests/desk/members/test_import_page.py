@@ -187,7 +187,9 @@ def test_the_auditor_reads_a_preview_and_cannot_confirm_it(officer):
 @pytest.fixture
 def first_release(db):
     """The arguments of an import, and its fingerprint, as release 1.0.0 stored them."""
-    member("Cool, Ann", club="1", start=OPENING, birth_year=1990)
+    # The fingerprint holds Ann's key, which the database must not hand out again.
+    Player.objects.create().delete()
+    member("Cool, Ann", club="1", start=OPENING, birth_year=1990, pk=1)
     text = b'id,name,club,birth_year\n1,"Cool, Ann",2,1999\n2,"Dam, Bea",1,'
     chosen = {"day": "2024-03-01", "opens": "", "lapse_absent": False, "reason": ""}
     fingerprint = "5d74dcab5ab858417111fce751bdbe30e3c293d942c3ba663061597b2b9a4a22"

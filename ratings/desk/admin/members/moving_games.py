@@ -34,14 +34,14 @@ class MoveGamesForm(MovingForm):
 
     def __init__(self, *args: Any, games: list[Game], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.games = {game.pk: game for game in games}
+        self.offered = {game.pk: game for game in games}
         self.fields["games"].choices = [  # type: ignore[attr-defined]
             (tournament.name, [(game.pk, _label(game)) for game in own])
             for tournament, own in groupby(games, lambda game: game.tournament)
         ]
 
     def chosen_games(self) -> list[Game]:
-        return [self.games[key] for key in self.cleaned_data["games"]]
+        return [self.offered[key] for key in self.cleaned_data["games"]]
 
 
 def _label(game: Game) -> str:
