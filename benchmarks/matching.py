@@ -23,6 +23,7 @@ from benchmarks.namesakes import (
 )
 from ratings.formats.event import Entrant
 from ratings.formats.member import MemberRow
+from ratings.formats.stored import event_to_json
 
 MEMBERS, ENTRANTS, SEED = 30_000, 3_000, 1
 STRANGERS = 0.05
@@ -55,10 +56,14 @@ class Trial:
         return [self._score(kind, self.entrants(without)) for kind, without in FILES.items()]
 
     def _score(self, kind: str, entrants: list[Entrant]) -> dict[str, Any]:
-        from ratings.reports.receiving import receive_event
         from ratings.reports.reviewing import review_report
+        from ratings.tournaments.models import Report
 
-        found = review_report(receive_event(season(self.random, entrants, rounds=1), None))
+        event = season(self.random, entrants, rounds=1)
+        draft = Report.objects.create(
+            reading=event_to_json(event), start=event.start, end=event.end, category_id="standard"
+        )
+        found = review_report(draft)
         linked = [match.player.member_id if match.player else None for match in found.matches]
         truth: list[MemberRow] = [*self.playing, *self.strangers]
         right = sum(link == person.member_id for link, person in zip(linked, truth, strict=True))

@@ -5,7 +5,6 @@ from typing import Any, Literal
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.db import transaction
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -20,7 +19,6 @@ from ratings.formats.sizes import check_size
 from ratings.organisers.discretion import Discretion
 from ratings.organisers.tokens import organiser_for_token
 from ratings.reports.categories import category_named
-from ratings.reports.details import set_details
 from ratings.reports.receiving import receive_upload
 from ratings.reports.reviewing import review_report
 from ratings.reports.sending import send_report
@@ -57,15 +55,7 @@ def upload(request: HttpRequest, file: File[UploadedFile], details: Form[Details
     check_size(settings.UPLOAD_LIMITS, size=file.size or 0)
     given = _resolved(details, user)
     stored = Upload.store(file.name or "", file.read(), user)
-    try:
-        drafts = receive_upload(stored, user, settings.UPLOAD_LIMITS)
-        with transaction.atomic():
-            for draft in drafts:
-                set_details(draft, by=user, **given)
-    except Refusal:
-        stored.reports.all().delete()
-        stored.delete()
-        raise
+    drafts = receive_upload(stored, user, settings.UPLOAD_LIMITS, **given)
     return Status(201, [_report(request, draft) for draft in drafts])
 
 
@@ -75,10 +65,15 @@ def report(request: HttpRequest, id: int) -> Json:
 
 
 @router.post("/{int:id}/send/", response={200: schemas.Report, 400: schemas.Problem})
-def send(request: HttpRequest, id: int, tick_warnings: bool = False) -> Json:
-    """Hands it in. An error is refused, and so is a warning that is not ticked."""
+def send(
+    request: HttpRequest, id: int, tick_warnings: bool = False, version: str | None = None
+) -> Json:
+    """Sends it. An error is refused, and so is a warning that is not ticked.
+
+    With `version`, it is also refused if it no longer is as that answer showed it.
+    """
     found = _own_report(request, id)
-    send_report(found, _sender(request), ticked=tick_warnings)
+    send_report(found, _sender(request), ticked=tick_warnings, seen=version)
     return _report(request, found)
 
 
@@ -110,13 +105,15 @@ def _report(request: HttpRequest, report: Report) -> Json:
         "name": report.name,
         "players": report.player_count,
         "games": report.game_count,
+        "tournament": report.tournament_id,
         "remark": report.remark,
         "url": request.build_absolute_uri(reverse("report", args=[report.pk])),
     }
     if not report.is_open:
-        return answer | {"findings": [], "doubts": []}
+        return answer | {"findings": [], "doubts": [], "partial": report.partial}
     found = review_report(report)
-    told, entrants = Discretion(_sender(request), found).told, report.event.entrants
+    discretion = Discretion.of_review(_sender(request), found)
+    told, entrants = discretion.told, report.event.entrants
     findings = [
         {"grade": each.grade, "line": each.line, "text": words(told(each.cause))}
         for each in found.findings
@@ -129,4 +126,16 @@ def _report(request: HttpRequest, report: Report) -> Json:
         }
         for doubt in found.doubts
     ]
-    return answer | {"findings": findings, "doubts": doubts}
+    removed = [each.old for each in discretion.changes(found.difference) if each.new is None]
+    return answer | {
+        "findings": findings,
+        "doubts": doubts,
+        "partial": found.version.partial,
+        "version": found.fingerprint,
+        "changes": found.counts._asdict() | {"removed_games": list(map(_removed_game, removed))},
+    }
+
+
+def _removed_game(game: Any) -> Json:
+    players = [name for _, name in game.places] or [game.white, game.black]
+    return {"players": players, "day": game.day, "round": game.round}

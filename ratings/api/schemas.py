@@ -171,6 +171,19 @@ class Doubt(Schema):
     text: str
 
 
+class RemovedGame(Schema):
+    players: list[str]
+    day: date
+    round: int | None
+
+
+class Changes(Schema):
+    added: int
+    corrected: int
+    removed: int
+    removed_games: list[RemovedGame]
+
+
 class Report(Schema):
     id: int
     state: str
@@ -179,5 +192,9 @@ class Report(Schema):
     games: int
     findings: list[Finding]
     doubts: list[Doubt]
+    tournament: int | None
+    partial: bool | None = Field(description="Whether it is taken for a part of its tournament.")
+    changes: Changes | None = Field(None, description="To the games sent before, while it is open.")
+    version: str | None = Field(None, description="Names what this answer shows, for sending.")
     remark: str
     url: str = Field(description="Its page, where doubts are settled and details changed.")

@@ -20,8 +20,11 @@ class DeskConfig(AppConfig):
     default = True
 
     def ready(self) -> None:
+        from ratings.base.changes import change_recorded
         from ratings.desk.groups import update_groups
+        from ratings.reports.verdicts import forget_verdicts_on_change
 
+        change_recorded.connect(forget_verdicts_on_change)
         for label, name in SECTIONS.items():
             apps.get_app_config(label).verbose_name = name
         # The signal comes once for each app with models. Any one of them will do.

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, F, Q, Sum
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext
@@ -26,6 +26,7 @@ from ratings.lists.gate import serious_findings
 from ratings.lists.missed_games import earlier_games
 from ratings.lists.models import Edition, ListRules, RatingList
 from ratings.players.models import Player
+from ratings.reports.verdicts import renew_verdicts
 from ratings.tournaments.announcing import overdue_tournaments
 from ratings.tournaments.models import Dispute, Organiser, Report
 from ratings.words import Message
@@ -124,15 +125,20 @@ def front_page(user: User) -> dict[str, Any]:
 
 
 def _waiting() -> dict[str, Any]:
+    renew_verdicts()
     reports = Report.objects.filter(state=Report.State.WAITING)
     disputes = Dispute.objects.filter(answered_at=None)
     return {
         "waiting": reports.aggregate(
             count=Count("id"),
             clean=Count("id", filter=Q(is_clean=True)),
+            unchecked=Count("id", filter=Q(is_clean=None)),
+            recovered=Count("id", filter=~Q(recovered="")),
             doubts=Sum("doubt_count", default=0),
         ),
-        "reports": reports.order_by("is_clean", "received_at")[:SHOWN],
+        "reports": reports.order_by(
+            "-recovered", F("is_clean").asc(nulls_first=True), "received_at"
+        )[:SHOWN],
         "dispute_count": disputes.count(),
         "disputes": disputes.select_related("game__tournament").order_by("id")[:SHOWN],
         "overdue_count": overdue_tournaments().count(),

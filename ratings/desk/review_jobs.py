@@ -11,7 +11,7 @@ from ratings.desk.correction_jobs import finished
 from ratings.lists.models import RatedGame, RatingDate
 from ratings.reports.accepting import accept_clean_reports, accept_report
 from ratings.tournaments.models import Game, Report, Tournament
-from ratings.words import say
+from ratings.words import Message, say
 
 FEE_COLUMNS = ("list", "rating_date", "organiser", "email", "club", "tournaments", "games")
 
@@ -20,12 +20,18 @@ def waiting_url() -> str:
     return reverse("admin:tournaments_report_changelist", query={"state__exact": "waiting"})
 
 
-def accept(job: Job, report: int, member_from: str) -> dict[str, Any]:
+def accept(job: Job, report: int, member_from: str, seen: str | None = None) -> dict[str, Any]:
     chosen = Report.objects.get(pk=report)
     day = date.fromisoformat(member_from) if member_from else None
-    accept_report(chosen, job.started_by, member_from=day)
-    message = say("Accepted: {name}.", name=chosen.name)
+    done = accept_report(chosen, job.started_by, seen=seen, member_from=day)
+    message = accepted_message(chosen, done or job.attempts > 1)
     return finished(job, message, waiting_url(), has_rated_games(chosen.tournament_id))
+
+
+def accepted_message(report: Report, just_now: bool) -> Message:
+    if just_now:
+        return say("Accepted: {name}.", name=report.name)
+    return say("{name} had already been accepted.", name=report.name)
 
 
 def accept_clean(job: Job) -> dict[str, Any]:
@@ -34,7 +40,7 @@ def accept_clean(job: Job) -> dict[str, Any]:
     for done, report in enumerate(waiting):
         job.progress(done, len(waiting))
         accepted += accept_clean_reports(job.started_by, [report])
-    left = len(waiting) - len(accepted)
+    left = Report.objects.filter(state=Report.State.WAITING).count()
     message = say(
         "Reports accepted: {count}. Left for you: {left}.", count=len(accepted), left=left
     )

@@ -114,6 +114,8 @@ class Games(Columns):
     black: Ints
     score: Ints
     """White's."""
+    withheld: Ints
+    """The half points that an arbiter's penalty gives to nobody. Black scores the rest."""
     played: Flags
     day: Ints
     event: Ints

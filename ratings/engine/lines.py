@@ -35,7 +35,7 @@ class Lines:
         self.player = pair(games.white, games.black, np.intp)
         self.counted: Flags = self.player != GUEST
         self.player[~self.counted] = self.guest
-        self.score = pair(games.score, 2 - games.score)
+        self.score = pair(games.score, 2 - games.score - games.withheld)
         self.own_rating = self.of_player(ratings)
         brought = pair(games.white_rating, games.black_rating)
         np.copyto(self.own_rating, brought, where=brought > NO_RATING)

@@ -38,7 +38,7 @@ class Sides:
                 seats[:, seated], axis=1, return_inverse=True, return_counts=True
             )
             share[seated] = 1 / pairs[seat.ravel()]
-        score = pair(games.score, 2 - games.score) / 2
+        score = pair(games.score, 2 - games.score - games.withheld) / 2
         return cls(row, score, expected_score(rules, ahead), slope(rules, ahead), share)
 
 

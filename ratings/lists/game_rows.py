@@ -24,6 +24,7 @@ _COLUMNS = {
     "white_player": OrZero("white__player_id"),
     "black_player": OrZero("black__player_id"),
     "score": "white_score",
+    "black_score": "black_score",
     "played": "played",
     "day": Ordinal("day"),
     "round": OrZero("round"),
@@ -47,6 +48,7 @@ class GameRows(Columns):
     white_player: Ints
     black_player: Ints
     score: Ints
+    black_score: Ints
     played: Ints
     day: Ints
     round: Ints
@@ -94,6 +96,7 @@ class PeriodGames:
                 game.black_rating or entrants[game.black].rating or 0 for game in pairings
             ],
             score=[game.white_score for game in pairings],
+            black_score=[game.black_score for game in pairings],
             played=[game.played for game in pairings],
             day=[(game.day or end).toordinal() for game in pairings],
             round=[game.round or 0 for game in pairings],
@@ -119,6 +122,7 @@ class PeriodGames:
             white_rating=np.where(white_known, NO_RATING, rows.white_rating),
             black_rating=np.where(black_known, NO_RATING, rows.black_rating),
             score=rows.score,
+            withheld=(2 - rows.score - rows.black_score) * rows.played,
             played=rows.played,
             day=rows.day,
             event=event_numbers(headings)[event],

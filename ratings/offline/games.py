@@ -12,7 +12,7 @@ from ratings.offline.files import Source, naming
 from ratings.words import Refusal, say
 
 COLUMNS = (
-    *("event", "sequence", "round", "day", "white", "black", "score", "played"),
+    *("event", "sequence", "round", "day", "white", "black", "score", "withheld", "played"),
     *("white_rating", "black_rating", "table", "white_place", "black_place"),
 )
 
@@ -72,6 +72,7 @@ def _event_records(number: int, event: Event, found: Sequence[int]) -> Iterator[
             white,
             black,
             game.white_score,
+            (2 - game.white_score - game.black_score) * game.played,
             game.played,
             game.white_rating or entrants[game.white].rating or NO_RATING,
             game.black_rating or entrants[game.black].rating or NO_RATING,

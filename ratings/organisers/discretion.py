@@ -9,8 +9,10 @@ from django.utils.translation import gettext
 from ratings.base.bulk import rows_where
 from ratings.players.models import Player
 from ratings.players.privacy import is_public
-from ratings.reports.comparing.difference import ShownGame
+from ratings.reports.comparing.difference import Difference, GameChange, ShownGame
+from ratings.reports.comparing.ledger import Ledger
 from ratings.reports.review import Review
+from ratings.tournaments.models import Report
 from ratings.words import Message, say
 
 HIDDEN = say("a hidden member")
@@ -19,15 +21,21 @@ HIDDEN = say("a hidden member")
 class Discretion:
     """Staff see everyone. An organiser sees of a hidden player only what their own file says."""
 
-    def __init__(self, user: User, found: Review, also: Iterable[int] = ()) -> None:
-        keys = {each.player.key for match in found.matches for each in match.candidates}
-        keys |= {match.key for match in found.matches if match.key} | set(also)
-        keys |= {side.player for side in found.version.sides.values() if side.player}
+    def __init__(
+        self, user: User, ledger: Ledger, report: Report, also: Iterable[int] = ()
+    ) -> None:
+        keys = {side.player for side in ledger.sides.persons.values() if side.player} | set(also)
         hidden = Player.objects.exclude(is_public()).values_list("pk", "name")
         rows = [] if user.is_staff else list(rows_where(hidden, "pk", keys))
         self.keys = {key for key, _ in rows}
-        in_file = {entrant.name for entrant in found.event.entrants}
+        in_file = {entrant.name for entrant in report.event.entrants} if rows else set()
         self._names = {name for _, name in rows} - in_file
+
+    @classmethod
+    def of_review(cls, user: User, found: Review, also: Iterable[int] = ()) -> "Discretion":
+        keys = {each.player.key for match in found.matches for each in match.candidates}
+        keys |= {match.key for match in found.matches if match.key}
+        return cls(user, found.ledger, found.report, keys | set(also))
 
     def told(self, message: Any) -> Any:
         """The message, with no hidden name among its values."""
@@ -36,7 +44,13 @@ class Discretion:
             return Message(message.template, values)
         return HIDDEN if isinstance(message, str) and message in self._names else message
 
-    def game(self, game: ShownGame | None) -> ShownGame | None:
+    def changes(self, difference: Difference | None) -> list[GameChange]:
+        return [
+            each._replace(old=self._game(each.old), new=self._game(each.new))
+            for each in difference or ()
+        ]
+
+    def _game(self, game: ShownGame | None) -> ShownGame | None:
         """A game of a version's difference, which names a player whom the file gave by id."""
         if game is None:
             return None

@@ -11,18 +11,26 @@ from ratings.reports.matching.match import Candidate, Known, Likeness, Strength
 from ratings.reports.matching.strengths import current_ratings
 from ratings.tournaments.access import organiser_of
 
-MOST_FOUND = 8
+MOST_FOUND, MOST_LOOKED_AT = 8, 100
 MOST_OF_A_CLUB = 300
 
 
 def find_players(text: str, user: User) -> list[Player]:
-    """An organiser finds a hidden player by their id alone, which the pairing lists give."""
-    players = search_players(text, MOST_FOUND, public=not user.is_staff)
-    return players or [
+    """Search for players, those of the user's club first.
+
+    An organiser finds a hidden player by their id alone, which the pairing lists give.
+    """
+    players = search_players(text, MOST_LOOKED_AT, public=not user.is_staff) or [
         player
         for player in search_players(text, 1, public=False)
         if player.member_id == text.strip()
     ]
+    organiser = organiser_of(user)
+    today = Membership.objects.on(timezone.localdate()).filter(player__in=players)
+    club = organiser.club_id if organiser else None
+    ours = set(today.filter(club=club).values_list("player", flat=True)) if club else set()
+    players.sort(key=lambda player: (player.member_id != text.strip(), player.pk not in ours))
+    return players[:MOST_FOUND]
 
 
 def as_candidates(players: list[Player], category: str | None) -> list[Candidate]:

@@ -1,11 +1,11 @@
 """The way from a file to its preview. A step with nothing to ask is passed over."""
 
-from pathlib import PureWindowsPath
-
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from ratings.reports.receiving import TYPED_FILE
+from ratings.reports.categories import is_hinted
+from ratings.reports.placing import nearby_namesake
+from ratings.reports.receiving import is_named_after_its_file
 from ratings.reports.review import Review
 from ratings.reports.reviewing import review_report
 from ratings.tournaments.models import Category, Report
@@ -43,27 +43,14 @@ def lacking(found: Review) -> list[str]:
         "end": report.end,
         "category": _category_is_sure(report),
         "id_kind": ids_told,
+        "tournament": nearby_namesake(report) is None,
     }
     return [name for name, is_known in known.items() if not is_known]
-
-
-def is_named_after_its_file(report: Report) -> bool:
-    return report.name == file_stem(report)
-
-
-def was_typed(report: Report) -> bool:
-    return report.upload is not None and report.upload.name == TYPED_FILE
-
-
-def file_stem(report: Report) -> str:
-    return PureWindowsPath(report.upload.name).stem if report.upload else ""
 
 
 def _category_is_sure(report: Report) -> bool:
     if report.category is None:
         return False
-    if report.tournament_id or report.event.category == report.category_id:
+    if report.tournament_id or report.was_typed or is_hinted(report.event):
         return True
-    return (
-        was_typed(report) or Category.objects.filter(scoring=report.category.scoring).count() == 1
-    )
+    return Category.objects.filter(scoring=report.category.scoring).count() == 1

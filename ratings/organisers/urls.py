@@ -36,6 +36,7 @@ urlpatterns = [
     path("reports/<int:pk>/players/", doubts.doubts, name="report_doubts"),
     path("reports/<int:pk>/findings/", preview.findings, name="report_findings"),
     path("reports/<int:pk>/send/", preview.send, name="report_send"),
+    path("reports/<int:pk>/extent/", preview.set_extent, name="report_extent"),
     path("reports/<int:pk>/type/", typing_in.retype, name="retype"),
     path("reports/<int:pk>/file/", reports.original_file, name="report_file"),
     path("reports/<int:pk>/withdraw/", reports.withdraw, name="report_withdraw"),

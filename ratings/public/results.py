@@ -68,22 +68,34 @@ def results_of(
     rows = [
         row
         for row in games.values_list(
-            *("pk", "day", "tournament", "tournament__name", "colours_known", "white_score"),
+            *("pk", "day", "tournament", "tournament__name", "colours_known"),
+            *("white_score", "black_score"),
             *("white__player", "black__player", "tournament__category"),
         )
         if row[-1] == rating_list.category_id
     ]
-    people = shown_players(key for row in rows for key in row[6:8] if key)
+    people = shown_players(key for row in rows for key in row[7:9] if key)
     named = {key: person for key, person in people.items() if not person.anonymous}
     ratings = _opponents_ratings(history)
     too_old = set(
         games_before_opening(rating_list).of_players(*records).values_list("pk", flat=True)
     )
     results = []
-    for key, day, tournament, name, colours_known, white_score, white, black, _category in rows:
+    for (
+        key,
+        day,
+        tournament,
+        name,
+        colours_known,
+        white_score,
+        black_score,
+        white,
+        black,
+        _,
+    ) in rows:
         is_white = white in records
         colour = is_white if colours_known else None
-        score, other = (white_score, black) if is_white else (2 - white_score, white)
+        score, other = (white_score, black) if is_white else (black_score, white)
         opponent = named.get(other), ratings.get(key)
         results.append(Result(key, day, tournament, name, colour, score, *opponent, key in too_old))
     return sorted(results, key=lambda result: (result.day, result.game), reverse=True)

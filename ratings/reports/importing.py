@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
+from itertools import chain
 from pathlib import PurePath
 from typing import Any
 
@@ -10,11 +11,12 @@ from ratings.base.models import Upload
 from ratings.formats.findings import Finding, Grade
 from ratings.names import first_few
 from ratings.reports.accepting import accept_reviewed
-from ratings.reports.categories import category_named
+from ratings.reports.categories import category_named, possible_categories
 from ratings.reports.checks.games import nothing_new
+from ratings.reports.comparing.difference import ShownGame
 from ratings.reports.details import set_details
-from ratings.reports.handing_in import hand_in
 from ratings.reports.matching.match import Decision
+from ratings.reports.queueing import join_queue
 from ratings.reports.receiving import receive_upload
 from ratings.reports.review import Review
 from ratings.reports.reviewing import review_report
@@ -25,10 +27,15 @@ from ratings.words import Message, Refusal, say
 MOST_TOLD = 50
 # Not for the translators: only the command line, which speaks English, shows these.
 NO_LAST_DAY = Message("The tournament's last day is not known. Give it with --date.")
+FIRST_DAY_AS_LAST = (
+    "{file} gives no last day, so its games count as played on {day}. Give another with --date."
+)
 NONE_TO_REPLACE = (
     "No tournament is called “{name}”, so none can be replaced. "
     "Import its first file without --replace or --part."
 )
+OPEN_CATEGORY = "The file does not settle its category. Give it: {flags}."
+REMOVED = "Removed: {game}, {day}."
 GUESTS = "Guests, who get no rating: {count} ({names})."
 UNCHANGED = Message("These games are already on record, so nothing has changed.")
 
@@ -63,6 +70,8 @@ class Import:
         self._by_name = self._tournaments_by_name()
         for report in reports:
             set_details(report, **self._details(report, path, only=len(reports) == 1))
+            if report.tournament is None:
+                _follow_copy(report)
         if self.replace and not any(report.tournament_id for report in reports):
             raise Refusal(Message(NONE_TO_REPLACE, {"name": reports[0].name}))
         stored, stale, told = [], [], set[str]()
@@ -93,7 +102,7 @@ class Import:
         if self.accept:
             accept_reviewed(review, None, waived=True)
         else:
-            hand_in(review, None)
+            join_queue(review, None)
 
     def _details(self, report: Report, path: str, only: bool) -> dict[str, Any]:
         stem = PurePath(path).stem
@@ -104,7 +113,9 @@ class Import:
             self.warn(
                 say("{file} has a name of its own, which is kept: {name}", file=path, name=name)
             )
-        end = report.end or self.day or report.start
+        end = report.end or self.day
+        if end is None and (end := report.start):
+            self.warn(Message(FIRST_DAY_AS_LAST, {"file": path, "day": end}))
         start = min(report.start or end, end) if end else None
         tournament = self._replaced([name, self.name] if only else [name], start, end)
         return {
@@ -113,14 +124,17 @@ class Import:
             "end": end,
             "category": self._category(report, tournament),
             "id_kind": self.id_kind,
-            "tournament": tournament or _waiting_for_the_same_file(report),
+            "tournament": tournament,
             "partial": self.partial,
         }
 
-    def _category(self, report: Report, tournament: Tournament | None) -> Category | None:
+    def _category(self, report: Report, tournament: Tournament | None) -> Category:
         if self.category:
             return category_named(self.category)
-        return tournament.category if tournament else report.category
+        if category := tournament.category if tournament else report.category:
+            return category
+        flags = (f"--category {each.slug}" for each in possible_categories(report.event))
+        raise Refusal(Message(OPEN_CATEGORY, {"flags": " or ".join(flags)}))
 
     def _replaced(
         self, names: list[str], start: date | None, end: date | None
@@ -152,7 +166,14 @@ class Import:
         """Each finding once, though every tournament of a file carries the file's."""
         # A lone error is told by the refusal. Beside errors, warnings would bury what to mend.
         errors = review.errors if len(review.errors) > 1 else []
-        findings = errors or [*_doubts(review), *review.warnings, *review.notes, *_guests(review)]
+        others = (
+            _doubts(review),
+            review.warnings,
+            _removals(review),
+            review.notes,
+            _guests(review),
+        )
+        findings = errors or list(chain(*others))
         fresh = [each for each in findings[:MOST_TOLD] if str(each) not in told]
         told.update(map(str, fresh))
         for finding in fresh:
@@ -161,11 +182,23 @@ class Import:
             self.warn(say("{file}: and {count} more.", file=path, count=len(findings) - MOST_TOLD))
 
 
-def _waiting_for_the_same_file(report: Report) -> Tournament | None:
-    """A file that is imported again takes the place of its copy that still waits."""
-    waiting = report.with_the_same_file().filter(state=Report.State.WAITING)
-    copy = waiting.filter(name=report.name, sender=None).first()
-    return copy.tournament if copy else None
+def _follow_copy(report: Report) -> None:
+    """Let a file that is imported again take the place of its copy that is not accepted yet."""
+    states = (Report.State.WAITING, Report.State.RETURNED)
+    copies = report.with_the_same_file().filter(state__in=states, name=report.name, sender=None)
+    if copy := copies.first():
+        report.tournament, report.corrects, report.partial = copy.tournament, copy, True
+        report.save(update_fields=["tournament", "corrects", "partial"])
+
+
+def _removals(review: Review) -> Iterator[Finding]:
+    for change in review.difference.removed if review.difference else ():
+        if game := change.old:
+            yield Finding(Grade.NOTE, Message(REMOVED, {"game": _players(game), "day": game.day}))
+
+
+def _players(game: ShownGame) -> str:
+    return " – ".join([name for _, name in game.places] or [game.white, game.black])
 
 
 def _doubts(review: Review) -> Iterator[Finding]:

@@ -13,7 +13,6 @@ from ratings.lists.live import estimate_changes
 from ratings.lists.models import RatedGame, RatingList
 from ratings.lists.periods import unrated_games
 from ratings.reports.checks.lists import span_of
-from ratings.reports.comparing.first_receipt import earlier_receipts
 from ratings.reports.review import Review
 from ratings.reports.reviewing import lists_of, review_report
 from ratings.tournaments.models import Report
@@ -50,8 +49,7 @@ def preview(report: Report) -> Preview:
 
 
 def _outlook(found: Review, rating_list: RatingList) -> Outlook | None:
-    version, event = found.version, found.event
-    kept = version.kept
+    event, kept = found.event, found.version.known
     first_day, tournament = first_day_rated(rating_list), found.report.tournament_id
     unrated = unrated_games(rating_list).filter(tournament=tournament or 0)
     rated = RatedGame.objects.filter(rating_list=rating_list, game__tournament=tournament or 0)
@@ -70,20 +68,19 @@ def _outlook(found: Review, rating_list: RatingList) -> Outlook | None:
     event = replace(event, pairings=list(due.values()), start=start, end=end)
     changes = estimate_changes(rating_list, event, [match.key for match in found.matches])
     own = _arrivals(found, due, unrated.filter(Q(deadline_waived=True) | Q(day__lt=first_day)))
-    other_parts = arrivals_of(rating_list, unrated) if found.report.partial else set()
+    other_parts = arrivals_of(rating_list, unrated) if found.version.partial else set()
     dates = rating_dates(rating_list, start, end, own | other_parts)
     return Outlook(rating_list, sorted({dates[each] for each in own}), changes)
 
 
 def _arrivals(found: Review, due: dict[int, Pairing], no_deadline: GameQuerySet) -> set[Arrival]:
     """Return when the games were played and first received, in this report or an earlier one."""
-    version, now = found.version, found.report.received_at or timezone.now()
-    waived = set(no_deadline.values_list("pk", flat=True))
-    received: dict[int, datetime | None] = {
-        **earlier_receipts(found.report, found.matches, found.end),
-        **{
-            at: None if key in waived else version.stored[key].received_at
-            for at, key in version.kept.items()
-        },
-    }
-    return {Arrival(each.day or found.end, received.get(at, now)) for at, each in due.items()}
+    waived, known = set(no_deadline.values_list("pk", flat=True)), found.version.known
+    now = found.report.received_at or timezone.now()
+
+    def received(at: int) -> datetime | None:
+        if at not in known:
+            return now
+        return None if known[at] in waived else found.received_at(at)
+
+    return {Arrival(each.day or found.end, received(at)) for at, each in due.items()}

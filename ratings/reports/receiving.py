@@ -1,6 +1,7 @@
-"""A file or typed-in results become draft reports."""
+"""Turning a file, or results that were typed in, into draft reports."""
 
 from dataclasses import replace
+from pathlib import PureWindowsPath
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -12,33 +13,85 @@ from ratings.formats.event import Event
 from ratings.formats.limits import NO_LIMITS, Limits
 from ratings.formats.results import read_results
 from ratings.formats.stored import event_to_json
+from ratings.names import fold
 from ratings.reports.categories import likely_category
-from ratings.reports.details import likely_tournament
-from ratings.tournaments.models import Report
-from ratings.words import say
+from ratings.reports.details import DETAILS, check_details
+from ratings.reports.matching.remembered import carried_choices
+from ratings.reports.placing import place_draft
+from ratings.tournaments.models import Report, Tournament
+from ratings.tournaments.models.report import TYPED_FILE
+from ratings.words import Refusal, say
 
-TYPED_FILE = "typed-in.csv"
+State = Report.State
 
 
-def receive_upload(upload: Upload, sender: User | None, limits: Limits = NO_LIMITS) -> list[Report]:
-    """A draft for each event in the file. Receiving one upload twice gives the same drafts."""
-    events = read_results(bytes(upload.content), upload.name, limits)
+def receive_upload(
+    upload: Upload,
+    sender: User | None,
+    limits: Limits = NO_LIMITS,
+    *,
+    instead: Report | None = None,
+    **details: Any,
+) -> list[Report]:
+    """Make a draft of each event in the file, with any of `DETAILS` as given.
+
+    `instead` is the report that the file corrects: a draft is discarded, and a report that was sent
+    is edited by the new one. The same upload, or the same file while its drafts are untouched,
+    gives the same drafts again. A file that is refused is not kept.
+    """
+    try:
+        events = read_results(bytes(upload.content), upload.name, limits)
+        with transaction.atomic():
+            _lock(upload, sender)
+            return list(upload.reports.order_by("pk")) or _store(
+                upload, sender, events, instead, details
+            )
+    except Refusal:
+        Upload.objects.filter(pk=upload.pk, reports=None).delete()
+        raise
+
+
+def _lock(upload: Upload, sender: User | None) -> None:
+    """Make a second tap on the same button wait for the first."""
+    User.objects.select_for_update(no_key=True).filter(pk=sender.pk if sender else 0).exists()
+    Upload.objects.select_for_update().filter(pk=upload.pk).values("pk").get()
+
+
+def _store(
+    upload: Upload,
+    sender: User | None,
+    events: list[Event],
+    instead: Report | None,
+    details: dict[str, Any],
+) -> list[Report]:
     if upload.name == TYPED_FILE:
-        events = list(map(_numbered_as_on_the_form, events))
-    with transaction.atomic():
-        Upload.objects.select_for_update().filter(pk=upload.pk).values("pk").get()
-        received = list(upload.reports.order_by("pk"))
-        return received or [_draft(event, sender, upload) for event in events]
-
-
-@transaction.atomic
-def receive_event(event: Event, sender: User | None) -> Report:
-    """A draft of results that were typed in."""
-    return _draft(event, sender, None)
+        events, details = list(map(_numbered_as_on_the_form, events)), details | {"partial": True}
+    if instead:
+        instead.refresh_from_db()
+    drafts = []
+    for event in events:
+        draft = _draft(event, sender, upload)
+        # Which of several events is meant, only their names can say.
+        only = len(events) == 1
+        if instead and (only or fold(event.name) == fold(instead.name)):
+            _follow(draft, instead)
+        _complete(draft, _meant_for(event, details, only))
+        drafts.append(draft)
+    if twins := _untouched_twins(drafts):
+        upload.delete()
+        drafts = twins
+    for draft in drafts if not twins else ():
+        draft.reading = event_to_json(draft.event)
+        draft.save()
+        del draft.reading  # As large as the event, and fetched again if anyone asks.
+        record_change(sender, draft, say("Uploaded."))
+    if instead and instead not in drafts:
+        _discard(instead, sender)
+    return drafts
 
 
 def _numbered_as_on_the_form(event: Event) -> Event:
-    """Whoever typed the rows never saw the file's header."""
+    """Count lines without the header, which whoever typed the rows never saw."""
 
     def up(parts: list[Any]) -> list[Any]:
         return [replace(part, line=part.line - 1) if part.line else part for part in parts]
@@ -48,12 +101,11 @@ def _numbered_as_on_the_form(event: Event) -> Event:
     )
 
 
-def _draft(event: Event, sender: User | None, upload: Upload | None) -> Report:
+def _draft(event: Event, sender: User | None, upload: Upload) -> Report:
     days = {pairing.day for pairing in event.pairings if pairing.day}
-    report = Report(
+    draft = Report(
         upload=upload,
         sender=sender,
-        reading=event_to_json(event),
         name=event.name,
         start=event.start or min(days, default=event.end),
         end=event.end or max(days, default=None),
@@ -63,10 +115,74 @@ def _draft(event: Event, sender: User | None, upload: Upload | None) -> Report:
         player_count=len(event.entrants),
         game_count=event.game_count,
     )
-    report.event, report.file_digest = event, upload.sha256 if upload else ""
-    if sender is not None:
-        report.tournament, report.partial = likely_tournament(report, sender)
-    report.save()
-    del report.reading  # As large as the event, and fetched again if anyone asks.
-    record_change(sender, report, say("Uploaded."))
-    return report
+    draft.event, draft.file_digest = event, upload.sha256
+    return draft
+
+
+def _follow(draft: Report, instead: Report) -> None:
+    """Take over the tournament and the answers of the report that the draft corrects."""
+    if instead.received_at:
+        draft.corrects, draft.tournament = instead, instead.tournament
+    else:
+        draft.corrects, draft.is_separate = instead.corrects, instead.is_separate
+        # Typed results get their name and day anew, so their tournament may be another.
+        if not draft.was_typed or instead.corrects or instead.name == draft.name:
+            draft.tournament = instead.tournament
+    draft.choices, draft.newest_player = carried_choices(instead, draft), instead.newest_player
+
+
+def _meant_for(event: Event, details: dict[str, Any], only: bool) -> dict[str, Any]:
+    tournament = details.get("tournament")
+    if tournament and (only or details.get("partial") or fold(event.name) == fold(tournament.name)):
+        return details
+    return {name: value for name, value in details.items() if name != "tournament"}
+
+
+def _complete(draft: Report, details: dict[str, Any]) -> None:
+    """Fill in the given details, and what the draft's tournament knows."""
+    given = {name: value for name, value in details.items() if value is not None}
+    if tournament := given.get("tournament", draft.tournament):
+        given = _known_from(tournament, draft, given.get("partial")) | given
+    check_details(draft, given, draft.sender)
+    for name, value in given.items():
+        setattr(draft, name, value)
+    place_draft(draft, category_is_given="category" in given)
+
+
+def _known_from(tournament: Tournament, draft: Report, partial: bool | None) -> dict[str, Any]:
+    known: dict[str, Any] = {"category": tournament.category}
+    if not draft.name or is_named_after_its_file(draft):
+        known["name"] = tournament.name
+    is_first = not tournament.reports.exclude(received_at=None).exists()
+    if draft.end is None and (partial is False or (is_first and not partial)):
+        known |= {"start": tournament.start, "end": tournament.end}
+    return known
+
+
+def is_named_after_its_file(report: Report) -> bool:
+    return report.name == file_stem(report)
+
+
+def file_stem(report: Report) -> str:
+    return PureWindowsPath(report.upload.name).stem if report.upload else ""
+
+
+def _untouched_twins(drafts: list[Report]) -> list[Report]:
+    """Return the drafts of the sender's last upload, if they are these in every respect."""
+
+    def facts(draft: Report) -> list[object]:
+        return [getattr(draft, name) for name in (*DETAILS, "state", "corrects_id", "choices")]
+
+    first = drafts[0]
+    if first.sender is None:
+        return []
+    copies = first.with_the_same_file().filter(sender=first.sender)
+    last = copies.order_by("pk").values_list("upload", flat=True).last()
+    twins = list(copies.filter(upload=last).order_by("pk")) if last else []
+    return twins if list(map(facts, twins)) == list(map(facts, drafts)) else []
+
+
+def _discard(draft: Report, by: User | None) -> None:
+    own = Report.objects.filter(pk=draft.pk, sender=by, state=State.DRAFT)
+    if own.update(state=State.WITHDRAWN):
+        record_change(by, draft, say("Withdrawn."))

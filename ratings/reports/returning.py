@@ -1,10 +1,12 @@
-"""A report goes back to its sender, or is taken back by them."""
+"""Returning a report to its sender, to be mended."""
 
 from django.contrib.auth.models import User
 from django.utils import timezone
 
 from ratings.base.changes import record_change
 from ratings.reports.notices import tell_returned
+from ratings.reports.queueing import update_states
+from ratings.reports.withdrawing import taking_back
 from ratings.tournaments.locking import changing, wrong_state
 from ratings.tournaments.models import Report
 from ratings.words import Refusal, say
@@ -12,42 +14,32 @@ from ratings.words import Refusal, say
 State = Report.State
 
 
-def return_report(report: Report, remark: str, by: User | None) -> bool:
-    """Whether this call returned it."""
-    if not remark.strip():
+def return_report(report: Report, remark: str, by: User | None, *, seen: str | None = None) -> bool:
+    """Take a waiting report out of the queue, mail the remark, and return whether this call did.
+
+    A further remark on a report that is already returned is added to the first, and mailed too.
+    `seen` is the fingerprint of what `taking_back` showed.
+    """
+    if not (remark := remark.strip()):
         raise Refusal(say("Write a remark, so that the organiser knows what to mend."))
     with changing(report):
         if report.state == State.RETURNED:
+            if remark not in report.remark.split("\n\n") and remark != report.remark:
+                _store_remark(report, f"{report.remark}\n\n{remark}")
+                record_change(by, report, say("A remark was added."))
             return False
-        if report.state != State.WAITING:
+        if report.state != State.WAITING or report.tournament is None:
             raise wrong_state(report)
-        report.state, report.remark = State.RETURNED, remark.strip()
-        report.reviewed_at = timezone.now()
-        report.save(update_fields=["state", "remark", "reviewed_at"])
+        taking_back(report).refuse_if_changed(seen)
+        report.state, report.is_returned, report.is_mended = State.RETURNED, True, False
+        report.save(update_fields=["state", "is_returned", "is_mended"])
+        _store_remark(report, remark)
         record_change(by, report, say("Returned."))
-        tell_returned(report)
+        update_states(report.tournament, by)
     return True
 
 
-def may_withdraw(report: Report) -> bool:
-    if report.state in (State.WITHDRAWN, State.REPLACED):
-        return False
-    return not report.games.filter(dropped=False, ratings__isnull=False).exists()
-
-
-def withdraw_report(report: Report, by: User | None) -> bool:
-    """Whether this call withdrew it. Its games, if it was accepted, no longer count."""
-    with changing(report):
-        if report.state == State.WITHDRAWN:
-            return False
-        if report.state == State.REPLACED:
-            raise wrong_state(report)
-        if not may_withdraw(report):
-            raise Refusal(
-                say("This report has been rated. Send a new version, or ask the rating officer.")
-            )
-        dropped = report.games.filter(dropped=False).update(dropped=True)
-        report.state, report.doubt_count = State.WITHDRAWN, 0
-        report.save(update_fields=["state", "doubt_count"])
-        record_change(by, report, say("Withdrawn."), dropped=dropped)
-    return True
+def _store_remark(report: Report, remark: str) -> None:
+    report.remark, report.reviewed_at = remark, timezone.now()
+    report.save(update_fields=["remark", "reviewed_at"])
+    tell_returned(report)

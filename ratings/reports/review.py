@@ -1,16 +1,24 @@
 """All that can be said of a report before its games are stored."""
 
-from dataclasses import dataclass, field
-from datetime import date
+import hashlib
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime
+
+from django.utils import timezone
 
 from ratings.formats.event import Event
 from ratings.formats.findings import Finding, Grade
 from ratings.reports.comparing.copies import Overlap
-from ratings.reports.comparing.difference import Difference
+from ratings.reports.comparing.difference import Counts, Difference, Edit
+from ratings.reports.comparing.ledger import KnownGame, Ledger
 from ratings.reports.comparing.versions import Version
 from ratings.reports.matching.match import Decision, Match
 from ratings.tournaments.models import Report
 from ratings.words import Refusal, say
+
+SHOWN_DETAILS = ("state", "name", "start", "end", "category_id", "system", "tournament_id")
 
 
 @dataclass
@@ -23,12 +31,18 @@ class Review:
     start: date
     end: date
     """The report's dates, widened to hold every game."""
+    ledger: Ledger
     version: Version
+    earlier: list[Version] = field(default_factory=list)
+    """The reports of its tournament that were sent before it, and are not accepted."""
     overlaps: list[Overlap] = field(default_factory=list)
     left_out: set[int] = field(default_factory=set)
     """The pairings that are on record under another tournament."""
     difference: Difference | None = None
-    """None if the tournament has no games yet."""
+    """Its changes to the record as the reports that wait ahead of it will leave it. None if the
+    tournament has no games yet."""
+    effect: Difference | None = None
+    """Its changes to the record as it is, which accepting it now makes."""
     has_news: bool = True
     findings: list[Finding] = field(default_factory=list)
 
@@ -58,9 +72,90 @@ class Review:
         return [match for match in new if match.same_as is None]
 
     @property
+    def linked_guests(self) -> list[Match]:
+        """The members whom the tournament has on record as guests."""
+        persons, people = self.ledger.sides.persons, self.version.people
+        members = (m for m in self.matches if m.key and m.same_as is None and people[m.entrant] > 0)
+        return [match for match in members if persons[people[match.entrant]].player is None]
+
+    @property
     def is_clean(self) -> bool:
         """Whether there is nothing for an officer to look at."""
         return not (self.errors or self.warnings or self.doubts or self.new_players)
+
+    @property
+    def counts(self) -> Counts:
+        return self.difference.counts if self.difference else self._all_added()
+
+    @property
+    def effect_counts(self) -> Counts:
+        return self.effect.counts if self.effect else self._all_added()
+
+    @property
+    def left_out_count(self) -> int:
+        pairings = [self.event.pairings[at] for at in self.left_out]
+        return replace(self.event, pairings=pairings).game_count
+
+    def _all_added(self) -> Counts:
+        return Counts(added=self.event.game_count - self.left_out_count)
+
+    @property
+    def untouched_count(self) -> int:
+        """How many games sent before it neither gives nor removes."""
+        touched = {*self.version.known.values(), *self.version.removed}
+        others = ((k, game) for k, game in self.ledger.standing().items() if k not in touched)
+        return len({(game.row.table, 0 if game.row.table else key) for key, game in others})
+
+    @property
+    def waiting_ahead(self) -> list[Report]:
+        """The reports sent before it that are not accepted yet, and share games with it."""
+        own = {*self.version.known.values(), *self.version.removed}
+        ahead = (version.report for version in self.earlier if not version.report.is_returned)
+        return [report for report in ahead if not own.isdisjoint(report.games_touched)]
+
+    def edits(self) -> Iterator[Edit]:
+        """Yield what it says of each game, except those that a later report has settled."""
+        edits = (
+            Edit(key, row, self.event.pairings[at].line)
+            for at, key, row in self.version.games()
+            if at not in self.left_out
+        )
+        for edit in (*edits, *(Edit(key, None) for key in self.version.removed)):
+            if not self.ledger.is_overtaken(edit.game_id, self.report):
+                yield edit
+
+    def known_game(self, at: int) -> KnownGame | None:
+        """Return the game that a pairing is, if the record or an earlier report has it."""
+        return self.ledger.expected.get(self.version.known.get(at, 0))
+
+    def is_on_record(self, at: int) -> bool:
+        game = self.ledger.recorded.get(self.version.known.get(at, 0))
+        return game is not None and not game.dropped
+
+    def received_at(self, at: int) -> datetime:
+        """Return when a pairing's game was first received, in this report or an earlier one."""
+        game, own = self.known_game(at), self.report.received_at or timezone.now()
+        return min(game.received_at, own) if game and game.received_at else own
+
+    @property
+    def fingerprint(self) -> str:
+        """A digest of all that a page shows of it, by which an action names what was seen."""
+        return fingerprint_of(
+            [getattr(self.report, name) for name in SHOWN_DETAILS],
+            [(match.decision.value, match.key) for match in self.matches],
+            [str(finding) for finding in (*self.errors, *self.warnings)],
+            (self.version.partial, self.counts, self.effect_counts),
+            [
+                change
+                for changes in filter(None, (self.difference, self.effect))
+                for change in (*changes.corrected, *changes.removed)
+            ],
+        )
+
+    def refuse_if_changed(self, seen: str | None) -> None:
+        """Refuse if `seen` is the fingerprint of another version. None takes it as it is."""
+        if seen is not None and seen != self.fingerprint:
+            raise changed_since_seen()
 
     def refuse_errors(self) -> None:
         if errors := self.errors:
@@ -79,3 +174,14 @@ class Review:
                 reason=doubts[0].reason,
             )
             raise Refusal(cause, entrant.line)
+
+
+def fingerprint_of(*shown: object) -> str:
+    """Return a short digest of plain values."""
+    return hashlib.sha256(json.dumps(shown, default=str).encode()).hexdigest()[:16]
+
+
+def changed_since_seen() -> Refusal:
+    return Refusal(
+        say("This report, or what it would change, is no longer as you saw it. Look at it again.")
+    )

@@ -1,27 +1,27 @@
 """Reviewing a report: its players, its games beside those on record, and the findings."""
 
-from datetime import date
-
-from django.utils import timezone
-
 from ratings.formats.findings import Grade
 from ratings.lists.models import RatingList
-from ratings.reports.checks import category, details, games, lists, players
+from ratings.reports.checks import category, details, games, history, identity, lists, players
 from ratings.reports.comparing.copies import find_overlaps
 from ratings.reports.comparing.difference import describe
-from ratings.reports.comparing.versions import compare_version
+from ratings.reports.comparing.earlier_reports import apply_earlier_reports
+from ratings.reports.comparing.ledger import Ledger
+from ratings.reports.comparing.versions import Version, compare_version
 from ratings.reports.matching.entrants import match_entrants
+from ratings.reports.matching.remembered import earlier_choices
 from ratings.reports.review import Review
-from ratings.reports.settling import earlier_choices
 from ratings.tournaments.models import Report
 
 GRAVEST_FIRST = list(Grade)
-TOURNAMENT_DETAILS = ("name", "start", "end", "category_id")
 
 
 def review_report(report: Report) -> Review:
-    """Changes nothing. A report that is no longer open is not compared with the records."""
-    start, end = _span(report)
+    """Work out who played, what the report changes and what is wrong with it. Stores nothing.
+
+    A report that is no longer open is not compared with the records.
+    """
+    start, end = report.span()
     rating_lists = lists_of(report)
     choices = {int(at): choice for at, choice in report.choices.items() if report.event.entrants}
     matches, id_kind = match_entrants(
@@ -33,17 +33,21 @@ def review_report(report: Report) -> Review:
         earlier=earlier_choices(report),
         newest_player=report.newest_player,
     )
-    version = compare_version(report, matches, start, end)
-    review = Review(report, matches, id_kind, start, end, version)
+    compared = report.is_open and bool(report.event.pairings)
+    ledger = Ledger.load(report.tournament_id if compared else None)
+    earlier = apply_earlier_reports(ledger, report)
+    people = ledger.sides.of_matches(report.event.entrants, matches)
+    version = compare_version(report, people, ledger, start, end)
+    review = Review(report, matches, id_kind, start, end, ledger, version, earlier)
     review.findings = [
         *report.event.findings,
         *details.check(review),
         *category.check(report),
         *players.check(review),
     ]
-    if report.is_open and report.event.pairings:
+    if compared:
         _compare(review)
-        review.findings += games.check(review)
+        review.findings += [*history.check(review), *games.check(review), *identity.check(review)]
     review.findings.sort(key=lambda each: (GRAVEST_FIRST.index(each.grade), each.line or 0))
     if report.is_open and report.end and report.category:
         review.findings += lists.check(review, rating_lists)
@@ -54,32 +58,29 @@ def lists_of(report: Report) -> list[RatingList]:
     return list(RatingList.objects.filter(category=report.category_id or ""))
 
 
-def _span(report: Report) -> tuple[date, date]:
-    days = {pairing.day for pairing in report.event.pairings} | {report.start, report.end}
-    known = [day for day in days if day] or [timezone.localdate()]
-    return min(known), max(known)
-
-
 def _compare(review: Review) -> None:
-    report, version = review.report, review.version
-    standing = {at for at, key in version.kept.items() if not version.stored[key].dropped}
-    review.overlaps = find_overlaps(report, review.matches, standing, review.start, review.end)
+    report, ledger = review.report, review.ledger
+    on_record = set(filter(review.is_on_record, review.version.known))
+    review.overlaps = find_overlaps(report, review.matches, on_record, review.start, review.end)
     for overlap in review.overlaps:
         review.left_out.update(overlap.repeated, overlap.contradicted)
-    if version.stored:
-        review.difference = describe(review.event, version, review.left_out, review.end)
-        review.has_news = review.difference.count > 0 or _changes_more_than_games(review)
-    else:
+    if not ledger.expected:
         review.has_news = len(review.left_out) < len(review.event.pairings)
-
-
-def _changes_more_than_games(review: Review) -> bool:
-    report, version = review.report, review.version
-    links_a_guest = any(
-        match.key and side > 0 and version.sides[side].player is None
-        for match, side in zip(review.matches, version.people, strict=True)
+        return
+    edits, persons = list(review.edits()), ledger.sides.persons
+    review.difference = review.effect = describe(ledger.expected, edits, persons)
+    if review.earlier:
+        review.effect = describe(ledger.recorded, edits, persons)
+    changes_games = review.difference.count > 0 or review.effect.count > 0
+    review.has_news = bool(changes_games or review.linked_guests) or _changes_details(
+        review.version
     )
-    if links_a_guest or report.partial:
-        return links_a_guest
-    wanted = (report.name, review.start, review.end, report.category_id)
-    return wanted != tuple(getattr(report.tournament, name) for name in TOURNAMENT_DETAILS)
+
+
+def _changes_details(version: Version) -> bool:
+    report, tournament = version.report, version.report.tournament
+    assert tournament is not None
+    if version.partial:
+        return report.corrects is not None and report.name != report.corrects.name
+    own = (report.name, *report.span(), report.category_id)
+    return own != (tournament.name, tournament.start, tournament.end, tournament.category_id)

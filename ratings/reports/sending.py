@@ -1,19 +1,32 @@
-"""Handing a report in."""
+"""Sending a report in, for staff to review."""
 
 from django.contrib.auth.models import User
 
 from ratings.reports.accepting import accept_reviewed
-from ratings.reports.handing_in import hand_in
+from ratings.reports.placing import place_draft
+from ratings.reports.queueing import join_queue
+from ratings.reports.review import Review
 from ratings.reports.reviewing import review_report
 from ratings.tournaments.access import organiser_of
 from ratings.tournaments.locking import changing, wrong_state
 from ratings.tournaments.models import Report
+from ratings.words import Refusal, say
 
 State = Report.State
 
 
-def send_report(report: Report, by: User | None, *, ticked: bool = False) -> bool:
-    """Whether this call sent it. Doubts may be left to staff; warnings need to be `ticked`."""
+def send_report(
+    report: Report, by: User | None, *, ticked: bool = False, seen: str | None = None
+) -> bool:
+    """Send a draft or a returned report, and return whether this call did.
+
+    Doubts may be left to staff, but warnings must be `ticked`. `seen` is the fingerprint of the
+    review that the sender was shown. A trusted organiser's clean report is accepted at once.
+    """
+    # Apart from the sending, so that after a refusal the sender sees where it now belongs.
+    with changing(report):
+        if place_draft(report):
+            report.save(update_fields=["tournament", "category"])
     with changing(report):
         if report.state in (State.WAITING, State.ACCEPTED):
             return False
@@ -21,11 +34,23 @@ def send_report(report: Report, by: User | None, *, ticked: bool = False) -> boo
             raise wrong_state(report)
         review = review_report(report)
         review.refuse_errors()
+        review.refuse_if_changed(seen)
         if not ticked:
             review.refuse_warnings()
-        returned = report.state == State.RETURNED
-        hand_in(review, by)
+        if seen is None:
+            _refuse_unseen_removals(review)
+        join_queue(review, by)
         organiser = organiser_of(report.sender)
-        if organiser and organiser.trusted and review.is_clean and not returned:
+        if organiser and organiser.trusted and review.is_clean:
             accept_reviewed(review, None)
     return True
+
+
+def _refuse_unseen_removals(review: Review) -> None:
+    """Without a fingerprint, the sender is known to have seen only what the upload showed."""
+    games = (review.ledger.expected.get(key) for key in review.version.removed)
+    receipts = (game.received_at for game in games if game and not game.dropped)
+    if any(at and at > review.report.created_at for at in receipts):
+        raise Refusal(
+            say("This would remove games that were sent after it was uploaded. Upload it again.")
+        )

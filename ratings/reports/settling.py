@@ -1,27 +1,25 @@
-"""Answers to doubts, and what is remembered of them."""
+"""Answering doubts about who played."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from django.contrib.auth.models import User
 from django.db.models import Max
 
 from ratings.base.changes import record_change
-from ratings.names import name_key
 from ratings.players.models import Player
 from ratings.reports.matching.directory import Directory
 from ratings.reports.matching.entrants import Choice
-from ratings.reports.matching.likeness import has_initial
-from ratings.reports.matching.match import Decision, Match
+from ratings.reports.matching.match import Decision
+from ratings.reports.queueing import after_editing
 from ratings.tournaments.locking import changing, wrong_state
-from ratings.tournaments.models import Participant, Report, Spelling
+from ratings.tournaments.models import Report
 from ratings.words import Refusal, say
 
 HIGHEST_KEY = 2**31 - 1
 
 
 def settle(report: Report, choices: Mapping[int, Choice | None], by: User | None = None) -> None:
-    """For an entrant's index: a player's key, `guest`, `new`, or None to take a choice back."""
+    """Store answers by entrant index: a player's id, `guest`, `new`, or None to take one back."""
     with changing(report):
         if not report.is_open:
             raise wrong_state(report)
@@ -29,12 +27,11 @@ def settle(report: Report, choices: Mapping[int, Choice | None], by: User | None
         merged = {**report.choices, **{str(at): choice for at, choice in choices.items()}}
         merged = {at: choice for at, choice in merged.items() if choice is not None}
         if merged != report.choices:
-            answered = len(merged) - len(report.choices)
-            report.choices, report.is_clean = merged, False
-            report.doubt_count = max(0, report.doubt_count - answered)
+            report.choices = merged
             report.newest_player = Player.objects.aggregate(last=Max("pk"))["last"] or 0
-            report.save(update_fields=["choices", "newest_player", "is_clean", "doubt_count"])
+            report.save(update_fields=["choices", "newest_player"])
             record_change(by, report, say("Players settled: {count}.", count=len(choices)))
+            after_editing(report, by)
 
 
 def _check(report: Report, choices: Mapping[int, Choice | None]) -> None:
@@ -48,34 +45,3 @@ def _check(report: Report, choices: Mapping[int, Choice | None]) -> None:
             raise Refusal(say("Choose a member, a guest or a new player."), entrants[at].line)
         if choice == Decision.NEW and not entrants[at].name:
             raise Refusal(say("A new player needs a name. Add it to the file."), entrants[at].line)
-
-
-def earlier_choices(report: Report) -> dict[str, Choice]:
-    """Who each name stands for in the tournament so far, by name key."""
-    if report.tournament_id is None:
-        return {}
-    found: dict[str, Choice] = {}
-    others = Report.objects.filter(tournament=report.tournament_id).exclude(pk=report.pk)
-    for other in others.exclude(received_at=None).exclude(choices={}).order_by("pk"):
-        entrants = other.event.entrants
-        names = Counter(name_key(entrant.name) for entrant in entrants)
-        for at, choice in other.choices.items() if entrants else ():
-            if names[name := name_key(entrants[int(at)].name)] == 1:
-                found[name] = choice
-    taking_part = Participant.objects.filter(tournament=report.tournament_id).exclude(name_key="")
-    rows = list(taking_part.values_list("name_key", "player"))
-    names = Counter(name for name, _ in rows)
-    for name, player in rows:
-        if player and names[name] == 1:
-            found[name] = player
-    return found
-
-
-def remember_spellings(report: Report, matches: Sequence[Match]) -> None:
-    """Only on accepting, so that a draft teaches nothing. An initial is too little to go by."""
-    spellings = []
-    for match in (matches[int(at)] for at in report.choices):
-        spelling = name_key(report.event.entrants[match.entrant].name)
-        if match.player and not has_initial(spelling) and spelling != name_key(match.player.name):
-            spellings.append(Spelling(player_id=match.player.key, name_key=spelling))
-    Spelling.objects.bulk_create(spellings, ignore_conflicts=True)

@@ -7,11 +7,10 @@ from django.db import transaction
 
 from ratings.base.locks import lock_records
 from ratings.tournaments.models import Report
+from ratings.tournaments.models.report import BULKY_FIELDS
 from ratings.words import Refusal, say
 
-_SMALL_FIELDS = [
-    field.attname for field in Report._meta.fields if field.name not in ("reading", "links")
-]
+_SMALL_FIELDS = [field.attname for field in Report._meta.fields if field.name not in BULKY_FIELDS]
 
 
 @contextmanager
@@ -33,6 +32,8 @@ def changing(report: Report) -> Iterator[None]:
             report.refresh_from_db(fields=_SMALL_FIELDS)
         except Report.DoesNotExist:
             raise Refusal(say("This draft has been deleted. Upload the file again.")) from None
+        for name in ("links", "game_ids", "removals"):
+            report.__dict__.pop(name, None)  # They are fetched again when they are used.
         yield
 
 

@@ -44,7 +44,7 @@ ROUTES = {
     **_for({OWNER}, "upload_progress upload_events change_announcement call_off revoke_token"),
     **_for(
         {OWNER, OFFICER},
-        """report_start report_details report_doubts report_send
+        """report_start report_details report_doubts report_send report_extent
         report_withdraw retype""",
     ),
     **_for({OWNER, *STAFF}, "report report_findings"),

@@ -9,7 +9,7 @@ from django.core.management import call_command
 from ratings.lists.publishing import publish
 from ratings.lists.setup import set_list
 from tests.builders import entry, member, open_with
-from tests.formats.reports import match_files, pgn_game
+from tests.formats.reports import match_files, pgn_game, player, trf
 
 FEBRUARY, MARCH = date(2026, 2, 1), date(2026, 3, 1)
 PLAYERS = (
@@ -35,7 +35,7 @@ def published(national, tmp_path):
             "import_results", tmp_path / "games", *flags, stdout=StringIO(), stderr=StringIO()
         )
         publish(rating_list, MARCH)
-        return [entry(rating_list, MARCH, player).rating for player in players]
+        return [entry(rating_list, MARCH, each).rating for each in players]
 
     return run
 
@@ -60,6 +60,20 @@ def test_a_guests_rating_counts_in_both_games(rate, published):
     # 50 points ahead expects 0.57, and 20 × 0.43 is 8.6.
     assert rated(rate, GUEST) == {"1": "1909", "2": "1909", "10": "-"}
     assert published(GUEST) == [1909, 1909, None]
+
+
+@pytest.mark.parametrize(
+    ("marks", "ratings"), [("=0", [1900, 1890]), ("0=", [1890, 1900]), ("00", [1890, 1890])]
+)
+def test_a_penalty_rates_each_player_on_their_own_score(rate, published, marks, ratings):
+    # Equals expect half a point, and K is 20.
+    text = trf(
+        player(1, "Aerts, Jan", f"2 w {marks[0]}"),
+        player(2, "Bos, Jan", f"1 b {marks[1]}"),
+        header="012 Cup\n052 2026/02/07\n",
+    )
+    assert [int(rated(rate, text)[key]) for key in "12"] == ratings
+    assert published(text)[:2] == ratings
 
 
 def test_rate_says_when_it_takes_the_first_day_for_every_game(rate):

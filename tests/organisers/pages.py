@@ -37,10 +37,14 @@ def upload(client, content, name="results.csv", path="/upload/", **fields):
     return client.post(path, {"file": SimpleUploadedFile(name, content), **fields}, follow=True)
 
 
+def fields_of(page):
+    """What the page's form sends with every warning ticked."""
+    return {n: re.findall(f'name="{n}" value="(\\w+)"', page.text) for n in ("tick", "seen")}
+
+
 def send(client, report):
     """Tick every warning, and send."""
-    ticks = re.findall(r'name="tick" value="(\w+)"', client.get(at(report)).content.decode())
-    page = client.post(at(report, "send/"), {"tick": ticks}, follow=True)
+    page = client.post(at(report, "send/"), fields_of(client.get(at(report))), follow=True)
     report.refresh_from_db()
     return page
 
@@ -58,3 +62,23 @@ def sent(client, content=CLEAN, **options):
 
 def at(report, page=""):
     return f"/reports/{report.pk}/{page}"
+
+
+def at_the_desk(officer, report):
+    return officer.get(f"/admin/tournaments/report/{report.pk}/change/")
+
+
+def accept(officer, report, shown=None):
+    """Open the report at the desk, unless its form was `shown` before, and press Accept."""
+    shown = shown or fields_of(at_the_desk(officer, report))
+    return officer.post(f"/admin/tournaments/report/{report.pk}/accept/", shown, follow=True)
+
+
+def send_back(officer, report, remark):
+    path = f"/admin/tournaments/report/{report.pk}/return/"
+    return officer.post(path, fields_of(officer.get(path)) | {"remark": remark}, follow=True)
+
+
+def withdraw(client, report):
+    path = at(report, "withdraw/")
+    return client.post(path, fields_of(client.get(path)), follow=True)

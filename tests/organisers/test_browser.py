@@ -102,3 +102,33 @@ def test_players_are_offered_while_typing(browser, live_server, owner, players):
     page.get_by_label("White 1", exact=True).fill("dewitt")
     expect(page.locator("#players option")).to_have_count(1)
     expect(page.locator("#players option")).to_have_attribute("value", "Dewit, Dirk (14)")
+
+
+def test_three_rounds_and_a_correction_sent_before_any_is_reviewed_give_six_games(
+    browser, live_server, owner, players, officer, page_of
+):
+    ann, bob, cas, dirk = "Aerts, Ann", "Boon, Bob", "Claes, Cas", "Dewit, Dirk"
+    files = [
+        games(f"1;{ann};{bob};1-0", f"1;{cas};{dirk};1-0", day="2024-02-03"),
+        games(f"2;{bob};{cas};1-0", f"2;{dirk};{ann};1-0", day="2024-02-10"),
+        games(f"3;{ann};{cas};1-0", f"3;{bob};{dirk};1-0", day="2024-02-17"),
+        games(f"1;{ann};{bob};0-1", f"1;{cas};{dirk};1-0", day="2024-02-03"),
+    ]
+    counts = [None, *["0. Removed: 0. Added: 2."] * 2, "1. Removed: 0. Added: 0."]
+    page = signed_in_page(browser, live_server)
+    for content, changes in zip(files, counts, strict=True):
+        page.goto(f"{live_server.url}/upload/")
+        read_file(page, content)
+        if changes:
+            expect(page.get_by_text(f"Games corrected: {changes}")).to_be_visible()
+        page.get_by_role("button", name="Send the report").click()
+        expect(page.get_by_role("heading", name="waiting for review")).to_be_visible()
+    assert_usable(page)
+
+    desk = page_of(officer)
+    for _ in range(3):  # The correction has replaced the first round's report.
+        accept_at_the_desk(desk, live_server)
+    assert not Report.objects.filter(state="waiting").exists()
+    stored = Game.objects.standing().order_by("round", "sequence")
+    assert [game.white_score for game in stored] == [0, 2, 2, 2, 2, 2]
+    assert len({game.tournament_id for game in stored}) == 1

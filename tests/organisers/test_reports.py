@@ -8,7 +8,7 @@ from ratings.reports.accepting import accept_report
 from ratings.reports.returning import return_report
 from ratings.tournaments.models import Game, Organiser, Report, Tournament
 from tests.builders import APRIL
-from tests.organisers.pages import CLEAN, at, draft, sent, text_of, upload
+from tests.organisers.pages import CLEAN, at, draft, fields_of, sent, text_of, upload
 
 pytestmark = pytest.mark.usefixtures("players")
 PAGES = ["", "details/", "players/", "findings/", "file/", "withdraw/"]
@@ -37,7 +37,7 @@ def stored(report):
 )
 def test_who_sees_a_report(request, owner, who, of_a_draft, once_sent):
     client = request.getfixturevalue(who)
-    for report, status in ((draft(owner), of_a_draft), (sent(owner), once_sent)):
+    for report, status in ((sent(owner), once_sent), (draft(owner), of_a_draft)):
         assert {client.get(at(report, page)).status_code for page in PAGES} == {status}
 
 
@@ -47,7 +47,8 @@ def test_who_changes_a_report(request, owner, who, action):
     report = sent(owner)
     return_report(report, "Check round 1.", None)
     before = stored(report)
-    request.getfixturevalue(who).post(at(report, action), ACTIONS[action] | {"partial": False})
+    shown = fields_of(owner.get(at(report))) if action == "send/" else {}
+    request.getfixturevalue(who).post(at(report, action), ACTIONS[action] | shown)
     assert (stored(report) != before) == (who in ("owner", "clubmate", "officer"))
 
 

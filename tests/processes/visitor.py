@@ -68,7 +68,8 @@ class Visitor:
         form = re.search(r'action="(/reports/(\d+)/send/)"', preview.text)
         assert form, f"This is no preview: {preview}"
         ticks = re.findall(r'name="tick" value="([^"]*)"', preview.text)
-        answer = self.post(form.group(1), tick=ticks)
+        seen = re.findall(r'name="seen" value="([^"]*)"', preview.text)
+        answer = self.post(form.group(1), tick=ticks, seen=seen)
         assert re.search(r"Sent(\.|,) ", answer.text), str(answer)
         return int(form.group(2))
 

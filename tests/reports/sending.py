@@ -5,10 +5,13 @@ from datetime import date
 from django.contrib.auth.models import User
 
 from ratings.base.models import Upload
+from ratings.formats.stored import event_to_json
 from ratings.reports.accepting import accept_report
+from ratings.reports.categories import likely_category
 from ratings.reports.details import set_details
 from ratings.reports.receiving import receive_upload
-from ratings.tournaments.models import Game, Organiser
+from ratings.reports.sending import send_report
+from ratings.tournaments.models import Game, Organiser, Report
 
 HEADER = "date,round,white,black,result"
 DAY = date(2024, 2, 10)
@@ -50,3 +53,28 @@ def _who(participant):
 
 def texts(findings):
     return " | ".join(map(str, findings))
+
+
+def draft_of(event, sender=None):
+    """A draft of an event that no file gave."""
+    days = [pairing.day for pairing in event.pairings if pairing.day]
+    return Report.objects.create(
+        sender=sender,
+        reading=event_to_json(event),
+        name=event.name,
+        start=event.start or min(days, default=event.end),
+        end=event.end or max(days, default=None),
+        category=likely_category(event),
+        player_count=len(event.entrants),
+        game_count=event.game_count,
+    )
+
+
+def sent(*rows, **details):
+    report = draft(*rows, **details)
+    assert send_report(report, report.sender, ticked=True)
+    return report
+
+
+def state_of(report):
+    return Report.objects.get(pk=report.pk).state

@@ -8,10 +8,10 @@ from ratings.formats.event import Entrant, Event
 from ratings.reports.accepting import accept_report
 from ratings.reports.details import set_details
 from ratings.reports.previewing import preview
-from ratings.reports.receiving import receive_event, receive_upload
-from ratings.reports.returning import withdraw_report
+from ratings.reports.receiving import receive_upload
 from ratings.reports.reviewing import review_report
 from ratings.reports.sending import send_report
+from ratings.reports.withdrawing import withdraw_report
 from ratings.tournaments.models import Category, Game
 from ratings.tournaments.voiding import void_games
 from ratings.words import Refusal
@@ -22,6 +22,7 @@ from tests.reports.sending import (
     ROUND_TWO,
     accepted,
     draft,
+    draft_of,
     organiser,
     standing,
     texts,
@@ -194,7 +195,7 @@ def test_a_round_of_the_belgian_season_is_known_under_other_ids():
     games = [pairing for pairing in season.event.pairings if pairing.round == 3]
     entrants = [Entrant(each.name, f"N{at}") for at, each in enumerate(season.event.entrants)]
     games = [replace(pairing, round=1) for pairing in games]
-    part = receive_event(Event("trf", "Round 3", entrants=entrants, pairings=games), None)
+    part = draft_of(Event("trf", "Round 3", entrants=entrants, pairings=games), None)
     accept_report(part, None)
     assert [season.event.pairings[at].round for at in review_report(season).left_out] == [3] * len(
         games

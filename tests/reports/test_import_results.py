@@ -141,3 +141,31 @@ def test_the_real_quarter_goes_in_whole_and_once(national):
         run(quarter / "games.csv", "--accept", "--name", "Again")
     assert Game.objects.standing().count() == 8359
     assert not Participant.objects.filter(name__startswith="Guest").exclude(player=None).exists()
+
+
+def test_replace_names_the_games_that_it_removes(file):
+    run(file("Winter.csv", *EVENING), "--accept")
+    said = run(file("Winter.csv", EVENING[0]), "--accept", "--replace")
+    assert "Removed: Corbeel, Nadia – Dumoulin, Ward, 2024-02-10." in said
+    assert standing() == [("1", "2", 2)]
+
+
+def test_a_part_leaves_the_report_that_waits(file):
+    run(file("Winter.csv", *EVENING))
+    run(file("Winter.csv", *ROUND_TWO), "--part", "--accept")
+    assert list(Report.objects.order_by("pk").values_list("state", flat=True)) == [
+        "waiting",
+        "accepted",
+    ]
+
+
+def test_a_category_that_the_file_leaves_open_is_refused_with_the_flag(file):
+    set_list("rapid", category="rapid")
+    path = file(
+        "Rapid Cup.csv", "Rapid Cup,2024-02-10,1,2,1-0", header="event,date,white,black,result"
+    )
+    with pytest.raises(CommandError, match="--category rapid or --category standard"):
+        run(path, "--accept")
+    assert not Upload.objects.exists()
+    run(path, "--accept", "--category", "rapid")
+    assert Tournament.objects.get().category_id == "rapid"

@@ -9,12 +9,11 @@ from ratings.players.models import Player
 from ratings.reports.accepting import accept_report
 from ratings.reports.details import set_details
 from ratings.reports.previewing import preview
-from ratings.reports.receiving import receive_event
 from ratings.reports.settling import settle
 from ratings.tournaments.models import Participant
 from ratings.words import Refusal
 from tests.builders import member, open_with
-from tests.reports.sending import DAY, accepted, draft, standing, texts
+from tests.reports.sending import DAY, accepted, draft, draft_of, standing, texts
 
 pytestmark = pytest.mark.usefixtures("national")
 
@@ -26,7 +25,7 @@ def report_of(*entrants, day=DAY, rounds=None):
     pairings = [Pairing(at, last, 2, 0, round=number) for at, number in enumerate(rounds)]
     everyone = [*entrants, Entrant("Zwijsen, Visitor")]
     event = Event("trf", "Open", start=day, end=day, entrants=everyone, pairings=pairings)
-    return receive_event(event, None)
+    return draft_of(event, None)
 
 
 def matched(name="", **details):

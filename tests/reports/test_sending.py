@@ -14,9 +14,10 @@ from ratings.players.models import Club
 from ratings.reports.accepting import accept_clean_reports, accept_report
 from ratings.reports.details import set_details
 from ratings.reports.previewing import preview
-from ratings.reports.receiving import receive_event, receive_upload
-from ratings.reports.returning import return_report, withdraw_report
+from ratings.reports.receiving import receive_upload
+from ratings.reports.returning import return_report
 from ratings.reports.sending import send_report
+from ratings.reports.withdrawing import withdraw_report
 from ratings.tournaments.access import visible_reports
 from ratings.tournaments.announcing import announce_tournament, overdue_tournaments
 from ratings.tournaments.models import Bye, Category, Game, Report, Tournament
@@ -28,6 +29,7 @@ from tests.reports.sending import (
     ROUND_TWO,
     accepted,
     draft,
+    draft_of,
     organiser,
     standing,
     table,
@@ -61,7 +63,7 @@ def test_accepting_stores_forfeits_byes_days_and_ratings():
     event = Event(
         "typed", "Match", start=DAY, end=date(2024, 2, 12), entrants=entrants, pairings=pairings
     )
-    accept_report(receive_event(event, None), None)
+    accept_report(draft_of(event, None), None)
     fields = ("day", "played", "white_rating", "black_rating", "deadline_waived")
     assert list(Game.objects.order_by("pk").values_list(*fields)) == [
         (DAY, True, 1610, 1950, False),
@@ -99,7 +101,7 @@ def test_the_category_follows_the_hint(hint, others, chosen, warned):
     event = Event(
         "trf", "Open", end=DAY, category=hint, entrants=entrants, pairings=[Pairing(0, 1, 2, 0)]
     )
-    report = receive_event(event, None)
+    report = draft_of(event, None)
     assert report.category_id == chosen
     assert ("blitz games" in texts(preview(report).warnings)) == warned
 
@@ -228,4 +230,4 @@ def test_later_rounds_of_ones_own_tournament_are_taken_for_a_part():
     ann = organiser("ann")
     first = accepted(*EVENING, sender=ann, end=date(2024, 5, 1))
     later = draft(*ROUND_TWO, sender=ann)
-    assert (later.tournament, later.partial) == (first.tournament, True)
+    assert (later.tournament, preview(later).version.partial) == (first.tournament, True)

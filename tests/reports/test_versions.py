@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from ratings.lists.publishing import publish
 from ratings.reports.accepting import accept_report
 from ratings.reports.previewing import preview
-from ratings.reports.returning import return_report, withdraw_report
+from ratings.reports.returning import return_report
 from ratings.reports.sending import send_report
+from ratings.reports.withdrawing import withdraw_report
 from ratings.tournaments.amending import correct_result, link_guest, move_games
 from ratings.tournaments.models import Bye, Category, Game, Participant, Report
 from ratings.tournaments.voiding import void_games
@@ -43,7 +44,7 @@ def test_the_difference_is_shown_and_games_keep_key_and_first_receipt():
         )
         difference = preview(second).difference
         accept_report(second, None)
-    (corrected,), (added,), (dropped,) = difference.corrected, difference.added, difference.dropped
+    (corrected,), (added,), (dropped,) = difference.corrected, difference.added, difference.removed
     assert (corrected.old.white_score, corrected.new.white_score, corrected.line) == (1, 0, 3)
     assert (added.new.white, dropped.old.white) == ("Dumoulin, Ward", "Brouwels, Karel")
     assert difference.unchanged == 1
@@ -101,7 +102,7 @@ def test_a_part_corrects_its_round_and_withdrawing_it_spares_the_others():
     part = accepted("2024-02-10,1,1,2,0-1", *ROUND_TWO, tournament=first.tournament, partial=True)
     assert [score for _, _, score in standing()] == [0, 1, 0, 2]
     withdraw_report(part, None)
-    assert standing() == [("1", "2", 0), ("3", "4", 1)]
+    assert standing() == [("1", "2", 2), ("3", "4", 1)]
 
 
 def test_parts_that_all_call_their_round_the_first_are_separate_games():
@@ -126,13 +127,13 @@ def test_a_board_games_difference_is_told_by_table():
     first = accepted(*game(1, 1, 2, 3), *game(2, 4, 1, "Gust Gast"), **placings)
     rows = (*game(1, 2, 1, 3), *game(2, 4, 1, "Gust Gast"), *game(3, 3, 4))
     difference = preview(draft(*rows, tournament=first.tournament, **placings)).difference
-    assert (len(difference.added), difference.unchanged, difference.dropped) == (1, 1, [])
+    assert (len(difference.added), difference.unchanged, difference.removed) == (1, 1, [])
     [change] = difference.corrected
     one, two, three = (name for _, name in change.old.places)
     assert change.new.places == ((1, two), (2, one), (3, three))
 
     difference = preview(draft(*rows[3:6], tournament=first.tournament, **placings)).difference
-    assert [len(each.old.places) for each in difference.dropped] == [3]
+    assert [len(each.old.places) for each in difference.removed] == [3]
     assert (difference.count, difference.unchanged) == (1, 1)
 
 
@@ -255,7 +256,7 @@ def test_any_run_of_whole_versions_ends_at_the_last_one(versions):
             rows = (
                 f"2024-02-{d},{r},{w},{b},{'1-0' if won else '0-1'}" for d, r, w, b, won in games
             )
-            report = draft(*rows, tournament=tournament)
+            report = draft(*rows, tournament=tournament, partial=False)
             if preview(report).has_news:
                 accept_report(report, None)
             tournament = report.tournament

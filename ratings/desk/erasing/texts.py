@@ -19,6 +19,7 @@ from ratings.words import say
 SPARED = {
     *("players.player", "players.nameword", "players.club", "players.merge"),
     *("tournaments.participant", "tournaments.spelling", "tournaments.category"),
+    "tournaments.earlierresult",
     *("lists.ratinglist", "lists.listrules", "lists.entry", "lists.editionrecord"),
     "base.federation",
 }

@@ -17,11 +17,14 @@ def _whole_or_part() -> forms.Field:
     return forms.TypedChoiceField(
         label=_("What does the file hold?"),
         choices=[
-            (False, _("All the games so far. It takes the place of what was sent before.")),
-            (True, _("Only some rounds. They are added to what was sent before.")),
+            ("", _("Work it out from the file. The preview says how it was taken.")),
+            (True, _("Only some rounds or games. The others stay as they are.")),
+            (False, _("The whole tournament so far. Games that it lacks are to be removed.")),
         ],
         coerce=lambda value: value == "True",
-        initial=False,
+        empty_value=None,
+        required=False,
+        initial="",
         widget=forms.RadioSelect,
     )
 
@@ -68,17 +71,19 @@ class DetailsForm(TournamentForm):
         label=_("It belongs to"),
         empty_label=_("a new tournament"),
         required=False,
+        help_text=_("Choose the tournament if these are further rounds of it, or a new version."),
     )
     partial = _whole_or_part()
 
     def __init__(self, report: Report, user: User, sent: Any, hints: dict[str, Any]) -> None:
         stored = {name: getattr(report, name) for name in self.base_fields}
+        stored["partial"] = "" if report.partial is None else report.partial
         super().__init__(sent, initial=stored | hints, use_required_attribute=False)
         own = own_tournaments(report.sender or user).order_by("-end")
         keys = [*own.values_list("pk", flat=True)[:RECENT_TOURNAMENTS], report.tournament_id]
         offered: Any = self.fields["tournament"]
         offered.queryset = Tournament.objects.filter(pk__in=filter(None, keys)).order_by("-end")
-        if not any(keys):
+        if not any(keys) or report.state != Report.State.DRAFT or report.was_typed:
             del self.fields["partial"]
         if not any(keys) or report.state != Report.State.DRAFT:
             del self.fields["tournament"]

@@ -20,6 +20,9 @@ ROWS_AT_A_TIME = 10
 MOST_ROWS = 200
 """Within Django's limit of 1,000 fields in a form."""
 
+UNCHECKED = "unchecked"
+"""In the posted form, asks for the rows to be shown as they are, and not taken in."""
+
 CHESS = [("1-0", "1–0"), ("1/2-1/2", "½–½"), ("0-1", "0–1")]
 DRAUGHTS = [("2-0", "2–0"), ("1-1", "1–1"), ("0-2", "0–2")]
 FORFEITS = [("1-0F", _("White wins by forfeit")), ("0-1F", _("Black wins by forfeit"))]
@@ -146,7 +149,7 @@ class TypedResults:
             self.count += ROWS_AT_A_TIME
         self.count = min(self.count, MOST_ROWS)
         # Asking for more rows keeps what was typed, and finds no fault with it yet.
-        data = None if "more" in sent else sent or None
+        data = None if "more" in sent or UNCHECKED in sent else sent or None
         self.evening = EveningForm(data, initial=initial | ({} if data else sent.dict()))
         self.rows = [self._row(f"r{at}", sent, data) for at in range(self.count)]
 
@@ -163,6 +166,10 @@ class TypedResults:
     @property
     def can_grow(self) -> bool:
         return self.count < MOST_ROWS
+
+    @property
+    def faulty_rows(self) -> list[tuple[int, GameRow | PlacingRow]]:
+        return [(number, row) for number, row in enumerate(self.rows, 1) if row.errors]
 
     def is_valid(self) -> bool:
         if not self.evening.is_bound:

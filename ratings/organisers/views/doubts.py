@@ -41,7 +41,9 @@ def doubts(request: HttpRequest, report: Report) -> HttpResponse:
     alone = _single(request, found)
     shown = alone or ahead[:A_PAGE]
     questions = questions_on(found, shown, answers.searches, user)
-    discretion = Discretion(user, found, (c.player.key for q in questions for c in q.found))
+    discretion = Discretion.of_review(
+        user, found, (c.player.key for q in questions for c in q.found)
+    )
     for question in questions:
         question.reason = discretion.told(question.reason)
     starts = [match.entrant + 1 for match in kinds[kind][::A_PAGE]]

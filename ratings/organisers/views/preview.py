@@ -22,15 +22,16 @@ from ratings.organisers.access import (
 )
 from ratings.organisers.discretion import Discretion
 from ratings.organisers.overview import dues_of
-from ratings.organisers.steps import was_typed
 from ratings.organisers.ticks import all_ticked, grouped
 from ratings.public.parameters import text_in
+from ratings.reports.comparing.ledger import sent_reports
+from ratings.reports.details import set_details
 from ratings.reports.matching.match import Decision
 from ratings.reports.previewing import Outlook, preview
-from ratings.reports.returning import may_withdraw
 from ratings.reports.review import Review
 from ratings.reports.reviewing import review_report
 from ratings.reports.sending import send_report
+from ratings.reports.withdrawing import may_withdraw
 from ratings.tournaments.models import Report
 from ratings.words import Refusal
 
@@ -47,26 +48,43 @@ def send(request: HttpRequest, report: Report) -> HttpResponse:
     if request.method != "POST":
         return redirect("report", report.pk)
     user, ticks = signed_in(request), request.POST.getlist("tick")
-    found = review_report(report)
-    is_sent = report.state in (Report.State.WAITING, Report.State.ACCEPTED)
-    if not is_sent and not all_ticked(_findings(found, Discretion(user, found))["warning"], ticks):
+    found, seen = review_report(report), request.POST.get("seen")
+    warnings = _findings(found, Discretion.of_review(user, found))["warning"]
+    is_as_seen = seen in (None, found.fingerprint) and report.state != Report.State.WAITING
+    if is_as_seen and not all_ticked(warnings, ticks):
         messages.error(request, _("Tick each warning, to show that you have checked it."))
         return _page(request, report, ticks)
     try:
-        send_report(report, user, ticked=bool(found.warnings))
+        is_sent_now = send_report(report, user, ticked=bool(warnings), seen=seen)
     except Refusal as refusal:
         messages.error(request, refusal.message.text(_))
+        return redirect("report", report.pk)
+    if not is_sent_now:
+        messages.info(request, _("This report had already been sent."))
+    elif report.state == Report.State.ACCEPTED:
+        messages.success(request, _("Sent, and accepted at once."))
     else:
-        accepted = report.state == Report.State.ACCEPTED
-        waits = _("Sent. You will get a mail when it is accepted or returned.")
-        messages.success(request, _("Sent, and accepted at once.") if accepted else waits)
+        messages.success(request, _("Sent. You will get a mail when it is accepted or returned."))
+    return redirect("report", report.pk)
+
+
+@changing_report
+def set_extent(request: HttpRequest, report: Report) -> HttpResponse:
+    """Take a draft for a part, or for the whole tournament."""
+    if request.method == "POST":
+        try:
+            set_details(
+                report, by=signed_in(request), partial=request.POST.get("partial") != "False"
+            )
+        except Refusal as refusal:
+            messages.error(request, refusal.message.text(_))
     return redirect("report", report.pk)
 
 
 @seeing_report
 def findings(request: HttpRequest, report: Report) -> HttpResponse:
     found = review_report(report)
-    by_grade = _findings(found, Discretion(signed_in(request), found))
+    by_grade = _findings(found, Discretion.of_review(signed_in(request), found))
     every = [finding for of_grade in by_grade.values() for finding in of_grade]
     page = Paginator(every, 2 * A_PAGE).get_page(request.GET.get("page"))
     return render(request, "organisers/findings.html", {"report": report, "page": page})
@@ -76,12 +94,9 @@ def _page(request: HttpRequest, report: Report, ticks: Sequence[str] = ()) -> Ht
     user = signed_in(request)
     found = preview(report) if report.is_open else review_report(report)
     outlooks = getattr(found, "outlooks", [])
-    discretion = Discretion(user, found)
+    discretion = Discretion.of_review(user, found)
     changeable = may_change(user, report)
-    changes = [
-        each._replace(old=discretion.game(each.old), new=discretion.game(each.new))
-        for each in found.difference or ()
-    ]
+    changes = discretion.changes(found.difference)
     erased = _erased_members(found)
     context = {
         "report": report,
@@ -102,13 +117,32 @@ def _page(request: HttpRequest, report: Report, ticks: Sequence[str] = ()) -> Ht
         "sendable": changeable and report.is_open and report.state != Report.State.WAITING,
         "withdrawable": changeable and may_withdraw(report),
         "downloadable": report.upload and not report.upload.erased and may_download(user, report),
-        "typed": was_typed(report),
+        "typed": report.was_typed,
+        "removed": [change.old for change in changes if change.new is None][:A_PAGE],
+        "may_set_extent": changeable
+        and report.state == Report.State.DRAFT
+        and not report.was_typed,
+        "successor": _successor(report),
         "reviewer": is_reviewer(user),
         "one_of_several": report.sender == user
         and report.upload is not None
         and report.upload.reports.count() > 1,
     }
     return render(request, "organisers/report.html", context | _table(request, found, outlooks))
+
+
+def _successor(report: Report) -> Report | None:
+    """Return the last of the reports that have replaced this one."""
+    if report.state != Report.State.REPLACED:
+        return None
+    later = [each for each in sent_reports(report.tournament_id) if each.turn >= report.turn]
+    standing = [each for each in later if each.state != Report.State.REPLACED]
+    sharing = (
+        each
+        for each in reversed(standing)
+        if each.corrects_id == report.pk or each.games_touched & report.games_touched
+    )
+    return next(sharing, None)
 
 
 def _erased_members(found: Review) -> set[int]:

@@ -17,16 +17,18 @@ from ratings.organisers.access import (
     seeing_report,
     signed_in,
 )
+from ratings.organisers.discretion import Discretion
 from ratings.organisers.forms.reports import DetailsForm
 from ratings.organisers.overview import awaiting_results, dues_of, own_reports
 from ratings.organisers.views.uploading import attachment
 from ratings.reports.details import set_details
-from ratings.reports.returning import withdraw_report
+from ratings.reports.receiving import file_stem
 from ratings.reports.reviewing import review_report
+from ratings.reports.withdrawing import taking_back, withdraw_report
 from ratings.tournaments.models import Report
 from ratings.words import Refusal
 
-A_PAGE = 20
+A_PAGE, CHANGES_A_PAGE = 20, 100
 
 
 @for_senders
@@ -53,7 +55,7 @@ def details(request: HttpRequest, report: Report) -> HttpResponse:
     if not report.is_open:
         return redirect("report", report.pk)
     user = signed_in(request)
-    hints = {} if report.name else {"name": steps.file_stem(report)}
+    hints = {} if report.name else {"name": file_stem(report)}
     form = DetailsForm(report, user, request.POST or None, hints)
     if form.is_valid():
         with refusals_on(form):
@@ -75,14 +77,29 @@ def original_file(request: HttpRequest, report: Report) -> HttpResponse:
 
 @changing_report
 def withdraw(request: HttpRequest, report: Report) -> HttpResponse:
-    is_draft = report.state == Report.State.DRAFT
-    if request.method != "POST":
-        return render(request, "organisers/withdraw.html", {"report": report, "is_draft": is_draft})
-    try:
-        withdraw_report(report, signed_in(request))
-    except Refusal as refusal:
-        messages.error(request, refusal.message.text(_))
+    user, is_draft = signed_in(request), report.received_at is None
+    if request.method == "POST":
+        try:
+            done = withdraw_report(report, user, seen=request.POST.get("seen"))
+        except Refusal as refusal:
+            messages.error(request, refusal.message.text(_))
+            return redirect("report_withdraw", report.pk)
+        if is_draft:
+            messages.success(request, _("The draft has been discarded."))
+        elif done:
+            messages.success(request, _("The report has been withdrawn."))
+        else:
+            messages.info(request, _("This report had already been withdrawn."))
+        return redirect("my_reports")
+    if report.state == Report.State.WITHDRAWN:
         return redirect("report", report.pk)
-    done = _("The draft has been discarded.") if is_draft else _("The report has been withdrawn.")
-    messages.success(request, done)
-    return redirect("my_reports")
+    taken = taking_back(report)
+    changes = Discretion(user, taken.ledger, report).changes(taken.difference)
+    context = {
+        "report": report,
+        "is_draft": is_draft,
+        "taken": taken,
+        "scoring": report.category.scoring if report.category else "",
+        "changes": Paginator(changes, CHANGES_A_PAGE).get_page(request.GET.get("changes")),
+    }
+    return render(request, "organisers/withdraw.html", context)

@@ -14,10 +14,10 @@ from ratings.base.models import Job, Upload
 from ratings.formats.blank_tables import blank_csv, blank_xlsx
 from ratings.formats.limits import MEGABYTE
 from ratings.formats.sizes import check_size
-from ratings.organisers.access import for_senders, signed_in
+from ratings.organisers.access import for_senders, may_change, signed_in
 from ratings.organisers.forms.reports import UploadForm, VersionForm
 from ratings.organisers.overview import awaiting_results
-from ratings.organisers.uploads import discard_draft, read_upload, take_file
+from ratings.organisers.uploads import read_upload, take_file
 from ratings.public.parameters import number_in
 from ratings.tournaments.access import may_report_on
 from ratings.tournaments.models import Report, Tournament
@@ -45,13 +45,24 @@ def upload(request: HttpRequest) -> HttpResponse:
 def _take_upload(request: HttpRequest) -> HttpResponse:
     form = _form(request, request.POST, request.FILES) if request.POST or request.FILES else None
     if form and form.is_valid():
-        file, partial = form.cleaned_data["file"], form.cleaned_data.get("partial", False)
-        wishes = {"tournament": asked_tournament(request), "partial": partial}
+        file = form.cleaned_data["file"]
         with refusals_on(form):
-            step = take_file(file.name, file.read(), signed_in(request), **wishes)
-            discard_draft(number_in(request, "instead"), signed_in(request))
+            step = take_file(
+                file.name,
+                file.read(),
+                signed_in(request),
+                tournament=asked_tournament(request),
+                partial=form.cleaned_data.get("partial"),
+                instead=_corrected(request),
+            )
             return onward(step)
     return _upload_page(request, form or _form(request))
+
+
+def _corrected(request: HttpRequest) -> Report | None:
+    """Return the report that the address says this file corrects, if the user may change it."""
+    report = Report.objects.filter(pk=number_in(request, "instead") or 0).first()
+    return report if report and may_change(signed_in(request), report) else None
 
 
 def _form(request: HttpRequest, *sent: Any) -> UploadForm:

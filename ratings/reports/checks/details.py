@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from django.utils import timezone
 
 from ratings.formats.findings import Finding, Grade
+from ratings.reports.categories import possible_categories
+from ratings.reports.placing import nearby_namesake
 from ratings.reports.review import Review
-from ratings.tournaments.models import Category, Game, Report
+from ratings.tournaments.models import Category, Report
 from ratings.words import say
 
 
@@ -14,7 +16,7 @@ def check(review: Review) -> Iterator[Finding]:
     yield from _missing(review.report)
     yield from _dates(review)
     if review.report.is_open:
-        yield from _tournament(review.report)
+        yield from _tournament(review)
 
 
 def _missing(report: Report) -> Iterator[Finding]:
@@ -25,8 +27,9 @@ def _missing(report: Report) -> Iterator[Finding]:
     if report.end is None:
         yield Finding(Grade.ERROR, say("The tournament's last day is not known. Give it."))
     if report.category_id is None:
-        valid = ", ".join(Category.objects.values_list("slug", flat=True))
-        yield Finding(Grade.ERROR, say("Choose a category from: {valid}.", valid=valid))
+        valid = ", ".join(category.slug for category in possible_categories(report.event))
+        cause = say("The file does not settle its category. Choose from: {valid}.", valid=valid)
+        yield Finding(Grade.ERROR, cause)
 
 
 def _dates(review: Review) -> Iterator[Finding]:
@@ -50,9 +53,17 @@ def _dates(review: Review) -> Iterator[Finding]:
         yield Finding(Grade.WARNING, cause, ahead[0].line)
 
 
-def _tournament(report: Report) -> Iterator[Finding]:
-    tournament = report.tournament
+def _tournament(review: Review) -> Iterator[Finding]:
+    report, tournament = review.report, review.report.tournament
     if tournament is None:
+        if namesake := nearby_namesake(report):
+            cause = say(
+                "This is taken for a tournament of its own, apart from “{name}” of {day}. "
+                "If they are one, say so under the details.",
+                name=namesake.name,
+                day=namesake.end,
+            )
+            yield Finding(Grade.NOTE, cause)
         return
     if tournament.void_reason:
         cause = say(
@@ -60,11 +71,25 @@ def _tournament(report: Report) -> Iterator[Finding]:
             reason=tournament.void_reason,
         )
         yield Finding(Grade.WARNING, cause)
-    games = Game.objects.filter(tournament=tournament)
-    fixed = games.filter(dropped=False) if report.partial else games.filter(ratings__isnull=False)
-    if report.category_id not in (None, tournament.category_id) and fixed.exists():
+    if report.category and report.category != tournament.category:
+        yield from _other_category(review, tournament.category, report.category)
+
+
+def _other_category(review: Review, old: Category, new: Category) -> Iterator[Finding]:
+    """A report moves its tournament to another category only if it gives all the games anew."""
+    ledger, version = review.ledger, review.version
+    games = {key for key, game in ledger.recorded.items() if not game.dropped} | {
+        *ledger.standing()
+    }
+    others = games - {*version.known.values(), *version.removed}
+    is_fixed = any(game.times_rated for game in ledger.recorded.values())
+    if others or is_fixed or any(ledger.is_overtaken(key, review.report) for key in games):
         cause = say(
-            "This tournament's games are {category} games. Choose that category.",
-            category=tournament.category.name,
+            "This tournament's games are {category} games. Choose that category.", category=old.name
         )
         yield Finding(Grade.ERROR, cause)
+    elif games:
+        cause = say(
+            "This moves the tournament from {old} to {new}. Check that.", old=old.name, new=new.name
+        )
+        yield Finding(Grade.WARNING, cause)

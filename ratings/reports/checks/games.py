@@ -1,6 +1,7 @@
 """Findings about a report's games beside those on record."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ratings.formats.findings import Finding, Grade
 from ratings.reports.comparing.copies import Overlap
@@ -11,12 +12,13 @@ from ratings.words import Message, say
 
 def check(review: Review) -> Iterator[Finding]:
     if not review.has_news:
-        yield Finding(Grade.ERROR, nothing_new(review))
+        # The reports ahead of it may have gone, and accepting it then does no harm.
+        harmless = review.report.state == Report.State.WAITING and not review.left_out
+        yield Finding(Grade.NOTE if harmless else Grade.ERROR, nothing_new(review))
     for overlap in review.overlaps:
         yield from _of_overlap(review, overlap)
     yield from _of_version(review)
     yield from _of_staff_changes(review)
-    yield from _of_waiting_copy(review.report)
 
 
 def nothing_new(review: Review) -> Message:
@@ -74,27 +76,34 @@ def _of_overlap(review: Review, overlap: Overlap) -> Iterator[Finding]:
 
 
 def _of_version(review: Review) -> Iterator[Finding]:
-    if review.difference is None:
+    if review.difference is None or review.effect is None:
         return
-    if dropped := review.difference.dropped:
-        cause = say(
-            "Games that this version leaves out, and so removes: {count}. "
-            "If it has only some of the rounds, mark it as a part.",
-            count=len(dropped),
-        )
+    if removed := review.difference.removed or review.effect.removed:
+        cause = say("Games sent before that this report removes: {count}.", count=len(removed))
         yield Finding(Grade.WARNING, cause)
-    if rated := [change for change in review.difference if change.rated]:
+    if rated := [change for change in review.effect if change.rated]:
         cause = say(
             "Changed games that have been rated already: {count}. "
             "Their ratings change only when staff publish a correction.",
             count=len(rated),
         )
         yield Finding(Grade.WARNING, cause, rated[0].line)
+    version, report = review.version, review.report
+    if later := [at for at, key, _ in version.games() if review.ledger.is_overtaken(key, report)]:
+        cause = say(
+            "Games that stay as a later report has left them: {count}.", count=_games(review, later)
+        )
+        yield _at(review, later, Grade.NOTE, cause)
+
+
+def _games(review: Review, pairings: Sequence[int]) -> int:
+    return replace(review.event, pairings=[review.event.pairings[at] for at in pairings]).game_count
 
 
 def _of_staff_changes(review: Review) -> Iterator[Finding]:
-    version = review.version
-    if void := [at for at, key in version.kept.items() if version.stored[key].void_reason]:
+    version, recorded = review.version, review.ledger.recorded
+    games = {at: recorded[key] for at, key in version.known.items() if key in recorded}
+    if void := [at for at, game in games.items() if game.void_reason]:
         cause = say("Games that staff have made void, and that stay so: {count}.", count=len(void))
         yield _at(review, void, Grade.NOTE, cause)
     if overruled := list(version.as_reported):
@@ -103,17 +112,15 @@ def _of_staff_changes(review: Review) -> Iterator[Finding]:
             count=len(overruled),
         )
         yield _at(review, overruled, Grade.NOTE, cause)
-    if undone := version.undone:
+    undone = [
+        at
+        for at, game in games.items()
+        if any(getattr(version.rows[at], n) != getattr(game.row, n) for n in game.as_reported or ())
+    ]
+    if undone:
         cause = say(
             "Games that staff had changed, and that this version changes again: {count}. "
             "Check them.",
             count=len(undone),
         )
         yield _at(review, undone, Grade.WARNING, cause)
-
-
-def _of_waiting_copy(report: Report) -> Iterator[Finding]:
-    waiting = report.with_the_same_file().filter(state=Report.State.WAITING)
-    if report.state == Report.State.DRAFT and waiting.exists():
-        cause = say("This file has been sent before, and waits for review. It is rated only once.")
-        yield Finding(Grade.WARNING, cause)

@@ -24,14 +24,14 @@ def check(found: Review, lists: list[RatingList]) -> Iterator[Finding]:
 def span_of(found: Review) -> tuple[date, date]:
     """Return the tournament's first and last day, as they are once the report is accepted."""
     tournament = found.report.tournament
-    if found.report.partial and tournament:
+    if found.version.partial and tournament:
         return min(tournament.start, found.start), max(tournament.end, found.end)
     return found.start, found.end
 
 
 def _before_opening(found: Review, rating_list: RatingList) -> Iterator[Finding]:
     """Warn of new games that are older than the list. Those on record already get a note."""
-    first_day, kept = first_day_rated(rating_list), found.version.kept
+    first_day, kept = first_day_rated(rating_list), found.version.known
     if found.start >= first_day:
         return
     known = games_of(rating_list).filter(tournament=found.report.tournament_id or 0)
@@ -60,7 +60,7 @@ def _before_opening(found: Review, rating_list: RatingList) -> Iterator[Finding]
 
 def _expired(found: Review, rating_list: RatingList) -> Iterator[Finding]:
     _, end = span_of(found)
-    has_new_games = len(found.left_out | found.version.kept.keys()) < len(found.event.pairings)
+    has_new_games = found.effect_counts.added > 0
     if has_new_games and first_day_rated(rating_list) <= end < expired_before(rating_list):
         cause = say(
             "This event ended so long ago that the rules of {list} no longer rate it. "

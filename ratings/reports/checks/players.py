@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ratings.formats.event import Entrant
 from ratings.formats.findings import Finding, Grade
+from ratings.names import first_few
 from ratings.reports.matching.ids import given_ids
 from ratings.reports.matching.match import Decision, Match
 from ratings.reports.review import Review
@@ -24,6 +25,13 @@ def check(review: Review) -> Iterator[Finding]:
             )
             yield Finding(Grade.WARNING, cause, entrant.line)
     yield from _against_themselves(review)
+    if linked := review.linked_guests:
+        cause = say(
+            "Guests in this tournament who become members, in all its games: {count} ({names}).",
+            count=len(linked),
+            names=first_few([entrants[match.entrant].label for match in linked]),
+        )
+        yield Finding(Grade.NOTE, cause, entrants[linked[0].entrant].line)
     if all(match.decision is Decision.GUEST for match in review.matches) and entrants:
         cause = say("Nobody in this report is a member, so no rating will change. Check the names.")
         yield Finding(Grade.WARNING, cause)
@@ -36,8 +44,8 @@ def _of_entrant(entrant: Entrant, match: Match, review: Review) -> Finding | Non
         )
         return Finding(Grade.ERROR, cause, entrant.line)
     if match.settled:
-        side = review.version.sides.get(review.version.people[match.entrant])
-        accepted_before = side is not None and side.player == match.key
+        side = review.version.people[match.entrant]
+        accepted_before = side > 0 and review.ledger.sides.persons[side].player == match.key
         return None if accepted_before else _of_choice(entrant, match)
     if match.decision is Decision.GUEST and (given := given_ids(entrant, review.id_kind).member_id):
         cause = say(

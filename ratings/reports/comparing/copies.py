@@ -1,15 +1,16 @@
 """Games of a report that are on record already, under another tournament."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from django.db.models import Q
 
 from ratings.base.bulk import rows_where
+from ratings.names import name_key
 from ratings.players.merged_records import with_merged
-from ratings.reports.comparing.people import People, participants
+from ratings.reports.comparing.people import People, Person, participants
 from ratings.reports.comparing.rows import (
     Pairs,
     Row,
@@ -193,6 +194,24 @@ def _one_game(
     first, last = (start, end) if new.day_vague else (new.day, new.day)
     old_first, old_last = (other.start, other.end) if old.day_vague else (old.day, old.day)
     return mostly and (end == other.end or (first <= old_last and old_first <= last))
+
+
+def on_record_elsewhere(
+    rows: Collection[Row], persons: Mapping[int, Person], tournament_id: int | None
+) -> Tournament | None:
+    """Return another tournament that has one of these games: the same people, day and result."""
+
+    def facts(row: Row, known: Mapping[int, Person]) -> tuple[object, ...]:
+        people = (known[side].player or name_key(known[side].name) for side in row[:2])
+        return (*people, row.day, row.white_score, row.played)
+
+    wanted = {facts(row, persons) for row in rows}
+    games = Game.objects.filter(dropped=False).exclude(tournament=tournament_id or 0)
+    columns = games.values_list("tournament", *Row._fields)
+    found = [(key, Row(*rest)) for key, *rest in rows_where(columns, "day", {r.day for r in rows})]
+    others = participants({side for _, row in found for side in row.pair})
+    key = next((key for key, row in found if facts(row, others) in wanted), None)
+    return Tournament.objects.get(pk=key) if key else None
 
 
 def _with_the_same_file(report: Report) -> set[int]:

@@ -1,14 +1,14 @@
-"""A new version's changes, game by game, ready to show."""
+"""Changes to a tournament's games, game by game, ready to show."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
-from ratings.formats.event import Event
-from ratings.reports.comparing.rows import Row, rows_of
-from ratings.reports.comparing.versions import Stored, Version
+from ratings.reports.comparing.ledger import KnownGame
+from ratings.reports.comparing.people import Person
+from ratings.reports.comparing.rows import Row
 
 
 class ShownGame(NamedTuple):
@@ -33,99 +33,115 @@ class GameChange(NamedTuple):
     rated: bool = False
 
 
+class Counts(NamedTuple):
+    added: int = 0
+    corrected: int = 0
+    removed: int = 0
+
+
 @dataclass
 class Difference:
     added: list[GameChange] = field(default_factory=list)
     corrected: list[GameChange] = field(default_factory=list)
-    dropped: list[GameChange] = field(default_factory=list)
+    removed: list[GameChange] = field(default_factory=list)
     unchanged: int = 0
 
     def __iter__(self) -> Iterator[GameChange]:
-        yield from (*self.corrected, *self.dropped, *self.added)
+        yield from (*self.removed, *self.corrected, *self.added)
+
+    @property
+    def counts(self) -> Counts:
+        return Counts(len(self.added), len(self.corrected), len(self.removed))
 
     @property
     def count(self) -> int:
-        return len(self.added) + len(self.corrected) + len(self.dropped)
+        return sum(self.counts)
 
 
-def describe(event: Event, version: Version, left_out: Collection[int], end: date) -> Difference:
-    def name(side: int) -> str:
-        if side > 0:
-            return version.sides[side].name
-        entrant = event.entrants[-1 - side]
-        return entrant.name or entrant.member_id or entrant.fide_id or entrant.unsure_id
-
-    def shown(row: Row) -> ShownGame:
-        facts = (getattr(row, each) for each in ShownGame._fields[2:-1])
-        return ShownGame(name(row.white), name(row.black), *facts)
-
-    def shown_table(rows: list[Row]) -> ShownGame:
-        places = {(row.white_place, row.white) for row in rows}
-        places |= {(row.black_place, row.black) for row in rows}
-        return shown(rows[0])._replace(places=tuple(sorted((p, name(side)) for p, side in places)))
-
-    rows = enumerate(rows_of(event, version.people, end))
-    new_rows = ((at, row) for at, row in rows if at not in left_out)
-    if event.has_placings:
-        return _by_table(event, version, dict(new_rows), shown_table)
-    difference = Difference()
-    for at, row in new_rows:
-        line, game = event.pairings[at].line, version.stored.get(version.kept.get(at, 0))
-        if game is None or game.dropped:
-            difference.added.append(GameChange(None, shown(row), line))
-        elif _is_corrected(game, version.rows[at], version):
-            old, new = shown(game.row), shown(version.rows[at])
-            difference.corrected.append(GameChange(old, new, line, game.times_rated > 0))
-        else:
-            difference.unchanged += 1
-    for game in (version.stored[key] for key in version.dropped):
-        difference.dropped.append(GameChange(shown(game.row), None, None, game.times_rated > 0))
-    return difference
+class Edit(NamedTuple):
+    game_id: int
+    row: Row | None
+    """What the game becomes, or None if it is removed."""
+    line: int | None = None
 
 
-def _by_table(
-    event: Event, version: Version, new: dict[int, Row], shown: Callable[[list[Row]], ShownGame]
+def describe(
+    before: Mapping[int, KnownGame], edits: Iterable[Edit], persons: Mapping[int, Person]
 ) -> Difference:
-    """A game of placings is stored as pairs. It is the game on record that has most of them."""
-    standing = {key: game for key, game in version.stored.items() if not game.dropped}
-    unclaimed: dict[int, list[int]] = defaultdict(list)
-    for key, game in standing.items():
-        unclaimed[game.row.table or -key].append(key)
-    new_tables = defaultdict(list)
-    for at, row in new.items():
-        new_tables[row.table].append(at)
-
-    def on_record(keys: list[int]) -> GameChange:
-        games = [standing[key] for key in keys]
-        rated = any(game.times_rated for game in games)
-        return GameChange(shown([game.row for game in games]), None, None, rated)
-
-    difference, dropped = Difference(), set(version.dropped)
-    for pairs in new_tables.values():
-        kept = {at: standing[key] for at in pairs if (key := version.kept.get(at, 0)) in standing}
-        shared = Counter(game.row.table for game in kept.values() if game.row.table in unclaimed)
-        now = shown([version.rows.get(at, new[at]) for at in pairs])
-        line = event.pairings[pairs[0]].line
-        if not shared:
-            difference.added.append(GameChange(None, now, line))
-            continue
-        keys = unclaimed.pop(shared.most_common(1)[0][0])
-        altered = any(_is_corrected(game, version.rows[at], version) for at, game in kept.items())
-        if altered or len(kept) < len(pairs) or dropped.intersection(keys):
-            difference.corrected.append(on_record(keys)._replace(new=now, line=line))
-        else:
+    """Sort the edits into games that are added, corrected, removed and unchanged."""
+    difference = Difference()
+    standing = {key: game for key, game in before.items() if not game.dropped}
+    for old_ids, new in _whole_games(standing, edits):
+        old = [standing[key].row for key in old_ids]
+        rows = [edit.row for edit in new if edit.row]
+        if old and _is_unchanged(standing, old_ids, new, persons):
             difference.unchanged += 1
-    difference.dropped = [
-        on_record(keys) for keys in unclaimed.values() if dropped.intersection(keys)
-    ]
+            continue
+        ids = (*old_ids, *(edit.game_id for edit in new))
+        rated = any(before[key].times_rated for key in ids if key in before)
+        line = new[0].line if new else None
+        change = GameChange(_shown(old, persons), _shown(rows, persons), line, rated)
+        kind = difference.corrected if old and rows else difference.added
+        (kind if rows else difference.removed).append(change)
     return difference
 
 
-def _is_corrected(game: Stored, new: Row, version: Version) -> bool:
-    """A member's rating in the file moves through a season, and corrects nothing."""
-    old = game.row
+def _whole_games(
+    standing: Mapping[int, KnownGame], edits: Iterable[Edit]
+) -> Iterator[tuple[list[int], list[Edit]]]:
+    """Yield each game's ids before and its edits. A game of placings is one for each pair."""
+    new_tables: dict[int, list[Edit]] = defaultdict(list)
+    removed_tables = []
+    for edit in edits:
+        old = standing.get(edit.game_id)
+        if edit.row and edit.row.table:
+            new_tables[edit.row.table].append(edit)
+        elif old and old.row.table:
+            removed_tables.append(old.row.table)
+        elif old or edit.row:
+            yield [edit.game_id] if old else [], [edit] if edit.row else []
+    old_tables: dict[int, list[int]] = defaultdict(list)
+    for key, game in standing.items() if new_tables or removed_tables else ():
+        old_tables[game.row.table or -key].append(key)
+    for new in new_tables.values():
+        were_in = (standing[edit.game_id].row.table for edit in new if edit.game_id in standing)
+        shared = Counter(table for table in were_in if table in old_tables).most_common(1)
+        yield old_tables.pop(shared[0][0]) if shared else [], new
+    for table in dict.fromkeys(removed_tables):
+        if table in old_tables:
+            yield old_tables[table], []
+
+
+def _is_unchanged(
+    standing: Mapping[int, KnownGame],
+    old_ids: list[int],
+    new: list[Edit],
+    persons: Mapping[int, Person],
+) -> bool:
+    return {*old_ids} == {edit.game_id for edit in new} and all(
+        edit.row and is_same_game(standing[edit.game_id].row, edit.row, persons) for edit in new
+    )
+
+
+def is_same_game(old: Row, new: Row, persons: Mapping[int, Person]) -> bool:
+    """Compare two rows, but not members' ratings: those move through a season's files."""
+    if old == new:
+        return True
     unimportant = {"table": old.table, "day_vague": old.day_vague}
     for colour in ("white", "black"):
-        if version.sides[getattr(old, colour)].player:
+        if persons[getattr(old, colour)].player:
             unimportant[f"{colour}_rating"] = getattr(old, f"{colour}_rating")
-    return new._replace(**unimportant) != old  # type: ignore[arg-type]
+    return new._replace(**unimportant) == old  # type: ignore[arg-type]
+
+
+def _shown(rows: Sequence[Row], persons: Mapping[int, Person]) -> ShownGame | None:
+    if not rows:
+        return None
+    first = rows[0]
+    facts = (getattr(first, name) for name in ShownGame._fields[2:-1])
+    game = ShownGame(persons[first.white].name, persons[first.black].name, *facts)
+    if not first.table:
+        return game
+    places = {(row.white_place, row.white) for row in rows}
+    places |= {(row.black_place, row.black) for row in rows}
+    return game._replace(places=tuple(sorted((n, persons[side].name) for n, side in places)))

@@ -107,7 +107,7 @@ class Pairs:
         self._taken: set[int] = set()
 
     def by(self, key: Callable[[Row], Hashable], fits: Callable[[Row, Row], bool]) -> None:
-        if len(self.found) in (len(self.new), len(self.old)):
+        if len(self.found) == len(self.new) or self._taken.issuperset(self.old):
             return
         waiting: dict[Hashable, list[int]] = defaultdict(list)
         for at, row in reversed(list(self.old.items())):

@@ -1,196 +1,182 @@
-"""How a new version of a report differs from its tournament's games."""
+"""A report as a set of changes to its tournament's games: add, correct and remove."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from datetime import date, datetime
-from typing import Any, NamedTuple
+from datetime import date
+from itertools import count
+from typing import Any
 
-from django.db.models import Count
-
-from ratings.formats.event import Event
-from ratings.names import name_key
-from ratings.reports.comparing.people import Person, participants
-from ratings.reports.comparing.rows import (
-    Pairs,
-    Row,
-    Rows,
-    rounds_fit,
-    rows_of,
-    same_colours,
-    same_result,
-)
-from ratings.reports.matching.match import Match
-from ratings.tournaments.models import Game, Participant, Report
-
-
-class Stored(NamedTuple):
-    row: Row
-    as_reported: dict[str, Any] | None
-    received_at: datetime
-    dropped: bool
-    void_reason: str
-    times_rated: int
-
-    @property
-    def reported(self) -> Row:
-        """The game before staff changed it."""
-        return self.row._replace(**self.as_reported) if self.as_reported else self.row
+from ratings.reports.comparing import staff_changes
+from ratings.reports.comparing.extent import seems_a_part
+from ratings.reports.comparing.ledger import KnownGame, Ledger, pending_id
+from ratings.reports.comparing.pairing import recognise
+from ratings.reports.comparing.rows import Row, Rows, rows_of
+from ratings.tournaments.models import Report
 
 
 @dataclass
 class Version:
-    """A side is a participant's key, or for one who is new, minus one minus the entrant's index."""
+    """What one report says of each game. `at` is the index of one of its pairings."""
 
+    report: Report
     people: list[int]
-    sides: dict[int, Person] = field(default_factory=dict)
-    stored: dict[int, Stored] = field(default_factory=dict)
-    kept: dict[int, int] = field(default_factory=dict)
-    """The game that a pairing is, by the pairing's index."""
+    """The side of each entrant."""
+    end: date
+    partial: bool
+    known: dict[int, int] = field(default_factory=dict)
+    """By `at`, the id of the game, where the record or an earlier report has it."""
     rows: dict[int, Row] = field(default_factory=dict)
-    """What each kept game becomes, by the pairing's index."""
-    dropped: list[int] = field(default_factory=list)
-    erased: dict[int, int] = field(default_factory=dict)
-    """By entrant, the participant whose name has been erased, and must not come back."""
-    undone: list[int] = field(default_factory=list)
-    """Pairings that replace a change by staff with something else again."""
+    """By `at`, what the game becomes. Empty where the tournament has no games to compare with."""
     as_reported: dict[int, dict[str, Any]] = field(default_factory=dict)
-    """Where a change by staff stands: what the report says instead, by the pairing's index."""
+    """By `at`, what the report says instead, where a change by staff stands."""
+    removed: list[int] = field(default_factory=list)
+    """The ids of the games that it removes."""
+
+    shared: dict[int, int] = field(default_factory=dict)
+    """By `at`, the id that it was sent with, where only later reports have that game too."""
+
+    def game_id(self, at: int) -> int:
+        return self.known.get(at) or self.shared.get(at) or pending_id(self.report, at)
+
+    def game_ids(self, left_out: set[int]) -> list[int | None]:
+        """List the ids as `Report.game_ids` stores them."""
+        pairings = range(len(self.report.event.pairings))
+        return [None if at in left_out else self.game_id(at) for at in pairings]
+
+    def games(self) -> Iterator[tuple[int, int, Row]]:
+        """Yield each pairing's index, its game's id, and what that game becomes."""
+        plain = enumerate(rows_of(self.report.event, self.people, self.end))
+        return ((at, self.game_id(at), row) for at, row in (self.rows.items() or plain))
 
 
-def compare_version(report: Report, matches: Sequence[Match], start: date, end: date) -> Version:
-    sides = _sides(report)
-    version = Version(_people(report.event, matches, sides), sides)
-    if not sides:
+def compare_version(
+    report: Report, people: list[int], ledger: Ledger, start: date, end: date
+) -> Version:
+    """Work out the report's changes to the games that the ledger expects."""
+    version = Version(report, people, end, bool(report.partial), removed=list(report.removals))
+    version.shared = {
+        at: key
+        for at, key in enumerate(report.game_ids or ())
+        if key and key not in ledger.expected
+    }
+    if not ledger.expected:
         return version
-    version.stored = _stored(report)
-    new = dict(enumerate(rows_of(report.event, version.people, end)))
-    version.kept = _pair_up(new, version.stored, report.partial)
-    version.erased = _erased(version, new, matches)
-    for at, key in version.kept.items():
-        game = version.stored[key]
-        said = _with_known_facts(new[at], game, version, start, end)
-        row = version.rows[at] = _with_staff_changes(said, game)
-        if row != said:
-            version.as_reported[at] = {
-                name: value for name, value in said._asdict().items() if value != getattr(row, name)
-            }
-        if any(getattr(row, name) != getattr(game.row, name) for name in game.as_reported or ()):
-            version.undone.append(at)
-    if not report.partial:
-        kept = set(version.kept.values())
-        version.dropped = [
-            key
-            for key, game in version.stored.items()
-            # A part that was sent after this version is not left out by it.
-            if key not in kept and not game.dropped and not _after(game, report)
-        ]
+    new = dict(enumerate(rows_of(report.event, people, end)))
+    if report.partial is None:
+        earlier = [game.row for key, game in ledger.expected.items() if key < 0 or not game.dropped]
+        version.partial = seems_a_part(new.values(), earlier)
+    scope = _scope(report, ledger, version.partial)
+    _identify(version, new, ledger, scope)
+    version.removed = _removed(version, ledger, scope)
+    if _keep_erased_sides(version, new, ledger):
+        new = dict(enumerate(rows_of(report.event, version.people, end)))
+    tables = _table_numbers(version, new, ledger)
+    for at, row in new.items():
+        version.rows[at] = said = row._replace(table=tables[row.table]) if row.table else row
+        if at in version.known:
+            game = ledger.expected[version.known[at]]
+            said = _with_known_facts(said, game, ledger, start, end)
+            version.rows[at] = staff_changes.after_report(said, game)
+            if game.as_reported and (
+                differing := staff_changes.as_reported(said, version.rows[at])
+            ):
+                version.as_reported[at] = differing
     return version
 
 
-def _erased(version: Version, new: Rows, matches: Sequence[Match]) -> dict[int, int]:
-    found = {}
-    for at, key in version.kept.items():
-        for was, now in zip(version.stored[key].reported[:2], new[at][:2], strict=True):
-            if version.sides[was].erased and now < 0 and matches[-1 - now].player is None:
-                found[-1 - now] = was
-    return found
-
-
-def _after(game: Stored, report: Report) -> bool:
-    return report.received_at is not None and game.received_at > report.received_at
-
-
-def _sides(report: Report) -> dict[int, Person]:
-    if report.tournament_id is None:
-        return {}
-    taking_part = Participant.objects.filter(tournament=report.tournament_id)
-    return participants(list(taking_part.values_list("pk", flat=True)))
-
-
-def _people(event: Event, matches: Sequence[Match], sides: dict[int, Person]) -> list[int]:
-    members = {side.player: key for key, side in reversed(sides.items()) if side.player}
-    guests: dict[str, list[int]] = {}
-    for key, side in sides.items():
-        if side.player is None:
-            guests.setdefault(name_key(side.name), []).append(key)
-    people: list[int] = []
-    for match in matches:
-        if match.same_as is not None:
-            people.append(people[match.same_as])
-        elif match.key in members:
-            people.append(members[match.key])
-        elif guests and (namesakes := guests.get(name_key(event.entrants[match.entrant].name))):
-            people.append(namesakes.pop(0))
-        else:
-            people.append(-1 - match.entrant)
-    return people
-
-
-def _stored(report: Report) -> dict[int, Stored]:
-    games = Game.objects.filter(tournament=report.tournament_id).order_by("sequence", "pk")
-    size = len(Row._fields)
-    rows = games.annotate(times_rated=Count("ratings")).values_list(
-        "pk", *Row._fields, *Stored._fields[1:]
-    )
-    return {key: Stored(Row(*rest[:size]), *rest[size:]) for key, *rest in rows.iterator()}
-
-
-def _pair_up(new: Rows, stored: dict[int, Stored], partial: bool) -> dict[int, int]:
-    standing_first = sorted(stored, key=lambda key: stored[key].dropped)
-    pairs = Pairs(new, {key: stored[key].reported for key in standing_first})
-    pair_same_players(pairs, partial)
-    if any(game.as_reported for game in stored.values()):
-        pairs.old = {key: stored[key].row for key in standing_first}
-        pair_same_players(pairs, partial)
-    if partial:
-        pairs.undo(at for at in pairs.in_broken_tables() if new[at].round is None)
-    taken = set(pairs.found.values())
-    left = {at: row for at, row in new.items() if at not in pairs.found}
-    unclaimed = {
-        key: game.reported for key, game in stored.items() if key not in taken and not game.dropped
-    }
-    return pairs.found | pair_corrected(Pairs(left, unclaimed), new, partial)
-
-
-def pair_same_players(pairs: Pairs, partial: bool) -> None:
-    def corrects(new: Row, old: Row) -> bool:
-        """With no round to go by, a part's game with the other colours is a return game."""
-        return not partial or new.round is not None or (same_colours(new, old) and not new.table)
-
-    pairs.by(lambda row: (row.pair, row.round, row.day), same_result)
-    pairs.by(
-        lambda row: (row.pair, row.day),
-        lambda new, old: same_result(new, old) and (not partial or rounds_fit(new, old)),
-    )
-    pairs.by(lambda row: (row.pair, row.round, row.day), corrects)
-    pairs.by(
-        lambda row: (row.pair, row.round),
-        lambda new, old: new.round is not None and (not partial or new.day_vague or old.day_vague),
-    )
-
-
-def pair_corrected(pairs: Pairs, whole: Rows, partial: bool) -> dict[int, int]:
-    """Games whose date or round, or one of whose players, has been corrected."""
-    present = {side for row in whole.values() for side in row.pair}
-
-    def other_opponent(new: Row, old: Row) -> bool:
-        if not partial:
-            return rounds_fit(new, old)
-        replaced = not present.issuperset(old.pair) and not new.table
-        return replaced and new.round is not None and new.round == old.round
-
+def _scope(report: Report, ledger: Ledger, partial: bool) -> set[int]:
+    """Return the games that the report speaks for in full: what it lacks of these, it removes."""
+    if report.game_ids is not None:
+        return set(report.removals)
+    if report.received_at and not partial:
+        # Sent under release 1.0.0, which showed its sender the games on record only.
+        return {
+            key
+            for key in ledger.recorded
+            if (last := ledger.last_accepted.get(key)) is None
+            or (last.accepted_at and last.accepted_at <= report.received_at)
+        }
     if not partial:
-        pairs.by(lambda row: (row.pair, row.day), same_colours)
-        pairs.by(lambda row: row.pair, same_result)
-    for key in (lambda row: (row.white, row.day), lambda row: (row.black, row.day)):
-        pairs.by(key, lambda new, old: same_result(new, old) and other_opponent(new, old))
-        if not partial:
-            pairs.by(key, lambda new, old: new.round is not None and new.round == old.round)
-    return pairs.found
+        return set(ledger.expected)
+    corrected = ledger.reports.get(report.corrects_id or 0)
+    if corrected is None:
+        return set()
+    own = {key for key, game in ledger.recorded.items() if game.report == corrected.pk}
+    return own | corrected.games_touched
 
 
-def _with_known_facts(new: Row, game: Stored, version: Version, start: date, end: date) -> Row:
-    """A version that says less, such as a crosstable after a TRF, takes nothing away."""
+def _identify(version: Version, new: Rows, ledger: Ledger, scope: set[int]) -> None:
+    """Fill `version.known`: first from what was stored on sending, then by comparing the games."""
+    for at, key in enumerate(version.report.game_ids or ()):
+        if key in ledger.expected and _is_still_that_game(version, at, new[at], key, ledger):
+            version.known[at] = key
+    for in_scope in (True, False):
+        taken = set(version.known.values())
+        rest = {at: row for at, row in new.items() if at not in version.known}
+        games = {
+            key: game
+            for key, game in ledger.expected.items()
+            if key not in taken and (key in scope) == in_scope
+        }
+        version.known |= recognise(rest, games, strictly=not in_scope)
+
+
+def _is_still_that_game(version: Version, at: int, row: Row, key: int, ledger: Ledger) -> bool:
+    """Tell whether a game of a part is the one it was taken for, now that a player may differ."""
+    report, game = version.report, ledger.expected[key]
+    if not version.partial or report.corrects_id or key == pending_id(report, at):
+        return True
+    if ledger.is_overtaken(key, report) or row.pair in (game.row.pair, game.reported.pair):
+        return True
+    return (
+        row.round is not None
+        and row.round == game.row.round
+        and bool({*row.pair} & {*game.row.pair})
+    )
+
+
+def _removed(version: Version, ledger: Ledger, scope: set[int]) -> list[int]:
+    kept = set(version.known.values())
+    if version.report.game_ids is not None:
+        return [key for key in version.report.removals if key not in kept]
+    # A game of placings is corrected whole, so the pairs that it no longer has go too.
+    tables = {ledger.expected[key].row.table for key in kept if not ledger.expected[key].dropped}
+    return [
+        key
+        for key, game in ledger.standing().items()
+        if key not in kept and (key in scope or (game.row.table and game.row.table in tables))
+    ]
+
+
+def _keep_erased_sides(version: Version, new: Rows, ledger: Ledger) -> bool:
+    """Let a name that stands where an erased player stood be that player, so it is not stored."""
+    persons, erased = ledger.sides.persons, {}
+    for at, key in version.known.items():
+        for was, now in zip(ledger.expected[key].reported[:2], new[at][:2], strict=True):
+            if persons[was].erased and now < 0 and persons[now].player is None:
+                erased[now] = was
+    version.people = [erased.get(side, side) for side in version.people]
+    return bool(erased)
+
+
+def _table_numbers(version: Version, new: Rows, ledger: Ledger) -> dict[int, int]:
+    """Map the file's numbers for games of placings to the tournament's own."""
+    numbers: dict[int, int] = {}
+    taken = {0}
+    for at, key in version.known.items():
+        table = ledger.expected[key].row.table
+        if table not in taken and new[at].table not in numbers:
+            numbers[new[at].table] = table
+            taken.add(table)
+    free = count(max(game.row.table for game in ledger.expected.values()) + 1)
+    for row in new.values():
+        if row.table and row.table not in numbers:
+            numbers[row.table] = next(free)
+    return numbers
+
+
+def _with_known_facts(new: Row, game: KnownGame, ledger: Ledger, start: date, end: date) -> Row:
+    """Fill in what the report leaves out, as a crosstable does of the days that a TRF gave."""
     old = game.reported
     if not new.colours_known and (new.white == old.black or new.black == old.white):
         new = new.turned()
@@ -203,24 +189,8 @@ def _with_known_facts(new: Row, game: Stored, version: Version, start: date, end
     if new.day_vague and within and (game.times_rated or not old.day_vague):
         facts |= {"day": old.day, "day_vague": old.day_vague}
     for colour in ("white", "black"):
-        was, now = getattr(old, colour), getattr(new, colour)
-        if version.erased.get(-1 - now) == was:
-            facts[colour] = now = was
-        if was == now and version.sides[was].player and getattr(new, f"{colour}_rating") is None:
+        side = getattr(old, colour)
+        is_member = ledger.sides.persons[side].player is not None
+        if side == getattr(new, colour) and is_member and getattr(new, f"{colour}_rating") is None:
             facts[f"{colour}_rating"] = getattr(old, f"{colour}_rating")
     return new._replace(**facts)
-
-
-def _with_staff_changes(new: Row, game: Stored) -> Row:
-    """What staff changed stands for as long as the report says what it said before."""
-    if not game.as_reported:
-        return new
-    old, row = game.reported, game.row
-    if new.white == old.black or new.black == old.white:
-        old, row = old.turned(), row.turned()
-    kept: dict[str, Any] = {}
-    for names in (("white",), ("black",), ("white_score", "black_score", "played")):
-        if all(getattr(new, name) == getattr(old, name) for name in names):
-            kept |= {name: getattr(row, name) for name in names}
-    changed = new._replace(**kept)
-    return new if changed.white == changed.black else changed

@@ -1,5 +1,5 @@
 from ratings.tournaments.models.dispute import Dispute
-from ratings.tournaments.models.game import Bye, Game, Participant
+from ratings.tournaments.models.game import Bye, EarlierResult, Game, Participant
 from ratings.tournaments.models.organiser import Organiser
 from ratings.tournaments.models.report import Report, Spelling
 from ratings.tournaments.models.tournament import Category, Tournament
@@ -8,6 +8,7 @@ __all__ = [
     "Bye",
     "Category",
     "Dispute",
+    "EarlierResult",
     "Game",
     "Organiser",
     "Participant",

@@ -128,9 +128,9 @@ class Game(models.Model):
         constraints = [
             models.CheckConstraint(condition=~Q(white=F("black")), name="game_has_two_sides"),
             models.CheckConstraint(
-                condition=Q(white_score=WIN - F("black_score"))
+                condition=Q(white_score__lte=WIN - F("black_score"))
                 | Q(played=False, white_score__lte=WIN, black_score__lte=WIN),
-                name="played_game_shares_one_point",
+                name="played_game_gives_at_most_one_point",
             ),
         ]
 
@@ -138,6 +138,25 @@ class Game(models.Model):
         if self.table:
             return f"{capfirst(self._meta.verbose_name)} {self.table}, {self.day}"
         return f"{self.white} – {self.black}, {self.day}"
+
+
+class EarlierResult(models.Model):
+    """A game as one accepted report left it, before a later report gave or removed it.
+
+    Withdrawing the later report brings this back.
+    """
+
+    id = models.BigAutoField(primary_key=True)
+    game = models.ForeignKey(Game, models.CASCADE, related_name="earlier_results")
+    report = models.ForeignKey(Report, models.PROTECT, null=True, related_name="earlier_results")
+    values = models.JSONField()
+    """The game's fields by name, without those that are null."""
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.game}: {self.report}"
 
 
 class Bye(models.Model):

@@ -1,3 +1,4 @@
+from datetime import date
 from functools import cached_property
 
 from django.conf import settings
@@ -11,11 +12,14 @@ from ratings.formats.stored import event_from_json
 from ratings.players.models import Player
 from ratings.tournaments.models.tournament import Category, Tournament
 
+TYPED_FILE = "typed-in.csv"
+BULKY_FIELDS = ("reading", "links", "game_ids", "removals")
+
 
 class ReportManager(models.Manager["Report"]):
     def get_queryset(self) -> models.QuerySet["Report"]:
         """The bulky fields are fetched only when they are used."""
-        return super().get_queryset().defer("reading", "links")
+        return super().get_queryset().defer(*BULKY_FIELDS)
 
 
 class Report(models.Model):
@@ -33,6 +37,12 @@ class Report(models.Model):
         MEMBER = "member", _("our own ids")
         FIDE = "fide", _("FIDE ids")
         OTHER = "other", _("neither: do not use them")
+
+    class Recovery(models.TextChoices):
+        """Why a report waits that nobody has just sent."""
+
+        UPGRADE = "upgrade"
+        COPY = "copy"
 
     tournament = models.ForeignKey(
         Tournament,
@@ -86,9 +96,17 @@ class Report(models.Model):
     )
     partial = models.BooleanField(
         _("only a part"),
-        default=False,
+        null=True,
+        blank=True,
         help_text=_("It adds to the games sent before, and leaves the others as they are."),
     )
+    """None in a draft whose sender has not said: the review then works it out."""
+    corrects = models.ForeignKey(
+        "self", models.SET_NULL, null=True, related_name="+", editable=False
+    )
+    """The report whose games this one edits."""
+    is_separate = models.BooleanField(default=False, editable=False)
+    """Its sender has said that it belongs to no earlier tournament."""
     keep_repeats = models.BooleanField(
         _("not a copy"),
         default=False,
@@ -101,11 +119,30 @@ class Report(models.Model):
     links = models.JSONField(default=list, editable=False)
     """Once sent: for each entrant a player's key, or null."""
 
+    turn = models.PositiveIntegerField(default=0, editable=False)
+    """Its place among the tournament's reports, in the order sent. 0 until it is sent."""
+    first_sequence = models.PositiveIntegerField(null=True, editable=False)
+    """The `Game.sequence` of its first game."""
+    game_ids = models.JSONField(null=True, editable=False)
+    """Once sent, the game that each pairing is: negative while that is not on record, and null
+    for a copy that is left out. Reports of release 1.0.0 have none until they are next compared."""
+    removals = models.JSONField(default=list, editable=False)
+    """The ids of the games whose removal the sender has ticked."""
+    undo = models.JSONField(null=True, default=dict, editable=False)
+    """What accepting it changed besides games. Null if what it changed is not known."""
+    left_out_for = models.ManyToManyField(Tournament, related_name="+", editable=False)
+    """The other tournaments that already had some of its games when it was accepted."""
+    is_returned = models.BooleanField(default=False, editable=False)
+    """Stays true while it is replaced, since the later report can be taken back."""
+    is_mended = models.BooleanField(default=False, editable=False)
+    """Its details or players have changed since it was last returned."""
+    recovered = models.CharField(max_length=8, choices=Recovery, blank=True, editable=False)
+
     player_count = models.PositiveIntegerField(_("players"), default=0, editable=False)
-    game_count = models.PositiveIntegerField(_("played games"), default=0, editable=False)
+    game_count = models.PositiveIntegerField(_("games"), default=0, editable=False)
     doubt_count = models.PositiveIntegerField(_("doubts"), default=0, editable=False)
-    is_clean = models.BooleanField(_("clean"), default=False, editable=False)
-    """As of the last review that was stored, for lists of reports. Accepting reviews afresh."""
+    is_clean = models.BooleanField(_("clean"), null=True, editable=False)
+    """The last review's verdict, for lists of reports. None once that may be out of date."""
 
     created_at = models.DateTimeField(_("uploaded"), default=timezone.now, editable=False)
     received_at = models.DateTimeField(_("received"), null=True, blank=True)
@@ -130,7 +167,7 @@ class Report(models.Model):
 
     def forget_event(self) -> None:
         """Free the memory of the bulky fields. They are fetched again when they are used."""
-        for name in ("event", "reading", "links"):
+        for name in ("event", *BULKY_FIELDS):
             self.__dict__.pop(name, None)
 
     @cached_property
@@ -143,6 +180,21 @@ class Report(models.Model):
         """The reports of other uploads that have the same bytes."""
         copies = Upload.objects.filter(sha256=self.file_digest).exclude(pk=self.upload_id or 0)
         return Report.objects.filter(upload__in=list(copies.values_list("pk", flat=True)))
+
+    def span(self) -> tuple[date, date]:
+        """Return its first and last day, widened to hold every game."""
+        days = {pairing.day for pairing in self.event.pairings} | {self.start, self.end}
+        known = [day for day in days if day] or [timezone.localdate()]
+        return min(known), max(known)
+
+    @property
+    def was_typed(self) -> bool:
+        return Upload.objects.filter(pk=self.upload_id or 0, name=TYPED_FILE).exists()
+
+    @property
+    def games_touched(self) -> set[int]:
+        """The ids of the games that it gives or removes, once it has been sent."""
+        return {*filter(None, self.game_ids or ()), *self.removals}
 
     @property
     def is_open(self) -> bool:

@@ -27,8 +27,8 @@ def test_an_officers_own_report_accepted_twice_and_uploaded_again_counts_once(
     report = sent(*EVENING, sender=me)
     assert "This report is clean" in text_of(officer.get(url_of(report)))
     with django_capture_on_commit_callbacks(execute=True):
-        for _ in range(2):
-            assert "Accepted: Winter." in text_of(press(officer, url_of(report, "accept")))
+        for answer in ("Accepted: Winter.", "Winter had already been accepted."):
+            assert answer in text_of(press(officer, url_of(report, "accept")))
         press(officer, url_of(draft(*EVENING, sender=me), "accept"))
     assert (Game.objects.count(), len(mailoutbox)) == (2, 1)
 

@@ -1,7 +1,8 @@
+from itertools import islice
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils import timezone
@@ -15,19 +16,36 @@ from ratings.desk.kit import DayField, page, tell, url_of, user_of
 from ratings.reports.accepting import accept_report
 from ratings.reports.returning import return_report
 from ratings.reports.reviewing import review_report
+from ratings.reports.verdicts import renew_verdicts, store_verdict
+from ratings.reports.withdrawing import taking_back
 from ratings.tournaments.models import Report
-from ratings.words import Message, say
+from ratings.words import Message, Refusal, say
 
 CHANGE = "tournaments.change_report"
 MOST_GAMES_AT_ONCE = 1000
 SHOWN = 20
 
 
-class AcceptForm(forms.Form):
+class SeenForm(forms.Form):
+    """Names the version of the report that its page showed."""
+
+    seen = forms.CharField(widget=forms.HiddenInput, required=False, empty_value=None)
+
+    def __init__(self, *sent: Any, **options: Any) -> None:
+        super().__init__(*sent, **options)
+        if self.is_bound and "seen" in self.initial:
+            # If it is shown again, that is beside the report as it is now.
+            self.full_clean()
+            self.data = {name: self.data.get(name) for name in self.fields} | {
+                "seen": self.initial["seen"]
+            }
+
+
+class AcceptForm(SeenForm):
     member_from = DayField(label=_("New players are members from"), required=False)
 
 
-class ReturnForm(forms.Form):
+class ReturnForm(SeenForm):
     remark = forms.CharField(
         label=_("Remark"),
         max_length=2000,
@@ -47,6 +65,10 @@ class ReportAdmin(RecordPageAdmin):
     def get_queryset(self, request: HttpRequest) -> Any:
         return super().get_queryset(request).defer("choices")
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        renew_verdicts()
+        return super().changelist_view(request, extra_context)
+
     @admin.display(description=_("name"), ordering="name")
     def title(self, report: Report) -> str:
         return report.name or gettext("Without a name")
@@ -60,6 +82,8 @@ class ReportAdmin(RecordPageAdmin):
     def verdict(self, report: Report) -> str:
         if report.state != Report.State.WAITING:
             return report.get_state_display()
+        if report.recovered:
+            return format_html('<span class="loss">{}</span>', gettext("waiting, games missing"))
         if report.is_clean:
             return format_html('<span class="gain">{}</span>', gettext("waiting, clean"))
         if report.doubt_count:
@@ -71,6 +95,8 @@ class ReportAdmin(RecordPageAdmin):
         context: dict[str, Any] = {"report": report, "shown": SHOWN, "sender": self.who(report)}
         if report.is_open:
             found = review_report(report)
+            if (report.is_clean, report.doubt_count) != (found.is_clean, len(found.doubts)):
+                store_verdict(found)
             entrants = found.event.entrants
             context |= {
                 "found": found,
@@ -81,40 +107,59 @@ class ReportAdmin(RecordPageAdmin):
                 ],
                 "doubts": [(entrants[each.entrant], each) for each in found.doubts[:SHOWN]],
                 "new_players": [entrants[each.entrant].name for each in found.new_players],
-                "form": AcceptForm(initial={"member_from": timezone.localdate()}),
-                "may_review": request.user.has_perm(CHANGE),
+                "form": AcceptForm(
+                    initial={"member_from": timezone.localdate(), "seen": found.fingerprint}
+                ),
+                "changes": list(islice(found.difference or (), SHOWN)),
+                "scoring": report.category.scoring if report.category else "",
             }
+        context["may_review"] = request.user.has_perm(CHANGE)
         return self.show(request, "admin/officer/report.html", _("Review"), report, **context)
 
     @page("<pk>/accept/", CHANGE)
     def accept(self, request: HttpRequest, report: Report) -> HttpResponse:
-        if request.method != "POST":
+        form = AcceptForm(request.POST)
+        if request.method != "POST" or not form.is_valid():
+            for errors in form.errors.values():
+                messages.error(request, str(errors[0]))
             return HttpResponseRedirect(url_of(report))
-
-        def act(data: dict[str, Any]) -> HttpResponse:
-            day = data["member_from"]
-            if report.game_count > MOST_GAMES_AT_ONCE:
-                title = say("Accepting {name}", name=report.name)
-                return start(
-                    request, review_jobs.accept, title, report=report.pk, member_from=str(day or "")
-                )
-            accept_report(report, user_of(request), member_from=day)
-            message = say("Accepted: {name}.", name=report.name)
-            if review_jobs.has_rated_games(report.tournament_id):
-                return changed(request, message, report, published=True)
-            return self._next(request, message)
-
-        title = _("Accept")
-        return self.form_page(request, AcceptForm, act, title=title, button=title, record=report)
+        day, seen = form.cleaned_data["member_from"], form.cleaned_data["seen"]
+        if report.game_count > MOST_GAMES_AT_ONCE:
+            title = say("Accepting {name}", name=report.name)
+            given = {"member_from": str(day or ""), "seen": seen}
+            return start(request, review_jobs.accept, title, report=report.pk, **given)
+        try:
+            done = accept_report(report, user_of(request), seen=seen, member_from=day)
+        except Refusal as refusal:
+            tell(request, refusal.message, messages.ERROR)
+            return HttpResponseRedirect(url_of(report))
+        message = review_jobs.accepted_message(report, done)
+        if done and review_jobs.has_rated_games(report.tournament_id):
+            return changed(request, message, report, published=True)
+        return self._next(request, message)
 
     @page("<pk>/return/", CHANGE)
     def send_back(self, request: HttpRequest, report: Report) -> HttpResponse:
         def act(data: dict[str, Any]) -> HttpResponse:
-            return_report(report, data["remark"], user_of(request))
-            return self._next(request, say("Returned: {name}.", name=report.name))
+            if return_report(report, data["remark"], user_of(request), seen=data["seen"]):
+                return self._next(request, say("Returned: {name}.", name=report.name))
+            message = say("It had already been returned. Its sender has your remark too.")
+            return self._next(request, message)
 
-        title = _("Return the report")
-        return self.form_page(request, ReturnForm, act, title=title, button=title, record=report)
+        taken, title = taking_back(report), _("Return the report")
+        return self.form_page(
+            request,
+            ReturnForm,
+            act,
+            initial={"seen": taken.fingerprint},
+            title=title,
+            button=title,
+            record=report,
+            template="admin/officer/return_report.html",
+            taken=taken,
+            changes=list(islice(taken.difference, SHOWN)),
+            scoring=report.category.scoring if report.category else "",
+        )
 
     @page("accept-clean/", CHANGE, _("Accept all clean reports"))
     def accept_clean(self, request: HttpRequest) -> HttpResponse:

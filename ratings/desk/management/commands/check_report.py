@@ -43,7 +43,7 @@ def _describe(event: Event) -> str:
     facts = {
         "Format": event.format,
         "Dates": " to ".join(days) or "not given",
-        "Category": event.category or "not given",
+        "Category": event.category or " or ".join(event.speeds) or "not given",
         "Players": len(event.entrants),
         "Games played": event.game_count - unplayed,
         "Forfeits": unplayed,

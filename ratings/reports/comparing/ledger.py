@@ -1,0 +1,98 @@
+"""A tournament's games as a report finds them: on record, and after the reports ahead of it."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from django.db.models import Count
+
+from ratings.reports.comparing.rows import Row
+from ratings.reports.comparing.sides import Sides
+from ratings.tournaments.models import Game, Report
+
+PAIRINGS_IN_A_REPORT = 2**28
+"""More than any file holds, so that the ids of two reports' games never meet."""
+
+
+class KnownGame(NamedTuple):
+    row: Row
+    as_reported: dict[str, Any] | None = None
+    received_at: datetime | None = None
+    """When it was first received. None if every report that had it has been withdrawn."""
+    dropped: bool = False
+    void_reason: str = ""
+    times_rated: int = 0
+    report: int | None = None
+    """The last accepted report that gave or removed it."""
+
+    @property
+    def reported(self) -> Row:
+        """The game before staff changed it."""
+        return self.row._replace(**self.as_reported) if self.as_reported else self.row
+
+
+def pending_id(report: Report, at: int) -> int:
+    """Return the id of a game that this pairing is the first to give, until it is on record."""
+    return -(report.pk * PAIRINGS_IN_A_REPORT + at)
+
+
+@dataclass
+class Ledger:
+    sides: Sides
+    reports: dict[int, Report] = field(default_factory=dict)
+    """Those that were sent and not withdrawn, by id, in the order sent."""
+    recorded: dict[int, KnownGame] = field(default_factory=dict)
+    expected: dict[int, KnownGame] = field(default_factory=dict)
+    """`recorded` with the waiting reports applied. A returned report's games count as dropped."""
+    last_accepted: dict[int, Report] = field(default_factory=dict)
+    """By game id, the last accepted report that gave or removed it."""
+
+    @classmethod
+    def load(cls, tournament_id: int | None) -> "Ledger":
+        """Read the tournament's record. No waiting report is applied yet."""
+        ledger = cls(Sides(tournament_id))
+        if tournament_id is None:
+            return ledger
+        ledger.reports = {report.pk: report for report in sent_reports(tournament_id)}
+        for key, game in games_on_record(tournament_id).items():
+            report = ledger.reports.get(game.report or 0)
+            if report:
+                ledger.last_accepted[key] = report
+            withdrawn = game.report and not report
+            ledger.recorded[key] = game._replace(received_at=None) if withdrawn else game
+        for report in ledger.reports.values():
+            if report.accepted_at:
+                ledger.last_accepted |= {key: report for key in report.removals if key < 0}
+        ledger.expected = dict(ledger.recorded)
+        return ledger
+
+    def is_overtaken(self, game_id: int, report: Report) -> bool:
+        """Tell whether a report that was sent after this one has already settled the game."""
+        last = self.last_accepted.get(game_id)
+        return last is not None and is_queued(report) and last.turn > report.turn
+
+    def standing(self) -> dict[int, KnownGame]:
+        """Return the expected games that are not dropped."""
+        return {key: game for key, game in self.expected.items() if not game.dropped}
+
+
+def is_queued(report: Report) -> bool:
+    """Tell whether it keeps its turn. A draft or a returned report would go last."""
+    return report.turn > 0 and not report.is_returned
+
+
+def sent_reports(tournament_id: int | None) -> list[Report]:
+    """List the tournament's reports that were sent and not withdrawn, in the order sent."""
+    # The state is not asked of SQLite, which would then go through every report in that state.
+    reports = Report.objects.filter(tournament=tournament_id or 0).defer(None)
+    reports = reports.defer("reading", "links", "game_ids").order_by("turn", "pk")
+    return [each for each in reports if each.received_at and each.state != Report.State.WITHDRAWN]
+
+
+def games_on_record(tournament_id: int) -> dict[int, KnownGame]:
+    games = Game.objects.filter(tournament=tournament_id).order_by("sequence", "pk")
+    size = len(Row._fields)
+    rows = games.annotate(times_rated=Count("ratings")).values_list(
+        "pk", *Row._fields, *KnownGame._fields[1:]
+    )
+    return {key: KnownGame(Row(*rest[:size]), *rest[size:]) for key, *rest in rows.iterator()}

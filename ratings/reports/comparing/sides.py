@@ -1,0 +1,72 @@
+"""The people in one tournament, on record or in reports that are not accepted yet."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from ratings.formats.event import Entrant
+from ratings.names import name_key
+from ratings.reports.comparing.people import Person, participants
+from ratings.reports.matching.directory import Directory
+from ratings.reports.matching.match import Match
+from ratings.tournaments.models import Participant, Report
+
+
+class Sides:
+    """Gives each person one id: their participant's, or a negative one if they have none yet."""
+
+    def __init__(self, tournament_id: int | None) -> None:
+        taking_part = Participant.objects.filter(tournament=tournament_id or 0)
+        self.persons = participants(list(taking_part.values_list("pk", flat=True)))
+        self._of_player = {
+            person.player: side for side, person in reversed(self.persons.items()) if person.player
+        }
+
+    def of_matches(self, entrants: Sequence[Entrant], matches: Sequence[Match]) -> list[int]:
+        """Return the side of each entrant of the report under review."""
+        firsts = [match for match in matches if match.same_as is None]
+        persons = (
+            Person(match.key, entrants[match.entrant].name or _name(match, entrants))
+            for match in firsts
+        )
+        found = dict(
+            zip((m.entrant for m in firsts), self._enter(persons, is_sent=False), strict=True)
+        )
+        return [found[m.entrant if m.same_as is None else m.same_as] for m in matches]
+
+    def of_sent(self, report: Report) -> list[int]:
+        """Return the side of each entrant of another report, by the links stored with it."""
+        players = Directory().find("id", set(filter(None, report.links)))
+        persons = (
+            Person(players[link][0].key, entrant.name or players[link][0].name)
+            if link in players
+            else Person(link, entrant.label)
+            for entrant, link in zip(report.event.entrants, report.links, strict=False)
+        )
+        return self._enter(persons, is_sent=True)
+
+    def _enter(self, persons: Iterable[Person], is_sent: bool) -> list[int]:
+        namesakes = defaultdict(list)
+        for side, person in self.persons.items():
+            # Someone who had no link when a report was sent may have become a member since.
+            if person.player is None or is_sent:
+                namesakes[name_key(person.name)].append(side)
+        sides, taken = [], set[int]()
+        for person in persons:
+            side = self._of_player.get(person.player or 0, 0)
+            if not side and namesakes:
+                alike = (each for each in namesakes[name_key(person.name)] if each not in taken)
+                side = next((e for e in alike if not (person.player and self.persons[e].player)), 0)
+            is_new = not side
+            side = side or -1 - len(self.persons)
+            # A guest on record stays a guest until the report that links them is accepted.
+            if is_new or (is_sent and side < 0 and person.player):
+                self.persons[side] = person
+                if person.player:
+                    self._of_player[person.player] = side
+            sides.append(side)
+            taken.add(side)
+        return sides
+
+
+def _name(match: Match, entrants: Sequence[Entrant]) -> str:
+    return match.player.name if match.player else entrants[match.entrant].label

@@ -1,0 +1,1 @@
+"""Writing an accepted report into the records, and taking it out again."""

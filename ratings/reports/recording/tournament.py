@@ -1,0 +1,128 @@
+"""A tournament's name, days and other details, as its reports give them."""
+
+from datetime import date
+from typing import Any
+
+from django.db.models import Max, Min
+
+from ratings.reports.comparing.ledger import sent_reports
+from ratings.reports.review import Review
+from ratings.tournaments.access import organiser_of
+from ratings.tournaments.models import Report, Tournament
+
+DetailChanges = dict[str, list[Any]]
+"""By field name, the old and the new value."""
+
+
+def new_tournament(review: Review) -> Tournament:
+    organiser = organiser_of(review.report.sender)
+    return Tournament.objects.create(
+        organiser=organiser,
+        club=organiser.club if organiser else None,
+        start=review.start,
+        end=review.end,
+        **_details(review),
+    )
+
+
+def _details(review: Review) -> dict[str, Any]:
+    report, event = review.report, review.event
+    return {
+        "name": report.name,
+        "category_id": report.category_id,
+        "system": report.system,
+        "place": report.place,
+        "time_control": event.time_control,
+        "arbiter": event.arbiter,
+    }
+
+
+def take_details(review: Review, tournament: Tournament) -> DetailChanges:
+    """Copy the report's details to its tournament, and return what changed.
+
+    A part leaves them as they are, and so does a report that a later whole version has overtaken.
+    """
+    report, details = review.report, _details(review)
+    accepted = [each for each in review.ledger.reports.values() if each.accepted_at]
+    overtaken = any(each.turn > report.turn and not each.partial for each in accepted)
+    if report.partial or overtaken:
+        renames = report.corrects and report.corrects.name == tournament.name and not overtaken
+        details = {name: details[name] for name in ("category_id", *["name"] * bool(renames))}
+    details = {name: value for name, value in details.items() if value}
+    if review.effect is not None:
+        details["system"] = _system(review, tournament, details.get("system", tournament.system))
+    changes = {
+        name: [getattr(tournament, name), value]
+        for name, value in details.items()
+        if value != getattr(tournament, name)
+    }
+    _set(tournament, {name: new for name, (_, new) in changes.items()})
+    return changes
+
+
+def _system(review: Review, tournament: Tournament, system: str) -> str:
+    """Recognise a match that comes game by game, and a tournament that only began like one."""
+    games = tournament.games.filter(dropped=False)
+    pairs = {frozenset(pair) for pair in games.values_list("white", "black").distinct()[:3]}
+    if len(pairs) == 1 and not system:
+        rounds = list(games.filter(table=0).values_list("round", flat=True)[:3])
+        one_round = len(rounds) == 2 and rounds[0] is not None and rounds[0] == rounds[1]
+        return Tournament.System.MATCH if len(rounds) > 1 and not one_round else system
+    before = {game.row.pair for game in review.ledger.recorded.values() if not game.dropped}
+    outgrown = system == Tournament.System.MATCH and len(before) == 1 < len(pairs)
+    return "" if outgrown else system
+
+
+def restore_details(withdrawn: Report, tournament: Tournament) -> None:
+    """Undo `take_details`, except where staff or a later report have changed a field again."""
+    changes: DetailChanges = (withdrawn.undo or {}).get("details", {})
+    later = [each for each in sent_reports(tournament.pk) if each.turn > withdrawn.turn]
+    restored = {}
+    for name, (old, new) in changes.items():
+        heir = next((each for each in later if name in (each.undo or {}).get("details", ())), None)
+        if heir and heir.undo:
+            # Should that one be withdrawn too, it goes back past this one.
+            heir.undo["details"][name][0] = old
+            heir.save(update_fields=["undo"])
+        elif getattr(tournament, name) == new:
+            restored[name] = old
+    _set(tournament, restored)
+
+
+def fit_days(tournament: Tournament, *, after_withdrawing: bool = False) -> None:
+    """Set the days to those of the last whole version and the parts since, and of every game.
+
+    Until a report is accepted, those that wait give the days, or else the announcement does.
+    """
+    sent = sent_reports(tournament.pk)
+    reports = [each for each in sent if each.accepted_at]
+    if not reports and tournament.announced and not after_withdrawing:
+        return
+    if not (reports or tournament.announced):
+        reports = [each for each in sent if each.is_open]
+    corrected = {each.corrects_id for each in reports}
+    last_whole = max((each.turn for each in reports if not each.partial), default=None)
+    days = [
+        day
+        for each in reports
+        if each.turn >= (last_whole or 0) and each.pk not in corrected
+        for day in (each.span() if each.is_open else (each.start, each.end))
+    ]
+    if tournament.announced and last_whole is None:
+        days += _announced_days(tournament)
+    days += tournament.games.filter(dropped=False).aggregate(Min("day"), Max("day")).values()
+    if known := list(filter(None, days)):
+        _set(tournament, {"start": min(known), "end": max(known)})
+
+
+def _announced_days(tournament: Tournament) -> list[date]:
+    first = tournament.reports.exclude(accepted_at=None).order_by("accepted_at", "pk").first()
+    stored = first and first.undo and first.undo.get("days")
+    return list(map(date.fromisoformat, stored)) if stored else [tournament.start, tournament.end]
+
+
+def _set(tournament: Tournament, values: dict[str, Any]) -> None:
+    changed = [name for name, value in values.items() if getattr(tournament, name) != value]
+    for name in changed:
+        setattr(tournament, name, values[name])
+    tournament.save(update_fields=changed)

@@ -1,0 +1,52 @@
+"""Whether a waiting report is clean, kept with it so that a list of reports need not review all."""
+
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Model, Q
+
+from ratings.reports.review import Review
+from ratings.reports.reviewing import review_report
+from ratings.tournaments.models import Report, Tournament
+
+MOST_REPORTS, MOST_GAMES = 30, 3000
+"""What one page reviews. The others read "to be checked" until a later page gets to them."""
+
+
+def store_verdict(review: Review) -> None:
+    report = review.report
+    report.is_clean, report.doubt_count = review.is_clean, len(review.doubts)
+    waiting = Report.objects.filter(pk=report.pk, state=Report.State.WAITING)
+    waiting.update(is_clean=report.is_clean, doubt_count=report.doubt_count)
+
+
+def forget_verdicts(which: Q) -> None:
+    known = Report.objects.filter(which, state=Report.State.WAITING).exclude(is_clean=None)
+    known.update(is_clean=None)
+
+
+def forget_verdicts_on_change(subject: Model, **kwargs: Any) -> None:
+    """Forget all verdicts when anything but a report changes. Receives `change_recorded`."""
+    if not isinstance(subject, Report):
+        # Afterwards, so that a long publication holds no report's row locked.
+        transaction.on_commit(_forget_all, robust=True)
+
+
+def _forget_all() -> None:
+    forget_verdicts(Q())
+
+
+def renew_verdicts() -> None:
+    """Review the waiting reports whose verdict may be out of date, as far as a page has time."""
+    unknown = Report.objects.filter(state=Report.State.WAITING, is_clean=None)
+    games = 0
+    for report in unknown.order_by("game_count", "pk")[:MOST_REPORTS]:
+        games += report.game_count
+        if games > MOST_GAMES:
+            return
+        store_verdict(review_report(report))
+
+
+def forget_verdicts_around(tournament: Tournament) -> None:
+    """Forget the verdicts of the reports that may hold copies of the tournament's games."""
+    forget_verdicts(Q(tournament__start__lte=tournament.end, tournament__end__gte=tournament.start))
