@@ -3,7 +3,7 @@
 That release let a report replace any that still waited, whatever games they held.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import groupby
 from typing import Any
 
@@ -43,17 +43,16 @@ def recover_lost_reports(apps: Any, reports: list[Any]) -> None:
     if not replaced:
         return
     tournament = replaced[0].tournament
-    known: dict[Any, Counter[Any]] = {tournament.category_id: Counter(games_on_record(tournament))}
+    known: dict[Any, Counter[Any]] = defaultdict(Counter)
+    known[tournament.category_id].update(games_on_record(tournament))
     for report in reports:
         if report.state in ("waiting", "returned"):
-            known[report.category_id] = known.get(report.category_id, Counter()) | Counter(
-                games_in(report)
-            )
+            known[report.category_id] |= Counter(games_in(report))
     for report in reversed(replaced):
-        games, others = Counter(games_in(report)), known.get(report.category_id, Counter())
+        games, others = Counter(games_in(report)), known[report.category_id]
         if not lacks_any(others, games):
             continue
-        known[report.category_id] = others | games
+        others |= games
         report.state, report.partial, report.recovered = "waiting", True, "upgrade"
         if report.category_id != tournament.category_id:
             report.tournament = tournament_of_its_own(report, tournament)
