@@ -118,6 +118,6 @@ def tournament_of_its_own(report: Any, shared: Any) -> Any:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("tournaments", "0002_report_queue"), ("base", "0001_initial")]
+    dependencies = [("tournaments", "0003_report_queue"), ("base", "0001_initial")]
 
     operations = [migrations.RunPython(queue_the_reports)]

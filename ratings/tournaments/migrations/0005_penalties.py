@@ -4,7 +4,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tournaments", "0003_queue_the_reports"),
+        ("tournaments", "0004_queue_the_reports"),
     ]
 
     operations = [
