@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
+from datetime import date
 from typing import Any
 
 from django.contrib.auth.models import User
@@ -13,10 +14,11 @@ from ratings.base.jobs import start_job
 from ratings.base.models import Job
 from ratings.desk.kit import url_of
 from ratings.desk.kit.pages import jobs_of
+from ratings.lists.conversions import outdated_conversions, renew_conversions
 from ratings.lists.corrections import PendingCorrection, pending_corrections, publish_corrections
+from ratings.lists.dates import last_published_date, next_date
 from ratings.lists.marks import marks_on_published
 from ratings.lists.models import ChangeMark, RatingList
-from ratings.lists.rule_change import outdated_conversions, renew_conversions
 from ratings.lists.verifying import verify
 from ratings.words import Message, say
 
@@ -24,10 +26,11 @@ MOST_LINES = 500
 
 
 def start_once(task: Callable[..., Any], title: Message, by: User | None, **arguments: Any) -> Job:
-    """The same job, if it still waits for its turn: pressing twice does the work once."""
-    waiting = jobs_of(task).filter(state=Job.State.WAITING, started_by=by)
-    same = next((job for job in waiting if job.arguments == arguments), None)
-    return same or start_job(task, title, by, **arguments)
+    """Start the job, or return the same one if it waits last in line, as after a double press."""
+    last = Job.objects.filter(state=Job.State.WAITING).first()
+    if last and jobs_of(task).filter(pk=last.pk, started_by=by) and last.arguments == arguments:
+        return last
+    return start_job(task, title, by, **arguments)
 
 
 def start_check(by: User | None) -> Job:
@@ -63,9 +66,12 @@ def check(job: Job) -> dict[str, Any]:
 
 
 def renew(job: Job) -> dict[str, Any]:
-    for rating_list in _standard_lists_first():
-        renew_conversions(rating_list, job.started_by)
-    return finished(job, say("The conversion now follows the corrected ratings."), "", True)
+    renewed = sum(
+        renew_conversions(each, job.started_by, until=last_published_date(each) or date.min)
+        for each in _standard_lists_first()
+    )
+    message = say("The conversion now follows the corrected ratings.")
+    return finished(job, message if renewed else say("No conversion needed that."), "", True)
 
 
 def publish(job: Job, reason: str, seen: dict[str, list[str]]) -> dict[str, Any]:
@@ -74,6 +80,8 @@ def publish(job: Job, reason: str, seen: dict[str, list[str]]) -> dict[str, Any]
         for rating_list in _standard_lists_first():
             digests = seen.get(rating_list.slug, [])
             editions += publish_corrections(rating_list, reason, job.started_by, seen=digests)
+            # So that live ratings start from the corrected list.
+            renew_conversions(rating_list, job.started_by, since=next_date(rating_list))
     message = say("Corrected editions published: {count}.", count=len(editions))
     return finished(job, message, reverse("admin:lists_edition_changelist"))
 

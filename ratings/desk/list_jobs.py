@@ -1,6 +1,6 @@
 """Long work on one list, as jobs."""
 
-from dataclasses import astuple
+from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
@@ -19,8 +19,13 @@ from ratings.lists.drafts import approve_draft, compute_draft, edition_seen
 from ratings.lists.editions import announcement
 from ratings.lists.late_games import leave_for_next_list, rate_in_own_period
 from ratings.lists.missed_games import Selection, leave_out_games, rate_missed_games
-from ratings.lists.rule_change import Conversion, change_rules, effect_of
-from ratings.words import Message, say
+from ratings.lists.rescaling import ConversionLine
+from ratings.lists.rule_change import change_rules
+from ratings.lists.rule_effect import effect_of
+from ratings.lists.unlikely_adjustments import unlikely_adjustments
+from ratings.words import Message, Refusal, say
+
+MOST_DOUBTS = 300
 
 
 def draft(job: Job, slug: str) -> dict[str, Any]:
@@ -46,19 +51,24 @@ def approve(job: Job, slug: str, day: str, digest: str) -> dict[str, Any]:
 
 
 def preview_rules(
-    job: Job, slug: str, day: str, rules: str, options: dict[str, Any], line: list[int] | None
+    job: Job,
+    slug: str,
+    day: str,
+    rules: str,
+    options: dict[str, Any],
+    line: list[int] | None,
+    guests: bool = True,
 ) -> dict[str, Any]:
-    rating_list, conversion = list_named(slug), Conversion(*line) if line else None
-    effect = effect_of(rating_list, make_rules(rules, options), date.fromisoformat(day), conversion)
-    tallies = [effect.last, effect.unconverted, effect.converted]
+    rating_list, first = list_named(slug), date.fromisoformat(day)
+    effect = effect_of(rating_list, make_rules(rules, options), first, _line(line, guests))
+    tallies = [tally for tally in (effect.last, effect.unconverted, effect.converted) if tally]
     return {
         "url": reverse("admin:lists_ratinglist_rules_effect", args=[rating_list.pk, job.pk]),
-        "tallies": [tally._asdict() for tally in tallies if tally],
+        "tallies": [tally._asdict() for tally in tallies],
         # PostgreSQL does not keep the order of a JSON object's keys.
-        "classes": list(
-            dict.fromkeys(name for tally in tallies if tally for name in tally.classes)
-        ),
-        "line": effect.conversion and astuple(effect.conversion),
+        "classes": list(dict.fromkeys(name for tally in tallies for name in tally.classes)),
+        "line": effect.line and effect.line.figures,
+        "guests": effect.line.guests if effect.line else guests,
     }
 
 
@@ -70,27 +80,52 @@ def store_rules(
     options: dict[str, Any],
     line: list[int] | None,
     reason: str,
+    guests: bool = True,
 ) -> dict[str, Any]:
     rating_list, first = list_named(slug), date.fromisoformat(day)
-    conversion = Conversion(*line) if line else None
     chosen = make_rules(rules, options)
-    count = change_rules(rating_list, chosen, first, job.started_by, conversion, reason)
-    message = say(
-        "The new rules apply from {day}. Ratings converted: {count}.", day=day, count=count
-    )
+    count = change_rules(rating_list, chosen, first, job.started_by, _line(line, guests), reason)
+    message = say("The new rules apply from {day}. No rating is converted.", day=first)
+    if line:
+        message = say(
+            "The new rules apply from {day}. A rating of {old} becomes {new}, and nothing changes "
+            "from {pivot}. Ratings converted: {count}.",
+            day=first,
+            count=count,
+            **dict(zip(("old", "new", "pivot"), line, strict=True)),
+        )
     return finished(job, message, url_of(rating_list), is_published(rating_list, first))
 
 
-def adjust_from_file(job: Job, slug: str, day: str, upload: int) -> dict[str, Any]:
+def _line(figures: list[int] | None, guests: bool) -> ConversionLine | None:
+    if not figures:
+        return None
+    old, new, pivot = figures
+    return ConversionLine(old, new, pivot, guests)
+
+
+def adjust_from_file(
+    job: Job, slug: str, day: str, upload: int, meant: Sequence[int] = ()
+) -> dict[str, Any]:
+    """Store the file's rows, or ask about unlikely ratings on other lines than the `meant` ones."""
     rating_list, rating_date = list_named(slug), date.fromisoformat(day)
-    content = bytes(Upload.objects.get(pk=upload).content)
-    rows, findings = read_adjustments(content, settings.UPLOAD_LIMITS)
+    file = Upload.objects.get(pk=upload)
+    if file.erased:
+        raise Refusal(say("This file was deleted, because it named someone who was erased."))
+    rows, findings = read_adjustments(bytes(file.content), settings.UPLOAD_LIMITS)
     job.progress(1, 2)
+    doubts = unlikely_adjustments(rating_list, rating_date, rows, findings)
+    if {doubt.line for doubt in doubts}.difference(meant):
+        return {
+            "url": reverse("admin:lists_adjustment_unlikely", args=[job.pk]),
+            "lines": [doubt.line for doubt in doubts],
+            "doubts": [doubt.message.to_json() for doubt in doubts[:MOST_DOUBTS]],
+        }
     count = adjust_many(rating_list, rating_date, rows, job.started_by)
     message = say(
         "Adjustments made: {count}. There already: {known}.", count=count, known=len(rows) - count
     )
-    for finding in findings[:5]:
+    for finding in findings:
         message = Message("{first} {next}", {"first": message, "next": finding.message})
     url = reverse("admin:lists_adjustment_changelist")
     return finished(job, message, url, count > 0 and is_published(rating_list, rating_date))

@@ -8,6 +8,7 @@ import numpy as np
 from ratings.engine.arithmetic import Numbers, divide_half_up
 from ratings.engine.codes import TEXT, StepKind
 from ratings.engine.columns import NO_RATING, UNKNOWN_GAMES, Adjustment, Standings
+from ratings.engine.lines import Lines
 from ratings.engine.rule_set import RuleSet
 from ratings.engine.totals import clear_totals, complete, start_again
 from ratings.engine.working import Steps
@@ -22,6 +23,13 @@ RATING_GIVEN = StepKind(
 RATING_WITHDRAWN = StepKind("adjusted_withdrawal", N_("The rating officer withdrew the rating."))
 GAMES_SET = StepKind("adjusted_games", N_("The rating officer set the game count to {games}."))
 CLASS_SET = StepKind("adjusted_class", N_("The rating officer set the class to {name}."), name=TEXT)
+BROUGHT_CONVERTED = StepKind(
+    "brought_converted",
+    N_(
+        "The list's conversion also moved ratings that were taken from an earlier list or from a "
+        "report. Games in which it did: {games}."
+    ),
+)
 
 
 def adjust_figures(rules: RuleSet, standings: Standings, adjustments: list[Adjustment]) -> Steps:
@@ -40,6 +48,15 @@ def adjust_classes(standings: Standings, adjustments: list[Adjustment]) -> Steps
         players, names, keys = _settings(turn, "rating_class")
         standings.rating_class[players] = names
         steps.add(CLASS_SET, players, adjustment=keys, name=names)
+    return steps
+
+
+def show_converted_games(lines: Lines) -> Steps:
+    steps = Steps()
+    if lines.games.converted.any():
+        games = lines.count(np.flatnonzero(lines.counted & lines.of_game(lines.games.converted)))
+        players = np.flatnonzero(games)
+        steps.add(BROUGHT_CONVERTED, players, games=games[players])
     return steps
 
 

@@ -134,6 +134,8 @@ class Games(Columns):
     """From 1 for pairs of a many-player game: equal within one game, unique within the event."""
     white_place: Ints
     black_place: Ints
+    converted: Flags
+    """A rating that the game brings was moved to the scale of a later conversion."""
 
 
 @dataclass(frozen=True)

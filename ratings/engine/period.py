@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ratings.engine import listing
-from ratings.engine.adjustments import adjust_classes, adjust_figures
+from ratings.engine.adjustments import adjust_classes, adjust_figures, show_converted_games
 from ratings.engine.arithmetic import Numbers
 from ratings.engine.columns import Facts, Games, Ints, Period, Standings
 from ratings.engine.lines import Lines
@@ -47,6 +47,7 @@ def rate_period(rules: RuleSet, before: Standings, period: Period) -> Outcome:
     after, working = rules.rate(start, period)
     played = working.lines.counted_games() if working.played is None else working.played
     clear_totals(after, ~rules.keeps_totals(after))
+    steps += show_converted_games(working.lines)
     steps += working.steps
 
     steps += adjust_figures(rules, after, late)

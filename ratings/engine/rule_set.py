@@ -75,6 +75,11 @@ class RuleSet:
         return 0
 
     @property
+    def usual_category(self) -> str:
+        """The slug of the category that a new list rates. Empty: one named after the list."""
+        return {"chess": "standard", "draughts": "draughts"}.get(self.scoring, "")
+
+    @property
     def uses_standard_ratings(self) -> bool:
         return False
 

@@ -11,7 +11,7 @@ from ratings.formats.limits import NO_LIMITS, Limits
 from ratings.formats.sizes import check_size
 from ratings.formats.table import Table, find_table
 from ratings.names import fold
-from ratings.words import Refusal, say
+from ratings.words import Message, Refusal, say
 
 COLUMNS = ("id", "rating", "games", "rating_class", "reason", "moment")
 LONGEST_REASON = 500
@@ -37,7 +37,10 @@ class AdjustmentRow:
 def read_adjustments(
     data: bytes, limits: Limits = NO_LIMITS
 ) -> tuple[list[AdjustmentRow], list[Finding]]:
-    """The rows, with warnings. Any fault is a Refusal."""
+    """Read the good rows, with a finding for each bad one.
+
+    The caller refuses the errors, together with those that only the records show.
+    """
     check_size(limits, size=len(data))
     table = _find(data, limits)
     rows: dict[tuple[str, str], AdjustmentRow] = {}
@@ -49,16 +52,19 @@ def read_adjustments(
             continue
         first = rows.setdefault((row.member_id, row.moment), row)
         if first is not row:
-            cause = say(
-                "Player {id} is also adjusted on line {other}. Make one row of the two.",
-                id=row.member_id,
-                other=first.line,
-            )
-            table.add_error(cause, line)
-    refuse_together(table.findings)
+            table.add_error(adjusted_twice(row, first), line)
     if not rows:
+        refuse_together(table.findings)
         raise Refusal(say("This file lists no adjustments."))
     return list(rows.values()), table.findings
+
+
+def adjusted_twice(row: AdjustmentRow, first: AdjustmentRow) -> Message:
+    return say(
+        "Player {id} is also adjusted on line {other}. Make one row of the two.",
+        id=row.member_id,
+        other=first.line,
+    )
 
 
 def _find(data: bytes, limits: Limits) -> Table:

@@ -8,13 +8,13 @@ from django.contrib.auth.models import User
 
 from ratings.base.bulk import insert_rows, rows_where
 from ratings.base.changes import record_change
-from ratings.formats.adjustments_table import AdjustmentRow
+from ratings.formats.adjustments_table import AdjustmentRow, adjusted_twice
 from ratings.formats.findings import Finding, Grade, refuse_together
 from ratings.lists.dates import last_published_date, next_date, published_dates
 from ratings.lists.editions import changing
 from ratings.lists.history import History
 from ratings.lists.marks import mark_list
-from ratings.lists.models import Adjustment, RatingList
+from ratings.lists.models import Adjustment, Conversion, RatingList
 from ratings.lists.roster import Roster, final_merges
 from ratings.players.models import Player
 from ratings.words import Refusal, say
@@ -32,14 +32,18 @@ def adjust(
     by: User | None,
     replaces: Adjustment | None = None,
 ) -> Adjustment:
-    """Asking for the same again gives the one that is there."""
+    """Create an adjustment, or return the identical existing one."""
     with changing(rating_list):
-        (setting,) = _checked(rating_list, day, [row], lines=False)
+        (setting,) = checked_settings(rating_list, day, [row])
         in_force = rating_list.adjustments.filter(date=day, withdrawn=False)
         same_turn = in_force.filter(player=setting[0], moment=row.moment).order_by("id")
-        kept = None if _news(rating_list, day, [setting]) else same_turn.last()
-        if replaces and replaces != kept:
-            withdraw_adjustment(replaces, by)
+        kept = None if not_yet_stored(rating_list, day, [setting]) else same_turn.last()
+        if replaces and replaces != kept and not withdraw_adjustment(replaces, by) and not kept:
+            raise Refusal(
+                say(
+                    "This adjustment has already been withdrawn or replaced, so nothing was stored."
+                )
+            )
         if kept:
             return kept
         values = dict(zip(["player_id", *FIELDS[1:]], setting, strict=True))
@@ -51,9 +55,9 @@ def adjust(
 def adjust_many(
     rating_list: RatingList, day: date, rows: Sequence[AdjustmentRow], by: User | None
 ) -> int:
-    """All or nothing. Returns how many were not there yet."""
+    """Store all the rows or none, and return how many were not there yet."""
     with changing(rating_list):
-        settings = _news(rating_list, day, _checked(rating_list, day, rows, lines=True))
+        settings = not_yet_stored(rating_list, day, checked_settings(rating_list, day, rows))
         if settings:
             store_settings(rating_list, day, settings)
             what = say("Adjustments made from a file: {count}.", count=len(settings))
@@ -62,18 +66,25 @@ def adjust_many(
 
 
 def withdraw_adjustment(adjustment: Adjustment, by: User | None) -> bool:
-    """Whether this call withdrew it."""
+    """Return whether this call withdrew it. A conversion then leaves its player alone."""
     with changing(adjustment.rating_list):
-        done = Adjustment.objects.filter(pk=adjustment.pk, withdrawn=False).update(withdrawn=True)
+        in_force = Adjustment.objects.filter(pk=adjustment.pk, withdrawn=False)
+        done = in_force.update(withdrawn=True, exempts=adjustment.conversion_id is not None)
         if done:
             record_change(by, adjustment, say("Withdrawn."))
     adjustment.withdrawn = True
     return bool(done)
 
 
-def store_settings(rating_list: RatingList, day: date, settings: Sequence[Setting]) -> None:
-    rows = ((rating_list.pk, day.isoformat(), *setting) for setting in settings)
-    insert_rows(Adjustment, ["rating_list", "date", *FIELDS], rows)
+def store_settings(
+    rating_list: RatingList,
+    day: date,
+    settings: Sequence[Setting],
+    conversion: Conversion | None = None,
+) -> None:
+    shared = (rating_list.pk, day.isoformat(), conversion and conversion.pk)
+    rows = ((*shared, *setting) for setting in settings)
+    insert_rows(Adjustment, ["rating_list", "date", "conversion", *FIELDS], rows)
 
 
 def is_published(rating_list: RatingList, day: date) -> bool:
@@ -101,9 +112,13 @@ def require_period(rating_list: RatingList, day: date) -> None:
     rating_list.calendar.require(day)
 
 
-def _checked(
-    rating_list: RatingList, day: date, rows: Sequence[AdjustmentRow], *, lines: bool
+def checked_settings(
+    rating_list: RatingList,
+    day: date,
+    rows: Sequence[AdjustmentRow],
+    findings: Sequence[Finding] = (),
 ) -> list[Setting]:
+    """Return each row as it would be stored. Refuse its faults with those that a reader found."""
     require_period(rating_list, day)
     known = Player.objects.filter(erased=False).values_list("member_id", "id")
     merges = final_merges()
@@ -111,15 +126,23 @@ def _checked(
     keys = {member_id: merges.get(key, key) for member_id, key in found}
     standing = _with_standing(rating_list, day, set(keys.values()))
     classes = {name.casefold(): name for name in rating_list.rules_on(day).classes.names}
-    settings, faults = [], []
+    settings, faults = [], list(findings)
+    first_rows: dict[tuple[int, str], AdjustmentRow] = {}
     for row in rows:
         try:
             player = _player(row, keys, standing, day)
+            _refuse_second_row(first_rows.setdefault((player, row.moment), row), row)
             settings.append((player, row.moment, *_figures(row, classes), row.reason.strip()))
         except Refusal as refusal:
-            faults.append(Finding(Grade.ERROR, refusal.cause, row.line if lines else None))
+            faults.append(Finding(Grade.ERROR, refusal.cause, row.line or None))
     refuse_together(faults)
     return settings
+
+
+def _refuse_second_row(first: AdjustmentRow, row: AdjustmentRow) -> None:
+    """Two ids are one player after a merge."""
+    if first is not row:
+        raise Refusal(adjusted_twice(row, first))
 
 
 def _with_standing(rating_list: RatingList, day: date, players: set[int]) -> set[int]:
@@ -159,8 +182,8 @@ def _figures(row: AdjustmentRow, classes: dict[str, str]) -> tuple[int | None, i
     return row.rating, row.games, classes.get(name.casefold(), "")
 
 
-def _news(rating_list: RatingList, day: date, settings: list[Setting]) -> list[Setting]:
-    """Without those that repeat a player's last one, as when a file is sent twice."""
+def not_yet_stored(rating_list: RatingList, day: date, settings: list[Setting]) -> list[Setting]:
+    """Leave out those that repeat a player's last adjustment, as when a file is sent twice."""
     stored = rating_list.adjustments.filter(date=day, withdrawn=False).order_by("id")
     rows = rows_where(stored.values_list(*FIELDS), "player", {each[0] for each in settings})
     last = {tuple(row[:2]): tuple(row) for row in rows}

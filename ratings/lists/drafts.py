@@ -6,6 +6,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from ratings.lists.computing import Computed, compute
+from ratings.lists.conversions import renew_conversions
 from ratings.lists.dates import next_date
 from ratings.lists.editions import changing, release_period, store_draft
 from ratings.lists.game_rows import PeriodGames
@@ -14,7 +15,6 @@ from ratings.lists.history import History
 from ratings.lists.marks import marks_on_draft
 from ratings.lists.models import Edition, RatingList
 from ratings.lists.periods import games_due
-from ratings.lists.rule_change import renew_conversions
 from ratings.words import Refusal, say
 
 

@@ -13,6 +13,7 @@ from ratings.base.changes import record_change
 from ratings.base.locks import hold_records
 from ratings.engine.columns import Ints
 from ratings.engine.options import options_of
+from ratings.lists.categories import scoring_follows
 from ratings.lists.computing import Computed
 from ratings.lists.dates import rating_date_on
 from ratings.lists.models import Edition, EditionRecord, RatedGame, RatingDate, RatingList
@@ -58,7 +59,8 @@ def release(edition: Edition, by: User | None) -> Edition:
     edition.save(update_fields=["published_at"])
     rating_date = edition.rating_date
     rating_date.current, rating_date.held_because = edition, []
-    rating_date.save(update_fields=["current", "held_because"])
+    with scoring_follows(rating_date.rating_list):
+        rating_date.save(update_fields=["current", "held_because"])
     record_change(by, edition, announcement(edition), reason=edition.reason)
     return edition
 

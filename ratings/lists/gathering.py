@@ -1,5 +1,6 @@
 """Today's data for one rating date, gathered as the engine's inputs."""
 
+from collections.abc import Sequence
 from datetime import date
 
 import numpy as np
@@ -12,13 +13,18 @@ from ratings.lists.game_rows import PeriodGames
 from ratings.lists.history import History
 from ratings.lists.inputs import Inputs
 from ratings.lists.models import Adjustment
+from ratings.lists.rescaling import Rescaler, Rescaling, flag_converted, rescalings_for
 from ratings.lists.roster import Roster
 
 
 def gather(
-    history: History, day: date, period_games: PeriodGames, rules: RuleSet | None = None
+    history: History,
+    day: date,
+    period_games: PeriodGames,
+    rules: RuleSet | None = None,
+    rescalings: Sequence[Rescaling] | None = None,
 ) -> Inputs:
-    """With `rules`, those stand in for the list's own, to see what they would do."""
+    """Read a period's inputs. Any `rules` and `rescalings` are tried in place of the list's own."""
     rating_list = history.rating_list
     rules = rules or rating_list.rules_on(day)
     previous = history.previous(day)
@@ -26,18 +32,23 @@ def gather(
     carried = previous.players if previous else np.empty(0, np.int32)
     roster = Roster.on(rating_list, day, carried, history.only)
     games, keys = period_games.for_engine(roster)
+    if rescalings is None:
+        rescalings = rescalings_for(rating_list, day)
+    rescaler = Rescaler(rating_list, day, roster.players, rescalings)
     period = Period(
         date=day,
         previous_date=previous_date,
-        games=_with_earlier_ratings(games, rules, history, roster),
-        facts=roster.facts(rules, previous_date),
+        games=rescaler.guests(_with_earlier_ratings(games, rules, history, roster, rescaler)),
+        facts=rescaler.facts(roster.facts(rules, previous_date), previous_date),
         adjustments=_adjustments(roster, previous.date if previous else date.min),
         new_rules=previous is not None and rules.is_new_after(previous.rules),
     )
     return Inputs(rules, roster.players, roster.clubs, roster.standings_in(previous), period, keys)
 
 
-def _with_earlier_ratings(games: Games, rules: RuleSet, history: History, roster: Roster) -> Games:
+def _with_earlier_ratings(
+    games: Games, rules: RuleSet, history: History, roster: Roster, rescaler: Rescaler
+) -> Games:
     first_day = rules.looks_back_to(games)
     if first_day is None:
         return games
@@ -49,7 +60,12 @@ def _with_earlier_ratings(games: Games, rules: RuleSet, history: History, roster
         )
         for snapshot in history.in_force_between(first_day, roster.day)
     ]
-    return rules.bring_ratings(games, past) if past else games
+    if not past:
+        return games
+    brought = rules.bring_ratings(games, past)
+    if not rescaler.changes_since(past[0].date):
+        return brought
+    return flag_converted(rules.bring_ratings(games, [*map(rescaler.past_list, past)]), brought)
 
 
 def _adjustments(roster: Roster, after: date) -> tuple[columns.Adjustment, ...]:

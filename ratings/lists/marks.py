@@ -64,7 +64,8 @@ def marks_on_draft(rating_list: RatingList) -> QuerySet[ChangeMark]:
 
 def _mark(first_dates: FirstDates, cause: Change | None) -> None:
     """Mark the draft, and apart from it the published periods: each is cleared by itself."""
-    published, marks = _published_periods(), []
+    published = _published_periods()
+    marks: list[ChangeMark] = []
     for key, day in first_dates.items():
         periods = published.get(key)
         days = [periods.last + timedelta(days=1) if periods else date.min]
@@ -122,6 +123,6 @@ def _is_newcomer(player: Player) -> bool:
     editions = dict(Edition.objects.current().values_list("pk", "rating_date__date"))
     last = max(editions.values(), default=date.min)
     return not (
-        player.memberships.begun_by(last).exists()  # type: ignore[attr-defined]
+        player.memberships.begun_by(last).exists()
         or Entry.objects.filter(edition__in=editions, player=player).exists()
     )

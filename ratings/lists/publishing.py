@@ -5,12 +5,12 @@ from datetime import date
 from django.contrib.auth.models import User
 
 from ratings.base.locks import one_moment
+from ratings.lists.conversions import renew_conversions
 from ratings.lists.corrections import publish_corrections, recomputed
 from ratings.lists.dates import last_published_date, next_date
 from ratings.lists.drafts import prepare_next, refuse_far_future
 from ratings.lists.editions import changing, release_period, store_draft
 from ratings.lists.models import Edition, RatingList
-from ratings.lists.rule_change import renew_conversions
 from ratings.words import Refusal, say
 
 

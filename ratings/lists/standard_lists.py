@@ -5,12 +5,12 @@ from datetime import date
 from django.contrib.auth.models import User
 
 from ratings.base.changes import record_change
+from ratings.base.models import Change
+from ratings.lists.categories import STANDARD
 from ratings.lists.editions import changing
 from ratings.lists.marks import mark_list
 from ratings.lists.models import RatingList
 from ratings.words import Refusal, say
-
-STANDARD = "standard"
 
 
 def check_standard_list(rating_list: RatingList, chosen: RatingList | None) -> None:
@@ -27,7 +27,22 @@ def set_standard_list(rating_list: RatingList, chosen: RatingList | None, by: Us
             rating_list.save(update_fields=["standard_list"])
             values = {"standard_list": (str(old or ""), str(chosen or ""))}
             change = record_change(by, rating_list, say("List set up."), values=values)
-            mark_list(rating_list, date.min, change)
+            mark_borrowing_dates(rating_list, change)
+
+
+def mark_borrowing_dates(rating_list: RatingList, cause: Change | None = None) -> None:
+    """Mark the list from the first rating date whose rules read a standard list."""
+    mark_list(rating_list, min(_borrowing_from(rating_list), default=date.max), cause)
+
+
+def drop_unused_standard_list(rating_list: RatingList, by: User | None) -> None:
+    if not _borrowing_from(rating_list):
+        set_standard_list(rating_list, None, by)
+
+
+def _borrowing_from(rating_list: RatingList) -> list[date]:
+    rules = rating_list.rules.all()
+    return [each.valid_from or date.min for each in rules if each.make().uses_standard_ratings]
 
 
 def take_usual_standard_list(rating_list: RatingList, day: date, by: User | None) -> None:

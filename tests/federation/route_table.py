@@ -91,6 +91,7 @@ ROUTES = {
         STAFF,
         """lists_edition_corrections lists_edition_check_corrections lists_edition_verify
         lists_edition_verified lists_edition_group lists_ratinglist_draft
+        lists_ratinglist_rules_effect lists_adjustment_unlikely
         tournaments_tournament_fees tournaments_tournament_fees_counted
         players_player_import_preview players_player_duplicates""",
         "admin:",
@@ -100,7 +101,7 @@ ROUTES = {
         """players_player_move_games organisers_token_revoke
         lists_adjustment_replace lists_adjustment_withdraw lists_adjustment_from_file
         lists_adjustment_blank lists_edition_publish_corrections lists_edition_renew_conversion
-        lists_ratinglist_rules lists_ratinglist_rules_effect lists_ratinglist_other_line
+        lists_ratinglist_rules lists_ratinglist_next_rules lists_adjustment_convert
         lists_ratinglist_compute lists_ratinglist_approve lists_ratinglist_deadline
         lists_ratinglist_late lists_ratinglist_leave_late lists_ratinglist_earlier
         lists_ratinglist_remove lists_listrules_edit lists_listrules_cancel

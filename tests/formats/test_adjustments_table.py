@@ -27,11 +27,12 @@ def test_an_empty_rating_is_left_alone_and_0_withdraws_it():
         ("1;1900;;;Why;before", "also adjusted on line 2"),
     ],
 )
-def test_a_fault_is_refused_with_its_line(row, cause):
-    with pytest.raises(Refusal, match=f"Line 3: .*{cause}"):
-        read_adjustments((FIRST + row).encode())
+def test_a_bad_row_is_named_and_the_others_are_read(row, cause):
+    rows, (finding,) = read_adjustments(f"{FIRST}{row}\n3;1700;;;Why;".encode())
+    assert (finding.grade, finding.line, [each.line for each in rows]) == ("error", 3, [2, 4])
+    assert cause in str(finding)
 
 
-def test_several_faults_are_named_together():
-    with pytest.raises(Refusal, match=r"Line 3: .*17000.*\nLine 5: Give a rating"):
-        read_adjustments(f"{FIRST}2;17000;;;Why;\n3;1700;;;Why;\n4;;;;Why;".encode())
+def test_a_file_without_a_good_row_is_refused_with_each_fault():
+    with pytest.raises(Refusal, match=r"Line 2: .*17000.*\nLine 3: Give a rating"):
+        read_adjustments(b"id;rating;reason\n2;17000;Why\n4;;Why")

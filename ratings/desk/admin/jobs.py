@@ -1,29 +1,38 @@
 from typing import Any
+from urllib.parse import urlsplit
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.urls import reverse
+from django.urls import Resolver404, resolve, reverse
 from django.utils import timezone
+from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from ratings.base.models import Job
-from ratings.desk.kit import ReadOnlyAdmin, tell
+from ratings.desk.kit import ReadOnlyAdmin, tell, url_of
 from ratings.words import Message
 
 REFRESH_SECONDS = 2
 PATIENCE_SECONDS = 60
+LOOKING_BACK = "past"
+"""In a job's address: show how it ended, and do not move on as if that were news."""
 
 
 @admin.register(Job)
 class JobAdmin(ReadOnlyAdmin):
-    list_display = ["__str__", "state", "who", "created_at", "finished_at"]
+    list_display = ["job", "state", "who", "created_at", "finished_at"]
+    list_display_links = None
     list_filter = ["state"]
     list_select_related = ["started_by"]
 
     def get_queryset(self, request: HttpRequest) -> Any:
         return super().get_queryset(request).defer("arguments", "result")
+
+    @admin.display(description=_("job"))
+    def job(self, job: Job) -> str:
+        return format_html('<a href="{}?{}">{}</a>', url_of(job), LOOKING_BACK, job)
 
     @admin.display(description=_("who"))
     def who(self, job: Job) -> Any:
@@ -36,7 +45,8 @@ class JobAdmin(ReadOnlyAdmin):
         if job.started_by_id != request.user.pk and not self.has_view_permission(request):
             raise PermissionDenied
         result = job.result if isinstance(job.result, dict) else {}
-        if job.state == Job.State.DONE and result.get("url"):
+        awaited = job.started_by_id == request.user.pk and LOOKING_BACK not in request.GET
+        if awaited and job.state == Job.State.DONE and result.get("url"):
             if result.get("message"):
                 tell(request, Message.from_json(result["message"]))
             return HttpResponseRedirect(result["url"])
@@ -49,13 +59,31 @@ class JobAdmin(ReadOnlyAdmin):
             job=job,
             origin=origin,
             outcome=result.get("message"),
+            onward=self._onward(request, result.get("url", "")),
             overdue=job.state == Job.State.WAITING and waited > PATIENCE_SECONDS,
         )
         if not job.finished:
             response["Refresh"] = str(REFRESH_SECONDS)
             if origin:
                 response["Refresh"] += f"; url=?{urlencode({'from': origin})}"
+            response.add_post_render_callback(lambda _: _keep_messages(request))
         return response
+
+    def _onward(self, request: HttpRequest, url: str) -> str:
+        """Return the address of a job's result, if it is at the desk and this user may open it."""
+        try:
+            route = resolve(urlsplit(url).path)
+        except Resolver404:
+            return ""
+        if model_admin := getattr(route.func, "model_admin", None):
+            return url if model_admin.has_view_permission(request) else ""
+        page = getattr(route.func, "page", None)
+        return url if page and page.admits(request.user) else ""
+
+
+def _keep_messages(request: HttpRequest) -> None:
+    """Show the confirmations again on the page that follows, since this one goes by itself."""
+    messages.get_messages(request).used = False  # type: ignore[union-attr]
 
 
 def _origin(request: HttpRequest) -> str:

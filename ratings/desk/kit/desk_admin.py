@@ -142,6 +142,7 @@ class DeskAdmin(GuardedEditsAdmin, HistoryAdmin):
                 return HttpResponseRedirect(self.list_url())
             return getattr(self, name)(request, *record, **arguments)
 
+        view.page = page  # type: ignore[attr-defined]
         return self.admin_site.admin_view(view)
 
 

@@ -81,6 +81,10 @@ class Fide(RuleSet):
         return self.report_within_lists
 
     @property
+    def usual_category(self) -> str:
+        return self.time_control
+
+    @property
     def uses_standard_ratings(self) -> bool:
         return self.time_control != "standard"
 

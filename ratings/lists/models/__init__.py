@@ -1,4 +1,5 @@
 from ratings.lists.models.adjustment import Adjustment
+from ratings.lists.models.conversion import Conversion
 from ratings.lists.models.edition import Edition, EditionRecord, MissedGame, RatedGame, RatingDate
 from ratings.lists.models.entry import Entry
 from ratings.lists.models.mark import ChangeMark
@@ -7,6 +8,7 @@ from ratings.lists.models.rating_list import ListRules, RatingList
 __all__ = [
     "Adjustment",
     "ChangeMark",
+    "Conversion",
     "Edition",
     "EditionRecord",
     "Entry",

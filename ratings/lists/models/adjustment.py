@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from ratings.formats.limits import HIGHEST_RATING
+from ratings.lists.models.conversion import Conversion
 from ratings.lists.models.rating_list import RatingList
 from ratings.players.models import Player
 
@@ -41,6 +42,11 @@ class Adjustment(models.Model):
     )
     withdrawn = models.BooleanField(_("withdrawn"), default=False, db_default=False)
     """Published sheets quote the reason, so one that has been used is withdrawn, not changed."""
+    conversion = models.ForeignKey(
+        Conversion, models.PROTECT, null=True, editable=False, related_name="adjustments"
+    )
+    exempts = models.BooleanField(default=False, db_default=False, editable=False)
+    """An officer withdrew it from its conversion, which leaves the player alone from then on."""
 
     class Meta:
         verbose_name = _("adjustment")

@@ -36,6 +36,12 @@ def hidden(page, *names):
     return {name: re.search(f'name="{name}" value="([^"]*)"', page.text)[1] for name in names}
 
 
+def filled_in(page):
+    """What a browser would send of the page's form, as it stands."""
+    values = {field.name: field.value() for field in page.context["form"]}
+    return {name: value for name, value in values.items() if value not in (None, False)}
+
+
 def publish_corrections(client, page, reason="The arbiter's sheet says so."):
     return press(client, f"{CORRECTIONS}publish/", reason=reason, **hidden(page, "check"))
 

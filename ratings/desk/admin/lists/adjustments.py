@@ -5,65 +5,29 @@ from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.base.models import Upload
-from ratings.desk.admin.lists.choices import date_choices
+from ratings.desk.admin.lists.adjustment_forms import FIGURES, AdjustmentForm, FileForm
 from ratings.desk.admin.members.finding import SEARCH_HELP, keys_found
 from ratings.desk.admin.officer_admin import changed, start
-from ratings.desk.kit import ReadOnlyAdmin, autocomplete, page, tell, user_of
+from ratings.desk.kit import ReadOnlyAdmin, page, result_of, tell, user_of
 from ratings.desk.list_jobs import adjust_from_file
-from ratings.formats.adjustments_table import AdjustmentRow
 from ratings.formats.blank_tables import blank_csv
 from ratings.formats.sizes import check_size
 from ratings.lists.adjusting import adjust, is_published, withdraw_adjustment
+from ratings.lists.conversions import end_exemption
 from ratings.lists.dates import list_named
-from ratings.lists.models import Adjustment, RatingList
-from ratings.words import say
+from ratings.lists.models import Adjustment
+from ratings.words import Message, say
 
 ADD, CHANGE = "lists.add_adjustment", "lists.change_adjustment"
-FIGURES = ["rating", "games", "rating_class", "moment", "reason"]
 ALSO_ADJUSTED = say(
     "This player has another adjustment for that date, and the sheet will show both. "
     "If that one was a mistake, withdraw it."
 )
-
-
-def _periods() -> list[tuple[str, list[tuple[str, str]]]]:
-    return [
-        (each.name, [(f"{each.slug}/{day}", f"{each}, {text}") for day, text in date_choices(each)])
-        for each in RatingList.objects.all()
-    ]
-
-
-class PeriodForm(forms.Form):
-    period = forms.ChoiceField(label=_("List and rating date"), choices=_periods)
-
-    def clean_period(self) -> tuple[RatingList, date]:
-        slug, day = self.cleaned_data["period"].split("/")
-        return list_named(slug), date.fromisoformat(day)
-
-
-class AdjustmentForm(PeriodForm):
-    player = autocomplete(Adjustment, "player", label=_("Player"))
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields |= forms.fields_for_model(Adjustment, FIGURES)
-        for name in ("rating", "games"):
-            self.fields[name].validators += Adjustment._meta.get_field(name).validators  # type: ignore[union-attr]
-
-
-class FileForm(PeriodForm):
-    file = forms.FileField(
-        label=_("File"),
-        help_text=_(
-            "CSV or a spreadsheet with the columns id and reason, and any of rating, games and "
-            "class. A column moment may say before or after the period's games."
-        ),
-    )
 
 
 def _in_force(adjustment: Adjustment) -> bool:
@@ -91,6 +55,8 @@ class AdjustmentAdmin(ReadOnlyAdmin):
 
     @admin.display(description=_("state"))
     def state(self, adjustment: Adjustment) -> str:
+        if adjustment.exempts:
+            return gettext("withdrawn: the player is left out of the conversion")
         return gettext("withdrawn") if adjustment.withdrawn else gettext("in force")
 
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -106,12 +72,31 @@ class AdjustmentAdmin(ReadOnlyAdmin):
 
     @page("<pk>/withdraw/", CHANGE, _("Withdraw"), _in_force)
     def withdraw(self, request: HttpRequest, old: Adjustment) -> HttpResponse:
-        def act(data: dict[str, Any]) -> HttpResponse:
-            withdraw_adjustment(old, user_of(request))
+        def act(data: dict[str, Any]) -> HttpResponse | Message:
+            if not withdraw_adjustment(old, user_of(request)):
+                return say("Nothing changed: this adjustment was already withdrawn or replaced.")
             published = is_published(old.rating_list, old.date)
             return changed(request, say("The adjustment is withdrawn."), old, published=published)
 
         title, intro = _("Withdraw"), _("It stays on record, and no longer applies.")
+        if old.conversion_id:
+            intro = _("This player is then left out of the conversion, and keeps the old rating.")
+        return self.form_page(
+            request, forms.Form, act, title=title, button=title, record=old, intro=intro
+        )
+
+    @page("<pk>/convert/", CHANGE, _("Convert after all"), lambda adjustment: adjustment.exempts)
+    def convert(self, request: HttpRequest, old: Adjustment) -> HttpResponse:
+        def act(data: dict[str, Any]) -> HttpResponse:
+            message = say("This player's rating is converted.")
+            if not end_exemption(old, user_of(request)):
+                message = say(
+                    "This player is no longer left out, but has no rating for the conversion to "
+                    "move: it is too high, or you set it yourself."
+                )
+            return changed(request, message, old, published=is_published(old.rating_list, old.date))
+
+        title, intro = _("Convert after all"), _("The conversion then holds for this player too.")
         return self.form_page(
             request, forms.Form, act, title=title, button=title, record=old, intro=intro
         )
@@ -139,7 +124,31 @@ class AdjustmentAdmin(ReadOnlyAdmin):
             title=_("Adjustments from a file"),
             button=_("Make the adjustments"),
             template="admin/officer/adjustments_file.html",
-            intro=_("If one row is wrong, you will be told which, and nothing is stored."),
+            intro=_("If any row is wrong, you will be told which, and nothing is stored."),
+        )
+
+    @page("file/<int:job>/", ADD, readers="lists.view_adjustment")
+    def unlikely(self, request: HttpRequest, job: int) -> HttpResponse:
+        reading = result_of(adjust_from_file, job)
+        asked, result = reading.arguments, reading.result
+        if "lines" not in result:
+            raise Http404
+
+        def act(data: dict[str, Any]) -> HttpResponse:
+            title = Message.from_json(reading.title)
+            return start(request, adjust_from_file, title, **asked | {"meant": result["lines"]})
+
+        return self.form_page(
+            request,
+            forms.Form,
+            act,
+            title=_("Adjustments from a file"),
+            button=_("Yes, make the adjustments"),
+            template="admin/officer/unlikely_adjustments.html",
+            list=list_named(asked["slug"]),
+            day=date.fromisoformat(asked["day"]),
+            doubts=result["doubts"],
+            count=len(result["lines"]),
         )
 
     @page("file/blank.csv", ADD)
@@ -151,11 +160,11 @@ class AdjustmentAdmin(ReadOnlyAdmin):
         self, request: HttpRequest, title: object, old: Adjustment | None, initial: dict[str, Any]
     ) -> HttpResponse:
         def act(data: dict[str, Any]) -> HttpResponse:
-            figures = {name: data[name] for name in FIGURES}
-            row = AdjustmentRow(data["player"].member_id, **figures, line=0)
             rating_list, day = data["period"]
-            made = adjust(rating_list, day, row, user_of(request), replaces=old)
-            others = rating_list.adjustments.filter(player=made.player, date=day, withdrawn=False)
+            made = adjust(rating_list, day, data["row"], user_of(request), replaces=old)
+            others = rating_list.adjustments.filter(
+                player=made.player, date=day, withdrawn=False, conversion=None
+            )
             if others.exclude(pk=made.pk).exists():
                 tell(request, ALSO_ADJUSTED, messages.WARNING)
             published = any(is_published(a.rating_list, a.date) for a in (made, old) if a)
@@ -169,5 +178,6 @@ class AdjustmentAdmin(ReadOnlyAdmin):
             button=_("Make the adjustment"),
             record=old,
             initial=initial,
+            template="admin/officer/adjustment.html",
             intro=_("Fill in what you want to set. What you leave empty stays as it is."),
         )

@@ -80,7 +80,9 @@ class CorrectionPages(DeskAdmin):
         if standing.found and (check := standing.last_check):
             context |= {
                 "editions": _named(check.result["editions"]),
-                "conversions": check.result["conversions"],
+                "conversions": [
+                    (name, date.fromisoformat(day)) for name, day in check.result["conversions"]
+                ],
                 "form": make_form(initial={"check": check.pk}),
             }
         return self.show(request, "admin/officer/corrections.html", _("Corrections"), **context)

@@ -1,4 +1,3 @@
-from datetime import date
 from typing import Any
 
 from django import forms
@@ -22,11 +21,11 @@ from ratings.desk.admin.lists.rules import RulePages
 from ratings.desk.admin.officer_admin import changed, link
 from ratings.desk.kit import page, tell, url_of, user_of
 from ratings.desk.list_settings import delete_list
+from ratings.lists.calendar_change import follow_calendar
 from ratings.lists.dates import last_published_date, next_date
-from ratings.lists.marks import mark_list
 from ratings.lists.models import RatingList
-from ratings.lists.setup import follow_calendar, set_list
-from ratings.lists.standard_lists import check_standard_list
+from ratings.lists.setup import set_list
+from ratings.lists.standard_lists import check_standard_list, mark_borrowing_dates
 from ratings.words import Refusal, say
 
 
@@ -47,7 +46,7 @@ class NewListForm(forms.Form):
         required=False,
         help_text=_(
             "The kind of play that it rates, such as standard, rapid or blitz. "
-            "Empty: the usual one for these rules."
+            "Empty: the usual one for these rules and their time control."
         ),
     )
     calendar = forms.ChoiceField(
@@ -106,16 +105,11 @@ class RatingListAdmin(GatePages, LateGamePages, EarlierGamePages, RulePages):
         if "category" in form.changed_data:
             set_list(old.slug, category=obj.category_id, by=user_of(request))
         obj.save(update_fields=form.changed_data)
-        if day := follow_calendar(old, obj):
-            cause = say(
-                "Under this calendar the next list is that of {day}, which has passed. "
-                "It waits until you publish it.",
-                day=day,
-            )
-            tell(request, cause, messages.WARNING)
+        for note in follow_calendar(old, obj, user_of(request)):
+            tell(request, note, messages.WARNING)
         obj.reads_otherwise = "standard_list" in form.changed_data
         if obj.reads_otherwise:
-            mark_list(obj, date.min)
+            mark_borrowing_dates(obj)
 
     def response_change(self, request: HttpRequest, obj: Any) -> HttpResponse:
         if obj.reads_otherwise and last_published_date(obj):

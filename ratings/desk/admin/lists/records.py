@@ -10,13 +10,15 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.admin.lists.choices import rule_set_title
 from ratings.desk.admin.lists.options_form import shown_value
-from ratings.desk.admin.lists.rules import CHANGE, rules_url
+from ratings.desk.admin.lists.rule_effect import CHANGE
+from ratings.desk.admin.lists.rules import rules_url
 from ratings.desk.admin.officer_admin import RecordPageAdmin, buttons_of
 from ratings.desk.kit import ReadOnlyAdmin, page, tell, url_of, user_of
 from ratings.engine.options import describe_options
 from ratings.lists.adjusting import is_published
+from ratings.lists.conversions import conversion_on
 from ratings.lists.models import ListRules, RatedGame, RatingDate
-from ratings.lists.rule_change import cancel_rules, conversion_on
+from ratings.lists.rule_change import cancel_rules
 from ratings.words import say
 
 

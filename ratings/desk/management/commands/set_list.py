@@ -4,11 +4,12 @@ from typing import Any
 from django.db import transaction
 
 from ratings.base import commands
+from ratings.lists.conversions import conversion_on
 from ratings.lists.dates import last_published_date, list_named, next_date
 from ratings.lists.models import RatingList
-from ratings.lists.rule_change import conversion_on
 from ratings.lists.setup import set_list
 from ratings.lists.standard_lists import set_standard_list
+from ratings.words import Message
 
 
 class Command(commands.Command):
@@ -42,8 +43,11 @@ class Command(commands.Command):
         given = {
             key: options[key] for key in ("rules", "valid_from", "category", "calendar", "name")
         }
+        notes: list[Message] = []
         with transaction.atomic():
-            rating_list = set_list(options["slug"], options=dict(options["option"] or []), **given)
+            rating_list = set_list(
+                options["slug"], options=dict(options["option"] or []), tell=notes.append, **given
+            )
             if (slug := options["standard_list"]) is not None:
                 set_standard_list(rating_list, list_named(slug) if slug else None, None)
         day = options["valid_from"] or next_date(rating_list)
@@ -51,6 +55,8 @@ class Command(commands.Command):
             f"{rating_list.slug}: {rating_list.category_id}, {rating_list.frequency}, "
             f"{rating_list.list_rules_on(day)} rules on {day}."
         )
+        for note in notes:
+            self.warn(note)
         if rating_list.rules_on(day).uses_standard_ratings:
             self.warn(_standard_list_in_words(rating_list))
         if (options["rules"] or options["option"]) and conversion_on(rating_list, day):
