@@ -28,7 +28,7 @@ from ratings.lists.models import Edition, ListRules, RatingList
 from ratings.players.models import Player
 from ratings.reports.verdicts import renew_verdicts
 from ratings.tournaments.announcing import overdue_tournaments
-from ratings.tournaments.models import Dispute, Organiser, Report
+from ratings.tournaments.models import Dispute, Game, Organiser, Report
 from ratings.words import Message
 
 SHOWN = 6
@@ -77,9 +77,12 @@ class Coming:
     @cached_property
     def first_day(self) -> date | None:
         """The day from which the list rates games, if any on record is older."""
-        return (
-            first_day_rated(self.rating_list) if earlier_games(self.rating_list).exists() else None
+        day = first_day_rated(self.rating_list)
+        # The first question follows an index. For the second, SQLite reads the category's games.
+        older = (
+            Game.objects.filter(day__lt=day).exists() and earlier_games(self.rating_list).exists()
         )
+        return day if older else None
 
 
 class Step(NamedTuple):
