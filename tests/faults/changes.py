@@ -33,7 +33,7 @@ def open_another_list():
 
 
 def withdraw():
-    from ratings.reports.returning import withdraw_report
+    from ratings.reports.withdrawing import withdraw_report
     from ratings.tournaments.models import Report
     from ratings.words import Refusal
 
