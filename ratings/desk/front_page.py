@@ -14,6 +14,7 @@ from django.utils.translation import gettext
 from ratings.base.models import Federation, LastRun
 from ratings.desk.kit import url_of
 from ratings.desk.unchecked import corrections_standing
+from ratings.lists.conversions import conversion_on
 from ratings.lists.dates import (
     deadline_of,
     first_day_rated,
@@ -104,7 +105,16 @@ def coming(rating_list: RatingList) -> Coming:
         drafts.select_related("rating_date__rating_list").first(),
         bool(held),
         len(list(rating_list.calendar.between(day - timedelta(days=1), today))),
-        rating_list.rules.filter(valid_from=day).exists(),
+        _has_new_rules(rating_list, day),
+    )
+
+
+def _has_new_rules(rating_list: RatingList, day: date) -> bool:
+    """Rules that were set and then set back are not new."""
+    rules = rating_list.rules.filter(valid_from=day).first()
+    return rules is not None and (
+        rules.make() != rating_list.rules_on(day - timedelta(days=1))
+        or conversion_on(rating_list, day) is not None
     )
 
 

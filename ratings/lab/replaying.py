@@ -136,7 +136,17 @@ class _Track:
             for then, juniors in self.lists
             if then.date >= max(begun, default=date.min)
         ]
-        return rules.bring_ratings(games, past)
+        return _with_converted_ratings(rules.bring_ratings(games, past), read.period.games)
+
+
+def _with_converted_ratings(games: Games, read: Games) -> Games:
+    """Keep the figures that a conversion gave, as its adjustments do."""
+    white, black = (read.converted & (each > 0) for each in (read.white_rating, read.black_rating))
+    return replace(
+        games,
+        white_rating=np.where(white, read.white_rating, games.white_rating),
+        black_rating=np.where(black, read.black_rating, games.black_rating),
+    )
 
 
 def _with_guests_ratings_only(games: Games) -> Games:

@@ -10,6 +10,7 @@ from ratings.base.changes import record_change
 from ratings.base.jobs import run_waiting_jobs
 from ratings.base.models import Change
 from ratings.desk import correction_jobs
+from ratings.desk.kit import url_of
 from ratings.desk.list_settings import move_deadline
 from ratings.desk.merging import merge_players
 from ratings.desk.unchecked import corrections_standing
@@ -149,3 +150,10 @@ def test_correcting_a_standard_list_flags_the_list_that_falls_back_on_it(club):
     publish(club.list, APRIL, reason="Reversed")
     assert pending_corrections(rapid)
     assert [mark.rating_list for mark in marks_on_published()] == [rapid]
+
+
+def test_handing_a_membership_to_a_newcomer_flags_its_former_holders_lists(club, admin_client):
+    newcomer = Player.objects.create(name="Dik, Dee", member_id="9")
+    membership = club.cas.memberships.get()
+    admin_client.post(url_of(membership), {"player": newcomer.pk, "start": MAY})
+    assert pending_corrections(club.list) and corrections_standing().unchecked

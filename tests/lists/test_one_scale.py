@@ -2,12 +2,16 @@
 
 from datetime import date
 
+import numpy as np
 import pytest
 
 from ratings.engine.registry import make_rules
 from ratings.formats.adjustments_table import AdjustmentRow
+from ratings.lab.replaying import always, replay
 from ratings.lists.adjusting import adjust, withdraw_adjustment
+from ratings.lists.inputs import Inputs
 from ratings.lists.live import live_rating
+from ratings.lists.models import Edition
 from ratings.lists.publishing import publish
 from ratings.lists.rescaling import ConversionLine
 from ratings.lists.rule_change import change_rules
@@ -130,3 +134,14 @@ def test_a_borrowed_standard_rating_is_converted_with_its_list(national, pair):
     convert(rapid, rules=make_rules("fide", options))
     publish(rapid, APRIL)
     assert first_game(rapid, APRIL, bo) == (1700, 1520, 1695)
+
+
+def test_a_replay_in_the_lab_keeps_the_converted_ratings(national, pair):
+    convert(national)
+    easter_draw(*pair)
+    publish(national, JULY)
+    editions = Edition.objects.of(national).current()
+    read = [Inputs.from_bytes(bytes(each.record.inputs)) for each in editions]
+    double_k = always(make_rules("fide", {"k": 40}))
+    *_, (_, (july,)) = replay(read, [double_k], np.zeros_like, JULY, 36)
+    assert july.ratings.tolist() == [1530, 1690]  # 0.24 × 40

@@ -6,10 +6,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from ratings.base.jobs import run_waiting_jobs
 from ratings.desk.kit import url_of
 from ratings.desk.merging import merge_players
+from ratings.engine.registry import make_rules
 from ratings.formats.adjustments_table import AdjustmentRow
 from ratings.lists.adjusting import adjust
 from ratings.lists.models import Adjustment
 from ratings.lists.publishing import publish
+from ratings.lists.rescaling import ConversionLine
+from ratings.lists.rule_change import change_rules
 from ratings.lists.setup import set_list
 from ratings.words import Refusal
 from tests.builders import JULY, OCTOBER, OPENING, entry, member
@@ -166,3 +169,10 @@ def test_an_adjustment_is_replaced_once(officer, members, games):
     assert ["already been withdrawn or replaced" in page for page in pages] == [False, False, True]
     assert "Nothing changed" in text_of(press(officer, url_of(old, "withdraw")))
     assert Adjustment.objects.get(withdrawn=False).rating == 1750
+
+
+def test_a_jump_is_measured_from_the_converted_rating(officer, national, games):
+    line = ConversionLine(1000, 1400, 2000)
+    change_rules(national, make_rules("fide"), OCTOBER, None, line, "New scale")
+    assert "from 1760 to 2161." in send(officer, "4;2161;;Why")
+    assert "Adjustments made: 1." in send(officer, "4;2160;;Why")

@@ -241,3 +241,11 @@ def test_a_planned_conversion_follows_a_correction_by_itself(officer, national, 
     change_rules(national, FIDE, OCTOBER, None, FIDE_2024, "New scale")
     publish_corrections(officer, press(officer, url_of(games[0], "correct"), result=2, reason="No"))
     assert live_rating(national, members[0]).new == 1760  # 1600 + 0.4 × 400
+
+
+def test_rules_that_were_set_back_are_not_announced(officer, national, low):
+    announced = []
+    for name in ("fide", "kbsb"):
+        change_rules(national, make_rules(name), APRIL, None)
+        announced.append("New rules apply" in officer.get("/admin/").text)
+    assert announced == [True, False]
