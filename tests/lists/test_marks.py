@@ -4,7 +4,6 @@ from datetime import date
 from types import SimpleNamespace
 
 import pytest
-from django.utils import timezone
 
 from ratings.base.changes import record_change
 from ratings.base.jobs import run_waiting_jobs
@@ -24,11 +23,13 @@ from ratings.lists.publishing import publish
 from ratings.lists.setup import set_list
 from ratings.players.memberships import lapse
 from ratings.players.models import Player
+from ratings.reports.accepting import accept_report
+from ratings.reports.withdrawing import withdraw_report
 from ratings.tournaments.amending import correct_result, link_guest, move_games
-from ratings.tournaments.models import Report
 from ratings.tournaments.voiding import void_games, void_tournament
 from ratings.words import say
 from tests.builders import APRIL, JULY, OCTOBER, member, open_with, play, tournament
+from tests.reports.sending import accepted, sent
 
 MAY = date(2024, 5, 11)
 ROW = AdjustmentRow("1", 1700, None, "", "Why", "after", 0)
@@ -106,13 +107,16 @@ def test_publishing_takes_in_what_changed_before_it(club):
     assert not corrections_standing().unchecked
 
 
-def test_a_report_counts_once_it_has_been_accepted(club):
-    report = Report(pk=1, tournament=club.rated.tournament)
-    record_change(None, report, say("Sent."))
+def test_a_report_on_rated_games_counts_when_it_is_accepted_or_withdrawn(club):
+    accepted("2024-05-20,1,2,3,1-0").games.update(deadline_waived=True)
+    assert marks_on_draft(club.list).exists() and not corrections_standing().unchecked
+    publish(club.list, JULY)
+    mended = sent("2024-05-20,1,2,3,0-1")
     assert not club.list.marks.exists()
-    report.accepted_at = timezone.now()
-    record_change(None, report, say("Withdrawn."))
-    assert corrections_standing().unchecked
+    accept_report(mended, None)
+    assert corrections_standing().unchecked and look().found
+    withdraw_report(mended, None)
+    assert corrections_standing().unchecked and not look().found
 
 
 def test_a_check_and_a_draft_each_clear_only_their_own_mark(club):
