@@ -108,10 +108,11 @@ def test_publishing_takes_in_what_changed_before_it(club):
 
 
 def test_a_report_on_rated_games_counts_when_it_is_accepted_or_withdrawn(club):
-    accepted("2024-05-20,1,2,3,1-0").games.update(deadline_waived=True)
+    first = accepted("2024-05-20,1,2,3,1-0")
+    first.games.update(deadline_waived=True)
     assert marks_on_draft(club.list).exists() and not corrections_standing().unchecked
     publish(club.list, JULY)
-    mended = sent("2024-05-20,1,2,3,0-1")
+    mended = sent("2024-05-20,1,2,3,0-1", tournament=first.tournament)
     assert not club.list.marks.exists()
     accept_report(mended, None)
     assert corrections_standing().unchecked and look().found
