@@ -113,4 +113,4 @@ def _mark_accepted(review: Review, by: User | None) -> None:
         if overlap.repeated or overlap.contradicted
     )
     counts = {"added": added, "corrected": corrected, "dropped": removed}
-    record_change(by, report, say("Accepted."), **counts, left_out=review.left_out_count)
+    record_change(by, report, say("Accepted."), **counts, left_out=review.count(review.left_out))

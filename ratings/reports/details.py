@@ -15,9 +15,9 @@ from ratings.words import Refusal, say
 
 DETAILS = (
     *("name", "start", "end", "category", "system", "place"),
-    *("id_kind", "tournament", "partial", "keep_repeats"),
+    *("id_kind", "tournament", "partial", "only_adds", "keep_repeats"),
 )
-FIXED_ONCE_SENT = {"tournament", "partial"}
+FIXED_ONCE_SENT = {"tournament", "partial", "only_adds"}
 
 
 def set_details(report: Report, *, by: User | None = None, **details: Any) -> None:

@@ -36,6 +36,6 @@ def _left_out_part(report: Report) -> Report:
         reading=event_to_json(event),
         partial=True,
         recovered=Report.Recovery.COPY,
-        player_count=len(event.entrants),
+        player_count=len({at for pairing in left_out for at in (pairing.white, pairing.black)}),
         game_count=event.game_count,
     )

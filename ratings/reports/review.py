@@ -2,8 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from django.utils import timezone
@@ -91,13 +91,12 @@ class Review:
     def effect_counts(self) -> Counts:
         return self.effect.counts if self.effect else self._all_added()
 
-    @property
-    def left_out_count(self) -> int:
-        pairings = [self.event.pairings[at] for at in self.left_out]
-        return replace(self.event, pairings=pairings).game_count
+    def count(self, pairings: Iterable[int]) -> int:
+        """Count the games that these pairings make: a game of placings counts once."""
+        return len({self.event.pairings[at].table or -1 - at for at in pairings})
 
     def _all_added(self) -> Counts:
-        return Counts(added=self.event.game_count - self.left_out_count)
+        return Counts(added=self.event.game_count - self.count(self.left_out))
 
     @property
     def untouched_count(self) -> int:
@@ -105,6 +104,12 @@ class Review:
         touched = {*self.version.known.values(), *self.version.removed}
         others = ((k, game) for k, game in self.ledger.standing().items() if k not in touched)
         return len({(game.row.table, 0 if game.row.table else key) for key, game in others})
+
+    @property
+    def may_be_further_games(self) -> bool:
+        """Whether some game without a round is taken for an earlier one, as a rematch would be."""
+        games = (self.ledger.expected[key] for key in self.version.known.values())
+        return any(not game.dropped and game.row.round is None for game in games)
 
     @property
     def waiting_ahead(self) -> list[Report]:

@@ -32,7 +32,7 @@ class TakingBack:
     report: Report
     ledger: Ledger
     difference: Difference = field(default_factory=Difference)
-    """The report's own changes, without those that a later report makes too."""
+    """What it does to the games: it undoes the report's changes that no later report makes too."""
     undoing: Undoing | None = None
     obstacle: Message | None = None
     """Why it cannot be withdrawn."""
@@ -40,7 +40,7 @@ class TakingBack:
     @property
     def fingerprint(self) -> str:
         changes = self.difference
-        return fingerprint_of(self.report.state, changes.counts, changes.corrected, changes.removed)
+        return fingerprint_of(self.report.state, changes.counts, changes.corrected, changes.added)
 
     def refuse_if_changed(self, seen: str | None) -> None:
         if seen is not None and seen != self.fingerprint:
@@ -51,7 +51,9 @@ def taking_back(report: Report) -> TakingBack:
     """Work out what would be taken back. Stores nothing."""
     if report.accepted_at and report.state != State.WITHDRAWN:
         undoing = Undoing.of(report)
-        return TakingBack(report, undoing.ledger, undoing.difference(), undoing, _obstacle(undoing))
+        return TakingBack(
+            report, undoing.ledger, undoing.difference().reversed(), undoing, _obstacle(undoing)
+        )
     if report.state != State.WAITING:
         return TakingBack(report, Ledger.load(None))
     review = review_report(report)
@@ -59,7 +61,8 @@ def taking_back(report: Report) -> TakingBack:
     later = (r for r in ledger.reports.values() if r.turn > report.turn and not r.is_returned)
     stays = set().union(*(each.games_touched for each in later))
     edits = (edit for edit in review.edits() if edit.game_id not in stays)
-    return TakingBack(report, ledger, describe(ledger.expected, edits, ledger.sides.persons))
+    own_changes = describe(ledger.expected, edits, ledger.sides.persons)
+    return TakingBack(report, ledger, own_changes.reversed())
 
 
 def may_withdraw(report: Report) -> bool:
@@ -83,7 +86,7 @@ def withdraw_report(report: Report, by: User | None, *, seen: str | None = None)
         report.state, report.doubt_count = State.WITHDRAWN, 0
         report.save(update_fields=["state", "doubt_count"])
         added, corrected, removed = taken.difference.counts
-        counts = {"dropped": added, "corrected": corrected, "added": removed}
+        counts = {"added": added, "corrected": corrected, "dropped": removed}
         record_change(by, report, say("Withdrawn."), **counts if taken.undoing else {})
         if report.tournament and taken.undoing:
             _undo(taken.undoing, report.tournament, by)
@@ -132,7 +135,7 @@ def _obstacle(undoing: Undoing) -> Message | None:
         changed = set(recorded)
     # A correction of rated games can be taken back until a list has been published with it.
     published = RatedGame.objects.filter(rating_date__current__published_at__gte=report.accepted_at)
-    rated = (key for key in changed if recorded[key].times_rated)
+    rated = (key for key in changed if recorded[key].rated_on)
     if any(published.filter(game__in=batch).exists() for batch in batches(rated)):
         return say("This report has been rated. Send a new version, or ask the rating officer.")
     revived = [g.row for k, g in undoing.restored.items() if recorded[k].dropped and not g.dropped]

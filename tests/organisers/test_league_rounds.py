@@ -7,8 +7,9 @@ import pytest
 import time_machine
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from ratings.lists.setup import set_list
 from ratings.organisers.tokens import make_token
-from ratings.tournaments.models import Organiser, Report, Tournament
+from ratings.tournaments.models import Game, Organiser, Report, Tournament
 from tests.builders import member, open_with
 from tests.desk.officer.steps import press
 from tests.organisers.pages import (
@@ -124,7 +125,7 @@ def test_withdrawing_a_correction_gives_the_state_before_it(owner, officer, part
     correction = sent(owner, CORRECTED, path=new_version(first), partial=partial)
     accept(officer, correction)
     page = text_of(owner.get(at(correction, "withdraw/")))
-    assert "Games that it adds: 0. That it corrects: 1. That it removes: 0." in page
+    assert "Games that go: 0. That change back: 1. That come back: 0." in page
     withdraw(owner, correction)
     assert (games(), state_of(first)) == (FIRST, "accepted")
     assert owner.get(f"/tournaments/{first.tournament_id}/").status_code == 200
@@ -157,7 +158,7 @@ def test_a_game_leaves_only_when_it_is_listed_and_ticked(owner, officer):
 
 def test_the_sender_can_keep_the_games_that_a_file_lacks(owner):
     whole = draft(owner, TWO, path=new_version(sent(owner, ONE)), partial=False)
-    page = text_of(owner.post(at(whole, "extent/"), {"partial": "True"}, follow=True))
+    page = text_of(owner.post(at(whole, "extent/"), {"extent": "part"}, follow=True))
     assert "Removed: 0. Added: 2." in page and "which stay as they are: 2." in page
 
 
@@ -252,3 +253,33 @@ def test_a_copy_is_no_longer_listed_as_clean_once_the_first_is_accepted(owner, o
     assert text_of(officer.get(path)).count("waiting, clean") == 2
     accept(officer, first)
     assert "waiting, clean" not in text_of(officer.get(path))
+
+
+def test_a_second_board_game_of_the_day_does_not_overwrite_the_first_unasked(owner, officer):
+    set_list("catan", rules="multiplayer")
+
+    def game(number, *players):
+        rows = (f"Night,2026-11-19,{number},{who},{at}" for at, who in enumerate(players, 1))
+        return table(*rows, header="tournament,date,game,player,place")
+
+    accept(officer, sent(owner, game(1, 201, 202, 203)))
+    second = draft(owner, game(2, 203, 201, 202))
+    assert "If they met again, these are further games." in text_of(owner.get(at(second)))
+    owner.post(at(second, "extent/"), {"extent": "further"})
+    send(owner, second)
+    accept(officer, second)
+    assert Game.objects.standing().count_whole() == 2
+
+
+def test_a_round_keeps_its_day_when_the_undated_season_goes_on(owner, officer):
+    def season(last_day, *rounds):
+        report = draft(owner, table(*rounds, header="tournament,round,white,black,result"))
+        days = {"start": "2026-09-28", "end": last_day}
+        owner.post(at(report, "details/"), {"name": "Cup", "category": "standard", **days})
+        send(owner, report)
+        accept(officer, report)
+
+    season("2026-09-28", "Cup,1,201,202,1-0")
+    season("2026-10-05", "Cup,1,201,202,1-0", "Cup,2,203,201,1-0")
+    days = Game.objects.standing().order_by("round").values_list("day", flat=True)
+    assert list(map(str, days)) == ["2026-09-28", "2026-10-05"]

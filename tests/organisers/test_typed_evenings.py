@@ -1,9 +1,13 @@
 """Evenings that are typed in, added to and corrected."""
 
-import pytest
+from datetime import UTC, datetime
 
+import pytest
+import time_machine
+
+from ratings.lists.publishing import publish
 from ratings.tournaments.models import Category, Game, Report, Tournament
-from tests.builders import FEBRUARY, member, tournament
+from tests.builders import APRIL, FEBRUARY, JULY, member, tournament
 from tests.organisers.pages import PASSWORD, accept, at, send, text_of
 from tests.reports.sending import standing
 
@@ -60,7 +64,7 @@ def test_correcting_colours_an_opponent_and_a_row_edits_the_games(owner, officer
     rows = [("12", "11", "0-1"), ("13", "22", "0-1"), None, EVENING[3]]
     correction = taken_in(owner, officer, rows, at(first, "type/"))
     assert standing() == [("12", "11", 0), ("13", "22", 0), ("12", "13", 1)]
-    assert owner.get(at(first, "type/"), follow=True).context["successor"] == correction
+    assert owner.get(at(first)).context["successor"] == correction
 
 
 def test_correcting_the_day_moves_the_games_and_their_tournament(owner, officer):
@@ -85,7 +89,9 @@ def test_correcting_one_evening_leaves_the_other(owner, officer):
 def test_a_second_result_of_the_same_players_that_evening_is_a_question(owner, officer):
     taken_in(owner, officer, EVENING[:1])
     again = typed(owner, [("11", "12", "0-1")])
-    assert "If they met again, add the game" in text_of(owner.get(at(again)))
+    assert "If they met again" in text_of(owner.get(at(again)))
+    swapped = typed(owner, [("12", "11", "0-1")])
+    assert "the same players already met on that day: 1." in text_of(owner.get(at(swapped)))
 
 
 def test_a_guests_rating_in_one_row_counts_in_both(owner, officer):
@@ -126,3 +132,41 @@ def test_the_picker_tells_namesakes_apart_and_puts_the_own_club_first(owner, out
         offers = client.get("/upload/players/?q=peeters&in=standard").json()["players"]
         assert (len(offers), offers[0]["about"]) == (3, f"{first} · 1800")
     assert "Club 101 · 1950 · 1800</option>" in owner.get("/upload/type/").text
+
+
+def rows_shown(client, report):
+    rows = client.get(at(report, "type/"), follow=True).context["typed"].rows
+    return [tuple(field.value() for field in row) for row in rows if row["result"].value()]
+
+
+def test_a_second_correction_starts_from_the_first(owner, officer):
+    first = taken_in(owner, officer, EVENING[:2])
+    mended = [("21", "22", "1-0"), EVENING[1]]
+    send(owner, typed(owner, mended, at(first, "type/")))
+    assert rows_shown(owner, first) == mended
+    stale = typed(owner, [EVENING[0], ("13", "14", "1-0")], at(first, "type/"))
+    assert "Another correction of these results has been sent" in text_of(owner.get(at(stale)))
+
+
+def test_the_form_shows_a_result_that_a_clubmate_has_corrected(owner, clubmate, officer):
+    first = taken_in(owner, officer, EVENING[:2])
+    taken_in(clubmate, officer, [("11", "12", "0-1")])
+    assert rows_shown(owner, first) == [("11", "12", "0-1"), EVENING[1]]
+    stale = typed(owner, EVENING[:2], at(first, "type/"))
+    assert "that this one changes again: 1." in text_of(owner.get(at(stale)))
+
+
+def test_a_rated_game_that_moves_to_the_next_period_counts_there(owner, officer, national):
+    first = taken_in(owner, officer, EVENING[:1])
+    with time_machine.travel(datetime(2024, 4, 20, tzinfo=UTC)):
+        publish(national, APRIL)
+        for client in (owner, officer):
+            client.force_login(client.user)
+        taken_in(owner, officer, EVENING[:1], at(first, "type/"), day="2024-04-16")
+        editions = [*publish(national, APRIL, reason="The day was wrong"), *publish(national, JULY)]
+    assert [edition.totals["games"] for edition in editions] == [0, 1]
+
+
+def test_a_finding_names_its_row_after_empty_ones(owner):
+    report = typed(owner, [None, EVENING[0], None, ("99999", "13", "1-0")])
+    assert "Line 4: Nobody has the id 99999" in text_of(owner.get(at(report)))

@@ -20,6 +20,7 @@ from ratings.base.models import Upload
 from ratings.lists.publishing import publish
 from ratings.players.models import Club
 from ratings.reports.accepting import accept_report
+from ratings.reports.correcting import latest_correction
 from ratings.reports.receiving import receive_upload
 from ratings.reports.returning import return_report
 from ratings.reports.reviewing import review_report
@@ -163,7 +164,12 @@ class League(RuleBasedStateMachine):
 
     def correctable(self):
         open_ones = (self.open_ones(state) for state in ("waiting", "returned", "accepted"))
-        return [each for some in open_ones for each in some if each.is_typed]
+        return [
+            each
+            for some in open_ones
+            for each in some
+            if each.is_typed and latest_correction(each.report) == each.report
+        ]
 
     @precondition(correctable)
     @rule(data=st.data(), sender=SENDERS, games=results(TYPED))
@@ -190,7 +196,7 @@ class League(RuleBasedStateMachine):
         taken = taking_back(Report.objects.get(pk=one.report.pk))
         assert return_report(one.report, "Check it.", None, seen=taken.fingerprint)
         one.state = "returned"
-        assert taken.difference.counts == counts(self.expected(), before)
+        assert taken.difference.counts == counts(before, self.expected())
 
     @precondition(lambda self: self.open_ones("returned"))
     @rule(data=st.data(), sender=SENDERS)
@@ -213,7 +219,7 @@ class League(RuleBasedStateMachine):
             return
         assert withdraw_report(one.report, None, seen=taken.fingerprint)
         one.state = "withdrawn"
-        assert taken.difference.counts == counts(games(), before)
+        assert taken.difference.counts == counts(before, games())
 
     @precondition(lambda self: self.record())
     @rule()

@@ -14,6 +14,7 @@ from ratings.formats.event import Entrant, Event
 from ratings.formats.limits import LONGEST_NAME
 from ratings.formats.list_csv import write_csv
 from ratings.formats.scores import Score, read_score
+from ratings.reports.correcting import event_as_it_stands
 from ratings.tournaments.models import Category, Report
 
 ROWS_AT_A_TIME = 10
@@ -123,7 +124,7 @@ ROWS: dict[str, type[GameRow | PlacingRow]] = {
 
 def typed_before(report: Report, category: Category) -> QueryDict:
     """The form as it was filled in for this report, with some rows to spare."""
-    rows = list(ROWS[category.scoring].typed_for(report.event))
+    rows = list(ROWS[category.scoring].typed_for(event_as_it_stands(report)))
     fields: dict[str, object] = {
         "name": report.name,
         "day": report.end,
@@ -181,7 +182,9 @@ class TypedResults:
     def as_csv(self) -> bytes:
         given = self.evening.cleaned_data
         rows = [
-            (given["name"], given["day"], *row.cells()) for row in self.rows if row.cleaned_data
+            # An empty row stays, so that a finding's line is the number of its row.
+            (given["name"], given["day"], *row.cells()) if row.cleaned_data else ()
+            for row in self.rows
         ]
         header = ("tournament", "date", *self._row_class.COLUMNS)
         return "".join(write_csv(header, rows)).encode("utf-8-sig")

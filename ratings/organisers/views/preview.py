@@ -35,7 +35,12 @@ from ratings.reports.withdrawing import may_withdraw
 from ratings.tournaments.models import Report
 from ratings.words import Refusal
 
-A_PAGE = 100
+A_PAGE, LISTED_ABOVE = 100, 20
+EXTENTS = {
+    "whole": {"partial": False, "only_adds": False},
+    "part": {"partial": True, "only_adds": False},
+    "further": {"partial": True, "only_adds": True},
+}
 
 
 @seeing_report
@@ -70,12 +75,10 @@ def send(request: HttpRequest, report: Report) -> HttpResponse:
 
 @changing_report
 def set_extent(request: HttpRequest, report: Report) -> HttpResponse:
-    """Take a draft for a part, or for the whole tournament."""
-    if request.method == "POST":
+    """Take a draft for the whole tournament, for a part, or for further games only."""
+    if extent := EXTENTS.get(request.POST.get("extent", "")):
         try:
-            set_details(
-                report, by=signed_in(request), partial=request.POST.get("partial") != "False"
-            )
+            set_details(report, by=signed_in(request), **extent)
         except Refusal as refusal:
             messages.error(request, refusal.message.text(_))
     return redirect("report", report.pk)
@@ -119,9 +122,8 @@ def _page(request: HttpRequest, report: Report, ticks: Sequence[str] = ()) -> Ht
         "downloadable": report.upload and not report.upload.erased and may_download(user, report),
         "typed": report.was_typed,
         "removed": [change.old for change in changes if change.new is None][:A_PAGE],
-        "may_set_extent": changeable
-        and report.state == Report.State.DRAFT
-        and not report.was_typed,
+        "corrected": [change for change in changes if change.old and change.new][:LISTED_ABOVE],
+        "may_set_extent": changeable and report.state == Report.State.DRAFT,
         "successor": _successor(report),
         "reviewer": is_reviewer(user),
         "one_of_several": report.sender == user

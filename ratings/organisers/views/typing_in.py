@@ -17,6 +17,7 @@ from ratings.organisers.uploads import take_file
 from ratings.organisers.views.uploading import asked_tournament, onward
 from ratings.players.models import Player
 from ratings.public.parameters import text_in
+from ratings.reports.correcting import latest_correction
 from ratings.tournaments.models import Category, Report
 from ratings.tournaments.models.report import TYPED_FILE
 
@@ -70,12 +71,12 @@ def retype(request: HttpRequest, report: Report) -> HttpResponse:
     """Edit the games of a report that was typed in. A draft is simply replaced."""
     if not report.was_typed or report.category is None:
         raise Http404
-    if request.method == "GET" and report.state == Report.State.REPLACED:
-        messages.info(request, gettext("A later report has replaced this one. Correct that one."))
-        return redirect("report", report.pk)
+    if request.method == "GET" and (latest := latest_correction(report)) != report:
+        messages.info(request, gettext("These results have been corrected before. This is how."))
+        return redirect("retype" if latest.was_typed else "report", latest.pk)
     sent = _typed_so_far(request) or typed_before(report, report.category)
     typed = TypedResults(report.category, sent, {})
-    return _take(request, typed, instead=report) or _page(request, typed, [])
+    return _take(request, typed, instead=report) or _page(request, typed, [], report)
 
 
 def _take(request: HttpRequest, typed: TypedResults, **wishes: Any) -> HttpResponse | None:
@@ -86,8 +87,14 @@ def _take(request: HttpRequest, typed: TypedResults, **wishes: Any) -> HttpRespo
     return None
 
 
-def _page(request: HttpRequest, typed: TypedResults, categories: list[Category]) -> HttpResponse:
+def _page(
+    request: HttpRequest,
+    typed: TypedResults,
+    categories: list[Category],
+    corrected: Report | None = None,
+) -> HttpResponse:
     context = {
+        "corrected": corrected,
         "typed": typed,
         "category": typed.category,
         "categories": categories,

@@ -82,7 +82,7 @@ def _other_category(review: Review, old: Category, new: Category) -> Iterator[Fi
         *ledger.standing()
     }
     others = games - {*version.known.values(), *version.removed}
-    is_fixed = any(game.times_rated for game in ledger.recorded.values())
+    is_fixed = any(game.rated_on for game in ledger.recorded.values())
     if others or is_fixed or any(ledger.is_overtaken(key, review.report) for key in games):
         cause = say(
             "This tournament's games are {category} games. Choose that category.", category=old.name

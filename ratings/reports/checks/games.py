@@ -1,7 +1,6 @@
 """Findings about a report's games beside those on record."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from ratings.formats.findings import Finding, Grade
 from ratings.reports.comparing.copies import Overlap
@@ -51,9 +50,10 @@ def _of_overlap(review: Review, overlap: Overlap) -> Iterator[Finding]:
         yield _at(review, overlap.repeated, Grade.WARNING, cause)
     if overlap.contradicted:
         cause = say(
-            "Games left out for being on record with another result, in “{tournament}”: {count}. "
-            "To correct them, send a new version of that report.",
+            "Games left out for being on record with another result, in “{tournament}” of {day}: "
+            "{count}. To correct them, send a new version of that report.",
             tournament=name,
+            day=overlap.tournament.end,
             count=len(overlap.contradicted),
         )
         yield _at(review, overlap.contradicted, Grade.WARNING, cause)
@@ -91,13 +91,9 @@ def _of_version(review: Review) -> Iterator[Finding]:
     version, report = review.version, review.report
     if later := [at for at, key, _ in version.games() if review.ledger.is_overtaken(key, report)]:
         cause = say(
-            "Games that stay as a later report has left them: {count}.", count=_games(review, later)
+            "Games that stay as a later report has left them: {count}.", count=review.count(later)
         )
         yield _at(review, later, Grade.NOTE, cause)
-
-
-def _games(review: Review, pairings: Sequence[int]) -> int:
-    return replace(review.event, pairings=[review.event.pairings[at] for at in pairings]).game_count
 
 
 def _of_staff_changes(review: Review) -> Iterator[Finding]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ratings.formats.findings import Finding, Grade
 from ratings.reports.comparing.difference import is_same_game
 from ratings.reports.comparing.versions import Version
+from ratings.reports.correcting import latest_correction
 from ratings.reports.review import Review
 from ratings.tournaments.models import Report
 from ratings.words import Message, say
@@ -12,11 +13,11 @@ from ratings.words import Message, say
 WHY_RECOVERED = {
     Report.Recovery.UPGRADE.value: say(
         "An earlier release set this report aside when another came, though some of its games "
-        "never reached the record. Accept it to take them in, or withdraw it."
+        "never reached the record. They count once staff accept it."
     ),
     Report.Recovery.COPY.value: say(
         "These games were left out as copies, and have since left the tournament that had them. "
-        "Accept this to take them in, or withdraw it."
+        "They count again once staff accept this."
     ),
 }
 
@@ -26,7 +27,11 @@ def check(review: Review) -> Iterator[Finding]:
     causes = [*_own_return(report), *_returned_before(review), *_sent_before(review)]
     if report.recovered:
         causes.append(WHY_RECOVERED[report.recovered])
-    return (Finding(Grade.WARNING, cause) for cause in causes)
+    yield from (Finding(Grade.WARNING, cause) for cause in causes)
+    corrected = report.corrects if report.state == Report.State.DRAFT else None
+    if corrected and latest_correction(corrected) != corrected:
+        cause = say("Another correction of these results has been sent since. Correct that one.")
+        yield Finding(Grade.ERROR, cause)
 
 
 def _own_return(report: Report) -> Iterator[Message]:

@@ -1,17 +1,44 @@
 """Findings where a game may as well be a further game as one that was sent before."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from math import inf
 
 from ratings.formats.findings import Finding, Grade
+from ratings.reports.comparing.difference import is_same_game
+from ratings.reports.comparing.ledger import is_queued
 from ratings.reports.comparing.rows import Pairs, Row, Rows, same_colours, same_result
 from ratings.reports.review import Review
 from ratings.words import N_, Message
 
+_MOVED = N_(
+    "Games taken for earlier ones whose player or day is corrected: {count}. "
+    "Check that they are not further games."
+)
+_REMATCHES = N_(
+    "Games taken for a correction, since these players met on that day: {count}. "
+    "If they met again, these are further games."
+)
+_MET_THAT_DAY = N_(
+    "Games that are added though the same players already met on that day: {count}. "
+    "Check that they are further games, and no correction."
+)
+_BESIDE_ANOTHER_DAY = N_(
+    "Games that are added beside a like game of the same players on another day: {count}. "
+    "If only the day was wrong, send the whole tournament instead."
+)
+_DOUBLE_BOOKED = N_(
+    "Games that are added for a player who has another opponent at that time: {count}. "
+    "If they replace those games, send the whole tournament instead."
+)
+_CHANGED_BACK = N_(
+    "Games that another report has changed since, and that this one changes again: {count}. "
+    "Check them."
+)
+
 
 def check(review: Review) -> Iterator[Finding]:
     version, report = review.version, review.report
-    if report.corrects_id and report.was_typed:
-        return  # Its sender has edited those very games.
     standing = {key: game.row for key, game in review.ledger.standing().items()}
     known = {
         at: standing[key]
@@ -23,47 +50,66 @@ def check(review: Review) -> Iterator[Finding]:
     new = {
         at: row
         for at, row in version.rows.items()
-        if version.known.get(at) not in standing and not row.table and at not in review.left_out
+        if version.known.get(at) not in standing and at not in review.left_out
     }
-    doubtful = (
-        (_moved(version.rows, known), _MOVED),
-        (_perhaps_rematches(version.rows, known) if version.partial else [], _REMATCHES),
-        (_perhaps_moved(new, others, repeats=bool(known)), _BESIDE_ANOTHER_DAY),
-        (_double_booked(new, others, guessed=report.partial is None), _DOUBLE_BOOKED),
-    )
+    doubtful = [
+        (_changed_back(review), _CHANGED_BACK),
+        (_met_that_day(new, others), _MET_THAT_DAY),
+    ]
+    if not (report.corrects_id and report.was_typed):  # Else its sender has edited those games.
+        of_two = {at: row for at, row in new.items() if not row.table}
+        doubtful += [
+            (_moved(version.rows, known), _MOVED),
+            (_perhaps_rematches(version.rows, known), _REMATCHES),
+            (_perhaps_moved(of_two, others, repeats=bool(known)), _BESIDE_ANOTHER_DAY),
+            (_double_booked(of_two, others, guessed=report.partial is None), _DOUBLE_BOOKED),
+        ]
     for pairings, cause in doubtful:
         if pairings:
             line = review.event.pairings[pairings[0]].line
-            yield Finding(Grade.WARNING, Message(cause, {"count": len(pairings)}), line)
+            yield Finding(Grade.WARNING, Message(cause, {"count": review.count(pairings)}), line)
 
 
-_MOVED = N_(
-    "Games taken for earlier ones whose player or day is corrected: {count}. "
-    "Check that they are not further games."
-)
-_REMATCHES = N_(
-    "Games taken for a correction, since these players met on that day: {count}. "
-    "If they met again, add the game to the report that has the first."
-)
-_BESIDE_ANOTHER_DAY = N_(
-    "Games that are added beside a like game of the same players on another day: {count}. "
-    "If only the day was wrong, send the whole tournament instead."
-)
-_DOUBLE_BOOKED = N_(
-    "Games that are added for a player who has another opponent at that time: {count}. "
-    "If they replace those games, send the whole tournament instead."
-)
+def _changed_back(review: Review) -> list[int]:
+    """List the games of a corrected report that a later report has had the last word on."""
+    ledger, version = review.ledger, review.version
+    corrected = ledger.reports.get(review.report.corrects_id or 0)
+    if corrected is None:
+        return []
+    own_turn = review.report.turn if is_queued(review.report) else inf
+    since = (each for each in ledger.reports.values() if corrected.turn < each.turn < own_turn)
+    touched = set().union(*(each.games_touched for each in since if not each.is_returned))
+    games = ((at, ledger.expected[key]) for at, key in version.known.items() if key in touched)
+    persons = ledger.sides.persons
+    return [
+        at for at, g in games if g.dropped or not is_same_game(g.row, version.rows[at], persons)
+    ]
 
 
 def _moved(rows: Rows, known: Rows) -> list[int]:
     def differs(new: Row, old: Row) -> bool:
-        return new.pair != old.pair or (new.day != old.day and not (new.day_vague or old.day_vague))
+        is_dated_at_last = old.day_vague and not new.day_vague
+        return new.pair != old.pair or (new.day != old.day and not is_dated_at_last)
 
     return [at for at, old in known.items() if differs(rows[at], old)]
 
 
 def _perhaps_rematches(rows: Rows, known: Rows) -> list[int]:
     return [at for at, old in known.items() if not (old.round or same_result(rows[at], old))]
+
+
+def _met_that_day(new: Rows, others: Rows) -> list[int]:
+    """List the new games whose players all met on that day, and in no other round."""
+    rounds = defaultdict(set)
+    for row in others.values():
+        rounds[row.pair, row.day].add(row.round)
+
+    def met(row: Row) -> bool:
+        earlier = rounds.get((row.pair, row.day), ())
+        return any(None in (each, row.round) or each == row.round for each in earlier)
+
+    with_strangers = {row.table for row in new.values() if row.table and not met(row)}
+    return [at for at, row in new.items() if met(row) and row.table not in with_strangers]
 
 
 def _perhaps_moved(new: Rows, others: Rows, repeats: bool) -> list[int]:

@@ -49,6 +49,14 @@ class Difference:
     def __iter__(self) -> Iterator[GameChange]:
         yield from (*self.removed, *self.corrected, *self.added)
 
+    def reversed(self) -> "Difference":
+        """Return the changes that undo these."""
+        added, corrected, removed = (
+            [change._replace(old=change.new, new=change.old) for change in changes]
+            for changes in (self.removed, self.corrected, self.added)
+        )
+        return Difference(added, corrected, removed, self.unchanged)
+
     @property
     def counts(self) -> Counts:
         return Counts(len(self.added), len(self.corrected), len(self.removed))
@@ -78,7 +86,7 @@ def describe(
             difference.unchanged += 1
             continue
         ids = (*old_ids, *(edit.game_id for edit in new))
-        rated = any(before[key].times_rated for key in ids if key in before)
+        rated = any(before[key].rated_on for key in ids if key in before)
         line = new[0].line if new else None
         change = GameChange(_shown(old, persons), _shown(rows, persons), line, rated)
         kind = difference.corrected if old and rows else difference.added

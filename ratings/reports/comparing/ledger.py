@@ -1,10 +1,10 @@
 """A tournament's games as a report finds them: on record, and after the reports ahead of it."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Count
+from django.db.models import Min
 
 from ratings.reports.comparing.rows import Row
 from ratings.reports.comparing.sides import Sides
@@ -21,7 +21,8 @@ class KnownGame(NamedTuple):
     """When it was first received. None if every report that had it has been withdrawn."""
     dropped: bool = False
     void_reason: str = ""
-    times_rated: int = 0
+    rated_on: date | None = None
+    """The first rating date that has rated it."""
     report: int | None = None
     """The last accepted report that gave or removed it."""
 
@@ -92,7 +93,7 @@ def sent_reports(tournament_id: int | None) -> list[Report]:
 def games_on_record(tournament_id: int) -> dict[int, KnownGame]:
     games = Game.objects.filter(tournament=tournament_id).order_by("sequence", "pk")
     size = len(Row._fields)
-    rows = games.annotate(times_rated=Count("ratings")).values_list(
+    rows = games.annotate(rated_on=Min("ratings__rating_date__date")).values_list(
         "pk", *Row._fields, *KnownGame._fields[1:]
     )
     return {key: KnownGame(Row(*rest[:size]), *rest[size:]) for key, *rest in rows.iterator()}

@@ -67,15 +67,17 @@ def compare_version(
         version.partial = seems_a_part(new.values(), earlier)
     scope = _scope(report, ledger, version.partial)
     _identify(version, new, ledger, scope)
-    version.removed = _removed(version, ledger, scope)
+    moved_out = _split_off_moved_games(version, new, ledger)
+    version.removed = list(dict.fromkeys([*_removed(version, ledger, scope), *moved_out]))
     if _keep_erased_sides(version, new, ledger):
         new = dict(enumerate(rows_of(report.event, version.people, end)))
     tables = _table_numbers(version, new, ledger)
+    goes_on = len(version.known) < len(new)
     for at, row in new.items():
         version.rows[at] = said = row._replace(table=tables[row.table]) if row.table else row
         if at in version.known:
             game = ledger.expected[version.known[at]]
-            said = _with_known_facts(said, game, ledger, start, end)
+            said = _with_known_facts(_with_known_day(said, game, start, end, goes_on), game, ledger)
             version.rows[at] = staff_changes.after_report(said, game)
             if game.as_reported and (
                 differing := staff_changes.as_reported(said, version.rows[at])
@@ -110,7 +112,7 @@ def _identify(version: Version, new: Rows, ledger: Ledger, scope: set[int]) -> N
     for at, key in enumerate(version.report.game_ids or ()):
         if key in ledger.expected and _is_still_that_game(version, at, new[at], key, ledger):
             version.known[at] = key
-    for in_scope in (True, False):
+    for in_scope in () if version.report.only_adds else (True, False):
         taken = set(version.known.values())
         rest = {at: row for at, row in new.items() if at not in version.known}
         games = {
@@ -124,6 +126,8 @@ def _identify(version: Version, new: Rows, ledger: Ledger, scope: set[int]) -> N
 def _is_still_that_game(version: Version, at: int, row: Row, key: int, ledger: Ledger) -> bool:
     """Tell whether a game of a part is the one it was taken for, now that a player may differ."""
     report, game = version.report, ledger.expected[key]
+    if game.dropped and _leaves_its_period(row, game):
+        return False
     if not version.partial or report.corrects_id or key == pending_id(report, at):
         return True
     if ledger.is_overtaken(key, report) or row.pair in (game.row.pair, game.reported.pair):
@@ -133,6 +137,25 @@ def _is_still_that_game(version: Version, at: int, row: Row, key: int, ledger: L
         and row.round == game.row.round
         and bool({*row.pair} & {*game.row.pair})
     )
+
+
+def _split_off_moved_games(version: Version, new: Rows, ledger: Ledger) -> list[int]:
+    """Take a rated game whose day moves past its list for a removal and a new game.
+
+    A game's period is settled for good, so only a new game can count for a later list.
+    """
+    games = ((at, ledger.expected[key]) for at, key in list(version.known.items()))
+    start, end = version.report.span()
+    moved = [
+        version.known.pop(at)
+        for at, game in games
+        if game.rated_on and _leaves_its_period(_with_known_day(new[at], game, start, end), game)
+    ]
+    return [key for key in moved if not ledger.expected[key].dropped]
+
+
+def _leaves_its_period(row: Row, game: KnownGame) -> bool:
+    return game.rated_on is not None and game.row.day < game.rated_on <= row.day
 
 
 def _removed(version: Version, ledger: Ledger, scope: set[int]) -> list[int]:
@@ -175,8 +198,25 @@ def _table_numbers(version: Version, new: Rows, ledger: Ledger) -> dict[int, int
     return numbers
 
 
-def _with_known_facts(new: Row, game: KnownGame, ledger: Ledger, start: date, end: date) -> Row:
-    """Fill in what the report leaves out, as a crosstable does of the days that a TRF gave."""
+def _with_known_day(
+    new: Row, game: KnownGame, start: date, end: date, goes_on: bool = False
+) -> Row:
+    """Keep a game's day where the report gives none.
+
+    A day that was only the tournament's last follows a corrected last day. It stays if the report
+    `goes_on` with further games, since the game had been played by then.
+    """
+    old = game.row
+    # With an end date alone, the event may have begun on any day before it.
+    may_be_earlier = start == end and (goes_on or not old.day_vague)
+    within = old.day <= end and (start <= old.day or may_be_earlier)
+    if new.day_vague and within and (game.rated_on or goes_on or not old.day_vague):
+        return new._replace(day=old.day, day_vague=old.day_vague)
+    return new
+
+
+def _with_known_facts(new: Row, game: KnownGame, ledger: Ledger) -> Row:
+    """Fill in the round, colours and ratings that the report leaves out."""
     old = game.reported
     if not new.colours_known and (new.white == old.black or new.black == old.white):
         new = new.turned()
@@ -184,10 +224,6 @@ def _with_known_facts(new: Row, game: KnownGame, ledger: Ledger, start: date, en
         "round": new.round or old.round,
         "colours_known": new.colours_known or old.colours_known,
     }
-    # With an end date alone, the event may have begun on any day before it.
-    within = old.day <= end and (start <= old.day or (start == end and not old.day_vague))
-    if new.day_vague and within and (game.times_rated or not old.day_vague):
-        facts |= {"day": old.day, "day_vague": old.day_vague}
     for colour in ("white", "black"):
         side = getattr(old, colour)
         is_member = ledger.sides.persons[side].player is not None

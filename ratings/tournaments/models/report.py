@@ -101,6 +101,8 @@ class Report(models.Model):
         help_text=_("It adds to the games sent before, and leaves the others as they are."),
     )
     """None in a draft whose sender has not said: the review then works it out."""
+    only_adds = models.BooleanField(default=False, editable=False)
+    """Its sender has said that all its games are further games, however like earlier ones."""
     corrects = models.ForeignKey(
         "self", models.SET_NULL, null=True, related_name="+", editable=False
     )
