@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext
 
-from ratings.engine.registry import label_of
+from ratings.engine.registry import gives_first_rating, label_of
 from ratings.lists.models import Edition, EditionRecord, Entry
 from ratings.lists.models.entry import CHANGE_OR_ZERO
 
@@ -64,7 +64,7 @@ class Summary:
         groups = [
             Group(code, label_of(code).text(gettext), players)
             for code, players in sorted(touched.items())
-            if label_of(code).template != "First rating"  # These have their own group.
+            if not gives_first_rating(code)  # These have their own group.
         ]
         if not self.edition.is_opening:
             first = self._listed().filter(rating__isnull=False, change=None)

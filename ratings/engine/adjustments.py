@@ -45,9 +45,9 @@ def adjust_figures(rules: RuleSet, standings: Standings, adjustments: list[Adjus
 def adjust_classes(standings: Standings, adjustments: list[Adjustment]) -> Steps:
     steps = Steps()
     for turn in _turns(adjustments):
-        players, names, keys = _settings(turn, "rating_class")
+        players, names, ids = _settings(turn, "rating_class")
         standings.rating_class[players] = names
-        steps.add(CLASS_SET, players, adjustment=keys, name=names)
+        steps.add(CLASS_SET, players, adjustment=ids, name=names)
     return steps
 
 
@@ -81,15 +81,15 @@ def _settings(turn: list[Adjustment], figure: str) -> tuple[Numbers, Numbers, Nu
 
 
 def _set_ratings(
-    standings: Standings, players: Numbers, ratings: Numbers, keys: Numbers, steps: Steps
+    standings: Standings, players: Numbers, ratings: Numbers, ids: Numbers, steps: Steps
 ) -> None:
     old = standings.rating[players]
     withdrawn = ratings == NO_RATING
     first = (old == NO_RATING) & ~withdrawn
-    steps.add(RATING_WITHDRAWN, players, only=withdrawn, adjustment=keys)
-    steps.add(RATING_GIVEN, players, only=first, adjustment=keys, rating=ratings)
+    steps.add(RATING_WITHDRAWN, players, only=withdrawn, adjustment=ids)
+    steps.add(RATING_GIVEN, players, only=first, adjustment=ids, rating=ratings)
     steps.add(
-        RATING_SET, players, only=~withdrawn & ~first, adjustment=keys, old=old, rating=ratings
+        RATING_SET, players, only=~withdrawn & ~first, adjustment=ids, old=old, rating=ratings
     )
     standings.rating[players] = ratings
     start_again(standings, players[withdrawn])
@@ -99,9 +99,9 @@ def _set_ratings(
 
 
 def _set_games(
-    standings: Standings, players: Numbers, games: Numbers, keys: Numbers, steps: Steps
+    standings: Standings, players: Numbers, games: Numbers, ids: Numbers, steps: Steps
 ) -> None:
-    steps.add(GAMES_SET, players, adjustment=keys, games=games)
+    steps.add(GAMES_SET, players, adjustment=ids, games=games)
     old = np.maximum(standings.games[players], 1)
     # The totals keep their averages, so the provisional rating still follows from them.
     for totals in (standings.opponents_total, standings.half_points):

@@ -39,10 +39,19 @@ class StepKind:
     A `label` makes the rule notable: staff see whom it touched before they publish.
     """
 
-    def __init__(self, code: str, sentence: str, label: str = "", **units: Unit) -> None:
+    def __init__(
+        self,
+        code: str,
+        sentence: str,
+        label: str = "",
+        *,
+        gives_first_rating: bool = False,
+        **units: Unit,
+    ) -> None:
         self.code = code
         self.sentence = sentence
         self.label = label
+        self.gives_first_rating = gives_first_rating
         names = sorted({name for _, name, _, _ in Formatter().parse(sentence) if name})
         self.units = {name: units.get(name, WHOLE) for name in names}
         STEP_KINDS[code] = self

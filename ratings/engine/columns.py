@@ -18,7 +18,8 @@ Texts = NDArray[np.object_]
 
 NO_RATING = 0
 """A real rating is at least 1."""
-HIGHEST_RATING = 9999
+HIGHEST_COMPUTED_RATING = 9999
+"""Results are clipped to this. Files and forms have a lower limit, `HIGHEST_INPUT_RATING`."""
 UNRATED_THEN = -1
 """Brought by a game: the player had no rating on the list that the game is rated with."""
 TOO_LATE = -1

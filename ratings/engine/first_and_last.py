@@ -13,7 +13,10 @@ TOWARDS_FIRST = Note("towards_first_rating", N_("Counts towards a first rating."
 TOO_FEW = StepKind("too_few", N_("Games so far: {games}. A first rating takes {needed}."))
 TOO_LOW = StepKind("too_low", N_("{result} is under {lowest}, so there is no rating yet."))
 FIRST_RATING = StepKind(
-    "first_rating", N_("That gives a first rating of {rating}."), label=N_("First rating")
+    "first_rating",
+    N_("That gives a first rating of {rating}."),
+    label=N_("First rating"),
+    gives_first_rating=True,
 )
 WITHDRAWN = StepKind(
     "withdrawn",

@@ -8,7 +8,7 @@ import numpy as np
 
 from ratings.engine.arithmetic import Numbers, group_by
 from ratings.engine.codes import TEXT, WHOLE, Unit, number_of
-from ratings.engine.columns import Games, Ints
+from ratings.engine.columns import Columns, Games, Ints
 from ratings.engine.lines import Lines, pair
 from ratings.engine.period import Outcome
 from ratings.engine.working import Fired, Steps
@@ -37,18 +37,18 @@ GAMES_AT_ONCE = 8192
 
 
 @dataclass(frozen=True)
-class SheetKeys:
-    """The caller's permanent keys, one for each row of the games."""
+class SheetIds(Columns):
+    """The database ids that sheets refer to, with one row for each game."""
 
     game: Ints
     tournament: Ints
     white: Ints
     black: Ints
-    """A player's key, or minus a participant's key for a guest."""
+    """A player's id. A guest is encoded as `-participant_id`."""
 
 
 def pack_sheets(
-    outcome: Outcome, games: Games, keys: SheetKeys
+    outcome: Outcome, games: Games, ids: SheetIds
 ) -> tuple[dict[str, Any], list[bytes]]:
     """The edition's legend, and each player's blob: empty where nothing happened."""
     lines, players = outcome.working.lines, len(outcome.after)
@@ -62,9 +62,9 @@ def pack_sheets(
         "texts": {},
         "scoring": outcome.scoring,
     }
-    records = _line_records(lines, games, keys, np.dtype(layout))
+    records = _line_records(lines, games, ids, np.dtype(layout))
     counts = lines.count()
-    words, word_counts = _step_words(outcome.working.steps, keys, legend, players)
+    words, word_counts = _step_words(outcome.working.steps, ids, legend, players)
 
     line_bytes, step_bytes = records.view(np.uint8).data, words.view(np.uint8).data
     busy = np.flatnonzero(counts + word_counts)
@@ -81,15 +81,15 @@ def pack_sheets(
     return legend, blobs
 
 
-def _line_records(lines: Lines, games: Games, keys: SheetKeys, layout: np.dtype[Any]) -> Numbers:
+def _line_records(lines: Lines, games: Games, ids: SheetIds, layout: np.dtype[Any]) -> Numbers:
     """One record for each line, player by player. The guests' come last."""
     records = np.empty(len(lines.player), layout)
     notes = np.array([number_of(note.code) if note else 0 for note in lines.notes], np.uint32)
     sides = {
-        "game": (keys.game, keys.game),
-        "tournament": (keys.tournament, keys.tournament),
+        "game": (ids.game, ids.game),
+        "tournament": (ids.tournament, ids.tournament),
         "day": (games.day, games.day),
-        "opponent": (keys.black, keys.white),
+        "opponent": (ids.black, ids.white),
         "table": (games.table, games.table),
         "place": (games.white_place, games.black_place),
         "opponent_place": (games.black_place, games.white_place),
@@ -111,12 +111,12 @@ def _line_records(lines: Lines, games: Games, keys: SheetKeys, layout: np.dtype[
 
 
 def _step_words(
-    steps: Steps, keys: SheetKeys, legend: dict[str, Any], players: int
+    steps: Steps, ids: SheetIds, legend: dict[str, Any], players: int
 ) -> tuple[Numbers, Numbers]:
     """The words of all steps, player by player, and how many each player has."""
     if not steps:
         return np.empty(0, STEP_WORD), np.zeros(players, np.int64)
-    tables = [_step_columns(step, keys, legend) for step in steps]
+    tables = [_step_columns(step, ids, legend) for step in steps]
     owners = np.concatenate([step.players for step in steps])
     sizes = [len(step.players) for step in steps]
     widths = np.repeat([len(columns) for columns in tables], sizes)
@@ -130,13 +130,13 @@ def _step_words(
     return words, np.bincount(owners, widths, minlength=players).astype(np.int64)
 
 
-def _step_columns(step: Fired, keys: SheetKeys, legend: dict[str, Any]) -> list[Numbers | int]:
+def _step_columns(step: Fired, ids: SheetIds, legend: dict[str, Any]) -> list[Numbers | int]:
     """The step's number and figures. What they mean goes into the legend."""
     figures: dict[str, tuple[Unit, Numbers]] = {
         name: (unit, step.figures[name]) for name, unit in step.kind.units.items()
     }
     if step.line is not None:
-        figures["@tournament"] = WHOLE, keys.tournament[step.line >> 1]
+        figures["@tournament"] = WHOLE, ids.tournament[step.line >> 1]
     if step.adjustment is not None:
         figures["@adjustment"] = WHOLE, step.adjustment
     number = number_of(" ".join([step.kind.code, *figures]))

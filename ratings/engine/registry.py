@@ -5,13 +5,13 @@ from typing import Any
 
 from ratings.engine.codes import STEP_KINDS
 from ratings.engine.fide.rules import Fide
-from ratings.engine.fide_classic import FideClassic
-from ratings.engine.harkness import Harkness
 from ratings.engine.kbsb.rules import Kbsb, KbsbPractice
 from ratings.engine.kndb.table_2022 import Kndb2022
 from ratings.engine.kndb.v3 import KndbV3
-from ratings.engine.multiplayer import Multiplayer
 from ratings.engine.options import describe_options, read_option
+from ratings.engine.other_rules.fide_classic import FideClassic
+from ratings.engine.other_rules.harkness import Harkness
+from ratings.engine.other_rules.multiplayer import Multiplayer
 from ratings.engine.rule_set import RuleSet
 from ratings.words import Message, Refusal, say
 
@@ -66,3 +66,8 @@ def label_of(code: str) -> Message:
     """What staff call a rule of `Outcome.touched`."""
     kind = STEP_KINDS.get(code)
     return Message(kind.label) if kind and kind.label else Message("{code}", {"code": code})
+
+
+def gives_first_rating(code: str) -> bool:
+    """Tell whether the step with this code gives a player their first rating."""
+    return code in STEP_KINDS and STEP_KINDS[code].gives_first_rating

@@ -10,8 +10,19 @@ import numpy as np
 
 from ratings.engine.arithmetic import Numbers
 from ratings.engine.classes import Classes
-from ratings.engine.columns import NO_RATING, Flags, Games, Ints, PastList, Period, Standings
+from ratings.engine.codes import StepKind
+from ratings.engine.columns import (
+    HIGHEST_COMPUTED_RATING,
+    NO_RATING,
+    Flags,
+    Games,
+    Ints,
+    PastList,
+    Period,
+    Standings,
+)
 from ratings.engine.options import option
+from ratings.engine.tables import expectancy
 from ratings.engine.working import Steps, Working
 from ratings.words import MONTHS, N_, Message, Refusal, say
 
@@ -31,7 +42,13 @@ class RuleSet:
     rates_whole_events: ClassVar[bool] = False
     more_games_rank_first: ClassVar[bool] = False
     keeps_state: ClassVar[bool] = False
-    """Whether it uses `Standings.state`, where it may find what another rule set left."""
+    """Whether it uses `Standings.state`, which may still hold another rule set's text."""
+    asks_peak_rating: ClassVar[bool] = False
+    """Whether the calculator asks visitors for their highest rating."""
+    floor_step: ClassVar[StepKind | None] = None
+    """The step that raises a rating to the floor, with the figures `old` and `rating`."""
+    recalculation_step: ClassVar[StepKind | None] = None
+    """The step that replaces a player's result with their performance."""
 
     classes: Classes = option(
         Classes(),
@@ -83,6 +100,14 @@ class RuleSet:
     def uses_standard_ratings(self) -> bool:
         return False
 
+    @property
+    def uses_birth_years(self) -> bool:
+        return type(self).is_junior is not RuleSet.is_junior
+
+    @property
+    def uses_earlier_lists(self) -> bool:
+        return type(self).looks_back_to is not RuleSet.looks_back_to
+
     def is_junior(self, birth_years: Ints, day: date) -> Flags:
         """Who is a junior in the period of that rating date. The year 0 is unknown."""
         return np.zeros(len(birth_years), np.bool_)
@@ -103,6 +128,29 @@ class RuleSet:
     def lowest_rating(self) -> int | None:
         """A rating under this is withdrawn."""
         return None
+
+    @property
+    def floor(self) -> int:
+        """The rating under which one is raised or withdrawn, or 0. An option can override it."""
+        return 0
+
+    @property
+    def cap(self) -> int:
+        """The largest rating difference that counts, or 0 for any. An option can override it."""
+        return 0
+
+    def expected_score(self, difference: Numbers) -> Numbers:
+        """Predict scores from 0 to 1, for own rating minus the opponent's. The lab uses this."""
+        cap = self.cap or HIGHEST_COMPUTED_RATING
+        return expectancy(np.clip(difference, -cap, cap)) / 100
+
+    def without_floor(self) -> "RuleSet":
+        """Return these rules with `floor_step` switched off."""
+        return self
+
+    def without_recalculation(self) -> "RuleSet":
+        """Return these rules with `recalculation_step` switched off."""
+        return self
 
     def is_established(self, standings: Standings) -> Flags:
         return standings.rating > NO_RATING

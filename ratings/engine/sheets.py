@@ -17,12 +17,12 @@ from ratings.engine.packing import (
     HEADER,
     IS_WHITE,
     STEP_WORD,
-    SheetKeys,
+    SheetIds,
     pack_sheets,
 )
 from ratings.words import Message, numeral
 
-__all__ = ["Line", "Sheet", "SheetKeys", "Step", "pack_sheets", "unpack_sheet"]
+__all__ = ["Line", "Sheet", "SheetIds", "Step", "pack_sheets", "unpack_sheet"]
 
 Figure = int | Decimal | str
 

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ratings.engine.arithmetic import Numbers
 from ratings.engine.codes import StepKind
-from ratings.engine.columns import HIGHEST_RATING
+from ratings.engine.columns import HIGHEST_COMPUTED_RATING
 from ratings.engine.lines import Lines
 from ratings.words import N_
 
@@ -52,12 +52,12 @@ class Steps(list[Fired]):
         if not len(chosen := players[only]):
             return
         columns = {name: np.broadcast_to(figures[name], players.shape)[only] for name in kind.units}
-        line, adjustment = (None if keys is None else keys[only] for keys in (line, adjustment))
+        line, adjustment = (None if ids is None else ids[only] for ids in (line, adjustment))
         self.append(Fired(kind, chosen, columns, line, adjustment))
 
     def on_scale(self, players: Numbers, results: Numbers, line: Numbers | None = None) -> Numbers:
         """The results as ratings: none may be so low that it reads as no rating."""
-        ratings = np.clip(results, 1, HIGHEST_RATING)
+        ratings = np.clip(results, 1, HIGHEST_COMPUTED_RATING)
         self.add(
             OFF_THE_SCALE,
             players,

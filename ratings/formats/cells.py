@@ -5,7 +5,7 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
-from ratings.formats.limits import HIGHEST_RATING, LONGEST_ID, LONGEST_NAME
+from ratings.formats.limits import HIGHEST_INPUT_RATING, LONGEST_ID, LONGEST_NAME
 from ratings.words import Refusal, say
 
 BLANKS = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "na", "null", "none", "nan"}
@@ -35,12 +35,12 @@ def read_whole(text: str, highest: int) -> int | None:
 def read_rating(text: str) -> int | None:
     """None for an empty cell and for 0, which both mean unrated."""
     rating = None if text.lower() in UNRATED else _whole(text)
-    if rating and rating > HIGHEST_RATING:
+    if rating and rating > HIGHEST_INPUT_RATING:
         raise Refusal(
             say(
                 "A rating of {rating} is not possible: the highest is {highest}.",
                 rating=rating,
-                highest=HIGHEST_RATING,
+                highest=HIGHEST_INPUT_RATING,
             )
         )
     return rating or None

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 MEGABYTE = 1024 * 1024
-HIGHEST_RATING = 4000
+HIGHEST_INPUT_RATING = 4000
+"""The highest rating that a file or a form may give."""
 LONGEST_NAME = 200
 LONGEST_ID = 32
 

@@ -10,7 +10,7 @@ from ratings.formats.dates import parse_date
 from ratings.formats.findings import FAULTS_TOLD, Finding, Grade
 from ratings.formats.grid import Grid
 from ratings.formats.headings import PLAYERS
-from ratings.formats.limits import HIGHEST_RATING
+from ratings.formats.limits import HIGHEST_INPUT_RATING
 from ratings.formats.member import MemberRow
 from ratings.formats.players_columns import (
     adopt_rating_column,
@@ -33,7 +33,7 @@ SEXES = {
 EARLIEST_BIRTH_YEAR = 1850
 LONGEST_CODE = 32
 LONGEST_STATE = 100_000
-MOST_OPPONENTS_TOTAL = HIGHEST_RATING * cells.MOST_GAMES
+MOST_OPPONENTS_TOTAL = HIGHEST_INPUT_RATING * cells.MOST_GAMES
 _NO_DATE = re.compile(r"(?:9999|0000)[-/.]|[0-9]{2}[-/.][0-9]{2}[-/.](?:9999|0000)")
 """What databases export for “never” and “unknown”."""
 _POINTS = re.compile(r"([0-9]{0,6})\s?(?:(½|[.,]50*)|[.,]0*)?")

@@ -7,7 +7,7 @@ from datetime import date
 
 from ratings.formats.dates import YEARS
 from ratings.formats.event import Entrant, Event, Pairing
-from ratings.formats.limits import HIGHEST_RATING, LONGEST_ID, LONGEST_NAME
+from ratings.formats.limits import HIGHEST_INPUT_RATING, LONGEST_ID, LONGEST_NAME
 from ratings.words import Message, say
 
 HIGHEST_ROUND = 9999
@@ -95,12 +95,12 @@ def _bounded(text: str, longest: int, event: Event, line: int | None) -> str:
 
 
 def _rating(rating: int | None, event: Event, line: int | None) -> int | None:
-    if not rating or 0 < rating <= HIGHEST_RATING:
+    if not rating or 0 < rating <= HIGHEST_INPUT_RATING:
         return rating or None
     cause = say(
         "A rating of {rating} is not possible: the highest is {highest}.",
         rating=rating,
-        highest=HIGHEST_RATING,
+        highest=HIGHEST_INPUT_RATING,
     )
     event.error(cause, line)
     return None

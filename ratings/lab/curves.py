@@ -3,12 +3,8 @@
 import numpy as np
 
 from ratings.engine.arithmetic import Numbers
-from ratings.engine.columns import HIGHEST_RATING
-from ratings.engine.harkness import Harkness
-from ratings.engine.kndb.common import Draughts
-from ratings.engine.multiplayer import Multiplayer
+from ratings.engine.columns import HIGHEST_COMPUTED_RATING
 from ratings.engine.rule_set import RuleSet
-from ratings.engine.tables import expectancy
 
 SUREST = 0.99
 """Tables reach 1, where a single upset would make the log loss infinite."""
@@ -17,7 +13,7 @@ SLOPE_SPAN = 100
 
 def expected_score(rules: RuleSet, difference: Numbers) -> Numbers:
     """From 0.01 to 0.99, for own rating minus the opponent's."""
-    return np.clip(_curve(rules, difference), 1 - SUREST, SUREST)
+    return np.clip(rules.expected_score(difference), 1 - SUREST, SUREST)
 
 
 def slope(rules: RuleSet, difference: Numbers) -> Numbers:
@@ -28,20 +24,7 @@ def slope(rules: RuleSet, difference: Numbers) -> Numbers:
 
 def points_per_logit(rules: RuleSet) -> float:
     """The scale of the logistic curve that meets the rule set's own at three to one."""
-    scores = expected_score(rules, np.arange(1, HIGHEST_RATING))
+    scores = expected_score(rules, np.arange(1, HIGHEST_COMPUTED_RATING))
     at = min(int(np.searchsorted(scores, 0.75)), int(scores.argmax()))
     score = max(scores[at], 0.51)
     return float((at + 1) / np.log(score / (1 - score)))
-
-
-def _curve(rules: RuleSet, difference: Numbers) -> Numbers:
-    if own := getattr(rules, "expected_score", None):
-        return own(difference)
-    if isinstance(rules, Draughts):
-        return rules.chance(difference)
-    if isinstance(rules, Multiplayer):
-        return rules.stakes().take(difference + HIGHEST_RATING, mode="clip") / rules.k
-    if isinstance(rules, Harkness):
-        return 0.5 + difference / (100 * rules.points_per_percent)
-    cap = getattr(rules, "cap", None) or HIGHEST_RATING
-    return expectancy(np.clip(difference, -cap, cap)) / 100

@@ -1,25 +1,21 @@
 """The level of a list over the years, and the points that its rules put in."""
 
 from collections.abc import Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from datetime import date
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ratings.engine.adjustments import RATING_SET
+from ratings.engine.codes import StepKind
 from ratings.engine.columns import NO_RATING
-from ratings.engine.kbsb import words as kbsb
-from ratings.engine.kndb.table_2022 import AS_IMPROVER
-from ratings.engine.options import GAMES
 from ratings.lab.predicting import RISK, Interval
 from ratings.lab.replaying import Rated
 
 DAYS_A_YEAR = 365.25
 FEWEST_LISTS = 5
 NEAR_THE_FLOOR = 50
-RECALCULATIONS = {kbsb.RATED_AGAIN.code: "recalculation_games", AS_IMPROVER.code: "leap_games"}
-"""For each rule that rates a player again, the option that says after how many games."""
 
 
 class Level(NamedTuple):
@@ -37,7 +33,7 @@ class Level(NamedTuple):
     def of(cls, rated: Rated) -> "Level":
         ratings = rated.ratings[rated.outcome.rank > 0]
         mean, spread = (ratings.mean(), ratings.std()) if len(ratings) > 1 else (None, None)
-        if not (floor := getattr(rated.inputs.rules, "floor", None)):
+        if not (floor := rated.inputs.rules.floor):
             return cls(rated.date, len(ratings), mean, spread, None, None)
         near = (ratings > floor) & (ratings <= floor + NEAR_THE_FLOOR)
         return cls(rated.date, len(ratings), mean, spread, (ratings == floor).sum(), near.sum())
@@ -56,25 +52,23 @@ class PointsAdded(NamedTuple):
     def of(cls, rated: Rated) -> "PointsAdded":
         old, new = rated.inputs.before.rating, rated.ratings
         total = int((new - old)[(old != NO_RATING) & (new != NO_RATING)].sum())
-        floor, by_hand = (_raised(rated, kind.code) for kind in (kbsb.FLOOR, RATING_SET))
+        floor, by_hand = _raised(rated, rated.inputs.rules.floor_step), _raised(rated, RATING_SET)
         return cls(rated.date, total, floor, _recalculated(rated), by_hand)
 
 
-def _raised(rated: Rated, code: str) -> int:
-    steps = [step.figures for step in rated.outcome.working.steps if step.kind.code == code]
+def _raised(rated: Rated, kind: StepKind | None) -> int:
+    steps = [step.figures for step in rated.outcome.working.steps if step.kind is kind]
     return sum(int((figures["rating"] - figures["old"]).sum()) for figures in steps)
 
 
 def _recalculated(rated: Rated) -> int:
     """The period is rated with the rule and without, and with no floor to hide the difference."""
-    rules, fired = rated.inputs.rules, {step.kind.code for step in rated.outcome.working.steps}
-    never: dict[str, Any] = {key: GAMES[1] for code, key in RECALCULATIONS.items() if code in fired}
-    if not never:
+    rules = rated.inputs.rules.without_floor()
+    if not any(step.kind is rules.recalculation_step for step in rated.outcome.working.steps):
         return 0
-    no_floor: dict[str, Any] = {each.name: 0 for each in fields(rules) if each.name == "floor"}
     with_it, without = (
-        Rated.of(replace(rated.inputs, rules=replace(rules, **changes))).ratings
-        for changes in (no_floor, no_floor | never)
+        Rated.of(replace(rated.inputs, rules=each)).ratings
+        for each in (rules, rules.without_recalculation())
     )
     return int((with_it - without).sum())
 

@@ -8,7 +8,7 @@ from datetime import date
 import numpy as np
 
 from ratings.engine.arithmetic import Numbers, round_half_up
-from ratings.engine.columns import HIGHEST_RATING
+from ratings.engine.columns import HIGHEST_COMPUTED_RATING
 from ratings.lab.curves import points_per_logit
 from ratings.lab.fitting import fit_strengths
 from ratings.lab.predicting import FEWEST_GAMES
@@ -117,7 +117,7 @@ def fit_ratings(
     exact = scale * fit.strength
     if not known:
         exact += mean - exact[rated].mean()
-    ratings = round_half_up(exact).clip(1, HIGHEST_RATING) * rated
+    ratings = round_half_up(exact).clip(1, HIGHEST_COMPUTED_RATING) * rated
     columns = (keys, ratings, scale * fit.error, played, scored, last_played)
     group = np.unique(fit.group[member], return_inverse=True)[1] + 1
     return FirstRatings(*(column[member] for column in columns), group=group)  # type: ignore[misc]

@@ -8,7 +8,7 @@ from functools import cached_property
 from ratings.base.locks import one_moment
 from ratings.engine.columns import Ints
 from ratings.engine.rule_set import RuleSet
-from ratings.lab.replaying import Candidate, Rated, looks_back, replay
+from ratings.lab.replaying import Candidate, Rated, replay
 from ratings.lists.dates import edition_on, editions_from_opening, next_date, opening_date
 from ratings.lists.fetching import OrZero, column_for, fetch_ints
 from ratings.lists.game_rows import PeriodGames
@@ -85,7 +85,7 @@ class Past:
     ) -> Iterator[tuple[Rated, list[Rated]]]:
         """The rating dates from `start` on: as published, and under each candidate."""
         tried = (each(rules) for rules in set(self.own_rules()) for each in candidates)
-        kept = LISTS_KEPT if any(map(looks_back, tried)) else 1
+        kept = LISTS_KEPT if any(rules.uses_earlier_lists for rules in tried) else 1
         earlier = sum(edition.rating_date.date < start for edition in self.editions)
         needed = replace(self, editions=self.editions[max(earlier - kept, 0) :])
         steps = replay(needed._read(progress), candidates, self.birth_years, start, kept)

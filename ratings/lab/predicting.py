@@ -58,9 +58,7 @@ class Forecasts:
     def of(cls, periods: Sequence[Rated]) -> "Forecasts":
         read, rows = periods[0].inputs, foreseeable(periods)
         expected = [expected_score(each.inputs.rules, differences(each, rows)) for each in periods]
-        return cls(
-            read.keys.tournament[rows], read.period.games.score[rows] / 2, np.array(expected)
-        )
+        return cls(read.ids.tournament[rows], read.period.games.score[rows] / 2, np.array(expected))
 
     @classmethod
     def join(cls, parts: Sequence["Forecasts"]) -> "Forecasts":

@@ -54,10 +54,6 @@ def always(rules: RuleSet) -> Candidate:
     return lambda own: rules
 
 
-def looks_back(rules: RuleSet) -> bool:
-    return type(rules).looks_back_to is not RuleSet.looks_back_to
-
-
 def replay(
     editions: Iterable[Inputs],
     candidates: Sequence[Candidate],

@@ -68,7 +68,7 @@ def rate(inputs: Inputs) -> Outcome:
 
 def compute(inputs: Inputs) -> Computed:
     outcome = rate(inputs)
-    legend, sheets = pack_sheets(outcome, inputs.period.games, inputs.keys)
+    legend, sheets = pack_sheets(outcome, inputs.period.games, inputs.ids)
     order = list_order(outcome, inputs.period.facts)
     position = np.zeros(len(inputs.players), np.int32)
     position[order] = np.arange(1, len(order) + 1)

@@ -67,7 +67,7 @@ def release(edition: Edition, by: User | None) -> Edition:
 
 def release_period(edition: Edition, computed: Computed, by: User | None) -> Edition:
     """Publish a rating date for the first time, which settles its games' period."""
-    settle_period(edition.rating_date, computed.inputs.keys.game)
+    settle_period(edition.rating_date, computed.inputs.ids.game)
     return release(edition, by)
 
 

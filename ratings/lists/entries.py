@@ -18,6 +18,24 @@ from ratings.lists.models import Edition, Entry
 
 NO_CHANGE = int(np.iinfo(np.int32).min)
 """The player has no rating on this list, or had none on the last."""
+FORMAT_1_COLUMNS = (
+    "change",
+    "club",
+    "games",
+    "half_points",
+    "last_played",
+    "opponents_total",
+    "peak_rating",
+    "period_games",
+    "player",
+    "position",
+    "rank",
+    "rating",
+    "rating_class",
+    "state",
+    "status",
+)
+"""What every digest hashes, in this order. Published editions depend on it: never change it."""
 NOT_NUMBERS = ("rating_class", "state", "sheet")
 NULL_AS = {
     "club": 0,
@@ -44,7 +62,7 @@ class Places(Columns):
 
 @dataclass(frozen=True)
 class Entries:
-    """In the order of the players' keys."""
+    """An edition's entries, sorted by player id."""
 
     places: Places
     standings: Standings
@@ -54,27 +72,33 @@ class Entries:
         return self.places.columns() | self.standings.columns()
 
     def digest(self) -> str:
-        """Released editions hold this value, so what goes into it can never change."""
-        digest = hashlib.sha256()
-        for _, column in sorted(self.columns().items()):
-            is_text = column.dtype == object
-            digest.update(json.dumps(column.tolist()).encode() if is_text else column.astype("<i4"))
+        """Hash the columns of format 1, the sheets, and any later column that is in use.
+
+        A later column that holds only its default is left out, so adding one changes no digest.
+        """
+        digest, columns = hashlib.sha256(), self.columns()
+        for name in FORMAT_1_COLUMNS:
+            digest.update(_as_bytes(columns.pop(name)))
         digest.update(np.fromiter(map(len, self.sheets), "<i4", len(self.sheets)).tobytes())
         for sheet in self.sheets:
             digest.update(sheet)
+        defaults = self.places.build(1).columns() | self.standings.build(1).columns()
+        for name, column in sorted(columns.items()):
+            if (column != defaults[name]).any():
+                digest.update(json.dumps(name).encode() + _as_bytes(column))
         return digest.hexdigest()
 
     def write(self, edition: Edition) -> None:
         insert_rows(Entry, ["edition", *self.columns(), "sheet"], self._rows(edition.pk))
 
-    def _rows(self, edition_key: int) -> Iterator[tuple[Any, ...]]:
-        """In list order, which most indexes follow, and in which pages read them."""
+    def _rows(self, edition_id: int) -> Iterator[tuple[Any, ...]]:
+        """Yield the rows in list order, which most indexes follow and pages read."""
         columns, order = self.columns(), np.argsort(self.places.position, kind="stable")
         for start in range(0, len(order), BATCH):
             part = order[start : start + BATCH]
             sheets = [self.sheets[row] for row in part.tolist()]
             values = [_stored(name, column[part]) for name, column in columns.items()]
-            yield from zip([edition_key] * len(sheets), *values, sheets, strict=True)
+            yield from zip([edition_id] * len(sheets), *values, sheets, strict=True)
 
     @classmethod
     def read(cls, edition: Edition, *, sheets: bool = True) -> "Entries":
@@ -89,13 +113,19 @@ class Entries:
 
 
 def read_standings(edition: Edition, only: Collection[int] | None = None) -> tuple[Ints, Standings]:
-    """The sorted player keys, and their standings."""
+    """Return the sorted player ids, and their standings."""
     entries = edition.entries.order_by("position")
     if only is not None:
         entries = edition.entries.filter(player__in=only)
     columns = _read(entries, ["player", *(column.name for column in fields(Standings))])
     players = columns.pop("player")
     return players, Standings.build(len(players), **columns)
+
+
+def _as_bytes(column: Any) -> bytes:
+    if column.dtype == object:
+        return json.dumps(column.tolist()).encode()
+    return column.astype("<i4").tobytes()
 
 
 def _stored(name: str, column: Any) -> list[Any]:
@@ -119,7 +149,7 @@ def _selected(name: str) -> Any:
 
 
 def _read(entries: QuerySet[Entry], names: list[str]) -> dict[str, Any]:
-    """In the order of the players' keys, whatever order they are fetched in."""
+    """Fetch the named columns, sorted by player id."""
     kinds = {name: object if name in NOT_NUMBERS else np.int32 for name in names}
     parts: dict[str, list[Any]] = {name: [np.empty(0, kind)] for name, kind in kinds.items()}
     for batch in fetch_batches(entries.values_list(*map(_selected, names))):

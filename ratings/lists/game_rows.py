@@ -9,7 +9,7 @@ import numpy as np
 from ratings.base.bulk import batches
 from ratings.engine.columns import GUEST, NO_RATING, Columns, Games, Ints
 from ratings.engine.ordering import EventHeading, counting_order, event_numbers
-from ratings.engine.sheets import SheetKeys
+from ratings.engine.sheets import SheetIds
 from ratings.formats.event import Event
 from ratings.lists.fetching import Ordinal, OrZero, fetch_ints, locate
 from ratings.lists.roster import Roster
@@ -105,7 +105,7 @@ class PeriodGames:
         )
         return cls(rows, {0: (EventHeading(event.name, event.start or end, end), event.system)})
 
-    def for_engine(self, roster: Roster) -> tuple[Games, SheetKeys]:
+    def for_engine(self, roster: Roster) -> tuple[Games, SheetIds]:
         """In counting order. Whoever has not joined by the roster's day is a guest."""
         keys = np.array(sorted(self.tournaments), np.int32)
         headings = [self.tournaments[key][0] for key in keys.tolist()]
@@ -133,7 +133,7 @@ class PeriodGames:
             white_place=rows.white_place,
             black_place=rows.black_place,
         )
-        return games, SheetKeys(
+        return games, SheetIds(
             game=rows.game,
             tournament=rows.tournament,
             white=np.where(white_known, rows.white_player, -rows.white_participant),

@@ -31,7 +31,7 @@ def gather(
     previous_date = previous.date if previous else rating_list.calendar.before(day)
     carried = previous.players if previous else np.empty(0, np.int32)
     roster = Roster.on(rating_list, day, carried, history.only)
-    games, keys = period_games.for_engine(roster)
+    games, ids = period_games.for_engine(roster)
     if rescalings is None:
         rescalings = rescalings_for(rating_list, day)
     rescaler = Rescaler(rating_list, day, roster.players, rescalings)
@@ -43,7 +43,7 @@ def gather(
         adjustments=_adjustments(roster, previous.date if previous else date.min),
         new_rules=previous is not None and rules.is_new_after(previous.rules),
     )
-    return Inputs(rules, roster.players, roster.clubs, roster.standings_in(previous), period, keys)
+    return Inputs(rules, roster.players, roster.clubs, roster.standings_in(previous), period, ids)
 
 
 def _with_earlier_ratings(

@@ -3,7 +3,7 @@
 import io
 import json
 import zipfile
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Any
 
@@ -13,7 +13,7 @@ from ratings.engine.columns import Adjustment, Facts, Games, Ints, Period, Stand
 from ratings.engine.options import options_of
 from ratings.engine.registry import make_rules
 from ratings.engine.rule_set import RuleSet
-from ratings.engine.sheets import SheetKeys
+from ratings.engine.sheets import SheetIds
 
 FORMAT = 1
 
@@ -22,11 +22,11 @@ FORMAT = 1
 class Inputs:
     rules: RuleSet
     players: Ints
-    """The sorted keys of the rows of `before`. No name or birth date is among the inputs."""
+    """The sorted player ids of the rows of `before`. No name or birth date is among the inputs."""
     clubs: Ints
     before: Standings
     period: Period
-    keys: SheetKeys
+    ids: SheetIds
     is_opening: bool = False
 
     def to_bytes(self) -> bytes:
@@ -45,7 +45,7 @@ class Inputs:
             "before": self.before.columns(),
             "facts": self.period.facts.columns(),
             "games": self.period.games.columns(),
-            "keys": {key.name: getattr(self.keys, key.name) for key in fields(self.keys)},
+            "keys": self.ids.columns(),
         }
         stored = io.BytesIO()
         with zipfile.ZipFile(stored, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
@@ -57,10 +57,11 @@ class Inputs:
 
     @classmethod
     def from_bytes(cls, stored: bytes) -> "Inputs":
+        """Load stored inputs. A column that was added after they were stored gets its default."""
         with zipfile.ZipFile(io.BytesIO(stored)) as archive:
             heading = json.loads(archive.read("heading.json"))
-            rows, keys = _read_table(archive, "rows"), _read_table(archive, "keys")
-            players, games = len(rows["players"]), len(keys["game"])
+            rows, ids = _read_table(archive, "rows"), _read_table(archive, "keys")
+            players, games = len(rows["players"]), len(ids["game"])
             period = Period(
                 date=date.fromisoformat(heading["date"]),
                 previous_date=date.fromisoformat(heading["previous_date"]),
@@ -73,7 +74,7 @@ class Inputs:
                 rules=make_rules(heading["rule_set"], heading["options"]),
                 before=Standings.build(players, **_read_table(archive, "before")),
                 period=period,
-                keys=SheetKeys(**keys),
+                ids=SheetIds.build(games, **ids),
                 is_opening=heading["is_opening"],
                 **rows,
             )

@@ -12,7 +12,7 @@ from django.db.models import QuerySet
 
 from ratings.engine.arithmetic import divide_half_up
 from ratings.engine.columns import GUEST, NO_RATING, Facts, Games, Ints, PastList
-from ratings.formats.limits import HIGHEST_RATING
+from ratings.formats.limits import HIGHEST_INPUT_RATING
 from ratings.lists.models import Adjustment, Conversion, RatingList
 from ratings.words import Refusal, say
 
@@ -47,7 +47,7 @@ class ConversionLine:
         span = self.pivot - self.old
         moved = divide_half_up(self.pivot * span - below * (self.pivot - self.new), span)
         applies = (below > 0) & (ratings > NO_RATING)
-        return np.where(applies, np.clip(moved, 1, HIGHEST_RATING), ratings).astype(np.int32)
+        return np.where(applies, np.clip(moved, 1, HIGHEST_INPUT_RATING), ratings).astype(np.int32)
 
 
 @dataclass(frozen=True)

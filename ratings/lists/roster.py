@@ -106,7 +106,7 @@ class Roster:
         )
 
     def _juniors(self, rules: RuleSet, day: date) -> Flags:
-        if type(rules).is_junior is RuleSet.is_junior:
+        if not rules.uses_birth_years:
             return np.zeros(len(self.players), np.bool_)
         people = _of(Player.objects.all(), self.only, "id")
         keys, years, erased = fetch_ints(people, "id", OrZero("birth_year"), "erased")

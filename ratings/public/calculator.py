@@ -12,8 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from ratings.engine.columns import UNKNOWN_GAMES, Facts, Games, Period, Standings, Status
 from ratings.engine.period import rate_period
 from ratings.engine.rule_set import RuleSet
-from ratings.engine.sheets import SheetKeys, pack_sheets, unpack_sheet
-from ratings.formats.limits import HIGHEST_RATING
+from ratings.engine.sheets import SheetIds, pack_sheets, unpack_sheet
+from ratings.formats.limits import HIGHEST_INPUT_RATING
 from ratings.lists.models.adjustment import MOST_GAMES
 from ratings.players.privacy import Shown
 from ratings.public.sheets import NamedLine, NamedSheet, NamedStep
@@ -36,24 +36,28 @@ def _number(label: Any, lowest: int, highest: int, help_text: Any = "") -> forms
 
 
 class CalculatorForm(forms.Form):
-    rating = _number(_("Your rating"), 1, HIGHEST_RATING, _("Leave it empty if you have none."))
+    rating = _number(
+        _("Your rating"), 1, HIGHEST_INPUT_RATING, _("Leave it empty if you have none.")
+    )
     games = _number(_("Your rated games so far"), 0, MOST_GAMES, _("They can decide your K."))
-    peak = _number(_("Your highest rating"), 1, HIGHEST_RATING, _("If it was higher than now."))
+    peak = _number(
+        _("Your highest rating"), 1, HIGHEST_INPUT_RATING, _("If it was higher than now.")
+    )
     born = _number(_("Your birth year"), 1800, 2200, _("Juniors can have another K."))
 
     def __init__(self, data: QueryDict, rules: RuleSet) -> None:
         super().__init__(data, label_suffix="")
         self.rules = rules
-        if type(rules).is_junior is RuleSet.is_junior:
+        if not rules.uses_birth_years:
             del self.fields["born"]
-        if not rules.name.startswith("fide"):
+        if not rules.asks_peak_rating:
             del self.fields["peak"]
         sent = max((row for row in range(1, MOST_ROWS + 1) if f"opponent{row}" in data), default=0)
         wanted = sent + ROWS_AT_A_TIME * ("more" in data)
         self.row_numbers = range(1, min(max(wanted, ROWS_AT_A_TIME), MOST_ROWS) + 1)
         for row in self.row_numbers:
             label = gettext("Rating of opponent {number}").format(number=row)
-            self.fields[f"opponent{row}"] = _number(label, 1, HIGHEST_RATING)
+            self.fields[f"opponent{row}"] = _number(label, 1, HIGHEST_INPUT_RATING)
             self.fields[f"result{row}"] = forms.TypedChoiceField(
                 label=gettext("Result against opponent {number}").format(number=row),
                 choices=[("", ""), *RESULTS[rules.scoring]],
@@ -111,8 +115,8 @@ def _rate(
     facts = Facts.build(count + 1, junior=rules.is_junior(born, day))
     outcome = rate_period(rules, before, Period(day, day - timedelta(days=1), played, facts))
     nothing = np.zeros_like(opponents)
-    keys = SheetKeys(game=nothing, tournament=nothing, white=nothing, black=opponents)
-    legend, sheets = pack_sheets(outcome, played, keys)
+    ids = SheetIds(game=nothing, tournament=nothing, white=nothing, black=opponents)
+    legend, sheets = pack_sheets(outcome, played, ids)
     sheet = unpack_sheet(legend, sheets[0])
     name = gettext("Opponent {number}")
     return NamedSheet(

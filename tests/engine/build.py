@@ -8,7 +8,7 @@ import numpy as np
 from ratings.engine.columns import GUEST, Facts, Games, Period, Standings
 from ratings.engine.period import rate_period
 from ratings.engine.registry import make_rules
-from ratings.engine.sheets import SheetKeys, pack_sheets, unpack_sheet
+from ratings.engine.sheets import SheetIds, pack_sheets, unpack_sheet
 
 WIN, DRAW, LOSS = 2, 1, 0
 APRIL, JANUARY = date(2026, 4, 1), date(2026, 1, 1)
@@ -48,15 +48,15 @@ def rate(name, before, games=(), options=None, **more):
     return rate_period(make_rules(name, options), before, period_of(before, games, **more))
 
 
-def keys_of(games):
+def ids_of(games):
     numbers = np.arange(len(games), dtype=np.int32) + 1
     white, black = (np.where(side == GUEST, -7, side + 1) for side in (games.white, games.black))
-    return SheetKeys(numbers, games.event + 100, white, black)
+    return SheetIds(numbers, games.event + 100, white, black)
 
 
 def sheets_of(outcome):
     games = outcome.working.lines.games
-    legend, blobs = pack_sheets(outcome, games, keys_of(games))
+    legend, blobs = pack_sheets(outcome, games, ids_of(games))
     legend = json.loads(json.dumps(legend))
     return [unpack_sheet(legend, blob) for blob in blobs]
 

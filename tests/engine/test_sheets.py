@@ -12,7 +12,7 @@ from ratings.engine.columns import GUEST
 from ratings.engine.period import rate_period
 from ratings.engine.registry import rule_set_names
 from ratings.engine.sheets import Line, pack_sheets, unpack_sheet
-from tests.engine.build import DAY, LOSS, WIN, against, game, keys_of, rate, sheets_of, standings
+from tests.engine.build import DAY, LOSS, WIN, against, game, ids_of, rate, sheets_of, standings
 from tests.engine.invented import invent
 
 # Written out by hand from docs/rules/sheet-format.md. Published sheets look like this for good.
@@ -53,7 +53,7 @@ BLOB = (
 def test_a_sheet_is_written_as_documented():
     outcome = rate("kbsb", standings({"rating": 1700, "games": 150}, {}), against(2200, LOSS))
     games = outcome.working.lines.games
-    assert pack_sheets(outcome, games, keys_of(games)) == (LEGEND, [BLOB, b""])
+    assert pack_sheets(outcome, games, ids_of(games)) == (LEGEND, [BLOB, b""])
 
 
 def test_a_legend_without_scoring_is_of_chess():
@@ -110,7 +110,7 @@ def test_an_unplayed_game_has_a_line_and_no_figures():
 def test_a_blob_depends_on_nothing_but_the_players_own_working(name, monkeypatch):
     for seed in range(10):
         rules, before, period = invent(name, seed)
-        games, keys = period.games, keys_of(period.games)
+        games, keys = period.games, ids_of(period.games)
         _, blobs = pack_sheets(rate_period(rules, before, period), games, keys)
 
         # The same players in reverse order, after a stranger for whom other rules fire.

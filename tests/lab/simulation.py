@@ -9,7 +9,7 @@ from ratings.engine.calendars import Calendar
 from ratings.engine.columns import Facts, Games, Period, Standings
 from ratings.engine.period import rate_period
 from ratings.engine.registry import make_rules
-from ratings.engine.sheets import SheetKeys
+from ratings.engine.sheets import SheetIds
 from ratings.lab.past import Past
 from ratings.lists.inputs import Inputs
 
@@ -68,7 +68,7 @@ def federation(seed, players=400, periods=8, junior_lead=0, form=None):
             len(white), white=white, black=black, score=score, event=event, day=day.toordinal()
         )
         period = Period(calendar.after(day), day, games, Facts.build(players))
-        names = SheetKeys(np.arange(len(white)), 1000 * number + event, white + 1, black + 1)
+        names = SheetIds(np.arange(len(white)), 1000 * number + event, white + 1, black + 1)
         read.append(Inputs(rules, keys, clubs, before, period, names))
         before, day = rate_period(rules, before, period).after, period.date
     return Simulated([], read=tuple(read), births=births)

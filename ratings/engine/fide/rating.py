@@ -5,7 +5,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ratings.engine.arithmetic import Numbers, divide_half_away
-from ratings.engine.columns import HIGHEST_RATING, NO_RATING, TOO_LATE, Flags, Period, Standings
+from ratings.engine.columns import (
+    HIGHEST_COMPUTED_RATING,
+    NO_RATING,
+    TOO_LATE,
+    Flags,
+    Period,
+    Standings,
+)
 from ratings.engine.fide import words
 from ratings.engine.fide.earlier_lists import first_days
 from ratings.engine.fide.newcomers import rate_newcomers
@@ -115,4 +122,4 @@ def _cap(rules: "Fide", lines: Lines) -> Numbers | int:
         return rules.cap
     lifted = lines.of_game(first_days(lines.games) >= rules.uncapped_since.toordinal())
     lifted &= lines.own_rating >= rules.uncapped_rating
-    return np.where(lifted, np.int32(HIGHEST_RATING), np.int32(rules.cap))
+    return np.where(lifted, np.int32(HIGHEST_COMPUTED_RATING), np.int32(rules.cap))

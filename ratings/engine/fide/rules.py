@@ -24,6 +24,7 @@ class Fide(RuleSet):
     title = N_("FIDE's rating regulations")
     calendar = "monthly"
     keeps_state = True
+    asks_peak_rating = True
 
     classes: Classes = ELO_CLASSES
     inactive_months: int = 12

@@ -1,6 +1,6 @@
 """The options of the Belgian rules, and their two presets."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -24,6 +24,8 @@ class Kbsb(RuleSet):
     name = "kbsb"
     title = N_("Belgian chess rules (KBSB/FRBE), as written")
     more_games_rank_first = True
+    floor_step = words.FLOOR
+    recalculation_step = words.RATED_AGAIN
 
     classes: Classes = CLASSES
     class_month: int = JULY
@@ -89,6 +91,12 @@ class Kbsb(RuleSet):
 
     def keeps_totals(self, standings: Standings) -> Flags:
         return ~self.is_established(standings)
+
+    def without_floor(self) -> RuleSet:
+        return replace(self, floor=0)
+
+    def without_recalculation(self) -> RuleSet:
+        return replace(self, recalculation_games=GAMES[1])
 
     def passes_on(self, standings: Standings) -> Flags:
         return ~self.is_established(standings) & self.count_new_opponents

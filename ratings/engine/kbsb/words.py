@@ -39,6 +39,7 @@ FIRST_RATING = StepKind(
     "kbsb.first_rating",
     N_("That gives a first rating of {rating}, art. 10 e."),
     label=N_("First rating"),
+    gives_first_rating=True,
 )
 ESTABLISHED = StepKind(
     "kbsb.established",

@@ -50,7 +50,7 @@ class Draughts(RuleSet):
     normal_scale: int = option(2000, N_("Normal curve: seven times its σ"), (200, 10_000))
     linear_scale: int = option(800, N_("Straight line: its width in rating points"), (100, 4000))
 
-    def chance(self, difference: Numbers) -> Numbers:
+    def expected_score(self, difference: Numbers) -> Numbers:
         if self.curve == "linear":
             return np.clip(0.5 + difference / self.linear_scale, 0, 1)
         from scipy.special import ndtr  # SciPy is slow to load, and most commands never need it.
@@ -75,7 +75,7 @@ class Draughts(RuleSet):
         return after, Working(lines, steps, played)
 
     def score(self, lines: Lines, start: Numbers) -> Scores:
-        expected = self.chance(lines.of_player(start) - lines.opponent_rating)
+        expected = self.expected_score(lines.of_player(start) - lines.opponent_rating)
         expected *= 2 * lines.counted
         return Scores(expected, lines.total(lines.score * lines.counted), lines.total(expected))
 

@@ -1,6 +1,6 @@
 """The Dutch draughts federation's table of 2022, as we read it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 import numpy as np
@@ -11,7 +11,7 @@ from ratings.engine.columns import NO_RATING, Flags, Ints, Period, Standings
 from ratings.engine.first_and_last import give_ratings
 from ratings.engine.kndb.common import Draughts, rate_with_k
 from ratings.engine.options import GAMES, K_FACTOR, RATING, option
-from ratings.engine.rule_set import Section
+from ratings.engine.rule_set import RuleSet, Section
 from ratings.engine.working import Steps, Working
 from ratings.words import N_, Message, say
 
@@ -51,6 +51,7 @@ K_FROM_TABLE = StepKind(
 class Kndb2022(Draughts):
     name = "kndb-2022"
     title = N_("Dutch draughts: the federation's table of 2022")
+    recalculation_step = AS_IMPROVER
 
     newcomer_games: int = option(25, N_("Games after which a player is no newcomer"), GAMES)
     experienced_games: int = option(125, N_("Games that make a player experienced"), GAMES)
@@ -83,6 +84,9 @@ class Kndb2022(Draughts):
 
     def credit_for(self, ratings: Ints) -> Numbers:
         return np.full_like(ratings, self.experienced_games)
+
+    def without_recalculation(self) -> RuleSet:
+        return replace(self, leap_games=GAMES[1])
 
     def rate(self, before: Standings, period: Period) -> tuple[Standings, Working]:
         after, working = self.count_games(before, period)

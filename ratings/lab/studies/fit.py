@@ -69,7 +69,7 @@ def _summary(
             mean=round(float(ratings.mean())),
         )
     ]
-    floor = getattr(rules, "floor", 0)
+    floor = rules.floor
     cautions = [
         (
             ~rated,

@@ -104,7 +104,7 @@ def floor_section(levels: Sequence[Level], rules: RuleSet) -> Section:
     finding = say(
         "Ranked players on the floor of {floor}: {on} of {players}. Within {near} points above "
         "it: {above}.",
-        floor=getattr(rules, "floor"),  # noqa: B009 (not every rule set has one)
+        floor=rules.floor,
         on=int(last.on_floor),
         players=last.players,
         near=NEAR_THE_FLOOR,

@@ -3,7 +3,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from ratings.formats.limits import HIGHEST_RATING
+from ratings.formats.limits import HIGHEST_INPUT_RATING
 from ratings.lists.models.conversion import Conversion
 from ratings.lists.models.rating_list import RatingList
 from ratings.players.models import Player
@@ -30,7 +30,7 @@ class Adjustment(models.Model):
         _("rating"),
         null=True,
         blank=True,
-        validators=[MaxValueValidator(HIGHEST_RATING)],
+        validators=[MaxValueValidator(HIGHEST_INPUT_RATING)],
         help_text=_("0 withdraws the rating."),
     )
     games = models.PositiveIntegerField(

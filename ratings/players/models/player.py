@@ -5,7 +5,7 @@ from django.db import models, transaction
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
-from ratings.formats.limits import HIGHEST_RATING
+from ratings.formats.limits import HIGHEST_INPUT_RATING
 from ratings.names import fold
 
 WORD_LENGTH = 40
@@ -124,7 +124,7 @@ class OutsideRating(models.Model):
     )
     source = models.CharField(_("source"), max_length=16, choices=Source)
     rating = models.PositiveSmallIntegerField(
-        _("rating"), validators=[MinValueValidator(1), MaxValueValidator(HIGHEST_RATING)]
+        _("rating"), validators=[MinValueValidator(1), MaxValueValidator(HIGHEST_INPUT_RATING)]
     )
     known_from = models.DateField(_("known from"), help_text=_("Earlier lists do not use it."))
 

@@ -9,7 +9,7 @@ from django.db.models import F
 
 from ratings.base.bulk import rows_where
 from ratings.formats.event import Entrant, Event
-from ratings.formats.limits import HIGHEST_RATING
+from ratings.formats.limits import HIGHEST_INPUT_RATING
 from ratings.lists.models import RatingList
 from ratings.names import fold
 from ratings.players.models import Membership
@@ -104,7 +104,7 @@ def _usual_ids(event: Event, kind: str) -> list[bool]:
 def _second_best(event: Event, strengths: Mapping[int, Strength]) -> int:
     """The field's second highest rating. Too few players are no field."""
     if len(event.entrants) < SMALLEST_FIELD:
-        return HIGHEST_RATING
+        return HIGHEST_INPUT_RATING
     on_record = nlargest(2, (0, 0, *(each.rating or 0 for each in strengths.values())))
     games = event.pairings[:FIELD_SAMPLE]
     in_file = chain(

@@ -6,7 +6,7 @@ from django.db.models import F, Q
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
-from ratings.formats.limits import HIGHEST_RATING
+from ratings.formats.limits import HIGHEST_INPUT_RATING
 from ratings.names import name_key
 from ratings.players.models import Player
 from ratings.tournaments.models.report import Report
@@ -99,13 +99,13 @@ class Game(models.Model):
         _("white's rating, if a guest"),
         null=True,
         blank=True,
-        validators=[MaxValueValidator(HIGHEST_RATING)],
+        validators=[MaxValueValidator(HIGHEST_INPUT_RATING)],
     )
     black_rating = models.PositiveSmallIntegerField(
         _("black's rating, if a guest"),
         null=True,
         blank=True,
-        validators=[MaxValueValidator(HIGHEST_RATING)],
+        validators=[MaxValueValidator(HIGHEST_INPUT_RATING)],
     )
     colours_known = models.BooleanField(default=True, db_default=True)
     table = models.PositiveIntegerField(_("table"), default=0, db_default=0)

@@ -13,7 +13,7 @@ from ratings.base.bulk import batches
 from ratings.desk.admin.lists.choices import rule_set_choices
 from ratings.desk.admin.lists.options_form import OptionsForm
 from ratings.desk.kit import DayField
-from ratings.engine.columns import HIGHEST_RATING
+from ratings.engine.columns import HIGHEST_COMPUTED_RATING
 from ratings.formats.sizes import check_size
 from ratings.lists.models import RatingList
 from ratings.players.models import Player
@@ -91,7 +91,7 @@ class FitForm(ListForm):
         help_text=_("The games before this day are fitted. Later ones are rated as usual."),
     )
     mean = forms.IntegerField(
-        label=_("Mean rating"), initial=1600, min_value=100, max_value=HIGHEST_RATING // 2
+        label=_("Mean rating"), initial=1600, min_value=100, max_value=HIGHEST_COMPUTED_RATING // 2
     )
     known = forms.CharField(
         label=_("Known players"),

@@ -20,7 +20,7 @@ from ratings.desk.kit.forms import LONGEST_REASON
 from ratings.engine.options import describe_options, options_of
 from ratings.engine.registry import make_rules
 from ratings.engine.rule_set import RuleSet
-from ratings.formats.limits import HIGHEST_RATING
+from ratings.formats.limits import HIGHEST_INPUT_RATING
 from ratings.lists.adjusting import is_published
 from ratings.lists.categories import usual_category
 from ratings.lists.conversions import conversion_on
@@ -33,7 +33,9 @@ from ratings.words import Refusal, say
 
 CHANGE = "lists.change_ratinglist"
 FIGURES = ("old", "new", "pivot")
-RatingField = partial(forms.IntegerField, min_value=1, max_value=HIGHEST_RATING, required=False)
+RatingField = partial(
+    forms.IntegerField, min_value=1, max_value=HIGHEST_INPUT_RATING, required=False
+)
 
 
 class ChangeForm(forms.Form):

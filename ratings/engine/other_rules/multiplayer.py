@@ -7,7 +7,7 @@ import numpy as np
 
 from ratings.engine.arithmetic import FLOAT_SLACK, Numbers, group_by, in_hundredths, round_half_up
 from ratings.engine.codes import SIGNED, SIGNED_HUNDREDTHS, StepKind
-from ratings.engine.columns import HIGHEST_RATING, NO_RATING, Flags, Period, Standings
+from ratings.engine.columns import HIGHEST_COMPUTED_RATING, NO_RATING, Flags, Period, Standings
 from ratings.engine.lines import Lines, across
 from ratings.engine.options import DIFFERENCE, K_FACTOR, option
 from ratings.engine.rule_set import RuleSet, Section
@@ -15,7 +15,10 @@ from ratings.engine.working import Figures, Steps, Working
 from ratings.words import N_, Message, Refusal, say
 
 STARTS = StepKind(
-    "multiplayer.starts", N_("Everyone starts at {rating}."), label=N_("First rating")
+    "multiplayer.starts",
+    N_("Everyone starts at {rating}."),
+    label=N_("First rating"),
+    gives_first_rating=True,
 )
 BY_TABLE = StepKind(
     "multiplayer.by_table",
@@ -28,7 +31,7 @@ BY_FORMULA = StepKind(
     exact=SIGNED_HUNDREDTHS,
     change=SIGNED,
 )
-DIFFERENCES = np.arange(-HIGHEST_RATING, HIGHEST_RATING + 1)
+DIFFERENCES = np.arange(-HIGHEST_COMPUTED_RATING, HIGHEST_COMPUTED_RATING + 1)
 
 
 @dataclass(frozen=True)
@@ -79,6 +82,9 @@ class Multiplayer(RuleSet):
         self._show(lines)
         return after, Working(lines, steps, tables)
 
+    def expected_score(self, difference: Numbers) -> Numbers:
+        return self.stakes().take(difference + HIGHEST_COMPUTED_RATING, mode="clip") / self.k
+
     def stakes(self) -> Numbers:
         """K × the expected score, for each of `DIFFERENCES`."""
         if self.method == "formula":
@@ -108,13 +114,15 @@ class Multiplayer(RuleSet):
             pairwise(bounds.tolist()), pairwise(first_lines), strict=True
         ):
             who = player[first:last]
-            staked = stakes[ratings[own[start:end]] - ratings[other[start:end]] + HIGHEST_RATING]
+            staked = stakes[
+                ratings[own[start:end]] - ratings[other[start:end]] + HIGHEST_COMPUTED_RATING
+            ]
             change = earned[first:last] - np.add.reduceat(
                 staked, entries.starts[first:last] - start
             )
             old[first:last], exact[first:last] = ratings[who], change
             result = old[first:last] + np.floor(change + (0.5 + FLOAT_SLACK))
-            ratings[who] = np.minimum(np.maximum(result, 1), HIGHEST_RATING)
+            ratings[who] = np.minimum(np.maximum(result, 1), HIGHEST_COMPUTED_RATING)
 
         after.rating[:] = ratings[:players]
         lines.own_rating[entries.rows] = entries.repeat(old)
@@ -134,7 +142,7 @@ class Multiplayer(RuleSet):
         unplayed = lines.of_game(~lines.games.played)
         lines.own_rating[unplayed] = lines.opponent_rating[unplayed] = NO_RATING
         difference = lines.own_rating - lines.opponent_rating
-        stakes, at = self.stakes(), difference + HIGHEST_RATING
+        stakes, at = self.stakes(), difference + HIGHEST_COMPUTED_RATING
         if self.method == "table":
             change = lines.score * (self.k // 2) - stakes.astype(np.int32)[at]
             lines.show(lines.counted, {}, difference=difference, change=change)

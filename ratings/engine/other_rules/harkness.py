@@ -61,6 +61,9 @@ class Harkness(RuleSet):
         give_ratings(after, players, result, steps)
         return after, Working(lines, steps, played)
 
+    def expected_score(self, difference: Numbers) -> Numbers:
+        return np.clip(0.5 + difference / (100 * self.points_per_percent), 0, 1)
+
     def _rate_events(self, lines: Lines, steps: Steps) -> Numbers:
         """Each player's sum of games × result, which is a whole number."""
         events = lines.by_player_and_event(np.flatnonzero(lines.counted))

@@ -76,6 +76,7 @@ class FideClassic(RuleSet):
     name = "fide-classic"
     title = N_("Elo as the textbooks give it")
     rates_whole_events = True
+    asks_peak_rating = True
 
     classes: Classes = ELO_CLASSES
     inactive_months: int = 12

@@ -1,0 +1,1 @@
+"""The built-in rule sets that fit in one file each."""
