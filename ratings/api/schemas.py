@@ -140,6 +140,7 @@ class Counting(Schema):
     rating_list: str = Field(serialization_alias="list")
     rated_on: list[date]
     due_on: list[date]
+    before_opening: int = Field(description="Games from before the list opened: not rated on it.")
 
 
 class TournamentDetail(Tournament):

@@ -8,8 +8,8 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from ratings.lists.dates import counts_for, deadline_of
-from ratings.lists.models import RatedGame, RatingList
+from ratings.lists.dates import counts_for, deadline_of, first_days_rated
+from ratings.lists.models import RatedGame
 from ratings.tournaments.access import organiser_of, own_tournaments, visible_reports
 from ratings.tournaments.models import Report, Tournament
 
@@ -44,7 +44,8 @@ def awaiting_results(user: User) -> QuerySet[Tournament]:
 
 def dues_of(reports: Sequence[Report]) -> dict[int, Due]:
     """By report key, for the first list of each one's category."""
-    lists = {each.category_id: each for each in RatingList.objects.order_by("-pk")}
+    first_days = first_days_rated()
+    lists = {each.category_id: each for each in reversed(first_days)}
     rated = RatedGame.objects.filter(game__report__in=reports).values_list("game__report")
     rated_on = dict(rated.annotate(last=Max("rating_date__date")))
     dues = {}
@@ -54,7 +55,7 @@ def dues_of(reports: Sequence[Report]) -> dict[int, Due]:
             continue
         if rated_on.get(report.pk, date.min) > report.end:
             dues[report.pk] = Due(rated_on[report.pk])
-        else:
+        elif report.end >= first_days[rating_list]:
             day = counts_for(rating_list, report.end, report.received_at or timezone.now())
             dues[report.pk] = Due(day, deadline_of(rating_list, day))
     return dues

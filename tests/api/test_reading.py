@@ -55,7 +55,9 @@ def test_every_route_follows_a_correction(client, corrected):
 def test_a_tournament_says_which_list_it_counts_for(client, cast):
     found = get(client, f"tournaments/{cast.spring.pk}/")
     assert found["state"] == "accepted"
-    assert found["lists"] == [{"list": "national", "rated_on": [], "due_on": ["2024-07-01"]}]
+    assert found["lists"] == [
+        {"list": "national", "rated_on": [], "due_on": ["2024-07-01"], "before_opening": 0}
+    ]
 
 
 def test_paging_neither_skips_nor_repeats(client, db):

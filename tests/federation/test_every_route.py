@@ -14,13 +14,13 @@ from ratings.base.models import Change, Upload
 from ratings.lists.due import run_due
 from ratings.lists.models import Adjustment
 from ratings.organisers.models import Token
-from ratings.organisers.steps import TYPED_FILE
 from ratings.organisers.tokens import make_token
 from ratings.organisers.uploads import read_upload
 from ratings.players.models import Club
 from ratings.reports.receiving import receive_upload
 from ratings.reports.sending import send_report
 from ratings.tournaments.models import Organiser
+from ratings.tournaments.models.report import TYPED_FILE
 from ratings.words import say
 from tests.builders import APRIL, JULY, tournament
 from tests.desk.staff import staff_user

@@ -140,3 +140,8 @@ def test_who_calls_a_tournament_off(request, owner, who):
     owner.post("/reports/announce/", SPRING)
     request.getfixturevalue(who).post(f"/reports/announce/{Tournament.objects.get().pk}/call-off/")
     assert Tournament.objects.get().announced == (who in ("outsider", "visitor"))
+
+
+def test_a_report_from_before_the_opening_is_promised_no_list(owner):
+    sent(owner, CLEAN.replace(b"2024-02-10", b"2023-12-10"))
+    assert "for the list of" not in text_of(owner.get("/reports/"))

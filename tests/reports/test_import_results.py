@@ -169,3 +169,10 @@ def test_a_category_that_the_file_leaves_open_is_refused_with_the_flag(file):
     assert not Upload.objects.exists()
     run(path, "--accept", "--category", "rapid")
     assert Tournament.objects.get().category_id == "rapid"
+
+
+def test_a_corrected_file_without_replace_does_not_double_its_game(file):
+    run(file("Winter.csv", EVENING[0]), "--accept")
+    with pytest.raises(CommandError, match="send a new version of that report"):
+        run(file("Winter.csv", "2024-02-10,1,1,2,0-1"), "--accept")
+    assert standing() == [("1", "2", 2)]

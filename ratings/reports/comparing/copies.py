@@ -8,7 +8,7 @@ from datetime import date
 from django.db.models import Q
 
 from ratings.base.bulk import rows_where
-from ratings.names import name_key
+from ratings.names import fold, name_key
 from ratings.players.merged_records import with_merged
 from ratings.reports.comparing.people import People, Person, participants
 from ratings.reports.comparing.rows import (
@@ -123,13 +123,21 @@ def _overlap(
     elif same_category:
         mostly = len(alike) >= len(disputed) and len(pairs.found) >= enough
         repeated = {at for at in alike if _one_game(pairs, at, mostly, span, other)}
-        disputed = disputed if mostly and repeated else set()
+        if not (mostly and repeated):
+            # Under one name, two people cannot have two results in one round on one day.
+            namesake = fold(other.name) == fold(report.name)
+            disputed = {at for at in disputed if namesake and _same_round(pairs, at)}
     else:
         return None
     if report.keep_repeats:
         repeated, disputed = set(), set()
     suspected = set(pairs.found) - repeated - disputed
     return Overlap(other, sorted(repeated), sorted(disputed), sorted(suspected), double_booked)
+
+
+def _same_round(pairs: Pairs, at: int) -> bool:
+    new, old = pairs.new[at], pairs.old[pairs.found[at]]
+    return new.round is not None and (new.round, new.day) == (old.round, old.day)
 
 
 def _double_booked(pairs: Pairs) -> list[int]:
