@@ -59,6 +59,16 @@ DEFAULT_AUTO_FIELD = "django.db.models.AutoField"
 REDIS_URL = env.address("REDIS_URL", ["redis", "rediss"], "redis://:password@host:6379/0")
 RUN_DUE_SECONDS = env.positive("RUN_DUE_SECONDS", default=300)
 RUN_JOBS_SECONDS = min(RUN_DUE_SECONDS, 30)
+JOB_MODULES = [
+    "ratings.desk.admin.lab.jobs",
+    "ratings.desk.correction_jobs",
+    "ratings.desk.import_jobs",
+    "ratings.desk.list_jobs",
+    "ratings.desk.member_jobs",
+    "ratings.desk.review_jobs",
+    "ratings.organisers.uploads",
+    "ratings.public.downloads.keeping",
+]
 
 INSTALLED_APPS = [
     "ratings.desk",

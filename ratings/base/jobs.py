@@ -3,13 +3,15 @@
 import json
 import logging
 from collections.abc import Callable
-from typing import Any
+from importlib import import_module
+from typing import Any, TypeVar
 
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import InterfaceError, OperationalError, transaction
+from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
 from ratings.base.locks import try_lock
 from ratings.base.mail import mail_staff
@@ -24,13 +26,33 @@ LOCK_SLOTS = 64
 UNFINISHED = [Job.State.WAITING, Job.State.RUNNING]
 
 
-def start_job(task: Callable[..., Any], title: Message, by: User | None, **arguments: Any) -> Job:
-    """Have `task(job, **arguments)` run soon. Its arguments and result are JSON values.
+Task = TypeVar("Task", bound=Callable[..., Any])
+_tasks: dict[str, Callable[..., Any]] = {}
 
-    The task is a module-level function. If its worker dies it runs again, so it must be safe to.
+
+def job_task(name: str) -> Callable[[Task], Task]:
+    """Register a function under the name that its jobs store, which must never change.
+
+    Its module belongs in the setting JOB_MODULES. If its worker dies it runs again, so it must be
+    safe to.
     """
+
+    def register(task: Task) -> Task:
+        _tasks[name] = task
+        task.job_name = name  # type: ignore[attr-defined]
+        return task
+
+    return register
+
+
+def jobs_of(task: Any) -> QuerySet[Job]:
+    return Job.objects.filter(task=task.job_name)
+
+
+def start_job(task: Any, title: Message, by: User | None, **arguments: Any) -> Job:
+    """Have `task(job, **arguments)` run soon. Its arguments and result are JSON values."""
     job = Job.objects.create(
-        task=f"{task.__module__}.{task.__name__}",
+        task=task.job_name,
         title=title.to_json(),
         arguments=arguments,
         started_by=by,
@@ -58,7 +80,7 @@ def _run(job: Job) -> None:
         job.state = Job.State.RUNNING
         job.save(update_fields=["state", "attempts"])
         try:
-            result = import_string(job.task)(job, **job.arguments)
+            result = _task_named(job.task)(job, **job.arguments)
             job.result = json.loads(json.dumps(result, allow_nan=False))
             job.state, job.percent = Job.State.DONE, 100
         except (OperationalError, InterfaceError):
@@ -72,6 +94,12 @@ def _run(job: Job) -> None:
             _fail(job, say("It met a fault ({kind}). See the log.", kind=type(error).__name__))
     job.finished_at = timezone.now()
     job.save()
+
+
+def _task_named(name: str) -> Callable[..., Any]:
+    for module in settings.JOB_MODULES:
+        import_module(module)
+    return _tasks[name]
 
 
 def _fail(job: Job, problem: Message) -> None:

@@ -10,10 +10,9 @@ from django.db import transaction
 from django.urls import reverse
 
 from ratings.base.bulk import batches
-from ratings.base.jobs import start_job
+from ratings.base.jobs import job_task, jobs_of, start_job
 from ratings.base.models import Job
 from ratings.desk.kit import url_of
-from ratings.desk.kit.pages import jobs_of
 from ratings.lists.conversions import outdated_conversions, renew_conversions
 from ratings.lists.corrections import PendingCorrection, pending_corrections, publish_corrections
 from ratings.lists.dates import last_published_date, next_date
@@ -43,6 +42,7 @@ def finished(job: Job, message: Message, url: str, corrects: bool = False) -> di
     return {"url": url, "message": message.to_json()}
 
 
+@job_task("corrections.check")
 def check(job: Job) -> dict[str, Any]:
     marks = list(marks_on_published().values_list("pk", flat=True))
     lists = _standard_lists_first()
@@ -65,6 +65,7 @@ def check(job: Job) -> dict[str, Any]:
     return {"url": url, "editions": found, "conversions": outdated}
 
 
+@job_task("corrections.renew_conversions")
 def renew(job: Job) -> dict[str, Any]:
     renewed = sum(
         renew_conversions(each, job.started_by, until=last_published_date(each) or date.min)
@@ -74,6 +75,7 @@ def renew(job: Job) -> dict[str, Any]:
     return finished(job, message if renewed else say("No conversion needed that."), "", True)
 
 
+@job_task("corrections.publish")
 def publish(job: Job, reason: str, seen: dict[str, list[str]]) -> dict[str, Any]:
     editions = []
     with transaction.atomic():
@@ -86,6 +88,7 @@ def publish(job: Job, reason: str, seen: dict[str, list[str]]) -> dict[str, Any]
     return finished(job, message, reverse("admin:lists_edition_changelist"))
 
 
+@job_task("editions.verify")
 def verify_editions(job: Job) -> dict[str, Any]:
     verdict = verify()
     return {

@@ -10,6 +10,7 @@ from django.conf import settings
 from django.db import transaction
 from django.urls import reverse
 
+from ratings.base.jobs import job_task
 from ratings.base.models import Job, Upload
 from ratings.desk.import_lines import MOST_LINES, flagged_lines, lines_by_kind
 from ratings.desk.member_import import (
@@ -28,6 +29,7 @@ from ratings.players.spans import ALWAYS
 from ratings.words import Refusal, say
 
 
+@job_task("members.preview_import")
 def preview_import(job: Job, upload: int, **chosen: Any) -> dict[str, Any]:
     file, choices = _read(upload), _choices(**chosen)
     job.progress(1, 2)
@@ -58,6 +60,7 @@ def preview_import(job: Job, upload: int, **chosen: Any) -> dict[str, Any]:
     }
 
 
+@job_task("members.store_import")
 def store_import(
     job: Job, upload: int, fingerprint: str, ticked: list[str] | None = None, **chosen: Any
 ) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 
+from ratings.base.jobs import job_task
 from ratings.base.models import Job, Upload
 from ratings.desk.correction_jobs import finished
 from ratings.desk.kit import url_of
@@ -28,12 +29,14 @@ from ratings.words import Message, Refusal, say
 MOST_DOUBTS = 300
 
 
+@job_task("lists.compute_draft")
 def draft(job: Job, slug: str) -> dict[str, Any]:
     rating_list = list_named(slug)
     compute_draft(rating_list)
     return {"url": url_of(rating_list, "draft")}
 
 
+@job_task("lists.approve")
 def approve(job: Job, slug: str, day: str, digest: str) -> dict[str, Any]:
     rating_list, rating_date = list_named(slug), date.fromisoformat(day)
     seen = edition_seen(rating_list, rating_date, digest)
@@ -50,6 +53,7 @@ def approve(job: Job, slug: str, day: str, digest: str) -> dict[str, Any]:
     return finished(job, message, reverse("admin:index"))
 
 
+@job_task("lists.preview_rules")
 def preview_rules(
     job: Job,
     slug: str,
@@ -72,6 +76,7 @@ def preview_rules(
     }
 
 
+@job_task("lists.store_rules")
 def store_rules(
     job: Job,
     slug: str,
@@ -104,6 +109,7 @@ def _line(figures: list[int] | None, guests: bool) -> ConversionLine | None:
     return ConversionLine(old, new, pivot, guests)
 
 
+@job_task("lists.adjust_from_file")
 def adjust_from_file(
     job: Job, slug: str, day: str, upload: int, meant: Sequence[int] = ()
 ) -> dict[str, Any]:
@@ -131,6 +137,7 @@ def adjust_from_file(
     return finished(job, message, url, count > 0 and is_published(rating_list, rating_date))
 
 
+@job_task("lists.rate_late_games")
 def rate_late_games(job: Job, slug: str, tournaments: list[int]) -> dict[str, Any]:
     rating_list = list_named(slug)
     count = rate_in_own_period(rating_list, job.started_by, tournaments=tournaments)
@@ -143,6 +150,7 @@ def rate_late_games(job: Job, slug: str, tournaments: list[int]) -> dict[str, An
     return finished(job, message, url_of(rating_list, "late"), count > 0)
 
 
+@job_task("lists.leave_late_games")
 def leave_late_games(job: Job, slug: str, tournaments: list[int]) -> dict[str, Any]:
     rating_list = list_named(slug)
     count = leave_for_next_list(rating_list, tournaments, job.started_by)
@@ -152,6 +160,7 @@ def leave_late_games(job: Job, slug: str, tournaments: list[int]) -> dict[str, A
     return finished(job, message, url_of(rating_list, "late"), count > 0)
 
 
+@job_task("lists.choose_earlier_games")
 def choose_earlier_games(job: Job, slug: str, rate: bool, **ticked: Any) -> dict[str, Any]:
     rating_list = list_named(slug)
     choose = rate_missed_games if rate else leave_out_games

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.urls import reverse
 
+from ratings.base.jobs import job_task
 from ratings.base.models import Job
 from ratings.desk import erasing
 from ratings.desk.erasing.person import merged_meanwhile
@@ -14,12 +15,14 @@ from ratings.words import Refusal, say
 MOST_PAIRS = 2000
 
 
+@job_task("members.find_duplicates")
 def find_duplicates(job: Job) -> dict[str, Any]:
     pairs = likely_duplicates()
     url = reverse("admin:players_player_duplicates", args=[job.pk])
     return {"url": url, "count": len(pairs), "pairs": pairs[:MOST_PAIRS]}
 
 
+@job_task("members.erase")
 def erase(job: Job, reason: str, player: int | None = None, guest: str = "") -> dict[str, Any]:
     # The job is saved again when it ends, which must not bring a name back.
     job.arguments = {}

@@ -6,6 +6,7 @@ from typing import Any
 from django.db.models import Count, Q
 from django.urls import reverse
 
+from ratings.base.jobs import job_task
 from ratings.base.models import Job
 from ratings.desk.correction_jobs import finished
 from ratings.lists.models import RatedGame, RatingDate
@@ -20,6 +21,7 @@ def waiting_url() -> str:
     return reverse("admin:tournaments_report_changelist", query={"state__exact": "waiting"})
 
 
+@job_task("reports.accept")
 def accept(job: Job, report: int, member_from: str, seen: str | None = None) -> dict[str, Any]:
     chosen = Report.objects.get(pk=report)
     day = date.fromisoformat(member_from) if member_from else None
@@ -34,6 +36,7 @@ def accepted_message(report: Report, just_now: bool) -> Message:
     return say("{name} had already been accepted.", name=report.name)
 
 
+@job_task("reports.accept_clean")
 def accept_clean(job: Job) -> dict[str, Any]:
     waiting = list(Report.objects.filter(state=Report.State.WAITING).order_by("received_at", "pk"))
     accepted: list[Report] = []
@@ -52,6 +55,7 @@ def has_rated_games(tournament: int | None) -> bool:
     return RatedGame.objects.filter(game__tournament=tournament or 0).exists()
 
 
+@job_task("fees.count")
 def count_for_fees(job: Job, dates: list[int]) -> dict[str, Any]:
     rating_dates = RatingDate.objects.filter(pk__in=dates).select_related("rating_list")
     rows = []

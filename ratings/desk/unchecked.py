@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from ratings.base.jobs import jobs_of
 from ratings.base.models import Change, Job
 from ratings.desk.correction_jobs import check
-from ratings.desk.kit.pages import jobs_of
 from ratings.lists.marks import marks_on_published
 from ratings.lists.models import Edition
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import User
 
-from ratings.base.jobs import start_job
+from ratings.base.jobs import job_task, start_job
 from ratings.base.models import Job, Upload
 from ratings.formats.archives import ZIP_START, open_zip, unpacked_size
 from ratings.formats.sizes import check_size
@@ -44,6 +44,7 @@ def take_file(
     return after_upload(_drafts_of(upload, **wishes))
 
 
+@job_task("reports.read_upload")
 def read_upload(job: Job, upload: int, **wishes: Any) -> dict[str, str]:
     stored = Upload.objects.filter(pk=upload).first()
     if stored is None:

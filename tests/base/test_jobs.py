@@ -1,8 +1,10 @@
+from pathlib import Path
+
 import pytest
 from django.contrib.auth.models import User
 from django.db import OperationalError, transaction
 
-from ratings.base.jobs import job_waits, run_waiting_jobs, start_job
+from ratings.base.jobs import job_task, job_waits, run_waiting_jobs, start_job
 from ratings.base.locks import try_lock
 from ratings.base.models import Job
 from ratings.words import Message, Refusal
@@ -12,22 +14,27 @@ pytestmark = pytest.mark.django_db(transaction=True)
 TITLE = Message("Adding")
 
 
+@job_task("tests.add")
 def add(job, a, b):
     return a + b
 
 
+@job_task("tests.refuse")
 def refuse(job):
     raise Refusal(Message("Give a reason."))
 
 
+@job_task("tests.divide_by_zero")
 def divide_by_zero(job):
     return 1 / 0
 
 
+@job_task("tests.return_a_set")
 def return_a_set(job):
     return {1}
 
 
+@job_task("tests.lose_the_database")
 def lose_the_database(job):
     raise OperationalError("server closed the connection")
 
@@ -100,3 +107,10 @@ def test_workers_hear_of_a_job_after_the_commit_and_cannot_break_it():
         job_waits.disconnect(broken_broker)
     assert calls == [Job]
     assert Job.objects.get().state == "waiting"
+
+
+def test_a_worker_imports_every_module_that_registers_a_task(settings):
+    root = Path(__file__).parents[2]
+    files = (path for path in (root / "ratings").rglob("*.py") if '@job_task("' in path.read_text())
+    modules = {".".join(path.relative_to(root).with_suffix("").parts) for path in files}
+    assert modules == set(settings.JOB_MODULES)

@@ -3,6 +3,7 @@ import sys
 from tests.faults.state import AFTER, BEFORE, editions, wait_for_more_runs, wait_for_the_due_list
 from tests.processes import records
 from tests.processes.brake import STORES_AN_EDITION, Brake
+from tests.processes.correcting import start_correction
 from tests.processes.servers import wait_for
 
 
@@ -72,6 +73,6 @@ def test_two_workers_compute_two_lists_at_the_same_time(install, redis_server):
 
 def test_a_new_job_wakes_a_worker_without_beat(site):
     site.start_service("worker")
-    site.call(records.start_correction)
+    site.call(start_correction)
     wait_for(lambda: site.count("base_job WHERE state = 'done'"), "the job")
     assert site.query("SELECT attempts FROM base_job") == [(1,)]

@@ -3,8 +3,8 @@
 from itertools import count
 
 from tests.faults.state import AFTER, BEFORE, edition, editions, wait_for_the_due_list
-from tests.processes import records
 from tests.processes.brake import STORES_AN_EDITION, WRITES_A_LIST
+from tests.processes.correcting import start_correction
 from tests.processes.records import DUE, OPENING, PUBLISHED
 from tests.processes.servers import wait_for
 from tests.processes.visitor import Visitor
@@ -51,7 +51,7 @@ def test_a_publication_survives_a_kill_at_every_write(site, brake):
 def test_a_correction_of_two_dates_survives_a_kill_at_every_write(site, brake):
     site.run("run_due")
     site.query("UPDATE tournaments_game SET white_score = 0, black_score = 2 WHERE id = 1")
-    site.call(records.start_correction)
+    site.call(start_correction)
     # A job is given up after three deaths. This one has to stand many more.
     forgive = "UPDATE base_job SET attempts = 0"
     assert kill_before_each_write(site, brake, lambda: site.query(forgive)) >= 10

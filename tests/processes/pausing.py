@@ -45,3 +45,5 @@ def _watch(connection, **signal):
 
 
 connection_created.connect(_watch)
+
+JOB_MODULES += ["tests.processes.correcting"]  # noqa: F405

@@ -1,6 +1,5 @@
 """A small federation whose latest rating date is due. These run inside an installation."""
 
-import threading
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -46,23 +45,6 @@ def add_second_list():
     RatingList.objects.update(automatic_from=OPENING)
     second = RatingList.objects.get(slug="second")
     open_with(second, dict.fromkeys(Player.objects.all(), 1500), PUBLISHED)
-
-
-def correct(job):
-    from ratings.lists.corrections import publish_corrections
-    from ratings.lists.models import RatingList
-
-    return len(publish_corrections(RatingList.objects.get(), "A result was reversed.", None))
-
-
-def start_correction():
-    from ratings.base.jobs import start_job
-    from ratings.words import Message
-
-    start_job(correct, Message("Correcting"), None)
-    for thread in threading.enumerate():  # A web process would live on while it calls a worker.
-        if thread.daemon and thread.name == "wake a worker":
-            thread.join()
 
 
 def games_file(name, day, first=1, games=1):

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from django.contrib import messages
 from django.contrib.admin.utils import quote
 from django.contrib.auth.models import User
-from django.db.models import Model, QuerySet
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from ratings.base.jobs import start_job
+from ratings.base.jobs import jobs_of, start_job
 from ratings.base.models import Job
 from ratings.words import Message
 
@@ -84,10 +84,6 @@ def run_as_job(
     """
     job = start_job(task, title, user_of(request), **arguments)
     return HttpResponseRedirect(url_of(job))
-
-
-def jobs_of(task: Callable[..., Any]) -> QuerySet[Job]:
-    return Job.objects.filter(task=f"{task.__module__}.{task.__name__}")
 
 
 def result_of(task: Callable[..., Any], key: int) -> Any:

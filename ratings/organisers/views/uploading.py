@@ -10,6 +10,7 @@ from django.utils.http import content_disposition_header
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
 from ratings.base.forms import refusals_on
+from ratings.base.jobs import jobs_of
 from ratings.base.models import Job, Upload
 from ratings.formats.blank_tables import blank_csv, blank_xlsx
 from ratings.formats.limits import MEGABYTE
@@ -100,8 +101,7 @@ def onward(step: str | Job) -> HttpResponse:
 
 @for_senders
 def progress(request: HttpRequest, pk: int) -> HttpResponse:
-    task = f"{read_upload.__module__}.{read_upload.__name__}"
-    job = get_object_or_404(Job, pk=pk, task=task, started_by=request.user)
+    job = get_object_or_404(jobs_of(read_upload), pk=pk, started_by=request.user)
     if job.state == Job.State.DONE and job.result:
         return redirect(job.result["url"])
     response = render(request, "organisers/progress.html", {"job": job})

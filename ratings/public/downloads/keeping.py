@@ -2,7 +2,7 @@
 
 from django.utils import translation
 
-from ratings.base.jobs import start_job
+from ratings.base.jobs import job_task, jobs_of, start_job
 from ratings.base.models import Job
 from ratings.lists.models import Edition
 from ratings.public.downloads.list_files import ListFile
@@ -26,7 +26,7 @@ def content_of(file: ListFile) -> bytes | None:
         "names_hidden": file.names_hidden,
         "language": translation.get_language(),
     }
-    last = Job.objects.filter(task=f"{__name__}.build_file", arguments=arguments).first()
+    last = jobs_of(build_file).filter(arguments=arguments).first()
     if last and not last.finished:
         return None
     if last and last.state == Job.State.REFUSED:
@@ -37,6 +37,7 @@ def content_of(file: ListFile) -> bytes | None:
     return None
 
 
+@job_task("downloads.build_file")
 def build_file(job: Job, edition: int, kind: str, names_hidden: bool, language: str) -> None:
     file = ListFile(Edition.objects.published().get(pk=edition), kind, None, names_hidden)
     with translation.override(language):

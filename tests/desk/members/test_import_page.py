@@ -199,7 +199,7 @@ def first_release(db):
 def test_an_import_confirmed_before_the_upgrade_stores_what_it_showed(first_release):
     arguments, fingerprint = first_release
     Job.objects.create(
-        task="ratings.desk.import_jobs.store_import",
+        task="members.store_import",
         title=say("Importing").to_json(),
         arguments=arguments | {"fingerprint": fingerprint},
     )
@@ -217,7 +217,7 @@ def test_a_preview_from_before_the_upgrade_is_made_again_for_its_ticks(officer, 
         **{"findings": [say("The birth year changes.").to_json()], "fingerprint": fingerprint},
     }
     job = Job.objects.create(
-        task="ratings.desk.import_jobs.preview_import",
+        task="members.preview_import",
         title=say("Reading").to_json(),
         arguments=arguments,
         state="done",

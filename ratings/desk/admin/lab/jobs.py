@@ -6,6 +6,7 @@ from typing import Any
 
 from django.conf import settings
 
+from ratings.base.jobs import job_task
 from ratings.base.models import Job, Upload
 from ratings.desk.kit import url_of
 from ratings.engine.registry import make_rules
@@ -24,6 +25,7 @@ from ratings.words import Message, Refusal, say
 Result = dict[str, str]
 
 
+@job_task("lab.replay")
 def replay(
     job: Job, slug: str, start: str, rules: str, options: dict[str, Any], beside: list[str]
 ) -> Result:
@@ -36,6 +38,7 @@ def replay(
     return _stored(job, Study.Kind.REPLAY, slug, plain(", ".join([rules, *changed])), document)
 
 
+@job_task("lab.health")
 def health(job: Job, slug: str, start: str) -> Result:
     first = _first_day(start)
     past = Past.of(list_named(slug), first)
@@ -44,6 +47,7 @@ def health(job: Job, slug: str, start: str) -> Result:
     return _stored(job, Study.Kind.HEALTH, slug, subject, study_health(past, first, job.progress))
 
 
+@job_task("lab.moving_in")
 def moving_in(job: Job, slug: str, day: str, upload: int) -> Result:
     file = Upload.objects.get(pk=upload)
     if file.erased:
@@ -56,6 +60,7 @@ def moving_in(job: Job, slug: str, day: str, upload: int) -> Result:
     return _stored(job, Study.Kind.MOVING_IN, slug, subject, document)
 
 
+@job_task("lab.fit")
 def fit(job: Job, slug: str, day: str, known: dict[str, int], **choices: Any) -> Result:
     anchors = {int(key): rating for key, rating in known.items()}
     document = study_fit(list_named(slug), date.fromisoformat(day), known=anchors, **choices)
