@@ -32,7 +32,7 @@ def main() -> None:
 
     from ratings.lists.dates import list_named
     from ratings.lists.models import Adjustment
-    from ratings.lists.publishing import publish
+    from ratings.lists.publish.publishing import publish
 
     national = list_named("national")
     opening = national.dates.get()

@@ -44,10 +44,10 @@ def _inside_the_site() -> dict[str, float]:
     from django.core.management import call_command
 
     from ratings.base.jobs import start_job
-    from ratings.desk.admin.lab import jobs
+    from ratings.desk.jobs import lab as jobs
     from ratings.lab.document import plain
     from ratings.lists.dates import list_named
-    from ratings.lists.publishing import publish
+    from ratings.lists.publish.publishing import publish
 
     national, job = list_named("national"), start_job(jobs.health, plain("Benchmark"), None)
     quiet = {"stdout": StringIO(), "stderr": StringIO()}

@@ -22,8 +22,8 @@ from benchmarks.namesakes import (
     season,
 )
 from ratings.formats.event import Entrant
-from ratings.formats.member import MemberRow
-from ratings.formats.stored import event_to_json
+from ratings.formats.event_json import event_to_json
+from ratings.formats.members.row import MemberRow
 
 MEMBERS, ENTRANTS, SEED = 30_000, 3_000, 1
 STRANGERS = 0.05

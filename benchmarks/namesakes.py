@@ -13,7 +13,7 @@ from random import Random
 import django
 
 from ratings.formats.event import Entrant, Event, Pairing
-from ratings.formats.member import MemberRow
+from ratings.formats.members.row import MemberRow
 
 OPENING, PLAYED = date(2024, 1, 1), date(2024, 2, 10)
 STARTS = ("b", "br", "d", "g", "h", "j", "k", "l", "m", "n", "p", "r", "s", "st", "t", "v", "w")
@@ -131,7 +131,7 @@ def scratch_federation(members: list[MemberRow]) -> Iterator[None]:
 
 
 def open_national(members: list[MemberRow]) -> None:
-    from ratings.desk.member_import import ImportChoices, MemberFile, import_members
     from ratings.lists.dates import list_named
+    from ratings.members.importing.running import ImportChoices, MemberFile, import_members
 
     import_members(MemberFile("invented", members), ImportChoices(OPENING, list_named("national")))

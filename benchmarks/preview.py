@@ -17,9 +17,9 @@ if not __package__:
 
 from benchmarks.matching import FILES, Trial
 from benchmarks.namesakes import scratch_federation, season
-from ratings.formats.member import MemberRow
-from ratings.formats.results import read_results
-from ratings.formats.trf_writer import write_trf
+from ratings.formats.exports.trf import write_trf
+from ratings.formats.members.row import MemberRow
+from ratings.formats.results.reading import read_results
 
 ROUNDS = 11
 SEASON = 3_037 / 3_000

@@ -37,7 +37,7 @@ class Repeater(Thread):
 
 
 def start_background_work() -> None:
-    from ratings.lists.due import run_due
+    from ratings.lists.publish.due import run_due
 
     jobs = Repeater(run_waiting_jobs, settings.RUN_JOBS_SECONDS)
     job_waits.connect(jobs.wake)

@@ -66,7 +66,7 @@ def run_due() -> None:
 
 @app.task(name="klassement.run_due_for_list")
 def run_due_for_list(slug: str) -> None:
-    from ratings.lists import due
+    from ratings.lists.publish import due
 
     due.run_due(only=slug)
 

@@ -60,21 +60,21 @@ REDIS_URL = env.address("REDIS_URL", ["redis", "rediss"], "redis://:password@hos
 RUN_DUE_SECONDS = env.positive("RUN_DUE_SECONDS", default=300)
 RUN_JOBS_SECONDS = min(RUN_DUE_SECONDS, 30)
 JOB_MODULES = [
-    "ratings.desk.admin.lab.jobs",
-    "ratings.desk.correction_jobs",
-    "ratings.desk.import_jobs",
-    "ratings.desk.list_jobs",
-    "ratings.desk.member_jobs",
-    "ratings.desk.review_jobs",
+    "ratings.desk.jobs.lab",
+    "ratings.desk.jobs.corrections",
+    "ratings.desk.jobs.imports",
+    "ratings.desk.jobs.lists",
+    "ratings.desk.jobs.members",
+    "ratings.desk.jobs.reports",
     "ratings.organisers.uploads",
-    "ratings.public.downloads.keeping",
+    "ratings.published.downloads.keeping",
 ]
 
 INSTALLED_APPS = [
     "ratings.desk",
-    "ratings.organisers",
-    "ratings.public",
-    "ratings.api",
+    "ratings.accounts",
+    "ratings.published",
+    "ratings.web",
     "ratings.lab",
     "ratings.lists",
     "ratings.tournaments",
@@ -104,7 +104,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_otp.middleware.OTPMiddleware",
-    "ratings.organisers.middleware.SecondFactorMiddleware",
+    "ratings.accounts.middleware.SecondFactorMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -124,7 +124,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "ratings.base.context.federation",
+                "ratings.web.context.federation",
             ],
         },
     },
@@ -132,7 +132,7 @@ TEMPLATES = [
 
 # Signing in
 LOGIN_URL = "sign_in"
-AUTHENTICATION_BACKENDS = ["ratings.organisers.sign_in.SignInBackend"]
+AUTHENTICATION_BACKENDS = ["ratings.accounts.sign_in.SignInBackend"]
 _CHECKS = "django.contrib.auth.password_validation"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"{_CHECKS}.MinimumLengthValidator", "OPTIONS": {"min_length": 10}},
@@ -147,8 +147,8 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 # By name and address together, so that a stranger cannot lock the officer out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_CLIENT_IP_CALLABLE = "ratings.organisers.throttle.client_address"
-AXES_USERNAME_CALLABLE = "ratings.organisers.sign_in.throttled_name"
+AXES_CLIENT_IP_CALLABLE = "ratings.accounts.throttle.client_address"
+AXES_USERNAME_CALLABLE = "ratings.accounts.sign_in.throttled_name"
 AXES_LOCKOUT_TEMPLATE = "organisers/locked_out.html"
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False

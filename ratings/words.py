@@ -1,12 +1,13 @@
 """Sentences kept as data, so that code without Django can speak in the reader's language."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from decimal import Decimal
 from typing import Any, TypeGuard
 
+NAMES_TOLD = 5
 Translate = Callable[[str], str]
 
 
@@ -108,6 +109,11 @@ def say(template: str, /, **values: object) -> Message:
 def joined(first: Message, second: Message) -> Message:
     """Join two sentences with a space."""
     return Message("{one} {other}", {"one": first, "other": second})
+
+
+def first_few(names: Sequence[str]) -> str:
+    """For a message, which also gives their number."""
+    return "; ".join(names[:NAMES_TOLD]) + "; …" * (len(names) > NAMES_TOLD)
 
 
 def numeral(digits: str) -> Message | str:

@@ -2,10 +2,10 @@
 
 from datetime import UTC, date, datetime, time
 
-from ratings.formats.member import MemberRow
+from ratings.formats.members.row import MemberRow
 from ratings.lists.dates import edition_on
-from ratings.lists.opening import publish_opening
-from ratings.member_standings import standings_of
+from ratings.lists.publish.opening import publish_opening
+from ratings.offline.member_standings import standings_of
 from ratings.players.models import Club, Membership, Player
 from ratings.tournaments.models import Game, Participant, Tournament
 

@@ -9,9 +9,9 @@ from ninja import Query
 from ratings.lists.models import Entry
 from ratings.players.models import Club
 from ratings.players.privacy import Shown
-from ratings.public.paging import Page
-from ratings.public.parameters import HIGHEST_NUMBER
 from ratings.tournaments.models import Category
+from ratings.web.paging import Page
+from ratings.web.parameters import HIGHEST_NUMBER
 
 Json = dict[str, Any]
 Number = Annotated[int, Query(ge=1, le=HIGHEST_NUMBER)]

@@ -9,9 +9,9 @@ from ratings.api import answers, schemas
 from ratings.api.answers import Json, Number
 from ratings.lists.dates import official_edition
 from ratings.players.models import Club
-from ratings.public.club_strength import members_on
-from ratings.public.lookups import list_or_404
-from ratings.public.paging import Page
+from ratings.published.club_strength import members_on
+from ratings.published.lookups import list_or_404
+from ratings.web.paging import Page
 
 router = Router(tags=["clubs"], by_alias=True)
 

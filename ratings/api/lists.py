@@ -8,11 +8,11 @@ from ratings.api import answers, schemas
 from ratings.api.answers import Json, Number, OptionalNumber
 from ratings.lists.dates import next_date, official_edition
 from ratings.lists.models import Edition, RatingList
-from ratings.public.list_filter import ListFilter
-from ratings.public.list_lines import ListLine
-from ratings.public.list_table import ListTable
-from ratings.public.lookups import all_lists, edition_or_404, list_or_404
-from ratings.public.paging import Page
+from ratings.published.list_filter import ListFilter
+from ratings.published.list_lines import ListLine
+from ratings.published.list_table import ListTable
+from ratings.published.lookups import all_lists, edition_or_404, list_or_404
+from ratings.web.paging import Page
 
 router = Router(tags=["lists"], by_alias=True)
 

@@ -6,18 +6,18 @@ from ninja import Router
 
 from ratings.api import answers, schemas
 from ratings.api.answers import Json, Number, OptionalNumber
-from ratings.base.templatetags.words import words
-from ratings.lists.live import live_rating
+from ratings.lists.compute.live import live_rating
 from ratings.lists.models import RatingList
 from ratings.players.models import Player
 from ratings.players.privacy import is_public, shown
 from ratings.players.search import search_players
-from ratings.public.histories import Published, histories
-from ratings.public.lookups import edition_or_404, list_or_404, player_or_404
-from ratings.public.paging import PAGE_SIZE, Page
-from ratings.public.parameters import text_in
-from ratings.public.profiles import Profile
-from ratings.public.sheets import NamedSheet, entry_in, name_sheet, published_sheet
+from ratings.published.histories import Published, histories
+from ratings.published.lookups import edition_or_404, list_or_404, player_or_404
+from ratings.published.profiles import Profile
+from ratings.published.sheets import NamedSheet, entry_in, name_sheet, published_sheet
+from ratings.web.paging import PAGE_SIZE, Page
+from ratings.web.parameters import text_in
+from ratings.web.templatetags.words import words
 
 router = Router(tags=["players"], by_alias=True)
 

@@ -11,19 +11,19 @@ from django.urls import reverse
 from ninja import File, Form, Router, Schema, Status, UploadedFile
 from ninja.security import HttpBearer
 
+from ratings.accounts.tokens import organiser_for_token
 from ratings.api import schemas
 from ratings.api.answers import Json
 from ratings.base.models import Upload
-from ratings.base.templatetags.words import words
 from ratings.formats.sizes import check_size
-from ratings.organisers.discretion import Discretion
-from ratings.organisers.tokens import organiser_for_token
 from ratings.reports.categories import category_named
+from ratings.reports.discretion import Discretion
 from ratings.reports.receiving import receive_upload
 from ratings.reports.reviewing import review_report
 from ratings.reports.sending import send_report
 from ratings.tournaments.access import own_tournaments, visible_reports
 from ratings.tournaments.models import Report
+from ratings.web.templatetags.words import words
 from ratings.words import Refusal, say
 
 

@@ -4,11 +4,11 @@ from ninja import Router
 
 from ratings.api import answers, schemas
 from ratings.api.answers import Json, Number
-from ratings.public.paging import Page
-from ratings.public.parameters import text_in
-from ratings.public.people import shown_participants
-from ratings.public.tournament_states import counting, public_tournaments, state_of
+from ratings.published.people import shown_participants
+from ratings.published.tournament_states import counting, public_tournaments, state_of
 from ratings.tournaments.models import Tournament
+from ratings.web.paging import Page
+from ratings.web.parameters import text_in
 
 router = Router(tags=["tournaments"], by_alias=True)
 
@@ -34,7 +34,7 @@ def tournament(request: HttpRequest, id: int) -> Json:
 @router.get("/{int:id}/games/", response=schemas.Paged[schemas.Game])
 def games(request: HttpRequest, id: int, page: Number = 1) -> Json:
     found, asked = get_object_or_404(public_tournaments(), pk=id), Page(page)
-    played = asked.take(found.games.standing().order_by("day", "round", "sequence", "pk"))
+    played = asked.take(found.games.valid().order_by("day", "round", "sequence", "pk"))
     sides = {side for game in played for side in (game.white_id, game.black_id)}
     people, scoring = (
         shown_participants(found.participants.filter(pk__in=sides)),

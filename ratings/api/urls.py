@@ -11,9 +11,8 @@ from django.utils.translation import gettext
 from ninja import NinjaAPI, Swagger
 from ninja.errors import ValidationError
 
-import ratings.public.urls  # noqa: F401 (it registers the converters `code` and `day`)
 from ratings.api import clubs, lists, players, reports, tournaments
-from ratings.public.caching import revalidated
+from ratings.web.caching import revalidated
 from ratings.words import Refusal, say
 
 OPEN_PARTS = {"lists": lists, "players": players, "clubs": clubs, "tournaments": tournaments}

@@ -20,8 +20,8 @@ class DeskConfig(AppConfig):
     default = True
 
     def ready(self) -> None:
+        from ratings.accounts.groups import update_groups
         from ratings.base.changes import change_recorded
-        from ratings.desk.groups import update_groups
         from ratings.reports.verdicts import forget_verdicts_on_change
 
         change_recorded.connect(forget_verdicts_on_change)

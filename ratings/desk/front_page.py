@@ -13,8 +13,7 @@ from django.utils.translation import gettext
 
 from ratings.base.models import Federation, LastRun
 from ratings.desk.kit import url_of
-from ratings.desk.unchecked import corrections_standing
-from ratings.lists.conversions import conversion_on
+from ratings.desk.pending_corrections import corrections_standing
 from ratings.lists.dates import (
     deadline_of,
     first_day_rated,
@@ -22,10 +21,11 @@ from ratings.lists.dates import (
     next_date,
     was_ever_rated,
 )
-from ratings.lists.due import current_notes, standard_list_behind
-from ratings.lists.gate import serious_findings
-from ratings.lists.missed_games import earlier_games
 from ratings.lists.models import Edition, ListRules, RatingList
+from ratings.lists.publish.due import current_notes, standard_list_behind
+from ratings.lists.publish.gate import serious_findings
+from ratings.lists.publish.missed_games import earlier_games
+from ratings.lists.settings.conversions import conversion_on
 from ratings.players.models import Player
 from ratings.reports.verdicts import renew_verdicts
 from ratings.tournaments.announcing import overdue_tournaments

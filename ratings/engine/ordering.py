@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ratings.engine.columns import Ints
-from ratings.names import fold
+from ratings.names.folding import fold
 
 
 class EventHeading(NamedTuple):

@@ -3,14 +3,14 @@
 from collections.abc import Set
 from dataclasses import dataclass
 
-from ratings.formats import cells
 from ratings.formats.findings import Finding, refuse_together
-from ratings.formats.grid import read_grids
-from ratings.formats.headings import ADJUSTMENTS
 from ratings.formats.limits import NO_LIMITS, Limits
+from ratings.formats.parsing import cells
+from ratings.formats.parsing.grid import read_grids
+from ratings.formats.parsing.headings import ADJUSTMENTS
+from ratings.formats.parsing.table import Table, find_table
 from ratings.formats.sizes import check_size
-from ratings.formats.table import Table, find_table
-from ratings.names import fold
+from ratings.names.folding import fold
 from ratings.words import Message, Refusal, say
 
 COLUMNS = ("id", "rating", "games", "rating_class", "reason", "moment")

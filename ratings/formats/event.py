@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from ratings.formats.findings import Finding, Grade
-from ratings.formats.speeds import SPEEDS
+from ratings.formats.parsing.speeds import SPEEDS
 from ratings.words import Message, say
 
 MOST_OF_A_KIND = 25

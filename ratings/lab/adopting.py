@@ -9,16 +9,16 @@ from ratings.engine.columns import Standings
 from ratings.lab.first_ratings import fingerprint, games_to_fit, refuse_a_list_that_began
 from ratings.lab.models import Study
 from ratings.lab.storing import arrays_of
-from ratings.lists.editions import changing
 from ratings.lists.models import Edition
-from ratings.lists.opening import publish_opening
+from ratings.lists.publish.editions import locked_list
+from ratings.lists.publish.opening import publish_opening
 from ratings.words import Refusal, say
 
 
 def adopt_fit(study: Study, by: User | None) -> Edition:
     """Publishes exactly what staff reviewed, and only once however often it is asked."""
     rating_list, day = study.rating_list, date.fromisoformat(study.details["day"])
-    with changing(rating_list):
+    with locked_list(rating_list):
         study.refresh_from_db(fields=["details"])
         if "edition" in study.details:
             return Edition.objects.get(pk=study.details["edition"])

@@ -6,9 +6,9 @@ A merge is read from the editions, since today's records may have merged further
 import numpy as np
 
 from ratings.engine.columns import NO_RATING, Ints, Standings
-from ratings.lists.fetching import locate
-from ratings.lists.history import Snapshot
-from ratings.lists.inputs import Inputs
+from ratings.lists.compute.fetching import locate
+from ratings.lists.compute.history import Snapshot
+from ratings.lists.compute.inputs import Inputs
 
 
 class Carrier:

@@ -12,12 +12,12 @@ from ratings.engine.columns import HIGHEST_COMPUTED_RATING
 from ratings.lab.curves import points_per_logit
 from ratings.lab.fitting import fit_strengths
 from ratings.lab.predicting import FEWEST_GAMES
+from ratings.lists.compute.game_rows import GameRows, PeriodGames
+from ratings.lists.compute.roster import Roster
 from ratings.lists.dates import was_ever_rated
-from ratings.lists.drafts import refuse_far_future
-from ratings.lists.game_rows import GameRows, PeriodGames
 from ratings.lists.models import RatingList
 from ratings.lists.periods import games_of
-from ratings.lists.roster import Roster
+from ratings.lists.publish.drafts import refuse_far_future
 from ratings.players.models import Player
 from ratings.words import Refusal, say
 

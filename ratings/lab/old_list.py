@@ -2,14 +2,14 @@
 
 from collections.abc import Set
 
-from ratings.formats import cells
 from ratings.formats.findings import refuse_together
-from ratings.formats.grid import read_grids
-from ratings.formats.headings import PLAYERS
 from ratings.formats.limits import Limits
-from ratings.formats.member import MemberRow
-from ratings.formats.members import read_members
-from ratings.formats.table import Table, find_table
+from ratings.formats.members.reading import read_members
+from ratings.formats.members.row import MemberRow
+from ratings.formats.parsing import cells
+from ratings.formats.parsing.grid import read_grids
+from ratings.formats.parsing.headings import PLAYERS
+from ratings.formats.parsing.table import Table, find_table
 from ratings.words import Refusal, say
 
 

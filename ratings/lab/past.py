@@ -9,12 +9,12 @@ from ratings.base.locks import one_moment
 from ratings.engine.columns import Ints
 from ratings.engine.rule_set import RuleSet
 from ratings.lab.replaying import Candidate, Rated, replay
+from ratings.lists.compute.fetching import OrZero, column_for, fetch_ints
+from ratings.lists.compute.game_rows import PeriodGames
+from ratings.lists.compute.gathering import gather
+from ratings.lists.compute.history import History
+from ratings.lists.compute.inputs import Inputs
 from ratings.lists.dates import edition_on, editions_from_opening, next_date, opening_date
-from ratings.lists.fetching import OrZero, column_for, fetch_ints
-from ratings.lists.game_rows import PeriodGames
-from ratings.lists.gathering import gather
-from ratings.lists.history import History
-from ratings.lists.inputs import Inputs
 from ratings.lists.models import Edition, EditionRecord, RatingList
 from ratings.lists.periods import games_due
 from ratings.players.models import Player

@@ -12,10 +12,10 @@ from ratings.engine.columns import GUEST, NO_RATING, Facts, Flags, Games, Ints, 
 from ratings.engine.period import Outcome
 from ratings.engine.rule_set import RuleSet
 from ratings.lab.carrying import Carrier
-from ratings.lists.computing import rate
-from ratings.lists.fetching import column_for
-from ratings.lists.history import Snapshot
-from ratings.lists.inputs import Inputs
+from ratings.lists.compute.computing import rate
+from ratings.lists.compute.fetching import column_for
+from ratings.lists.compute.history import Snapshot
+from ratings.lists.compute.inputs import Inputs
 
 Candidate = Callable[[RuleSet], RuleSet]
 """From the list's own rules on a rating date, the rules to try in their place."""

@@ -124,7 +124,7 @@ def next_date(rating_list: RatingList) -> date:
     """Return the first unpublished rating date. With none published, the first to rate a game."""
     if last := last_published_date(rating_list):
         return rating_list.calendar.after(last)
-    games = Game.objects.standing().filter(
+    games = Game.objects.valid().filter(
         tournament__category=rating_list.category_id, day__gte=rating_list.games_from or date.min
     )
     first = games.aggregate(first=Min("day"))["first"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ratings.formats.list_row import ListRow
+from ratings.formats.exports.row import ListRow
 from ratings.lists.models import Edition, Entry
 from ratings.players.models import Club
 from ratings.players.privacy import SHOWN_FIELDS, is_public, shown_values

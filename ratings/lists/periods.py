@@ -14,7 +14,7 @@ from ratings.tournaments.models.game import GameQuerySet
 
 def games_of(rating_list: RatingList) -> GameQuerySet:
     """Return the games of the list's category that are neither void nor dropped."""
-    return Game.objects.standing().filter(tournament__category=rating_list.category_id)
+    return Game.objects.valid().filter(tournament__category=rating_list.category_id)
 
 
 def has_period(rating_list: RatingList, **conditions: object) -> Exists:

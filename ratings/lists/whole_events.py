@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.db.models.lookups import LessThan
 
 from ratings.engine.rule_set import RuleSet
-from ratings.lists.fetching import Ordinal
+from ratings.lists.compute.fetching import Ordinal
 
 
 def rated_whole(rules: RuleSet) -> Q:

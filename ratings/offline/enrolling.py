@@ -6,9 +6,9 @@ from itertools import count
 
 from ratings.formats.event import Entrant, Event
 from ratings.formats.limits import LONGEST_ID
-from ratings.formats.member import MemberRow
-from ratings.formats.persons import TYPED_FORMATS
-from ratings.names import name_key
+from ratings.formats.members.row import MemberRow
+from ratings.formats.results.persons import TYPED_FORMATS
+from ratings.names.folding import name_key
 from ratings.offline.files import Source, Warn, naming
 from ratings.offline.finding import may_be_one, refuse_namesakes
 from ratings.words import say

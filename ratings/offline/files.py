@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ratings.formats.event import Event
 from ratings.formats.findings import Finding, Grade
-from ratings.formats.member import MemberRow
-from ratings.formats.members import read_members
-from ratings.formats.results import read_results
+from ratings.formats.members.reading import read_members
+from ratings.formats.members.row import MemberRow
+from ratings.formats.results.reading import read_results
 from ratings.words import Message, Refusal, say
 
 Warn = Callable[[Message], None]

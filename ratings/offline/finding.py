@@ -7,10 +7,10 @@ from functools import cached_property
 from ratings.engine.columns import GUEST
 from ratings.formats.event import Entrant
 from ratings.formats.findings import Finding, Grade
-from ratings.formats.member import MemberRow
-from ratings.names import first_few, fold, name_key, spellings
+from ratings.formats.members.row import MemberRow
+from ratings.names.folding import fold, name_key, spellings
 from ratings.offline.files import Source, Warn, in_file, naming
-from ratings.words import Message, Refusal, say
+from ratings.words import Message, Refusal, first_few, say
 
 
 def may_be_one(name: str, other: str) -> bool:

@@ -9,9 +9,9 @@ import numpy as np
 
 from ratings.engine.columns import Ints, Status
 from ratings.engine.period import list_order
-from ratings.formats.list_csv import HEADER, list_cells, write_csv
-from ratings.formats.list_row import ListRow
-from ratings.formats.member import MemberRow
+from ratings.formats.exports.csv import HEADER, list_cells, write_csv
+from ratings.formats.exports.row import ListRow
+from ratings.formats.members.row import MemberRow
 from ratings.offline.rating import RatedPeriod
 
 CARRIED = ("member_from", "member_until", "fide_rating", "national_rating", "standard_rating")

@@ -10,12 +10,12 @@ from ratings.engine.calendars import Calendar
 from ratings.engine.columns import Facts, Flags, Games, Ints, Period, Standings
 from ratings.engine.period import Outcome, open_list, rate_period
 from ratings.engine.rule_set import RuleSet
-from ratings.formats.member import MemberRow
-from ratings.member_standings import standings_of
+from ratings.formats.members.row import MemberRow
 from ratings.offline.enrolling import enrol
 from ratings.offline.files import File, Source, Warn, in_file, read_players, read_sources
 from ratings.offline.finding import Register
 from ratings.offline.games import games_of
+from ratings.offline.member_standings import standings_of
 from ratings.words import Message, say
 
 

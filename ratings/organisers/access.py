@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, cast
+from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.models import User
@@ -11,23 +11,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 
+from ratings.accounts.roles import has_staff_right, is_reviewer, signed_in
 from ratings.tournaments.access import may_report_on, organiser_of, visible_reports
 from ratings.tournaments.models import Report
 
 View = Callable[..., HttpResponse]
-
-
-def signed_in(request: HttpRequest) -> User:
-    """For views behind `login_required`."""
-    return cast(User, request.user)
-
-
-def has_staff_right(user: User, right: str) -> bool:
-    return user.is_staff and user.has_perm(right)
-
-
-def is_reviewer(user: User) -> bool:
-    return has_staff_right(user, "tournaments.change_report")
 
 
 def may_send(user: User) -> bool:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ratings.formats.event import Entrant, Event
-from ratings.names import fold
+from ratings.names.folding import fold
 from ratings.reports.matching.match import Match
 
 MOST_ROUND_COLUMNS = 30

@@ -4,10 +4,11 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from ratings.lists.models import RatingList
+from ratings.names.likeness import Likeness
 from ratings.players.models import Membership, Player
 from ratings.players.privacy import is_public
 from ratings.players.search import search_players
-from ratings.reports.matching.match import Candidate, Known, Likeness, Strength
+from ratings.reports.matching.match import Candidate, Known, Strength
 from ratings.reports.matching.strengths import current_ratings
 from ratings.tournaments.access import organiser_of
 

@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 
 from ratings.base.jobs import job_task, start_job
 from ratings.base.models import Job, Upload
-from ratings.formats.archives import ZIP_START, open_zip, unpacked_size
+from ratings.formats.parsing.archives import ZIP_START, open_zip, unpacked_size
 from ratings.formats.sizes import check_size
 from ratings.organisers.steps import after_upload
 from ratings.reports.receiving import receive_upload

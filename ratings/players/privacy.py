@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext
 
 from ratings.base.bulk import batches
-from ratings.names import fold, rotations
+from ratings.names.folding import fold, rotations
 from ratings.players.models import Player
 
 

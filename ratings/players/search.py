@@ -11,7 +11,7 @@ from django.db.models.functions import Concat
 from django.utils import timezone
 from rapidfuzz.fuzz import token_sort_ratio
 
-from ratings.names import fold
+from ratings.names.folding import fold
 from ratings.players.models import Membership, NameWord, Player
 from ratings.players.models.player import WORD_LENGTH
 from ratings.players.privacy import is_public

@@ -16,7 +16,7 @@ from ratings.engine.sheets import SheetIds, pack_sheets, unpack_sheet
 from ratings.formats.limits import HIGHEST_INPUT_RATING
 from ratings.lists.models.adjustment import MOST_GAMES
 from ratings.players.privacy import Shown
-from ratings.public.sheets import NamedLine, NamedSheet, NamedStep
+from ratings.published.sheets import NamedLine, NamedSheet, NamedStep
 
 ROWS_AT_A_TIME = 6
 MOST_ROWS = 60

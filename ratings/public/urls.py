@@ -1,11 +1,16 @@
-from django.urls import path, register_converter
+from django.urls import path
 
-from ratings.public.converters import CodeConverter, DayConverter
-from ratings.public.downloads import views as downloads
-from ratings.public.views import clubs, disputes, home, lists, players, rules, site, tournaments
-
-register_converter(DayConverter, "day")
-register_converter(CodeConverter, "code")
+from ratings.public.views import (
+    clubs,
+    disputes,
+    downloads,
+    home,
+    lists,
+    players,
+    rules,
+    site,
+    tournaments,
+)
 
 urlpatterns = [
     path("", home.home, name="home"),

@@ -18,7 +18,7 @@ from ratings.reports.recovering import recover_left_out_games
 from ratings.reports.review import Review
 from ratings.reports.reviewing import review_report
 from ratings.reports.verdicts import forget_verdicts_around, store_verdict
-from ratings.tournaments.locking import changing, wrong_state
+from ratings.tournaments.locking import locked_report, wrong_state
 from ratings.tournaments.models import Bye, Report
 from ratings.words import say
 
@@ -34,7 +34,7 @@ def accept_report(
     `member_from`, or today. The review is made afresh under the lock, so of two copies only the
     first gets in.
     """
-    with changing(report):
+    with locked_report(report):
         if report.accepted_at is not None and report.state != State.WITHDRAWN:
             return False
         if not report.is_open:
@@ -52,7 +52,7 @@ def accept_clean_reports(by: User | None, reports: Iterable[Report] | None = Non
         waiting = waiting.filter(pk__in=[report.pk for report in reports])
     accepted = []
     for report in waiting:
-        with changing(report):
+        with locked_report(report):
             if report.state == State.WAITING:
                 review = review_report(report)
                 if review.is_clean:
@@ -67,7 +67,7 @@ def accept_clean_reports(by: User | None, reports: Iterable[Report] | None = Non
 def accept_reviewed(
     review: Review, by: User | None, *, member_from: date | None = None, waived: bool = False
 ) -> None:
-    """Accept a report whose review was made within the same `changing(report)`."""
+    """Accept a report whose review was made within the same `locked_report(report)`."""
     report = review.report
     review.refuse_errors()
     review.refuse_doubts()

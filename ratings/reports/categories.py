@@ -1,7 +1,7 @@
 """Which category a report's games are rated in."""
 
 from ratings.formats.event import Event
-from ratings.formats.speeds import speeds_named
+from ratings.formats.parsing.speeds import speeds_named
 from ratings.tournaments.models import Category
 from ratings.words import Refusal, say
 

@@ -9,7 +9,7 @@ from ratings.base.validation import check_fields
 from ratings.reports.placing import place_draft
 from ratings.reports.queueing import after_editing
 from ratings.tournaments.access import may_report_on
-from ratings.tournaments.locking import changing, wrong_state
+from ratings.tournaments.locking import locked_report, wrong_state
 from ratings.tournaments.models import Report
 from ratings.words import Refusal, say
 
@@ -26,7 +26,7 @@ def set_details(report: Report, *, by: User | None = None, **details: Any) -> No
     With a `tournament`, the report is its first (if it was announced), its new version, or with
     `partial` a further part. With None it is a new tournament.
     """
-    with changing(report):
+    with locked_report(report):
         if not report.is_open:
             raise wrong_state(report)
         changed = {name: new for name, new in details.items() if getattr(report, name) != new}

@@ -9,7 +9,6 @@ from typing import Any
 
 from ratings.base.models import Upload
 from ratings.formats.findings import Finding, Grade
-from ratings.names import first_few
 from ratings.reports.accepting import accept_reviewed
 from ratings.reports.categories import category_named, possible_categories
 from ratings.reports.checks.games import nothing_new
@@ -20,9 +19,9 @@ from ratings.reports.queueing import join_queue
 from ratings.reports.receiving import receive_upload
 from ratings.reports.review import Review
 from ratings.reports.reviewing import review_report
-from ratings.tournaments.locking import one_at_a_time
+from ratings.tournaments.locking import locked_records
 from ratings.tournaments.models import Category, Report, Tournament
-from ratings.words import Message, Refusal, say
+from ratings.words import Message, Refusal, first_few, say
 
 MOST_TOLD = 50
 # Not for the translators: only the command line, which speaks English, shows these.
@@ -53,7 +52,7 @@ class Import:
 
     def run(self, files: Iterable[tuple[str, bytes]]) -> list[Report]:
         stored: list[Report] = []
-        with one_at_a_time():
+        with locked_records():
             for path, content in files:
                 try:
                     stored += self._take(path, content)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from datetime import timedelta
 
-from ratings.names import fold
+from ratings.names.folding import fold
 from ratings.reports.categories import is_hinted, possible_categories, scorings_of
 from ratings.reports.comparing.ledger import sent_reports
 from ratings.tournaments.access import own_tournaments

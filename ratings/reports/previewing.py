@@ -7,9 +7,9 @@ from django.db.models import Q
 from django.utils import timezone
 
 from ratings.formats.event import Pairing
+from ratings.lists.compute.live import estimate_changes
 from ratings.lists.dates import deadline_of, first_day_rated
 from ratings.lists.forecast import Arrival, arrivals_of, rating_dates
-from ratings.lists.live import estimate_changes
 from ratings.lists.models import RatedGame, RatingList
 from ratings.lists.periods import unrated_games
 from ratings.reports.checks.lists import span_of

@@ -17,7 +17,7 @@ State = Report.State
 
 
 def join_queue(review: Review, by: User | None) -> None:
-    """Make a draft or a returned report wait, after all others. Call it within `changing`."""
+    """Make a draft or a returned report wait, after all others. Call it within `locked_report`."""
     report = review.report
     tournament = report.tournament = report.tournament or new_tournament(review)
     report.first_sequence = next_sequence(review, tournament)

@@ -10,10 +10,10 @@ from django.db import transaction
 from ratings.base.changes import record_change
 from ratings.base.models import Upload
 from ratings.formats.event import Event
+from ratings.formats.event_json import event_to_json
 from ratings.formats.limits import NO_LIMITS, Limits
-from ratings.formats.results import read_results
-from ratings.formats.stored import event_to_json
-from ratings.names import fold
+from ratings.formats.results.reading import read_results
+from ratings.names.folding import fold
 from ratings.reports.categories import likely_category
 from ratings.reports.details import DETAILS, check_details
 from ratings.reports.matching.remembered import carried_choices

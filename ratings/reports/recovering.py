@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from django.contrib.auth.models import User
 
-from ratings.formats.stored import event_to_json
+from ratings.formats.event_json import event_to_json
 from ratings.reports.queueing import join_queue
 from ratings.reports.reviewing import review_report
 from ratings.tournaments.models import Report, Tournament

@@ -7,7 +7,7 @@ from ratings.base.changes import record_change
 from ratings.reports.notices import tell_returned
 from ratings.reports.queueing import update_states
 from ratings.reports.withdrawing import taking_back
-from ratings.tournaments.locking import changing, wrong_state
+from ratings.tournaments.locking import locked_report, wrong_state
 from ratings.tournaments.models import Report
 from ratings.words import Refusal, say
 
@@ -22,7 +22,7 @@ def return_report(report: Report, remark: str, by: User | None, *, seen: str | N
     """
     if not (remark := remark.strip()):
         raise Refusal(say("Write a remark, so that the organiser knows what to mend."))
-    with changing(report):
+    with locked_report(report):
         if report.state == State.RETURNED:
             if remark not in report.remark.split("\n\n") and remark != report.remark:
                 _store_remark(report, f"{report.remark}\n\n{remark}")

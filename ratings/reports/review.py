@@ -102,7 +102,7 @@ class Review:
     def untouched_count(self) -> int:
         """How many games sent before it neither gives nor removes."""
         touched = {*self.version.known.values(), *self.version.removed}
-        others = ((k, game) for k, game in self.ledger.standing().items() if k not in touched)
+        others = ((k, game) for k, game in self.ledger.present().items() if k not in touched)
         return len({(game.row.table, 0 if game.row.table else key) for key, game in others})
 
     @property

@@ -8,7 +8,7 @@ from ratings.reports.queueing import join_queue
 from ratings.reports.review import Review
 from ratings.reports.reviewing import review_report
 from ratings.tournaments.access import organiser_of
-from ratings.tournaments.locking import changing, wrong_state
+from ratings.tournaments.locking import locked_report, wrong_state
 from ratings.tournaments.models import Report
 from ratings.words import Refusal, say
 
@@ -24,10 +24,10 @@ def send_report(
     review that the sender was shown. A trusted organiser's clean report is accepted at once.
     """
     # Apart from the sending, so that after a refusal the sender sees where it now belongs.
-    with changing(report):
+    with locked_report(report):
         if place_draft(report):
             report.save(update_fields=["tournament", "category"])
-    with changing(report):
+    with locked_report(report):
         if report.state in (State.WAITING, State.ACCEPTED):
             return False
         if not report.is_open:

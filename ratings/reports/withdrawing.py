@@ -18,7 +18,7 @@ from ratings.reports.recovering import recover_left_out_games
 from ratings.reports.review import changed_since_seen, fingerprint_of
 from ratings.reports.reviewing import review_report
 from ratings.reports.verdicts import forget_verdicts_around
-from ratings.tournaments.locking import changing
+from ratings.tournaments.locking import locked_report
 from ratings.tournaments.models import Participant, Report, Spelling, Tournament
 from ratings.words import Message, Refusal, say
 
@@ -76,7 +76,7 @@ def withdraw_report(report: Report, by: User | None, *, seen: str | None = None)
 
     `seen` is the fingerprint of what `taking_back` showed.
     """
-    with changing(report):
+    with locked_report(report):
         if report.state == State.WITHDRAWN:
             return False
         taken = taking_back(report)

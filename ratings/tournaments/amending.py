@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from ratings.base.changes import record_change
 from ratings.players.models import Player
 from ratings.players.search import surviving
-from ratings.tournaments.locking import one_at_a_time
+from ratings.tournaments.locking import locked_records
 from ratings.tournaments.models import Game, Participant
 from ratings.tournaments.models.game import WIN
 from ratings.words import Refusal, say
@@ -29,7 +29,7 @@ def correct_result(
     if game.table:
         raise Refusal(say("This result follows from places. Send a new version of the report."))
     new = {"white_score": white_score, "black_score": black_score, "played": played}
-    with one_at_a_time():
+    with locked_records():
         game.refresh_from_db()
         if game.dropped:
             raise Refusal(say("This game was withdrawn, or left out of a later version."))
@@ -51,7 +51,7 @@ def move_games(
     whole, and counts once.
     """
     whole_games = set()
-    with one_at_a_time():
+    with locked_records():
         source, target = _survivor(from_player.pk), _usable(to_player)
         if source == target:
             raise Refusal(say("Choose two different players."))
@@ -108,7 +108,7 @@ def _with_their_tables(games: Iterable[Game]) -> list[Game]:
 
 def link_guest(guest: Participant, player: Player, by: User | None) -> bool:
     """Say which member a tournament's guest is. Whether this call did."""
-    with one_at_a_time():
+    with locked_records():
         guest.refresh_from_db()
         key = _usable(player)
         if guest.player_id == key:

@@ -11,7 +11,7 @@ from django.utils import timezone
 from ratings.base.changes import record_change
 from ratings.base.validation import check_fields
 from ratings.tournaments.access import organiser_of
-from ratings.tournaments.locking import one_at_a_time
+from ratings.tournaments.locking import locked_records
 from ratings.tournaments.models import Category, Report, Tournament
 from ratings.words import Refusal, say
 
@@ -41,7 +41,7 @@ def announce_tournament(
     tournament = Tournament(**identity, **rest, organiser=organiser, announced=True)
     tournament.club = organiser.club if organiser else None
     _check(tournament)
-    with one_at_a_time():
+    with locked_records():
         known = _twin_of(tournament)
         if known is None:
             tournament.save()
@@ -57,7 +57,7 @@ def announce_tournament(
     return known
 
 
-@one_at_a_time()
+@locked_records()
 def change_announcement(tournament: Tournament, details: dict[str, Any], by: User | None) -> bool:
     """Store these details of an announcement, and return whether any of them was new."""
     tournament.refresh_from_db()
@@ -73,7 +73,7 @@ def change_announcement(tournament: Tournament, details: dict[str, Any], by: Use
     return _store_details(tournament, details, by)
 
 
-@one_at_a_time()
+@locked_records()
 def call_off(tournament: Tournament, by: User) -> bool:
     """Take an announcement down, and return whether it was still up."""
     tournament.refresh_from_db()

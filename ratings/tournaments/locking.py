@@ -14,7 +14,7 @@ _SMALL_FIELDS = [field.attname for field in Report._meta.fields if field.name no
 
 
 @contextmanager
-def one_at_a_time() -> Iterator[None]:
+def locked_records() -> Iterator[None]:
     """Open a transaction that waits for any other, and for any list that is being computed.
 
     Row locks would not stop two copies of one file.
@@ -25,9 +25,9 @@ def one_at_a_time() -> Iterator[None]:
 
 
 @contextmanager
-def changing(report: Report) -> Iterator[None]:
-    """`one_at_a_time`, with the report as whoever went before has left it."""
-    with one_at_a_time():
+def locked_report(report: Report) -> Iterator[None]:
+    """`locked_records`, with the report as whoever went before has left it."""
+    with locked_records():
         try:
             report.refresh_from_db(fields=_SMALL_FIELDS)
         except Report.DoesNotExist:

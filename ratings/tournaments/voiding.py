@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db.models import F
 
 from ratings.base.changes import record_change
-from ratings.tournaments.locking import one_at_a_time
+from ratings.tournaments.locking import locked_records
 from ratings.tournaments.models import Game, Tournament
 from ratings.words import Refusal, say
 
@@ -41,7 +41,7 @@ def restore_tournament(tournament: Tournament, by: User | None) -> bool:
 def _set_reason(records: Iterable[Game | Tournament], reason: str, by: User | None) -> int:
     what = say("Made void: {reason}", reason=reason) if reason else say("No longer void.")
     changed = 0
-    with one_at_a_time():
+    with locked_records():
         for record in records:
             row = type(record).objects.filter(pk=record.pk)
             due = row.filter(void_reason="") if reason else row.exclude(void_reason="")
@@ -56,7 +56,7 @@ def _set_reason(records: Iterable[Game | Tournament], reason: str, by: User | No
 
 def _refuse_own_opponent(record: Game | Tournament) -> None:
     """The two sides of a game may have been merged while it was void."""
-    games = Game.objects.standing().filter(white__player=F("black__player"))
+    games = Game.objects.valid().filter(white__player=F("black__player"))
     field = "pk" if isinstance(record, Game) else "tournament"
     if game := games.filter(**{field: record.pk}).first():
         raise Refusal(

@@ -1,6 +1,6 @@
 import pytest
 
-from ratings.organisers.tokens import make_token
+from ratings.accounts.tokens import make_token
 from ratings.tournaments.models import Organiser
 from tests.public.conftest import _in_may, cast, corrected  # noqa: F401
 

@@ -5,7 +5,7 @@ import pytest
 from django.utils import translation
 from django.utils.translation import gettext
 
-from ratings.formats.storable import plain_message
+from ratings.formats.results.cleaning import plain_message
 from ratings.words import Message, say
 
 DATED = say("{name}: {opening}", name="2027-01-01", opening=date(2027, 1, 2))

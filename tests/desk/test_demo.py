@@ -5,9 +5,9 @@ import time_machine
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 
-from ratings.lists.due import run_due
 from ratings.lists.models import Edition, EditionRecord, RatedGame
-from ratings.lists.verifying import verify
+from ratings.lists.publish.due import run_due
+from ratings.lists.publish.verifying import verify
 from ratings.players.models import Player
 from ratings.tournaments.models import Report
 

@@ -3,11 +3,11 @@ from django.contrib import admin
 from django.contrib.auth.models import Group, Permission, User
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from ratings.accounts.groups import AUDITOR, OFFICER, SECRETARY
 from ratings.base.jobs import start_job
 from ratings.base.models import Change, Federation, Upload
-from ratings.desk.groups import AUDITOR, OFFICER, SECRETARY
+from ratings.desk.jobs.members import find_duplicates
 from ratings.desk.kit import DeskAdmin, paging, url_of
-from ratings.desk.member_jobs import find_duplicates
 from ratings.players.models import Club
 from ratings.words import say
 from tests.desk.staff import signed_in, staff_client, staff_user

@@ -2,8 +2,8 @@ import re
 from datetime import date
 
 from ratings.base.models import Federation
-from ratings.desk.erasing.person import erase_person
 from ratings.desk.kit import url_of
+from ratings.members.erasing.person import erase_person
 from ratings.players.models import Club, Player
 from tests.builders import member, open_with
 from tests.desk.members.test_player_pages import player_form

@@ -13,14 +13,14 @@ from django.core.management import call_command
 from django.db import transaction
 from django.urls import resolve
 
+from ratings.accounts.groups import AUDITOR, OFFICER, SECRETARY
+from ratings.accounts.organisers import invite_organiser
+from ratings.accounts.tokens import make_token
 from ratings.base.jobs import run_waiting_jobs, start_job
 from ratings.base.models import Job, Upload
-from ratings.desk.groups import AUDITOR, OFFICER, SECRETARY
 from ratings.desk.kit import url_of
 from ratings.engine.options import describe_options
 from ratings.lists.dates import next_date
-from ratings.organisers.accounts import invite_organiser
-from ratings.organisers.tokens import make_token
 from ratings.organisers.uploads import read_upload
 from ratings.players.models import Player
 from ratings.tournaments.models import Dispute, Game, Organiser

@@ -7,7 +7,7 @@ from tests.processes.records import DUE, MEMBERS, OPENING, games_file
 
 def merge():
     """Players 1 and 3 have each won a game in both periods."""
-    from ratings.desk.merging import merge_players
+    from ratings.members.merging import merge_players
     from ratings.players.models import Player
 
     record, survivor = (Player.objects.get(member_id=each) for each in "13")
@@ -23,9 +23,9 @@ def void():
 
 def open_another_list():
     """A member import that takes the lock of the members first, and then that of a list."""
-    from ratings.desk.member_import import ImportChoices, MemberFile, import_members
-    from ratings.formats.member import MemberRow
-    from ratings.lists.setup import set_list
+    from ratings.formats.members.row import MemberRow
+    from ratings.lists.settings.setup import set_list
+    from ratings.members.importing.running import ImportChoices, MemberFile, import_members
 
     rows = [MemberRow(str(MEMBERS + 1), "Newcomer, Nina", rating=1500)]
     choices = ImportChoices(OPENING, set_list("second", category="standard"))
@@ -44,8 +44,8 @@ def withdraw():
 
 
 def compute_a_draft():
-    from ratings.lists.drafts import compute_draft
     from ratings.lists.models import RatingList
+    from ratings.lists.publish.drafts import compute_draft
 
     compute_draft(RatingList.objects.get(slug="national"))
 

@@ -1,5 +1,7 @@
 import sys
 
+import pytest
+
 from tests.faults.state import AFTER, BEFORE, editions, wait_for_more_runs, wait_for_the_due_list
 from tests.processes import records
 from tests.processes.brake import STORES_AN_EDITION, Brake
@@ -71,6 +73,7 @@ def test_two_workers_compute_two_lists_at_the_same_time(install, redis_server):
     assert "5 of 5 editions agree" in site.run("verify")
 
 
+@pytest.mark.usefixtures("brake")  # Its settings register the job.
 def test_a_new_job_wakes_a_worker_without_beat(site):
     site.start_service("worker")
     site.call(start_correction)

@@ -9,12 +9,12 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.urls import get_resolver, reverse
 
+from ratings.accounts.models import Token
+from ratings.accounts.tokens import make_token
 from ratings.base.jobs import start_job
 from ratings.base.models import Change, Upload
-from ratings.lists.due import run_due
 from ratings.lists.models import Adjustment
-from ratings.organisers.models import Token
-from ratings.organisers.tokens import make_token
+from ratings.lists.publish.due import run_due
 from ratings.organisers.uploads import read_upload
 from ratings.players.models import Club
 from ratings.reports.receiving import receive_upload

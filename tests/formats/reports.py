@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from ratings.formats.findings import Grade
-from ratings.formats.results import read_results
+from ratings.formats.results.reading import read_results
 
 FILES = Path(__file__).parents[1] / "files"
 HEADER = "012 Spring Open\n042 2025/03/15\n052 2025/03/16\n"

@@ -1,9 +1,9 @@
 import pytest
 
-from ratings.formats import headings
-from ratings.formats.blank_tables import BLANK_TABLES, blank_csv, blank_xlsx
-from ratings.formats.grid import read_grids
-from ratings.formats.table import find_table
+from ratings.formats.exports.blank_tables import BLANK_TABLES, blank_csv, blank_xlsx
+from ratings.formats.parsing import headings
+from ratings.formats.parsing.grid import read_grids
+from ratings.formats.parsing.table import find_table
 
 
 @pytest.mark.parametrize("make", [blank_csv, blank_xlsx])

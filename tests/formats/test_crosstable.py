@@ -1,6 +1,6 @@
 import pytest
 
-from ratings.formats.results import read_results
+from ratings.formats.results.reading import read_results
 from ratings.words import Refusal
 from tests.formats.reports import (
     ANNA,

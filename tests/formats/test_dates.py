@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from ratings.formats.dates import DateColumn, parse_date
+from ratings.formats.parsing.dates import DateColumn, parse_date
 from ratings.words import Refusal
 
 SPELLINGS = (

@@ -2,8 +2,8 @@ import io
 
 import pytest
 
-from ratings.formats.fide_list import is_fide_list, read_fide_list
-from ratings.formats.members import read_members
+from ratings.formats.members.fide import is_fide_list, read_fide_list
+from ratings.formats.members.reading import read_members
 from ratings.words import Refusal
 from tests.formats.workbooks import zipped
 from tests.shared import shared_path

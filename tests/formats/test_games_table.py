@@ -2,11 +2,11 @@ from datetime import date
 
 import pytest
 
-from ratings.formats import games_table
 from ratings.formats.event import Bye
-from ratings.formats.grid import read_grids
 from ratings.formats.limits import Limits
-from ratings.formats.results import read_results
+from ratings.formats.parsing.grid import read_grids
+from ratings.formats.results.reading import read_results
+from ratings.formats.results.tables import games as games_table
 from ratings.words import Refusal
 from tests.formats.workbooks import xlsx
 

@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from ratings.formats.grid import read_grids
 from ratings.formats.limits import MEGABYTE, Limits
-from ratings.formats.text import decode
+from ratings.formats.parsing.grid import read_grids
+from ratings.formats.parsing.text import decode
 from ratings.words import Refusal
 from tests.formats.workbooks import ods, xlsx, zipped
 

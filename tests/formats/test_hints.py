@@ -2,8 +2,8 @@
 
 import pytest
 
-from ratings.formats.results import read_results
-from ratings.formats.stored import event_from_json, event_to_json
+from ratings.formats.event_json import event_from_json, event_to_json
+from ratings.formats.results.reading import read_results
 from tests.formats.reports import (
     CLEO,
     CROSSTABLE,

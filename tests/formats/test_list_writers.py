@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ratings.formats.fide_list import read_fide_list
-from ratings.formats.list_belgian import write_belgian_list
-from ratings.formats.list_csv import write_list_csv
-from ratings.formats.list_fide import write_fide_txt, write_fide_xml
-from ratings.formats.list_pdf import write_list_pdf
-from ratings.formats.list_row import ListRow
-from ratings.formats.list_xlsx import write_list_xlsx
-from ratings.formats.members import read_members
+from ratings.formats.exports.belgian import write_belgian_list
+from ratings.formats.exports.csv import write_list_csv
+from ratings.formats.exports.fide import write_fide_txt, write_fide_xml
+from ratings.formats.exports.pdf import write_list_pdf
+from ratings.formats.exports.row import ListRow
+from ratings.formats.exports.xlsx import write_list_xlsx
+from ratings.formats.members.fide import read_fide_list
+from ratings.formats.members.reading import read_members
 
 FIRST = ListRow(1, "7", "=1+1", "401", 1650, -12, 12, 3, "C", "provisional", 17200, 11)._replace(
     peak_rating=1662,

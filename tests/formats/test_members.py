@@ -4,8 +4,8 @@ from datetime import date
 
 import pytest
 
-from ratings.formats.member import MemberRow
-from ratings.formats.members import read_members
+from ratings.formats.members.reading import read_members
+from ratings.formats.members.row import MemberRow
 from ratings.words import Refusal
 from tests.formats.workbooks import xlsx, zipped
 from tests.shared import shared_path

@@ -6,13 +6,14 @@ from zipfile import ZipFile
 
 import pytest
 
-from ratings.formats import games_table, placings_table
 from ratings.formats.adjustments_table import read_adjustments
-from ratings.formats.fide_list import read_fide_list
-from ratings.formats.grid import read_grids
-from ratings.formats.list_belgian import write_belgian_list
-from ratings.formats.list_fide import write_fide_txt, write_fide_xml
-from ratings.formats.members import read_members
+from ratings.formats.exports.belgian import write_belgian_list
+from ratings.formats.exports.fide import write_fide_txt, write_fide_xml
+from ratings.formats.members.fide import read_fide_list
+from ratings.formats.members.reading import read_members
+from ratings.formats.parsing.grid import read_grids
+from ratings.formats.results.tables import games as games_table
+from ratings.formats.results.tables import placings as placings_table
 from ratings.words import Refusal
 from tests.formats import test_adjustments_table, test_games_table, test_members
 from tests.formats.test_list_writers import ROWS, csv_of, written

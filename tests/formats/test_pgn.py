@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from ratings.formats.results import read_results
+from ratings.formats.results.reading import read_results
 from tests.formats.reports import ANNA, BRAM, CLEO, errors, games, pgn_game, read_one, warnings
 
 

@@ -1,8 +1,8 @@
 import pytest
 
-from ratings.formats import placings_table
-from ratings.formats.grid import text_grid
 from ratings.formats.limits import Limits
+from ratings.formats.parsing.grid import text_grid
+from ratings.formats.results.tables import placings as placings_table
 from ratings.words import Refusal
 
 THREE = "Datum;Spel;Speler;Plaats\n2025-03-01;1;An;2e\n2025-03-01;1;Bo;1.\n2025-03-01;1;7;=2\n"

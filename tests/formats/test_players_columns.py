@@ -1,6 +1,6 @@
 import pytest
 
-from ratings.formats.members import read_members
+from ratings.formats.members.reading import read_members
 from ratings.words import Refusal
 
 

@@ -9,8 +9,8 @@ from functools import cache
 import pytest
 from django.core.management import CommandError, call_command
 
-from ratings.formats.results import read_results
-from ratings.formats.trf_writer import write_trf
+from ratings.formats.exports.trf import write_trf
+from ratings.formats.results.reading import read_results
 from tests.formats.reports import read_one, warnings
 from tests.shared import shared_path
 

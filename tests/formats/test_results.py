@@ -8,9 +8,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ratings.formats.event_json import event_from_json, event_to_json
 from ratings.formats.limits import Limits
-from ratings.formats.results import read_results
-from ratings.formats.stored import event_from_json, event_to_json
+from ratings.formats.results.reading import read_results
 from ratings.words import Refusal
 from tests.formats.reports import (
     ANNA,

@@ -1,6 +1,6 @@
 import pytest
 
-from ratings.formats.scores import read_score
+from ratings.formats.parsing.scores import read_score
 from ratings.words import Refusal
 
 SPELLINGS = {

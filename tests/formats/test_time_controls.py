@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ratings.formats.time_controls import speeds_of_time_control
+from ratings.formats.parsing.time_controls import speeds_of_time_control
 
 STANDARD = """
 40 moves in 2 hours + 30 minutes to finish

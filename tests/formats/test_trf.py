@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from ratings.formats.event import Entrant
-from ratings.formats.results import read_results
+from ratings.formats.results.reading import read_results
 from tests.formats.reports import (
     ANNA,
     BRAM,

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ratings.formats.event import Bye, Entrant, Event, Pairing
-from ratings.formats.trf_writer import write_trf
+from ratings.formats.exports.trf import write_trf
 from ratings.words import Refusal
 from tests.formats.reports import read_one
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ratings.lists.publishing import publish
+from ratings.lists.publish.publishing import publish
 from tests.builders import APRIL, JULY, member, open_with, play
 
 

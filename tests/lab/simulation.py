@@ -11,7 +11,7 @@ from ratings.engine.period import rate_period
 from ratings.engine.registry import make_rules
 from ratings.engine.sheets import SheetIds
 from ratings.lab.past import Past
-from ratings.lists.inputs import Inputs
+from ratings.lists.compute.inputs import Inputs
 
 FIELD, ROUNDS = 20, 7
 START = date(2020, 1, 1)

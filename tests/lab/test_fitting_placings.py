@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 from django.core.management import call_command
 
-from ratings.desk.groups import OFFICER
+from ratings.accounts.groups import OFFICER
 from ratings.lab.first_ratings import fit_ratings, games_to_fit
 from ratings.lab.fitting import fit_strengths
 from ratings.lab.models import Study
-from ratings.lists.setup import set_list
+from ratings.lists.settings.setup import set_list
 from ratings.players.models import Player
 from ratings.words import Refusal
 from tests.builders import entry

@@ -1,6 +1,6 @@
 from ratings.lab.past import Past
 from ratings.lab.studies.health import study_health
-from ratings.lists.publishing import publish
+from ratings.lists.publish.publishing import publish
 from tests.builders import APRIL, member, open_with, play
 from tests.lab.simulation import rows_of, said
 

@@ -7,7 +7,7 @@ from ratings.formats.limits import NO_LIMITS
 from ratings.lab.old_list import read_old_list
 from ratings.lab.past import Past
 from ratings.lab.studies.moving_in import study_moving_in
-from ratings.lists.missed_games import EVERY_GAME, rate_missed_games
+from ratings.lists.publish.missed_games import EVERY_GAME, rate_missed_games
 from ratings.words import Refusal
 from tests.builders import APRIL, member, open_with, play
 from tests.lab.simulation import rows_of, said

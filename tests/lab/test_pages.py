@@ -8,12 +8,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from ratings.desk.groups import AUDITOR, OFFICER, SECRETARY
+from ratings.accounts.groups import AUDITOR, OFFICER, SECRETARY
 from ratings.engine.options import describe_options
 from ratings.engine.registry import make_rules
 from ratings.lab.models import Study
 from ratings.lists.models import Edition
-from ratings.lists.publishing import publish
+from ratings.lists.publish.publishing import publish
 from tests.builders import APRIL, JULY, entry, member, play
 from tests.desk.staff import finish_job, staff_client
 

@@ -6,14 +6,14 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from ratings.desk.merging import merge_players
 from ratings.engine.registry import make_rules
 from ratings.lab.past import Past
 from ratings.lab.replaying import always, own_rules
-from ratings.lists.entries import read_standings
+from ratings.lists.compute.entries import read_standings
 from ratings.lists.models import RatingList
-from ratings.lists.publishing import publish
-from ratings.lists.setup import set_list
+from ratings.lists.publish.publishing import publish
+from ratings.lists.settings.setup import set_list
+from ratings.members.merging import merge_players
 from tests.builders import APRIL, JULY, OCTOBER, OPENING, member, open_with, play, tournament
 
 JANUARY = date(2025, 1, 1)

@@ -5,16 +5,21 @@ from datetime import date
 import pytest
 import time_machine
 
-from ratings.lists.corrections import pending_corrections, publish_corrections
-from ratings.lists.drafts import approve_draft, compute_draft
-from ratings.lists.late_games import rate_in_own_period
-from ratings.lists.live import live_rating
-from ratings.lists.missed_games import EVERY_GAME, Selection, leave_out_games, rate_missed_games
+from ratings.lists.compute.live import live_rating
 from ratings.lists.models import RatingList
 from ratings.lists.periods import games_before_opening, late_games
-from ratings.lists.publishing import publish
-from ratings.lists.setup import set_list
-from ratings.lists.verifying import verify
+from ratings.lists.publish.corrections import pending_corrections, publish_corrections
+from ratings.lists.publish.drafts import approve_draft, compute_draft
+from ratings.lists.publish.late_games import rate_in_own_period
+from ratings.lists.publish.missed_games import (
+    EVERY_GAME,
+    Selection,
+    leave_out_games,
+    rate_missed_games,
+)
+from ratings.lists.publish.publishing import publish
+from ratings.lists.publish.verifying import verify
+from ratings.lists.settings.setup import set_list
 from ratings.players.models import Player
 from ratings.reports.previewing import preview
 from ratings.tournaments.models import Game, Tournament
@@ -48,7 +53,7 @@ def test_games_from_before_the_opening_are_neither_rated_nor_late(national, leag
     assert len(live_rating(national, Player.objects.get(member_id="1")).sheet.lines) == 1
     publish(national, JULY)
     assert [figures(national, day) for day in (APRIL, JULY)] == [(1900, 1), (1900, 0)]
-    assert (league.games.standing().count(), late_games(national).count()) == (4, 0)
+    assert (league.games.valid().count(), late_games(national).count()) == (4, 0)
 
 
 def test_nor_are_those_that_were_imported_before_the_list_opened(national):

@@ -7,9 +7,9 @@ from django.core.management import call_command
 
 from ratings.engine.registry import make_rules
 from ratings.lists.models import RatingList
-from ratings.lists.publishing import publish
-from ratings.lists.rule_change import cancel_rules, change_rules
-from ratings.lists.setup import set_list
+from ratings.lists.publish.publishing import publish
+from ratings.lists.settings.rule_change import cancel_rules, change_rules
+from ratings.lists.settings.setup import set_list
 from ratings.tournaments.models import Category
 from tests.builders import APRIL, JULY, OCTOBER, entry, member, open_with, play, tournament
 

@@ -4,16 +4,20 @@ import pytest
 from django.core.management import call_command
 
 from ratings.base.models import Change
-from ratings.desk.merging import merge_players, undo_merge
 from ratings.engine.registry import make_rules
-from ratings.lists.adjusting import withdraw_adjustment
-from ratings.lists.conversions import end_exemption, outdated_conversions, renew_conversions
-from ratings.lists.corrections import pending_corrections
-from ratings.lists.drafts import compute_draft
-from ratings.lists.publishing import publish
-from ratings.lists.rescaling import ConversionLine
-from ratings.lists.rule_change import cancel_rules, change_rules
-from ratings.lists.setup import set_list
+from ratings.lists.compute.rescaling import ConversionLine
+from ratings.lists.publish.corrections import pending_corrections
+from ratings.lists.publish.drafts import compute_draft
+from ratings.lists.publish.publishing import publish
+from ratings.lists.settings.adjusting import withdraw_adjustment
+from ratings.lists.settings.conversions import (
+    end_exemption,
+    outdated_conversions,
+    renew_conversions,
+)
+from ratings.lists.settings.rule_change import cancel_rules, change_rules
+from ratings.lists.settings.setup import set_list
+from ratings.members.merging import merge_players, undo_merge
 from ratings.tournaments.amending import correct_result
 from tests.builders import APRIL, JULY, entry, member, open_with, play
 

@@ -5,14 +5,14 @@ from django.db import connection, transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from ratings.lists.corrections import pending_corrections, publish_corrections
-from ratings.lists.differences import differences
+from ratings.lists.compute.differences import differences
 from ratings.lists.guards import guards_lifted
-from ratings.lists.late_games import rate_in_own_period
 from ratings.lists.models import Adjustment, Edition, Entry
-from ratings.lists.publishing import publish
-from ratings.lists.setup import set_list
-from ratings.lists.verifying import verify
+from ratings.lists.publish.corrections import pending_corrections, publish_corrections
+from ratings.lists.publish.late_games import rate_in_own_period
+from ratings.lists.publish.publishing import publish
+from ratings.lists.publish.verifying import verify
+from ratings.lists.settings.setup import set_list
 from ratings.players.models import Player
 from ratings.tournaments.models import Game
 from ratings.words import Refusal

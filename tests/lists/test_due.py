@@ -4,10 +4,10 @@ import pytest
 import time_machine
 
 from ratings.base.models import LastRun
-from ratings.lists.drafts import approve_draft
-from ratings.lists.due import run_due
 from ratings.lists.models import Adjustment, Edition, ListRules
-from ratings.lists.setup import set_list
+from ratings.lists.publish.drafts import approve_draft
+from ratings.lists.publish.due import run_due
+from ratings.lists.settings.setup import set_list
 from tests.builders import APRIL, JULY, OPENING, member, open_with, play
 
 

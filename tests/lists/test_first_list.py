@@ -7,15 +7,15 @@ import time_machine
 from django.core.management import CommandError
 
 from ratings.lab.past import Past
-from ratings.lists.adjusting import published_periods
 from ratings.lists.dates import edition_on, next_date
-from ratings.lists.drafts import approve_draft
-from ratings.lists.due import run_due
-from ratings.lists.missed_games import Selection, rate_missed_games
 from ratings.lists.models import Edition, RatingList
-from ratings.lists.publishing import publish
-from ratings.lists.setup import set_list
-from ratings.lists.verifying import verify
+from ratings.lists.publish.drafts import approve_draft
+from ratings.lists.publish.due import run_due
+from ratings.lists.publish.missed_games import Selection, rate_missed_games
+from ratings.lists.publish.publishing import publish
+from ratings.lists.publish.verifying import verify
+from ratings.lists.settings.adjusting import published_periods
+from ratings.lists.settings.setup import set_list
 from ratings.players.models import Player
 from tests.builders import open_with, play, tournament
 from tests.lists.cases import NEW_YEAR, figures, import_ten, run

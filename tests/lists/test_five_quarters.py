@@ -3,7 +3,7 @@
 from datetime import date
 
 from ratings.lists.models import Entry
-from ratings.lists.publishing import publish
+from ratings.lists.publish.publishing import publish
 from ratings.players.models import Membership, OutsideRating
 from tests.builders import APRIL, JULY, OCTOBER, entry, member, open_with, play
 

@@ -1,9 +1,9 @@
 from datetime import date
 
 from ratings.formats.event import Entrant, Event, Pairing
-from ratings.lists.live import estimate_changes, live_rating
-from ratings.lists.publishing import publish
-from ratings.lists.setup import set_list
+from ratings.lists.compute.live import estimate_changes, live_rating
+from ratings.lists.publish.publishing import publish
+from ratings.lists.settings.setup import set_list
 from tests.builders import APRIL, FEBRUARY, entry, member, open_with, play
 
 

@@ -8,19 +8,19 @@ import pytest
 from ratings.base.changes import record_change
 from ratings.base.jobs import run_waiting_jobs
 from ratings.base.models import Change
-from ratings.desk import correction_jobs
+from ratings.desk.jobs import corrections as correction_jobs
 from ratings.desk.kit import url_of
-from ratings.desk.list_settings import move_deadline
-from ratings.desk.merging import merge_players
-from ratings.desk.unchecked import corrections_standing
+from ratings.desk.pending_corrections import corrections_standing
 from ratings.formats.adjustments_table import AdjustmentRow
-from ratings.lists.adjusting import adjust, adjust_many
-from ratings.lists.corrections import pending_corrections
-from ratings.lists.drafts import compute_draft
-from ratings.lists.late_games import rate_in_own_period
 from ratings.lists.marks import marks_on_draft, marks_on_published
-from ratings.lists.publishing import publish
-from ratings.lists.setup import set_list
+from ratings.lists.publish.corrections import pending_corrections
+from ratings.lists.publish.drafts import compute_draft
+from ratings.lists.publish.late_games import rate_in_own_period
+from ratings.lists.publish.publishing import publish
+from ratings.lists.settings.adjusting import adjust, adjust_many
+from ratings.lists.settings.editing import move_deadline
+from ratings.lists.settings.setup import set_list
+from ratings.members.merging import merge_players
 from ratings.players.memberships import lapse
 from ratings.players.models import Player
 from ratings.reports.accepting import accept_report

@@ -5,10 +5,10 @@ import pytest
 import time_machine
 from django.core.management import CommandError, call_command
 
-from ratings.lists.due import run_due
 from ratings.lists.models import RatingList
-from ratings.lists.publishing import publish
-from ratings.lists.setup import set_list
+from ratings.lists.publish.due import run_due
+from ratings.lists.publish.publishing import publish
+from ratings.lists.settings.setup import set_list
 from tests.builders import OPENING, entry, member, open_with, play, tournament
 
 FEBRUARY, DAY = date(2024, 2, 1), date(2024, 1, 10)

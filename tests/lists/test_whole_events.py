@@ -6,16 +6,16 @@ from random import Random
 import pytest
 import time_machine
 
+from ratings.lists.compute.live import live_rating
 from ratings.lists.dates import next_date
-from ratings.lists.due import run_due
 from ratings.lists.forecast import Arrival, arrivals_of, rating_dates
-from ratings.lists.late_games import rate_in_own_period
-from ratings.lists.live import live_rating
 from ratings.lists.models import RatingList
 from ratings.lists.periods import late_games
-from ratings.lists.publishing import publish
-from ratings.lists.setup import set_list
-from ratings.lists.verifying import verify
+from ratings.lists.publish.due import run_due
+from ratings.lists.publish.late_games import rate_in_own_period
+from ratings.lists.publish.publishing import publish
+from ratings.lists.publish.verifying import verify
+from ratings.lists.settings.setup import set_list
 from ratings.players.models import Player
 from ratings.reports.previewing import preview
 from ratings.reports.sending import send_report

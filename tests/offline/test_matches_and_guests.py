@@ -6,8 +6,8 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from ratings.lists.publishing import publish
-from ratings.lists.setup import set_list
+from ratings.lists.publish.publishing import publish
+from ratings.lists.settings.setup import set_list
 from tests.builders import entry, member, open_with
 from tests.formats.reports import match_files, pgn_game, player, trf
 

@@ -3,10 +3,10 @@ import re
 import pytest
 from django.contrib.auth.models import User
 
-from ratings.organisers.accounts import approve_organiser, invite_organiser
-from ratings.organisers.first_account import first_account_link
-from ratings.organisers.models import Token
-from ratings.organisers.tokens import make_token, organiser_for_token
+from ratings.accounts.first_account import first_account_link
+from ratings.accounts.models import Token
+from ratings.accounts.organisers import approve_organiser, invite_organiser
+from ratings.accounts.tokens import make_token, organiser_for_token
 from ratings.tournaments.models import Organiser
 from ratings.words import Refusal
 from tests.organisers.pages import PASSWORD, is_signed_in, path_in, text_of

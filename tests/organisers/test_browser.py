@@ -75,9 +75,9 @@ def test_from_signing_in_to_a_corrected_version(
     expect(page.get_by_role("heading", name="waiting for review")).to_be_visible()
 
     accept_at_the_desk(desk, live_server)
-    game = Game.objects.standing().get(round=1)
+    game = Game.objects.valid().get(round=1)
     assert (game.black.player, game.black_score) == (players.young_jan, 2)
-    assert Game.objects.standing().count() == 2
+    assert Game.objects.valid().count() == 2
 
 
 def test_a_dropped_file_is_read_at_once(browser, live_server, owner, players):
@@ -129,6 +129,6 @@ def test_three_rounds_and_a_correction_sent_before_any_is_reviewed_give_six_game
     for _ in range(3):  # The correction has replaced the first round's report.
         accept_at_the_desk(desk, live_server)
     assert not Report.objects.filter(state="waiting").exists()
-    stored = Game.objects.standing().order_by("round", "sequence")
+    stored = Game.objects.valid().order_by("round", "sequence")
     assert [game.white_score for game in stored] == [0, 2, 2, 2, 2, 2]
     assert len({game.tournament_id for game in stored}) == 1

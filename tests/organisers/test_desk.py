@@ -2,12 +2,12 @@ from django.apps import apps
 from django.contrib.auth.models import Group, User
 from django.db.migrations.loader import MigrationLoader
 
+from ratings.accounts.groups import OFFICER
+from ratings.accounts.models import Token
+from ratings.accounts.organisers import ask_for_account
+from ratings.accounts.tokens import make_token, organiser_for_token
 from ratings.base.changes import record_change
 from ratings.base.models import Change
-from ratings.desk.groups import OFFICER
-from ratings.organisers.accounts import ask_for_account
-from ratings.organisers.models import Token
-from ratings.organisers.tokens import make_token, organiser_for_token
 from ratings.tournaments.models import Organiser
 from ratings.words import say
 from tests.desk.staff import staff_client

@@ -7,8 +7,8 @@ import pytest
 import time_machine
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from ratings.lists.setup import set_list
-from ratings.organisers.tokens import make_token
+from ratings.accounts.tokens import make_token
+from ratings.lists.settings.setup import set_list
 from ratings.tournaments.models import Game, Organiser, Report, Tournament
 from tests.builders import member, open_with
 from tests.desk.officer.steps import press
@@ -268,7 +268,7 @@ def test_a_second_board_game_of_the_day_does_not_overwrite_the_first_unasked(own
     owner.post(at(second, "extent/"), {"extent": "further"})
     send(owner, second)
     accept(officer, second)
-    assert Game.objects.standing().count_whole() == 2
+    assert Game.objects.valid().count_whole() == 2
 
 
 def test_a_round_keeps_its_day_when_the_undated_season_goes_on(owner, officer):
@@ -281,5 +281,5 @@ def test_a_round_keeps_its_day_when_the_undated_season_goes_on(owner, officer):
 
     season("2026-09-28", "Cup,1,201,202,1-0")
     season("2026-10-05", "Cup,1,201,202,1-0", "Cup,2,203,201,1-0")
-    days = Game.objects.standing().order_by("round").values_list("day", flat=True)
+    days = Game.objects.valid().order_by("round").values_list("day", flat=True)
     assert list(map(str, days)) == ["2026-09-28", "2026-10-05"]

@@ -91,7 +91,7 @@ def test_a_part_adds_to_the_tournament(owner):
     part = games("2;Aerts, Ann;Claes, Cas;1-0", name="Round two", day="2024-02-17")
     path = f"/upload/?tournament={first.tournament_id}"
     accept_report(sent(owner, part, path=path, partial=True), None)
-    assert first.tournament.games.standing().count() == 3
+    assert first.tournament.games.valid().count() == 3
 
 
 @pytest.mark.parametrize(

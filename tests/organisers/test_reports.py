@@ -2,8 +2,8 @@ import pytest
 import time_machine
 from django.contrib.auth.models import Group, User
 
-from ratings.desk.groups import AUDITOR, SECRETARY
-from ratings.lists.publishing import publish
+from ratings.accounts.groups import AUDITOR, SECRETARY
+from ratings.lists.publish.publishing import publish
 from ratings.reports.accepting import accept_report
 from ratings.reports.returning import return_report
 from ratings.tournaments.models import Game, Organiser, Report, Tournament
@@ -97,7 +97,7 @@ def test_an_accepted_report_is_withdrawn_with_its_games(owner):
     report = sent(owner)
     accept_report(report, None)
     assert "withdrawn" in text_of(owner.post(at(report, "withdraw/"), follow=True))
-    assert not Game.objects.standing().exists()
+    assert not Game.objects.valid().exists()
 
 
 def test_a_rated_report_says_so_and_stays(owner, national):
@@ -107,7 +107,7 @@ def test_a_rated_report_says_so_and_stays(owner, national):
         publish(national, APRIL)
     assert "Rated on the list of 1 April 2024." in text_of(owner.get("/reports/"))
     assert "has been rated" in text_of(owner.post(at(report, "withdraw/"), follow=True))
-    assert Game.objects.standing().count() == 2
+    assert Game.objects.valid().count() == 2
 
 
 def test_a_discarded_draft_leaves_the_list(owner):

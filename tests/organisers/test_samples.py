@@ -1,5 +1,5 @@
 from ratings.base.jobs import run_waiting_jobs
-from ratings.formats.results import read_results
+from ratings.formats.results.reading import read_results
 from ratings.tournaments.models import Report
 from ratings.words import Refusal
 from tests.organisers.pages import at, text_of, upload

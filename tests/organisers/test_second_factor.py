@@ -7,7 +7,7 @@ from django.utils import timezone
 from django_otp.oath import totp
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
-from ratings.organisers.models import RecoveryCode
+from ratings.accounts.models import RecoveryCode
 from tests.organisers.pages import text_of
 
 PAGE = "/account/second-factor/"

@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from ratings.organisers.throttle import client_address
+from ratings.accounts.throttle import client_address
 from tests.organisers.pages import PASSWORD, is_signed_in, path_in, text_of
 
 

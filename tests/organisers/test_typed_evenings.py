@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 
-from ratings.lists.publishing import publish
+from ratings.lists.publish.publishing import publish
 from ratings.tournaments.models import Category, Game, Report, Tournament
 from tests.builders import APRIL, FEBRUARY, JULY, member, tournament
 from tests.organisers.pages import PASSWORD, accept, at, send, text_of
@@ -70,7 +70,7 @@ def test_correcting_colours_an_opponent_and_a_row_edits_the_games(owner, officer
 def test_correcting_the_day_moves_the_games_and_their_tournament(owner, officer):
     first = taken_in(owner, officer, EVENING)
     taken_in(owner, officer, EVENING, at(first, "type/"), day="2024-02-09")
-    assert [game.day.day for game in Game.objects.standing()] == [9] * 4
+    assert [game.day.day for game in Game.objects.valid()] == [9] * 4
     assert [(each.start.day, each.end.day) for each in Tournament.objects.all()] == [(9, 9)]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ratings.players.duplicates import Likeness, likely_duplicates, mark_namesakes
+from ratings.members.duplicates import Likeness, likely_duplicates, mark_namesakes
 from tests.builders import member
 
 

@@ -11,11 +11,11 @@ from django.test.utils import CaptureQueriesContext
 
 from ratings.base.changes import changes_of
 from ratings.base.models import Change
-from ratings.desk.merging import merge_players
-from ratings.lists.corrections import pending_corrections
 from ratings.lists.dates import latest_edition
 from ratings.lists.models import Edition
-from ratings.lists.publishing import publish
+from ratings.lists.publish.corrections import pending_corrections
+from ratings.lists.publish.publishing import publish
+from ratings.members.merging import merge_players
 from ratings.players.models import Club, Player
 from ratings.players.search import search_players
 from tests.builders import APRIL, OPENING, entry

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ratings.formats.member import MemberRow
-from ratings.lists.publishing import publish
-from ratings.players.importing.memberships import Terms, first_spans, spans_after
+from ratings.formats.members.row import MemberRow
+from ratings.lists.publish.publishing import publish
+from ratings.members.importing.memberships import Terms, first_spans, spans_after
 from ratings.players.memberships import lapse, rejoin, transfer
 from ratings.players.models import Club
 from ratings.words import Refusal

@@ -3,8 +3,8 @@
 import threading
 
 from ratings.base.jobs import job_task, start_job
-from ratings.lists.corrections import publish_corrections
 from ratings.lists.models import RatingList
+from ratings.lists.publish.corrections import publish_corrections
 from ratings.words import Message
 
 

@@ -18,7 +18,7 @@ def fill():
     from django.contrib.auth.models import User
 
     from ratings.lists.models import RatingList
-    from ratings.lists.publishing import publish
+    from ratings.lists.publish.publishing import publish
     from ratings.tournaments.models import Organiser
     from tests.builders import member, open_with, play
 
@@ -37,7 +37,7 @@ def fill():
 
 def add_second_list():
     from ratings.lists.models import RatingList
-    from ratings.lists.setup import set_list
+    from ratings.lists.settings.setup import set_list
     from ratings.players.models import Player
     from tests.builders import open_with
 

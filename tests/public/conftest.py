@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import pytest
 import time_machine
 
-from ratings.lists.corrections import publish_corrections
-from ratings.lists.publishing import publish
+from ratings.lists.publish.corrections import publish_corrections
+from ratings.lists.publish.publishing import publish
 from tests.builders import APRIL, member, open_with, play, tournament
 
 

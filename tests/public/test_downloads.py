@@ -8,12 +8,12 @@ import pytest
 
 from ratings.base.jobs import run_waiting_jobs
 from ratings.base.models import Federation, Job
-from ratings.desk.erasing import erase_person
-from ratings.formats.fide_list import read_fide_list
-from ratings.formats.members import read_members
-from ratings.formats.results import read_results
-from ratings.public.downloads import keeping
-from ratings.public.models import BuiltFile
+from ratings.formats.members.fide import read_fide_list
+from ratings.formats.members.reading import read_members
+from ratings.formats.results.reading import read_results
+from ratings.members.erasing import erase_person
+from ratings.published.downloads import keeping
+from ratings.published.models import BuiltFile
 from ratings.tournaments.models import Organiser
 
 KINDS = ["csv", "xlsx", "pdf", "txt", "xml", "zip"]

@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 import time_machine
 
-from ratings.lists.publishing import publish
+from ratings.lists.publish.publishing import publish
 from ratings.players.memberships import transfer
 from ratings.players.models import Club
 from tests.builders import JULY, member, open_with

@@ -3,11 +3,11 @@ from datetime import UTC, date, datetime
 import pytest
 from django.core.management import call_command
 
-from ratings.desk.merging import merge_players
 from ratings.lists.models import Adjustment
-from ratings.lists.publishing import publish
-from ratings.public.chart import history_chart
+from ratings.lists.publish.publishing import publish
+from ratings.members.merging import merge_players
 from ratings.tournaments.amending import correct_result
+from ratings.web.chart import history_chart
 from tests.builders import APRIL, JULY, OCTOBER, OPENING, member, open_with, play, tournament
 from tests.public.pages import markup_of, rows_of, text_of
 

@@ -2,9 +2,9 @@ import pytest
 
 from ratings.base.changes import record_change
 from ratings.base.models import Federation
-from ratings.desk.merging import merge_players
 from ratings.lists.models import Adjustment
-from ratings.lists.publishing import publish
+from ratings.lists.publish.publishing import publish
+from ratings.members.merging import merge_players
 from ratings.players.models import Club
 from ratings.tournaments.models import Participant, Tournament
 from ratings.words import say

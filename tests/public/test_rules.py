@@ -1,7 +1,7 @@
 import pytest
 
 from ratings.engine.registry import rule_set_names
-from ratings.lists.setup import set_list
+from ratings.lists.settings.setup import set_list
 from tests.public.pages import markup_of, text_of
 
 

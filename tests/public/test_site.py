@@ -5,9 +5,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from ratings.base.models import Federation
-from ratings.lists.corrections import publish_corrections
-from ratings.lists.drafts import compute_draft
 from ratings.lists.models import Adjustment
+from ratings.lists.publish.corrections import publish_corrections
+from ratings.lists.publish.drafts import compute_draft
 from tests.builders import APRIL, member, play, tournament
 from tests.public.pages import crawl, markup_of, text_of
 

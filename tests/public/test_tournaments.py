@@ -2,8 +2,8 @@ from datetime import UTC, date, datetime
 
 from django.core.management import call_command
 
-from ratings.lists.publishing import publish
-from ratings.lists.setup import set_list
+from ratings.lists.publish.publishing import publish
+from ratings.lists.settings.setup import set_list
 from ratings.tournaments.models import Bye, Report, Tournament
 from ratings.tournaments.voiding import void_tournament
 from tests.builders import APRIL, JULY, member, open_with, play, tournament

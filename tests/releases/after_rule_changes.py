@@ -8,12 +8,12 @@ from django.test import Client
 
 from ratings.base.jobs import run_waiting_jobs
 from ratings.base.models import Change, Job
-from ratings.desk.unchecked import corrections_standing
-from ratings.lists.conversions import outdated_conversions
+from ratings.desk.pending_corrections import corrections_standing
 from ratings.lists.marks import marks_on_draft, marks_on_published
 from ratings.lists.models import Adjustment, Conversion, RatingList
-from ratings.lists.publishing import publish
-from ratings.lists.verifying import verify
+from ratings.lists.publish.publishing import publish
+from ratings.lists.publish.verifying import verify
+from ratings.lists.settings.conversions import outdated_conversions
 from ratings.players.models import Player
 from tests.builders import APRIL, OCTOBER, play
 

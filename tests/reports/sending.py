@@ -5,7 +5,7 @@ from datetime import date
 from django.contrib.auth.models import User
 
 from ratings.base.models import Upload
-from ratings.formats.stored import event_to_json
+from ratings.formats.event_json import event_to_json
 from ratings.reports.accepting import accept_report
 from ratings.reports.categories import likely_category
 from ratings.reports.details import set_details
@@ -43,7 +43,7 @@ def organiser(name, club=None, **details):
 
 def standing():
     """Each game that counts, as white's id or name, black's, and white's half points."""
-    games = Game.objects.standing().order_by("day", "round", "sequence", "pk")
+    games = Game.objects.valid().order_by("day", "round", "sequence", "pk")
     return [(_who(game.white), _who(game.black), game.white_score) for game in games]
 
 

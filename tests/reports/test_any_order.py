@@ -17,7 +17,7 @@ from hypothesis.stateful import (
 )
 
 from ratings.base.models import Upload
-from ratings.lists.publishing import publish
+from ratings.lists.publish.publishing import publish
 from ratings.players.models import Club
 from ratings.reports.accepting import accept_report
 from ratings.reports.correcting import latest_correction
@@ -76,7 +76,7 @@ def on_record():
     return sorted(
         (
             (str(game.day), game.round or 0, _who(game.white), _who(game.black), game.white_score)
-            for game in Game.objects.standing().select_related("white__player", "black__player")
+            for game in Game.objects.valid().select_related("white__player", "black__player")
         ),
     )
 

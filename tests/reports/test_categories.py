@@ -1,7 +1,7 @@
 import pytest
 
 from ratings.formats.event import Event, Pairing
-from ratings.formats.stored import event_to_json
+from ratings.formats.event_json import event_to_json
 from ratings.reports.categories import is_hinted, likely_category, possible_categories
 from ratings.reports.checks.category import check
 from ratings.tournaments.models import Category, Report

@@ -5,7 +5,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from ratings.base.models import Upload
-from ratings.lists.setup import set_list
+from ratings.lists.settings.setup import set_list
 from ratings.tournaments.models import Game, Participant, Report, Tournament
 from tests.reports.sending import EVENING, HEADER, ROUND_TWO, standing, table
 from tests.shared import shared_path
@@ -139,7 +139,7 @@ def test_the_real_quarter_goes_in_whole_and_once(national):
     run(quarter / "games.csv", "--accept")
     with pytest.raises(CommandError, match="already on record"):
         run(quarter / "games.csv", "--accept", "--name", "Again")
-    assert Game.objects.standing().count() == 8359
+    assert Game.objects.valid().count() == 8359
     assert not Participant.objects.filter(name__startswith="Guest").exclude(player=None).exists()
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from ratings.names import fold
-from ratings.reports.matching.likeness import digits_swapped, likeness
+from ratings.names.folding import fold
+from ratings.names.likeness import digits_swapped, likeness
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,8 @@ from ratings.formats.event import Entrant, Event, Pairing
 from ratings.players.models import Player
 from ratings.reports.accepting import accept_report
 from ratings.reports.details import set_details
+from ratings.reports.doubts import answer_doubts
 from ratings.reports.previewing import preview
-from ratings.reports.settling import settle
 from ratings.tournaments.models import Participant
 from ratings.words import Refusal
 from tests.builders import member, open_with
@@ -169,7 +169,7 @@ def test_a_merged_record_leads_on_and_an_erased_one_is_never_found():
 def test_a_settled_spelling_is_remembered_once_its_report_is_accepted():
     lotte = member("Aerden, Lotte")
     report = report_of(Entrant("Aarden, Lotte"))
-    settle(report, {0: lotte.pk})
+    answer_doubts(report, {0: lotte.pk})
     assert matched("Lotte Aarden").decision == "doubt"
     accept_report(report, None)
     assert matched("Lotte Aarden").key == lotte.pk
@@ -179,7 +179,7 @@ def test_settling_namesakes_holds_for_that_tournament_only():
     member("Aerden, Jan", "1")
     son = member("Aerden, Jan", "2")
     first = draft("2024-02-10,1,Jan Aerden,Ann Visitor,1-0")
-    settle(first, {0: son.pk})
+    answer_doubts(first, {0: son.pk})
     accept_report(first, None)
     later = "2024-02-17,2,Jan Aerden,Bob Stranger,1-0"
     assert preview(draft(later, tournament=first.tournament, partial=True)).matches[0].key == son.pk
@@ -188,16 +188,16 @@ def test_settling_namesakes_holds_for_that_tournament_only():
 
 def test_a_choice_against_the_file_is_a_warning(members):
     report = draft("2024-02-10,1,1,2,1-0")
-    settle(report, {0: members[4].pk})
+    answer_doubts(report, {0: members[4].pk})
     assert "whom the file does not suggest" in texts(preview(report).warnings)
-    settle(report, {0: None})
+    answer_doubts(report, {0: None})
     assert preview(report).is_clean
 
 
 @pytest.mark.parametrize("choices", [{9: "guest"}, {0: "doubt"}, {0: 10**30}, {0: 999}, {0: "new"}])
 def test_a_choice_that_cannot_be_is_refused(members, choices):
     with pytest.raises(Refusal):
-        settle(draft("2024-02-10,1,1,2,1-0"), choices)
+        answer_doubts(draft("2024-02-10,1,1,2,1-0"), choices)
 
 
 def test_two_spellings_of_one_person_become_one_participant():
@@ -223,7 +223,7 @@ def test_a_player_cannot_meet_their_merged_self(members):
 def test_a_new_player_is_made_once_though_two_reports_ask(members):
     reports = [draft(f"2024-02-{day},1,1,Nora Nieuwland,1-0") for day in (10, 17)]
     for report in reports:
-        settle(report, {1: "new"})
+        answer_doubts(report, {1: "new"})
     assert not preview(reports[0]).is_clean
     for report in reports:
         accept_report(report, None, member_from=date(2024, 3, 1))

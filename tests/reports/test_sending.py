@@ -9,7 +9,7 @@ from django.db import connection
 from ratings.base.changes import changes_of
 from ratings.base.models import Upload
 from ratings.formats.event import Entrant, Event, Pairing
-from ratings.lists.publishing import publish
+from ratings.lists.publish.publishing import publish
 from ratings.players.models import Club
 from ratings.reports.accepting import accept_clean_reports, accept_report
 from ratings.reports.details import set_details

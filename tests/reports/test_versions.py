@@ -6,7 +6,7 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from ratings.lists.publishing import publish
+from ratings.lists.publish.publishing import publish
 from ratings.reports.accepting import accept_report
 from ratings.reports.previewing import preview
 from ratings.reports.returning import return_report
@@ -69,7 +69,7 @@ def test_a_mended_opponent_date_colour_or_round_is_the_same_game(mended):
     second = draft(mended, EVENING[1], tournament=first.tournament)
     assert len(preview(second).difference.corrected) == 1
     accept_report(second, None)
-    assert list(Game.objects.standing().order_by("pk").values_list("pk", flat=True)) == keys
+    assert list(Game.objects.valid().order_by("pk").values_list("pk", flat=True)) == keys
 
 
 def test_first_receipt_holds_through_a_returned_version():

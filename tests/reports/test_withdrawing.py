@@ -4,10 +4,10 @@ from datetime import date
 
 import pytest
 
-from ratings.lists.publishing import publish
+from ratings.lists.publish.publishing import publish
 from ratings.reports.accepting import accept_report
+from ratings.reports.doubts import answer_doubts
 from ratings.reports.reviewing import review_report
-from ratings.reports.settling import settle
 from ratings.reports.withdrawing import withdraw_report
 from ratings.tournaments.amending import correct_result
 from ratings.tournaments.models import Bye, Game, Report, Spelling, Tournament
@@ -47,7 +47,7 @@ def test_the_name_the_days_and_the_byes_come_back():
 def test_a_guest_is_a_guest_again_and_a_spelling_is_forgotten(members):
     first = accepted("2024-02-10,1,1,Mimi Visitor,1-0")
     second = draft("2024-02-10,1,1,Mimi Visitor,1-0", tournament=first.tournament)
-    settle(second, {1: members[4].pk})
+    answer_doubts(second, {1: members[4].pk})
     accept_report(second, None)
     assert (standing(), Spelling.objects.count()) == ([("1", "5", 2)], 1)
     withdraw_report(second, None)
@@ -73,9 +73,7 @@ def test_games_left_out_as_copies_wait_again_when_the_original_goes():
     again = Report.objects.get(state="waiting")
     assert "were left out as copies" in texts(review_report(again).warnings)
     accept_report(again, None)
-    assert (
-        list(Game.objects.standing().values_list("tournament__name", flat=True)) == ["League"] * 4
-    )
+    assert list(Game.objects.valid().values_list("tournament__name", flat=True)) == ["League"] * 4
 
 
 def test_a_removed_game_that_is_now_elsewhere_does_not_come_back():
@@ -95,13 +93,13 @@ def test_a_part_corrects_a_game_of_placings_whole_and_can_be_taken_back():
     assert sorted(standing()) == [("1", "2", 2), ("1", "4", 2), ("2", "4", 2)]
     withdraw_report(part, None)
     assert sorted(standing()) == [("1", "2", 2), ("1", "3", 2), ("2", "3", 2)]
-    assert Game.objects.standing().count_whole() == 1
+    assert Game.objects.valid().count_whole() == 1
 
 
 def test_a_game_is_not_doubled_when_its_doubt_is_settled_after_a_correction_came(members):
     first = sent("2024-02-10,1,1,Karel Brouwel,1-0", EVENING[1])
     accepted(MENDED[0], tournament=first.tournament, partial=True)
-    settle(first, {1: members[1].pk})
+    answer_doubts(first, {1: members[1].pk})
     accept_report(first, None)
     assert sorted(standing()) == [("1", "2", 0), ("3", "4", 1)]
 

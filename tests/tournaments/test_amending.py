@@ -4,7 +4,7 @@ import pytest
 import time_machine
 
 from ratings.base.changes import changes_of
-from ratings.lists.publishing import publish
+from ratings.lists.publish.publishing import publish
 from ratings.tournaments.amending import correct_result, move_games
 from ratings.tournaments.disputes import answer_dispute
 from ratings.tournaments.models import Dispute, Game

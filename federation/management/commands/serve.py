@@ -48,7 +48,7 @@ class Command(BaseCommand):
             server.run()
 
     def _announce(self, address: str) -> None:
-        from ratings.organisers.first_account import first_account_link
+        from ratings.accounts.first_account import first_account_link
 
         path = first_account_link()
         connection.close()

@@ -9,7 +9,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django_otp.plugins.otp_totp import admin as totp
 
-from ratings.desk.groups import AUDITOR, OFFICER, SECRETARY
+from ratings.accounts.groups import AUDITOR, OFFICER, SECRETARY
 from ratings.desk.kit import DeskAdmin, user_of
 
 # A device's page would show its key, and so let one account pass for another.

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.html import format_html
 
-from ratings.desk.correction_jobs import start_check, start_once
+from ratings.desk.jobs.corrections import start_check, start_once
 from ratings.desk.kit import DeskAdmin, ReadOnlyAdmin, tell, url_of, user_of
 from ratings.words import Message
 

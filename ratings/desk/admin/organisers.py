@@ -9,13 +9,13 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from ratings.accounts import organisers as accounts
+from ratings.accounts.forms import InviteForm, OrganiserForm
+from ratings.accounts.models import Token
+from ratings.accounts.roles import is_reviewer
+from ratings.accounts.tokens import revoke_token
 from ratings.base.mail import sends_mail
 from ratings.desk.kit import DeskAdmin, ReadOnlyAdmin, page, tell, url_of, user_of
-from ratings.organisers import accounts
-from ratings.organisers.access import is_reviewer
-from ratings.organisers.forms.accounts import InviteForm, OrganiserForm
-from ratings.organisers.models import Token
-from ratings.organisers.tokens import revoke_token
 from ratings.tournaments.models import Organiser
 from ratings.words import Message, Refusal, say
 

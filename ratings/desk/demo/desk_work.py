@@ -7,7 +7,7 @@ from django.utils.text import slugify
 
 from ratings.base.models import Upload
 from ratings.desk.demo.seasons import Seasons
-from ratings.formats.trf_writer import write_trf
+from ratings.formats.exports.trf import write_trf
 from ratings.reports.receiving import receive_upload
 from ratings.reports.sending import send_report
 from ratings.tournaments.models import Dispute, Game, Organiser, Tournament

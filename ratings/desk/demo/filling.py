@@ -16,15 +16,15 @@ from ratings.desk.demo.desk_work import leave_work_on_the_desk
 from ratings.desk.demo.people import Person, club_code, invent_people
 from ratings.desk.demo.seasons import Seasons
 from ratings.desk.demo.storing import store_events
-from ratings.desk.member_import import ImportChoices, MemberFile, import_members
 from ratings.formats.event import Event
-from ratings.formats.member import MemberRow
+from ratings.formats.members.row import MemberRow
 from ratings.lists.dates import list_named
 from ratings.lists.models import Adjustment, Edition, RatingList
-from ratings.lists.opening import publish_opening
-from ratings.lists.publishing import publish
-from ratings.lists.setup import set_list
-from ratings.member_standings import standings_of
+from ratings.lists.publish.opening import publish_opening
+from ratings.lists.publish.publishing import publish
+from ratings.lists.settings.setup import set_list
+from ratings.members.importing.running import ImportChoices, MemberFile, import_members
+from ratings.offline.member_standings import standings_of
 from ratings.players.models import Club, Membership, Player
 from ratings.tournaments.models import Tournament
 from ratings.words import Refusal, say

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from random import Random
 
 from ratings.desk.demo import names
-from ratings.formats.member import MemberRow
+from ratings.formats.members.row import MemberRow
 
 JUNIOR_AGE = 18
 NEWCOMERS, LEAVERS, RETURNERS = 0.14, 0.07, 0.5

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from ratings.base.bulk import batches, insert_rows, stored_time
 from ratings.formats.event import Event
-from ratings.formats.stored import event_to_json
+from ratings.formats.event_json import event_to_json
 from ratings.tournaments.models import Bye, Game, Organiser, Participant, Report, Tournament
 
 LATE_REPORTS = 0.03

@@ -1,11 +1,10 @@
 """What the desk's pages are built from."""
 
 from ratings.desk.kit.desk_admin import DeskAdmin, ReadOnlyAdmin
-from ratings.desk.kit.forms import DayField, ReasonForm, autocomplete
+from ratings.desk.kit.forms import ReasonForm, autocomplete
 from ratings.desk.kit.pages import page, result_of, run_as_job, tell, url_of, user_of
 
 __all__ = [
-    "DayField",
     "DeskAdmin",
     "ReadOnlyAdmin",
     "ReasonForm",

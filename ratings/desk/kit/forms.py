@@ -1,26 +1,12 @@
-from datetime import date
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.contrib.admin.widgets import AutocompleteSelect
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db.models import Model
 from django.utils.translation import gettext_lazy as _
 
-from ratings.base.commands import EARLIEST_YEAR, LATEST_YEAR
-
 LONGEST_REASON = 500
-
-
-class DayField(forms.DateField):
-    """With the browser's own date picker."""
-
-    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
-    default_validators = [
-        MinValueValidator(date(EARLIEST_YEAR, 1, 1)),
-        MaxValueValidator(date(LATEST_YEAR, 12, 31)),
-    ]
 
 
 class ReasonForm(forms.Form):

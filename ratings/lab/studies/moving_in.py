@@ -10,14 +10,14 @@ from ratings.base.bulk import batches, fetch_batches
 from ratings.engine.arithmetic import Numbers
 from ratings.engine.columns import NO_RATING, UNKNOWN_GAMES, Flags
 from ratings.engine.options import describe_options
-from ratings.formats.member import MemberRow
+from ratings.formats.members.row import MemberRow
 from ratings.lab.document import PLAYER, Column, Document, Section, Table
 from ratings.lab.past import Past, Progress, no_progress
 from ratings.lab.replaying import Rated
 from ratings.lab.switching import Trial, explanations, siblings, switched, try_switches
-from ratings.lists.fetching import locate
+from ratings.lists.compute.fetching import locate
+from ratings.lists.compute.roster import final_merges
 from ratings.lists.periods import games_before_opening
-from ratings.lists.roster import final_merges
 from ratings.players.models import Player
 from ratings.words import Message, Refusal, say
 

@@ -16,7 +16,7 @@ from ratings.lab.predicting import Forecasts
 from ratings.lab.replaying import Rated, always
 from ratings.lab.studies.gains import Gains
 from ratings.lab.studies.prediction import calibration_section, prediction_section
-from ratings.lists.fetching import column_for, locate
+from ratings.lists.compute.fetching import column_for, locate
 from ratings.words import Message, say
 
 

@@ -96,7 +96,7 @@ class EditionRecord(models.Model):
 
     edition = models.OneToOneField(Edition, models.CASCADE, primary_key=True, related_name="record")
     inputs = models.BinaryField()
-    """All that it read, as `ratings.lists.inputs` writes it."""
+    """All that it read, as `ratings.lists.compute.inputs` writes it."""
     touched = models.JSONField()
     """For each notable rule's code, the keys of the players for whom it fired."""
 

@@ -5,10 +5,10 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk.kit.forms import DayField
 from ratings.formats.limits import LONGEST_NAME
 from ratings.tournaments.access import own_tournaments
 from ratings.tournaments.models import Category, Report, Tournament
+from ratings.web.forms import DayField
 
 RECENT_TOURNAMENTS = 100
 

@@ -9,13 +9,13 @@ from django.http import QueryDict
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk.kit.forms import DayField
 from ratings.formats.event import Entrant, Event
+from ratings.formats.exports.csv import write_csv
 from ratings.formats.limits import LONGEST_NAME
-from ratings.formats.list_csv import write_csv
-from ratings.formats.scores import Score, read_score
+from ratings.formats.parsing.scores import Score, read_score
 from ratings.reports.correcting import event_as_it_stands
 from ratings.tournaments.models import Category, Report
+from ratings.web.forms import DayField
 
 ROWS_AT_A_TIME = 10
 MOST_ROWS = 200

@@ -10,16 +10,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
-from ratings.base.forms import refusals_on
-from ratings.organisers import tokens
-from ratings.organisers.access import signed_in
-from ratings.organisers.accounts import ask_for_account
-from ratings.organisers.first_account import make_first_account, opens_first_account
-from ratings.organisers.forms.accounts import AskForm, FirstAccountForm, TokenForm
-from ratings.organisers.models import Token
-from ratings.organisers.second_factor import is_enrolled
-from ratings.organisers.throttle import client_address, count_use
+from ratings.accounts import tokens
+from ratings.accounts.first_account import make_first_account, opens_first_account
+from ratings.accounts.forms import AskForm, FirstAccountForm, TokenForm
+from ratings.accounts.models import Token
+from ratings.accounts.organisers import ask_for_account
+from ratings.accounts.roles import signed_in
+from ratings.accounts.second_factor import is_enrolled
+from ratings.accounts.throttle import client_address, count_use
 from ratings.tournaments.access import organiser_of
+from ratings.web.forms import refusals_on
 
 
 def ask(request: HttpRequest) -> HttpResponse:

@@ -5,11 +5,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from ratings.base.forms import refusals_on
-from ratings.organisers.access import for_senders, signed_in
+from ratings.accounts.roles import signed_in
+from ratings.organisers.access import for_senders
 from ratings.organisers.forms.announcements import AnnounceForm, ChangeAnnouncementForm
 from ratings.tournaments import announcing
 from ratings.tournaments.access import organiser_of, own_tournaments
+from ratings.web.forms import refusals_on
 from ratings.words import Refusal
 
 

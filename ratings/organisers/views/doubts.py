@@ -6,8 +6,8 @@ from django.shortcuts import redirect, render
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
-from ratings.organisers.access import changing_report, signed_in
-from ratings.organisers.discretion import Discretion
+from ratings.accounts.roles import signed_in
+from ratings.organisers.access import changing_report
 from ratings.organisers.questions import (
     A_PAGE,
     Answers,
@@ -15,12 +15,13 @@ from ratings.organisers.questions import (
     questions_on,
     read_answers,
 )
-from ratings.public.parameters import number_in, text_in
+from ratings.reports.discretion import Discretion
+from ratings.reports.doubts import answer_doubts
 from ratings.reports.matching.match import Match
 from ratings.reports.review import Review
 from ratings.reports.reviewing import review_report
-from ratings.reports.settling import settle
 from ratings.tournaments.models import Report
+from ratings.web.parameters import number_in, text_in
 from ratings.words import Refusal
 
 
@@ -63,7 +64,7 @@ def doubts(request: HttpRequest, report: Report) -> HttpResponse:
 
 def _save(request: HttpRequest, report: Report, answers: Answers) -> bool:
     try:
-        settle(report, answers.choices, signed_in(request))
+        answer_doubts(report, answers.choices, signed_in(request))
     except Refusal as refusal:
         messages.error(request, refusal.message.text(_))
         return False

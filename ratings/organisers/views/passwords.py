@@ -7,11 +7,11 @@ from django.shortcuts import render
 from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
-from ratings.base.forms import refusals_on
-from ratings.organisers.access import signed_in
-from ratings.organisers.accounts import mail_password_link
-from ratings.organisers.forms.accounts import ForgottenForm, SignInForm
-from ratings.organisers.throttle import client_address, count_use
+from ratings.accounts.forms import ForgottenForm, SignInForm
+from ratings.accounts.organisers import mail_password_link
+from ratings.accounts.roles import signed_in
+from ratings.accounts.throttle import client_address, count_use
+from ratings.web.forms import refusals_on
 
 
 def landing_page(request: HttpRequest) -> str:

@@ -10,22 +10,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from ratings.accounts.roles import is_reviewer, signed_in
 from ratings.formats.findings import Finding, Grade
 from ratings.organisers import crosstable
-from ratings.organisers.access import (
-    changing_report,
-    is_reviewer,
-    may_change,
-    may_download,
-    seeing_report,
-    signed_in,
-)
-from ratings.organisers.discretion import Discretion
+from ratings.organisers.access import changing_report, may_change, may_download, seeing_report
 from ratings.organisers.overview import dues_of
 from ratings.organisers.ticks import all_ticked, grouped
-from ratings.public.parameters import text_in
 from ratings.reports.comparing.ledger import sent_reports
 from ratings.reports.details import set_details
+from ratings.reports.discretion import Discretion
 from ratings.reports.matching.match import Decision
 from ratings.reports.previewing import Outlook, preview
 from ratings.reports.review import Review
@@ -33,6 +26,7 @@ from ratings.reports.reviewing import review_report
 from ratings.reports.sending import send_report
 from ratings.reports.withdrawing import may_withdraw
 from ratings.tournaments.models import Report
+from ratings.web.parameters import text_in
 from ratings.words import Refusal
 
 A_PAGE, LISTED_ABOVE = 100, 20

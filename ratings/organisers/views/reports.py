@@ -8,24 +8,19 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from ratings.base.forms import refusals_on
+from ratings.accounts.roles import signed_in
 from ratings.organisers import steps
-from ratings.organisers.access import (
-    changing_report,
-    for_senders,
-    may_download,
-    seeing_report,
-    signed_in,
-)
-from ratings.organisers.discretion import Discretion
+from ratings.organisers.access import changing_report, for_senders, may_download, seeing_report
 from ratings.organisers.forms.reports import DetailsForm
 from ratings.organisers.overview import awaiting_results, dues_of, own_reports
 from ratings.organisers.views.uploading import attachment
 from ratings.reports.details import set_details
+from ratings.reports.discretion import Discretion
 from ratings.reports.receiving import file_stem
 from ratings.reports.reviewing import review_report
 from ratings.reports.withdrawing import taking_back, withdraw_report
 from ratings.tournaments.models import Report
+from ratings.web.forms import refusals_on
 from ratings.words import Refusal
 
 A_PAGE, CHANGES_A_PAGE = 20, 100

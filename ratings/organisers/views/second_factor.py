@@ -16,9 +16,8 @@ from django.views.decorators.cache import never_cache
 from django_otp.plugins.otp_totp.models import TOTPDevice
 from qrcode.image.svg import SvgPathFillImage
 
-from ratings.base.forms import refusals_on
-from ratings.organisers.forms.accounts import CodeForm
-from ratings.organisers.second_factor import (
+from ratings.accounts.forms import CodeForm
+from ratings.accounts.second_factor import (
     check_code,
     device_for,
     enrol,
@@ -27,6 +26,7 @@ from ratings.organisers.second_factor import (
     reset_second_factor,
 )
 from ratings.organisers.views.passwords import landing_page
+from ratings.web.forms import refusals_on
 
 
 @never_cache

@@ -9,17 +9,18 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from ratings.base.forms import refusals_on
-from ratings.organisers.access import View, changing_report, for_senders, signed_in
+from ratings.accounts.roles import signed_in
+from ratings.organisers.access import View, changing_report, for_senders
 from ratings.organisers.finding_players import as_candidates, club_players, find_players
 from ratings.organisers.forms.typed import UNCHECKED, TypedResults, typed_before
 from ratings.organisers.uploads import take_file
 from ratings.organisers.views.uploading import asked_tournament, onward
 from ratings.players.models import Player
-from ratings.public.parameters import text_in
 from ratings.reports.correcting import latest_correction
 from ratings.tournaments.models import Category, Report
 from ratings.tournaments.models.report import TYPED_FILE
+from ratings.web.forms import refusals_on
+from ratings.web.parameters import text_in
 
 KEPT_TYPING = "typed_before_signing_in"
 MOST_KEPT_BYTES = 100_000

@@ -9,19 +9,20 @@ from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.csrf import csrf_exempt, csrf_protect
 
-from ratings.base.forms import refusals_on
+from ratings.accounts.roles import signed_in
 from ratings.base.jobs import jobs_of
 from ratings.base.models import Job, Upload
-from ratings.formats.blank_tables import blank_csv, blank_xlsx
+from ratings.formats.exports.blank_tables import blank_csv, blank_xlsx
 from ratings.formats.limits import MEGABYTE
 from ratings.formats.sizes import check_size
-from ratings.organisers.access import for_senders, may_change, signed_in
+from ratings.organisers.access import for_senders, may_change
 from ratings.organisers.forms.reports import UploadForm, VersionForm
 from ratings.organisers.overview import awaiting_results
 from ratings.organisers.uploads import read_upload, take_file
-from ratings.public.parameters import number_in
 from ratings.tournaments.access import may_report_on
 from ratings.tournaments.models import Report, Tournament
+from ratings.web.forms import refusals_on
+from ratings.web.parameters import number_in
 from ratings.words import Refusal
 
 FORM_BYTES = 10_000

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from ratings.formats.limits import HIGHEST_INPUT_RATING
-from ratings.names import fold
+from ratings.names.folding import fold
 
 WORD_LENGTH = 40
 

@@ -6,10 +6,10 @@ from django.views.decorators.http import require_safe
 
 from ratings.lists.dates import official_edition
 from ratings.players.models import Club
-from ratings.public.club_strength import members_on, public_memberships, strength_of
-from ratings.public.lookups import all_lists, chosen_list
-from ratings.public.paging import Page
-from ratings.public.parameters import day_in, text_in
+from ratings.published.club_strength import members_on, public_memberships, strength_of
+from ratings.published.lookups import all_lists, chosen_list
+from ratings.web.paging import Page
+from ratings.web.parameters import day_in, text_in
 
 
 @require_safe

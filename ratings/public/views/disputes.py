@@ -4,9 +4,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
 
-from ratings.organisers.throttle import client_address
+from ratings.accounts.throttle import client_address
 from ratings.public.disputes import DisputeForm, open_dispute
-from ratings.public.people import shown_participants
+from ratings.published.people import shown_participants
 from ratings.tournaments.models import Dispute, Game, Participant
 from ratings.words import Refusal
 

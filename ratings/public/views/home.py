@@ -3,10 +3,10 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ratings.lists.dates import deadline_of, official_edition
-from ratings.public.list_lines import risers, top
-from ratings.public.lookups import all_lists, chosen_list
-from ratings.public.timeline import Timeline
-from ratings.public.tournament_states import recent_tournaments
+from ratings.published.list_lines import risers, top
+from ratings.published.lookups import all_lists, chosen_list
+from ratings.published.timeline import Timeline
+from ratings.published.tournament_states import recent_tournaments
 
 SHOWN = 10
 

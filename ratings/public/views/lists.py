@@ -6,19 +6,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from ratings.lists.compute.differences import Difference, differences
 from ratings.lists.dates import official_edition
-from ratings.lists.differences import Difference, differences
 from ratings.lists.models import Edition
-from ratings.public.caching import revalidated
-from ratings.public.chart import class_bars
-from ratings.public.list_filter import ListFilter
-from ratings.public.list_lines import TOP_LISTS, top
-from ratings.public.list_table import ListTable, body
-from ratings.public.lookups import all_lists, edition_or_404, list_or_404
-from ratings.public.paging import Page
-from ratings.public.parameters import text_in
-from ratings.public.people import shown_players
-from ratings.public.timeline import Timeline
+from ratings.published.list_filter import ListFilter
+from ratings.published.list_lines import TOP_LISTS, top
+from ratings.published.list_table import ListTable, body
+from ratings.published.lookups import all_lists, edition_or_404, list_or_404
+from ratings.published.people import shown_players
+from ratings.published.timeline import Timeline
+from ratings.web.caching import revalidated
+from ratings.web.chart import class_bars
+from ratings.web.paging import Page
+from ratings.web.parameters import text_in
 
 TOP = 50
 

@@ -9,17 +9,15 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_safe
 
-from ratings.lists.live import live_rating
+from ratings.lists.compute.live import live_rating
 from ratings.lists.models import Entry, RatingList
 from ratings.players.models import Player
 from ratings.players.search import search_players
-from ratings.public.chart import history_chart
-from ratings.public.histories import in_force
-from ratings.public.lookups import chosen_list, edition_or_404, list_or_404, player_or_404
-from ratings.public.parameters import day_in, text_in
-from ratings.public.pending import for_later_lists, from_before_opening, waiting_for_review
-from ratings.public.profiles import Profile, search_rows
-from ratings.public.results import (
+from ratings.published.histories import in_force
+from ratings.published.lookups import chosen_list, edition_or_404, list_or_404, player_or_404
+from ratings.published.pending import for_later_lists, from_before_opening, waiting_for_review
+from ratings.published.profiles import Profile, search_rows
+from ratings.published.results import (
     Tally,
     by_colour,
     by_opponent,
@@ -27,8 +25,10 @@ from ratings.public.results import (
     head_to_head,
     results_of,
 )
-from ratings.public.sheets import entry_in, name_sheet, published_sheet
-from ratings.public.timeline import Timeline
+from ratings.published.sheets import entry_in, name_sheet, published_sheet
+from ratings.published.timeline import Timeline
+from ratings.web.chart import history_chart
+from ratings.web.parameters import day_in, text_in
 
 View = Callable[..., HttpResponse]
 RESULTS = 50

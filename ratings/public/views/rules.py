@@ -6,9 +6,9 @@ from django.views.decorators.http import require_safe
 
 from ratings.lists.dates import deadline_of, first_day_rated, next_date, official_edition
 from ratings.public.calculator import CalculatorForm
-from ratings.public.lookups import edition_or_404, list_or_404
-from ratings.public.parameters import day_in
-from ratings.public.timeline import Timeline
+from ratings.published.lookups import edition_or_404, list_or_404
+from ratings.published.timeline import Timeline
+from ratings.web.parameters import day_in
 
 
 @require_safe

@@ -3,13 +3,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from ratings.names import fold
-from ratings.public.crosstables import Row, crosstable
-from ratings.public.lookups import chosen_list
-from ratings.public.paging import PAGE_SIZE, Page
-from ratings.public.parameters import text_in
-from ratings.public.tournament_changes import effects
-from ratings.public.tournament_states import counting, public_tournaments, state_of, with_states
+from ratings.names.folding import fold
+from ratings.published.crosstables import Row, crosstable
+from ratings.published.lookups import chosen_list
+from ratings.published.tournament_changes import effects
+from ratings.published.tournament_states import counting, public_tournaments, state_of, with_states
+from ratings.web.paging import PAGE_SIZE, Page
+from ratings.web.parameters import text_in
 
 
 @require_safe

@@ -78,9 +78,7 @@ def _tournament(review: Review) -> Iterator[Finding]:
 def _other_category(review: Review, old: Category, new: Category) -> Iterator[Finding]:
     """A report moves its tournament to another category only if it gives all the games anew."""
     ledger, version = review.ledger, review.version
-    games = {key for key, game in ledger.recorded.items() if not game.dropped} | {
-        *ledger.standing()
-    }
+    games = {key for key, game in ledger.recorded.items() if not game.dropped} | {*ledger.present()}
     others = games - {*version.known.values(), *version.removed}
     is_fixed = any(game.rated_on for game in ledger.recorded.values())
     if others or is_fixed or any(ledger.is_overtaken(key, review.report) for key in games):

@@ -83,7 +83,7 @@ def _unchanged(returned: Version, report: Report) -> Message:
 
 def _lost(returned: Version, review: Review, kept: set[int]) -> int:
     """Count the returned report's games that no other report gives."""
-    kept |= {*review.ledger.standing()}
+    kept |= {*review.ledger.present()}
     return len({row.table or -at - 1 for at, key, row in returned.games() if key not in kept})
 
 

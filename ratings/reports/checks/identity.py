@@ -39,7 +39,7 @@ _CHANGED_BACK = N_(
 
 def check(review: Review) -> Iterator[Finding]:
     version, report = review.version, review.report
-    standing = {key: game.row for key, game in review.ledger.standing().items()}
+    standing = {key: game.row for key, game in review.ledger.present().items()}
     known = {
         at: standing[key]
         for at, key in version.known.items()

@@ -4,11 +4,10 @@ from collections.abc import Iterator
 
 from ratings.formats.event import Entrant
 from ratings.formats.findings import Finding, Grade
-from ratings.names import first_few
 from ratings.reports.matching.ids import given_ids
 from ratings.reports.matching.match import Decision, Match
 from ratings.reports.review import Review
-from ratings.words import say
+from ratings.words import first_few, say
 
 
 def check(review: Review) -> Iterator[Finding]:

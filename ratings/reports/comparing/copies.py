@@ -8,7 +8,7 @@ from datetime import date
 from django.db.models import Q
 
 from ratings.base.bulk import rows_where
-from ratings.names import fold, name_key
+from ratings.names.folding import fold, name_key
 from ratings.players.merged_records import with_merged
 from ratings.reports.comparing.people import People, Person, participants
 from ratings.reports.comparing.rows import (

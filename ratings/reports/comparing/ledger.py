@@ -72,7 +72,7 @@ class Ledger:
         last = self.last_accepted.get(game_id)
         return last is not None and is_queued(report) and last.turn > report.turn
 
-    def standing(self) -> dict[int, KnownGame]:
+    def present(self) -> dict[int, KnownGame]:
         """Return the expected games that are not dropped."""
         return {key: game for key, game in self.expected.items() if not game.dropped}
 

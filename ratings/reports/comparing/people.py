@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from ratings.base.bulk import rows_where
 from ratings.formats.event import Entrant
-from ratings.names import fold, name_key
+from ratings.names.folding import fold, name_key
+from ratings.names.likeness import Likeness, likeness
 from ratings.reports.matching.directory import Directory
-from ratings.reports.matching.likeness import likeness
-from ratings.reports.matching.match import Likeness, Match
+from ratings.reports.matching.match import Match
 from ratings.tournaments.models import Participant
 
 

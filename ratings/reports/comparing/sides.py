@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from ratings.formats.event import Entrant
-from ratings.names import name_key
+from ratings.names.folding import name_key
 from ratings.reports.comparing.people import Person, participants
 from ratings.reports.matching.directory import Directory
 from ratings.reports.matching.match import Match

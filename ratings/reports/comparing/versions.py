@@ -166,7 +166,7 @@ def _removed(version: Version, ledger: Ledger, scope: set[int]) -> list[int]:
     tables = {ledger.expected[key].row.table for key in kept if not ledger.expected[key].dropped}
     return [
         key
-        for key, game in ledger.standing().items()
+        for key, game in ledger.present().items()
         if key not in kept and (key in scope or (game.row.table and game.row.table in tables))
     ]
 

@@ -8,15 +8,16 @@ from rapidfuzz import process
 from rapidfuzz.distance import JaroWinkler
 
 from ratings.base.bulk import rows_where
-from ratings.names import fold, name_key, rotations
-from ratings.players.models import NameWord, Player
-from ratings.reports.matching.likeness import (
+from ratings.names.folding import fold, name_key, rotations
+from ratings.names.likeness import (
     CLOSEST_FIRST,
+    Likeness,
     has_initial,
     likeness,
     without_number,
 )
-from ratings.reports.matching.match import Known, Likeness
+from ratings.players.models import NameWord, Player
+from ratings.reports.matching.match import Known
 from ratings.tournaments.models import Spelling
 
 PARTICLES = frozenset(("van", "de", "den", "der", "von", "le", "la", "du", "di", "da", "el", "ter"))

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 
 from ratings.formats.event import Entrant, Event
-from ratings.names import name_key
-from ratings.reports.matching.match import Candidate, Decision, Likeness, Match
+from ratings.names.folding import name_key
+from ratings.names.likeness import Likeness
+from ratings.reports.matching.match import Candidate, Decision, Match
 from ratings.words import say
 
 

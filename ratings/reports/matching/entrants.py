@@ -6,19 +6,14 @@ from functools import partial
 
 from ratings.formats.event import Entrant, Event
 from ratings.lists.models import RatingList
-from ratings.names import fold, name_key
+from ratings.names.folding import fold, name_key
+from ratings.names.likeness import Likeness, has_initial
 from ratings.reports.matching.directory import Directory
 from ratings.reports.matching.doubles import join_doubles
 from ratings.reports.matching.evidence import Evidence, ranked, years_agree
 from ratings.reports.matching.ids import Ids, given_ids
 from ratings.reports.matching.judging import judge
-from ratings.reports.matching.likeness import has_initial
-from ratings.reports.matching.match import (
-    Decision,
-    Known,
-    Likeness,
-    Match,
-)
+from ratings.reports.matching.match import Decision, Known, Match
 
 Choice = int | str
 """A player's key, `guest` or `new`."""

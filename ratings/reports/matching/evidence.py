@@ -11,11 +11,11 @@ from ratings.base.bulk import rows_where
 from ratings.formats.event import Entrant, Event
 from ratings.formats.limits import HIGHEST_INPUT_RATING
 from ratings.lists.models import RatingList
-from ratings.names import fold
+from ratings.names.folding import fold
+from ratings.names.likeness import CLOSEST_FIRST, Likeness, digits_swapped
 from ratings.players.models import Membership
 from ratings.reports.matching.ids import GivenIds, given_ids
-from ratings.reports.matching.likeness import CLOSEST_FIRST, digits_swapped
-from ratings.reports.matching.match import Candidate, Known, Likeness, Match, Strength
+from ratings.reports.matching.match import Candidate, Known, Match, Strength
 from ratings.reports.matching.strengths import current_ratings
 
 CLOSE_RATINGS = 50

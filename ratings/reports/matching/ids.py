@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ratings.formats.event import Entrant
-from ratings.names import fold
+from ratings.names.folding import fold
+from ratings.names.likeness import Likeness
 from ratings.reports.matching.directory import Directory
-from ratings.reports.matching.match import Known, Likeness
+from ratings.reports.matching.match import Known
 from ratings.tournaments.models import Report
 
 IdKind = Report.IdKind

@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from ratings.reports.matching.match import Candidate, Decision, Known, Likeness, Match
+from ratings.names.likeness import Likeness
+from ratings.reports.matching.match import Candidate, Decision, Known, Match
 from ratings.words import Message, say
 
 MOST_CANDIDATES = 8

@@ -6,6 +6,7 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
+from ratings.names.likeness import Likeness
 from ratings.words import Message
 
 
@@ -32,18 +33,6 @@ class Decision(StrEnum):
     DOUBT = "doubt"
     UNKNOWN = "unknown"
     """An id without a name, which nobody has."""
-
-
-class Likeness(StrEnum):
-    """How a name relates to another, the closest first."""
-
-    SAME = "same"
-    LONGER = "longer"
-    """One has a further name, or was cut off."""
-    TYPO = "typo"
-    VAGUE = "vague"
-    """An initial for a name, a surname alone, or names one initial apart."""
-    OTHER = "other"
 
 
 @dataclass(slots=True)

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ratings.base.bulk import rows_where
-from ratings.names import name_key
+from ratings.names.folding import name_key
+from ratings.names.likeness import has_initial
 from ratings.reports.matching.entrants import Choice
-from ratings.reports.matching.likeness import has_initial
 from ratings.reports.matching.match import Match
 from ratings.tournaments.models import Participant, Report, Spelling
 

@@ -3,7 +3,7 @@
 from django.db.models import Max
 
 from ratings.base.bulk import insert_rows, update_rows
-from ratings.names import name_key
+from ratings.names.folding import name_key
 from ratings.reports.comparing.ledger import sent_reports
 from ratings.reports.comparing.sides import Sides
 from ratings.reports.matching.ids import given_ids

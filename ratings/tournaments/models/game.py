@@ -7,7 +7,7 @@ from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
 from ratings.formats.limits import HIGHEST_INPUT_RATING
-from ratings.names import name_key
+from ratings.names.folding import name_key
 from ratings.players.models import Player
 from ratings.tournaments.models.report import Report
 from ratings.tournaments.models.tournament import Tournament
@@ -50,7 +50,7 @@ class Participant(models.Model):
 
 
 class GameQuerySet(models.QuerySet["Game"]):
-    def standing(self) -> Self:
+    def valid(self) -> Self:
         """Those that are neither void nor dropped."""
         return self.filter(dropped=False, void_reason="", tournament__void_reason="")
 

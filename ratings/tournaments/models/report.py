@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.base.models import Upload
 from ratings.formats.event import Event
-from ratings.formats.stored import event_from_json
+from ratings.formats.event_json import event_from_json
 from ratings.players.models import Player
 from ratings.tournaments.models.tournament import Category, Tournament
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ratings.desk.groups import OFFICER
+from ratings.accounts.groups import OFFICER
 from tests.desk.staff import staff_client
 
 

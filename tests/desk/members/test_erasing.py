@@ -9,19 +9,19 @@ from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
 
+from ratings.accounts.organisers import ask_for_account
 from ratings.base.models import Upload
-from ratings.desk.erasing import erase_guest, erase_person
-from ratings.desk.erasing.mentions import Mentions, whole_names
-from ratings.desk.merging import merge_players
 from ratings.formats.event import Entrant, Event
-from ratings.formats.stored import event_from_json, event_to_json
-from ratings.lists.corrections import publish_corrections
+from ratings.formats.event_json import event_from_json, event_to_json
 from ratings.lists.models import Edition
-from ratings.lists.publishing import publish
-from ratings.lists.setup import set_list
-from ratings.lists.verifying import verify
-from ratings.names import fold
-from ratings.organisers.accounts import ask_for_account
+from ratings.lists.publish.corrections import publish_corrections
+from ratings.lists.publish.publishing import publish
+from ratings.lists.publish.verifying import verify
+from ratings.lists.settings.setup import set_list
+from ratings.members.erasing import erase_guest, erase_person
+from ratings.members.erasing.mentions import Mentions, whole_names
+from ratings.members.merging import merge_players
+from ratings.names.folding import fold
 from ratings.players.models import Player
 from ratings.tournaments.models import Dispute, Organiser, Participant, Report, Tournament
 from ratings.words import Refusal, say

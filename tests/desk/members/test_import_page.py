@@ -4,12 +4,12 @@ import pytest
 import time_machine
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from ratings.accounts.groups import AUDITOR, OFFICER, SECRETARY
 from ratings.base.jobs import run_waiting_jobs
 from ratings.base.models import Job, Upload
-from ratings.desk.groups import AUDITOR, OFFICER, SECRETARY
-from ratings.desk.merging import merge_players
 from ratings.lists.dates import latest_edition
-from ratings.lists.publishing import publish
+from ratings.lists.publish.publishing import publish
+from ratings.members.merging import merge_players
 from ratings.players.models import Club, Player
 from ratings.words import say
 from tests.builders import APRIL, OPENING, entry, member, open_with

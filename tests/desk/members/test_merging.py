@@ -2,12 +2,12 @@ from datetime import date
 
 import pytest
 
-from ratings.desk.merging import merge_players, undo_merge
-from ratings.lists.corrections import pending_corrections, publish_corrections
 from ratings.lists.models import Adjustment
-from ratings.lists.publishing import publish
-from ratings.lists.verifying import verify
-from ratings.players.duplicates import mark_namesakes
+from ratings.lists.publish.corrections import pending_corrections, publish_corrections
+from ratings.lists.publish.publishing import publish
+from ratings.lists.publish.verifying import verify
+from ratings.members.duplicates import mark_namesakes
+from ratings.members.merging import merge_players, undo_merge
 from ratings.players.memberships import lapse, transfer
 from ratings.players.models import Club, Membership, Merge, OutsideRating, Player
 from ratings.players.search import search_players
@@ -107,7 +107,7 @@ def test_a_void_game_between_merged_records_cannot_count_again(twins):
     restore_games([game], None)
     with pytest.raises(Refusal, match="paired with themselves"):
         restore_tournament(game.tournament, None)
-    assert not Game.objects.standing().exists()
+    assert not Game.objects.valid().exists()
 
 
 def test_refusals(twins):

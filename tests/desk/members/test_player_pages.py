@@ -3,13 +3,13 @@ from django.contrib.auth.models import User
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from ratings.accounts.groups import AUDITOR
 from ratings.base.changes import record_change
 from ratings.base.jobs import run_waiting_jobs, start_job
 from ratings.base.models import Upload
-from ratings.desk.groups import AUDITOR
-from ratings.desk.member_jobs import find_duplicates
-from ratings.lists.corrections import publish_corrections
-from ratings.lists.publishing import publish
+from ratings.desk.jobs.members import find_duplicates
+from ratings.lists.publish.corrections import publish_corrections
+from ratings.lists.publish.publishing import publish
 from ratings.players.models import Club, Player
 from ratings.words import say
 from tests.builders import APRIL, JULY, entry, member, open_with, play

@@ -1,8 +1,8 @@
 import pytest
 import time_machine
 
-from ratings.desk.groups import OFFICER
-from ratings.lists.publishing import publish
+from ratings.accounts.groups import OFFICER
+from ratings.lists.publish.publishing import publish
 from tests.builders import JULY, member, open_with, play
 from tests.desk.officer.steps import MAY
 from tests.desk.staff import staff_client

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from ratings.accounts.first_account import make_first_account
 from ratings.base.jobs import run_waiting_jobs
-from ratings.organisers.first_account import make_first_account
 from ratings.players.models import Player
 from tests.builders import APRIL, JULY, entry
 

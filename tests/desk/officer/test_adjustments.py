@@ -5,15 +5,15 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from ratings.base.jobs import run_waiting_jobs
 from ratings.desk.kit import url_of
-from ratings.desk.merging import merge_players
 from ratings.engine.registry import make_rules
 from ratings.formats.adjustments_table import AdjustmentRow
-from ratings.lists.adjusting import adjust
+from ratings.lists.compute.rescaling import ConversionLine
 from ratings.lists.models import Adjustment
-from ratings.lists.publishing import publish
-from ratings.lists.rescaling import ConversionLine
-from ratings.lists.rule_change import change_rules
-from ratings.lists.setup import set_list
+from ratings.lists.publish.publishing import publish
+from ratings.lists.settings.adjusting import adjust
+from ratings.lists.settings.rule_change import change_rules
+from ratings.lists.settings.setup import set_list
+from ratings.members.merging import merge_players
 from ratings.words import Refusal
 from tests.builders import JULY, OCTOBER, OPENING, entry, member
 from tests.desk.officer.steps import hidden, path_of, press, publish_corrections, text_of

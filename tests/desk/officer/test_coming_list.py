@@ -4,9 +4,9 @@ from datetime import date
 
 from ratings.desk.kit import url_of
 from ratings.lists.dates import latest_edition
-from ratings.lists.due import run_due
 from ratings.lists.models import RatingList
-from ratings.lists.publishing import publish
+from ratings.lists.publish.due import run_due
+from ratings.lists.publish.publishing import publish
 from ratings.tournaments.amending import correct_result
 from tests.builders import APRIL, JULY, OCTOBER, member, play
 from tests.desk.officer.steps import approve, compute, press, text_of

@@ -5,11 +5,11 @@ from django.db import connection
 
 from ratings.base.changes import changes_of
 from ratings.desk.kit import url_of
-from ratings.lists.corrections import pending_corrections
 from ratings.lists.guards import guards_lifted
 from ratings.lists.models import Edition
-from ratings.lists.publishing import publish
-from ratings.lists.setup import set_list
+from ratings.lists.publish.corrections import pending_corrections
+from ratings.lists.publish.publishing import publish
+from ratings.lists.settings.setup import set_list
 from ratings.tournaments.amending import correct_result
 from tests.builders import APRIL, JULY, entry, open_with, play, tournament
 from tests.desk.officer.steps import (

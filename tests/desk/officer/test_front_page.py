@@ -5,13 +5,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from ratings.accounts.groups import AUDITOR, SECRETARY
 from ratings.base.models import Change, Federation
-from ratings.desk.groups import AUDITOR, SECRETARY
 from ratings.desk.kit import url_of
-from ratings.lists.drafts import compute_draft
-from ratings.lists.due import run_due
 from ratings.lists.models import RatingList
-from ratings.lists.setup import set_list
+from ratings.lists.publish.drafts import compute_draft
+from ratings.lists.publish.due import run_due
+from ratings.lists.settings.setup import set_list
 from ratings.reports.sending import send_report
 from ratings.tournaments.models import Bye, Dispute, Spelling
 from tests.builders import APRIL, OCTOBER, member, play, tournament

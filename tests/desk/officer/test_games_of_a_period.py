@@ -6,7 +6,7 @@ import pytest
 
 from ratings.base.changes import changes_of
 from ratings.desk.kit import url_of
-from ratings.lists.publishing import publish
+from ratings.lists.publish.publishing import publish
 from tests.builders import APRIL, JULY, OCTOBER, entry, play
 from tests.desk.officer.steps import compute, press, publish_corrections, text_of
 

@@ -5,11 +5,11 @@ import re
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from ratings.accounts.groups import AUDITOR, SECRETARY
 from ratings.base.jobs import run_waiting_jobs
 from ratings.base.models import Job
-from ratings.desk import list_jobs
-from ratings.desk.correction_jobs import start_once
-from ratings.desk.groups import AUDITOR, SECRETARY
+from ratings.desk.jobs import lists as list_jobs
+from ratings.desk.jobs.corrections import start_once
 from ratings.desk.kit import url_of
 from ratings.words import say
 from tests.builders import OCTOBER

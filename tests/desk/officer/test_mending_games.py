@@ -5,7 +5,7 @@ import re
 import pytest
 
 from ratings.desk.kit import url_of
-from ratings.lists.publishing import publish
+from ratings.lists.publish.publishing import publish
 from ratings.tournaments.amending import correct_result
 from ratings.tournaments.models import Dispute, Game
 from ratings.tournaments.voiding import void_tournament

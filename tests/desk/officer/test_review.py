@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from ratings.base.models import Job
 from ratings.desk.admin.review import reports
 from ratings.desk.kit import url_of
-from ratings.lists.publishing import publish
+from ratings.lists.publish.publishing import publish
 from ratings.reports.sending import send_report
 from ratings.tournaments.models import Dispute, Game, Tournament
 from tests.builders import APRIL, play, tournament
@@ -68,7 +68,7 @@ def test_a_game_that_is_not_rated_yet_is_voided_and_restored_without_a_correctio
     page = press(officer, url_of(game, "void"), reason="Never played")
     assert path_of(page) == url_of(game) and "void: Never played" in text_of(page)
     press(officer, url_of(game, "restore"))
-    assert Game.objects.standing().count() == 1
+    assert Game.objects.valid().count() == 1
 
 
 def test_a_game_of_many_players_is_voided_whole(officer, members):
@@ -76,7 +76,7 @@ def test_a_game_of_many_players_is_voided_whole(officer, members):
     pairs = [play(a, b, table=1), play(a, c, table=1), play(b, c, table=1)]
     other = play(a, d, table=2)
     press(officer, url_of(pairs[0], "void"), reason="Abandoned")
-    assert list(Game.objects.standing()) == [other]
+    assert list(Game.objects.valid()) == [other]
 
 
 def test_a_guest_is_linked_to_a_member(officer, members):

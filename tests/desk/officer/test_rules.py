@@ -8,16 +8,16 @@ from django.core.management import call_command
 from ratings.desk.admin.lists.options_form import OptionsForm
 from ratings.desk.kit import url_of
 from ratings.engine.registry import make_rules, rule_set_names
-from ratings.lists.adjusting import withdraw_adjustment
-from ratings.lists.corrections import pending_corrections
+from ratings.lists.compute.live import live_rating
+from ratings.lists.compute.rescaling import ConversionLine
 from ratings.lists.dates import latest_edition
-from ratings.lists.live import live_rating
 from ratings.lists.models import Adjustment, RatingList
-from ratings.lists.publishing import publish
-from ratings.lists.rescaling import ConversionLine
-from ratings.lists.rule_change import change_rules
-from ratings.lists.rule_effect import effect_of
-from ratings.lists.setup import set_list
+from ratings.lists.publish.corrections import pending_corrections
+from ratings.lists.publish.publishing import publish
+from ratings.lists.settings.adjusting import withdraw_adjustment
+from ratings.lists.settings.rule_change import change_rules
+from ratings.lists.settings.rule_effect import effect_of
+from ratings.lists.settings.setup import set_list
 from ratings.words import Refusal
 from tests.builders import APRIL, JULY, OCTOBER, entry, member, open_with, play
 from tests.desk.officer.steps import (

@@ -12,11 +12,11 @@ from django.utils.translation import gettext_lazy as _
 from ratings.base.bulk import batches
 from ratings.desk.admin.lists.choices import rule_set_choices
 from ratings.desk.admin.lists.options_form import OptionsForm
-from ratings.desk.kit import DayField
 from ratings.engine.columns import HIGHEST_COMPUTED_RATING
 from ratings.formats.sizes import check_size
 from ratings.lists.models import RatingList
 from ratings.players.models import Player
+from ratings.web.forms import DayField
 from ratings.words import Message, Refusal, say
 
 ID_AND_RATING = re.compile(r"(\S.*?)[\s,;:=]+([1-9][0-9]{0,3})")

@@ -12,7 +12,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.base.models import Upload
-from ratings.desk.admin.lab import forms, jobs
+from ratings.desk.admin.lab import forms
+from ratings.desk.jobs import lab as jobs
 from ratings.desk.kit import DeskAdmin, page, run_as_job, user_of
 from ratings.engine.options import options_of
 from ratings.engine.registry import make_rules, rule_set_names

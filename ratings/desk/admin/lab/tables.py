@@ -9,7 +9,7 @@ from django.utils.formats import number_format
 from django.utils.translation import gettext
 
 from ratings.base.bulk import batches
-from ratings.formats.list_csv import write_csv
+from ratings.formats.exports.csv import write_csv
 from ratings.lab.models import Study
 from ratings.players.models import Club, Player
 from ratings.words import Message

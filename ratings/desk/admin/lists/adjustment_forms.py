@@ -7,13 +7,13 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ratings.base.forms import refusals_on
 from ratings.desk.admin.lists.choices import date_choices
 from ratings.desk.kit import autocomplete
 from ratings.formats.adjustments_table import AdjustmentRow
 from ratings.lists.dates import list_named
 from ratings.lists.models import Adjustment, RatingList
-from ratings.lists.unlikely_adjustments import unlikely_adjustments
+from ratings.lists.settings.unlikely_adjustments import unlikely_adjustments
+from ratings.web.forms import refusals_on
 
 FIGURES = ["rating", "games", "rating_class", "moment", "reason"]
 

@@ -13,14 +13,14 @@ from ratings.base.models import Upload
 from ratings.desk.admin.lists.adjustment_forms import FIGURES, AdjustmentForm, FileForm
 from ratings.desk.admin.members.finding import SEARCH_HELP, keys_found
 from ratings.desk.admin.officer_admin import changed, start
+from ratings.desk.jobs.lists import adjust_from_file
 from ratings.desk.kit import ReadOnlyAdmin, page, result_of, tell, user_of
-from ratings.desk.list_jobs import adjust_from_file
-from ratings.formats.blank_tables import blank_csv
+from ratings.formats.exports.blank_tables import blank_csv
 from ratings.formats.sizes import check_size
-from ratings.lists.adjusting import adjust, is_published, withdraw_adjustment
-from ratings.lists.conversions import end_exemption
 from ratings.lists.dates import list_named
 from ratings.lists.models import Adjustment
+from ratings.lists.settings.adjusting import adjust, is_published, withdraw_adjustment
+from ratings.lists.settings.conversions import end_exemption
 from ratings.words import Message, say
 
 ADD, CHANGE = "lists.add_adjustment", "lists.change_adjustment"

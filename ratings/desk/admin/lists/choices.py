@@ -8,10 +8,10 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from ratings.engine.registry import make_rules, rule_set_names
-from ratings.lists.adjusting import published_periods
 from ratings.lists.dates import next_date
 from ratings.lists.models import RatingList
-from ratings.public.templatetags.figures import day as written
+from ratings.lists.settings.adjusting import published_periods
+from ratings.web.templatetags.figures import day as written
 
 DATES_AHEAD = 4
 

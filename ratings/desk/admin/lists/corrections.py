@@ -7,11 +7,11 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk import correction_jobs
 from ratings.desk.admin.officer_admin import MAY_PUBLISH, start
+from ratings.desk.jobs import corrections as correction_jobs
 from ratings.desk.kit import DeskAdmin, ReasonForm, page, result_of, url_of, user_of
-from ratings.desk.unchecked import corrections_standing
-from ratings.lists.differences import Difference, Figures
+from ratings.desk.pending_corrections import corrections_standing
+from ratings.lists.compute.differences import Difference, Figures
 from ratings.players.models import Club, Player
 from ratings.words import say
 

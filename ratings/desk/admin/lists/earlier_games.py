@@ -11,15 +11,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk import list_jobs
 from ratings.desk.admin.lists.choices import ChoicesForm
 from ratings.desk.admin.lists.late_games import GAME_COUNT
 from ratings.desk.admin.officer_admin import MAY_PUBLISH, start
 from ratings.desk.admin.review.games import WITH_NAMES, name_of, result_of_game
+from ratings.desk.jobs import lists as list_jobs
 from ratings.desk.kit import DeskAdmin, page
 from ratings.lists.dates import first_day_rated, next_date
-from ratings.lists.missed_games import Fate, earlier_games, fate_on
 from ratings.lists.models import RatingList
+from ratings.lists.publish.missed_games import Fate, earlier_games, fate_on
 from ratings.tournaments.models import Tournament
 from ratings.tournaments.models.game import GameQuerySet
 from ratings.words import Refusal, say

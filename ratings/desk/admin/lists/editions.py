@@ -16,7 +16,7 @@ from ratings.desk.admin.officer_admin import RecordPageAdmin
 from ratings.desk.edition_summary import Summary
 from ratings.desk.kit import page, url_of
 from ratings.lists.models import Edition, Entry
-from ratings.public.sheets import published_sheet
+from ratings.published.sheets import published_sheet
 
 PLAYERS_A_PAGE = 100
 

@@ -22,7 +22,7 @@ def rated_on(game: Game) -> str:
         )
         for each in game.ratings.select_related("rating_list", "rating_date")
     }
-    stands = Game.objects.standing().filter(pk=game.pk).exists()
+    stands = Game.objects.valid().filter(pk=game.pk).exists()
     for rating_list in game.tournament.category.lists.exclude(pk__in=[each.pk for each in lines]):
         if games_before_opening(rating_list).filter(pk=game.pk).exists():
             lines[rating_list] = gettext("not rated, since it was played before the list opened")

@@ -10,19 +10,20 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk import list_jobs
 from ratings.desk.admin.lists.choices import ChoicesForm, coming_dates, written
 from ratings.desk.admin.officer_admin import MAY_PUBLISH, start
 from ratings.desk.edition_summary import Summary
 from ratings.desk.front_page import coming
-from ratings.desk.kit import DayField, DeskAdmin, page, url_of, user_of
-from ratings.desk.list_settings import move_deadline
-from ratings.desk.unchecked import corrections_standing
+from ratings.desk.jobs import lists as list_jobs
+from ratings.desk.kit import DeskAdmin, page, url_of, user_of
+from ratings.desk.pending_corrections import corrections_standing
 from ratings.lists.dates import deadline_of
 from ratings.lists.marks import marks_on_draft
 from ratings.lists.models import RatingList
 from ratings.lists.periods import games_before_opening
+from ratings.lists.settings.editing import move_deadline
 from ratings.tournaments.models import Report
+from ratings.web.forms import DayField
 from ratings.words import Message, say
 
 

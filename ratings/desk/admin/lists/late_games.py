@@ -10,14 +10,14 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk import list_jobs
 from ratings.desk.admin.lists.choices import ChoicesForm, written
 from ratings.desk.admin.officer_admin import MAY_PUBLISH, start
+from ratings.desk.jobs import lists as list_jobs
 from ratings.desk.kit import DeskAdmin, page
 from ratings.lists.dates import last_published_date
-from ratings.lists.late_games import games_awaiting_correction
 from ratings.lists.models import RatingList
 from ratings.lists.periods import expired_before, late_games
+from ratings.lists.publish.late_games import games_awaiting_correction
 from ratings.tournaments.models.game import GameQuerySet
 from ratings.words import say
 

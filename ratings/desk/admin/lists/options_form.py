@@ -7,12 +7,11 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ratings.base.forms import refusals_on
-from ratings.desk.kit import DayField
 from ratings.engine.classes import Classes
 from ratings.engine.options import OptionInfo, describe_options, read_option
 from ratings.engine.registry import make_rules
 from ratings.engine.rule_set import RuleSet
+from ratings.web.forms import DayField, refusals_on
 from ratings.words import Message, Refusal
 
 PREFIX = "option_"

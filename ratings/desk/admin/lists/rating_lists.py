@@ -11,7 +11,6 @@ from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ratings.base.forms import refusals_on
 from ratings.base.locks import hold_records
 from ratings.desk.admin.lists.choices import rule_set_choices, rule_set_title, written
 from ratings.desk.admin.lists.earlier_games import EarlierGamePages
@@ -20,12 +19,13 @@ from ratings.desk.admin.lists.late_games import LateGamePages
 from ratings.desk.admin.lists.rules import RulePages
 from ratings.desk.admin.officer_admin import changed, link
 from ratings.desk.kit import page, tell, url_of, user_of
-from ratings.desk.list_settings import delete_list
-from ratings.lists.calendar_change import follow_calendar
 from ratings.lists.dates import last_published_date, next_date
 from ratings.lists.models import RatingList
-from ratings.lists.setup import set_list
-from ratings.lists.standard_lists import check_standard_list, mark_borrowing_dates
+from ratings.lists.settings.calendar_change import follow_calendar
+from ratings.lists.settings.editing import delete_list
+from ratings.lists.settings.setup import set_list
+from ratings.lists.settings.standard_lists import check_standard_list, mark_borrowing_dates
+from ratings.web.forms import refusals_on
 from ratings.words import Refusal, say
 
 

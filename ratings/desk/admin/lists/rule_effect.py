@@ -11,24 +11,24 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.base.models import Job
-from ratings.desk import list_jobs
 from ratings.desk.admin.lists.choices import rule_set_title
 from ratings.desk.admin.lists.options_form import shown_value
 from ratings.desk.admin.officer_admin import start
+from ratings.desk.jobs import lists as list_jobs
 from ratings.desk.kit import DeskAdmin, page, result_of
 from ratings.desk.kit.forms import LONGEST_REASON
 from ratings.engine.options import describe_options, options_of
 from ratings.engine.registry import make_rules
 from ratings.engine.rule_set import RuleSet
 from ratings.formats.limits import HIGHEST_INPUT_RATING
-from ratings.lists.adjusting import is_published
-from ratings.lists.categories import usual_category
-from ratings.lists.conversions import conversion_on
+from ratings.lists.compute.rescaling import ConversionLine, exemptions
 from ratings.lists.dates import next_date
 from ratings.lists.models import RatingList
-from ratings.lists.rescaling import ConversionLine, exemptions
-from ratings.lists.rule_change import check_conversion
-from ratings.lists.setup import later_rules
+from ratings.lists.settings.adjusting import is_published
+from ratings.lists.settings.categories import usual_category
+from ratings.lists.settings.conversions import conversion_on
+from ratings.lists.settings.rule_change import check_conversion
+from ratings.lists.settings.setup import later_rules
 from ratings.words import Refusal, say
 
 CHANGE = "lists.change_ratinglist"

@@ -18,7 +18,7 @@ from ratings.engine.registry import make_rules
 from ratings.engine.rule_set import RuleSet
 from ratings.lists.dates import last_published_date, next_date
 from ratings.lists.models import RatingList
-from ratings.lists.setup import set_list
+from ratings.lists.settings.setup import set_list
 from ratings.words import say
 
 

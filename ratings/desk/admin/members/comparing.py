@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.lists.models import Edition, Entry
 from ratings.players.models import Membership, Player
-from ratings.public.templatetags.figures import day
+from ratings.web.templatetags.figures import day
 
 LABELS = [
     *(_("Name"), _("Birth year"), _("Sex"), _("Federation"), _("FIDE id"), _("Last club")),

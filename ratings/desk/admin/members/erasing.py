@@ -6,9 +6,9 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk import member_jobs
 from ratings.desk.admin.members.moves import in_use
 from ratings.desk.admin.officer_admin import start
+from ratings.desk.jobs import members as member_jobs
 from ratings.desk.kit import DeskAdmin, ReasonForm, page
 from ratings.players.models import Player
 from ratings.words import Refusal, say

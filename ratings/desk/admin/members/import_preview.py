@@ -12,12 +12,12 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.base.jobs import jobs_of
 from ratings.base.models import Job
-from ratings.desk.import_jobs import preview_import, store_import
+from ratings.desk.jobs.imports import preview_import, store_import
 from ratings.desk.kit import DeskAdmin, page, run_as_job, tell, url_of
 from ratings.desk.kit.pages import result_of
 from ratings.desk.kit.values import shown_values
 from ratings.lists.models import RatingList
-from ratings.players.importing.updates import Kind
+from ratings.members.importing.updates import Kind
 from ratings.words import say
 
 PERMISSION = "players.import_players"

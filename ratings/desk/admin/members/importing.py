@@ -11,12 +11,13 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.base.models import Upload
 from ratings.desk.admin.members.import_preview import PERMISSION, TO_OPEN_A_LIST, ImportPreviewPages
-from ratings.desk.import_jobs import preview_import
-from ratings.desk.kit import DayField, page, run_as_job, user_of
+from ratings.desk.jobs.imports import preview_import
+from ratings.desk.kit import page, run_as_job, user_of
 from ratings.desk.kit.forms import LONGEST_REASON
-from ratings.formats.fide_list import is_fide_list
 from ratings.formats.limits import MEGABYTE
+from ratings.formats.members.fide import is_fide_list
 from ratings.lists.models import RatingList
+from ratings.web.forms import DayField
 from ratings.words import say
 
 

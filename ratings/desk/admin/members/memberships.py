@@ -13,12 +13,13 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.admin.members.finding import SEARCH_HELP, keys_found
-from ratings.desk.kit import DayField, DeskAdmin
+from ratings.desk.kit import DeskAdmin
 from ratings.desk.kit.values import form_values
 from ratings.lists.dates import first_open_day
 from ratings.players.models import Membership, OutsideRating, Player
 from ratings.players.spans import ALWAYS, Span
 from ratings.players.stored_spans import lock_memberships, spans_of
+from ratings.web.forms import DayField
 
 OVERLAP = _("This overlaps another membership. End that one first.")
 LATEST_RATINGS = 12

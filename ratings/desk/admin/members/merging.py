@@ -10,12 +10,12 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.admin.members.comparing import described, side_by_side
 from ratings.desk.admin.members.moves import in_use
+from ratings.desk.jobs.members import find_duplicates
 from ratings.desk.kit import DeskAdmin, ReasonForm, page, run_as_job, tell, url_of, user_of
 from ratings.desk.kit.forms import autocomplete
 from ratings.desk.kit.pages import result_of
-from ratings.desk.member_jobs import find_duplicates
-from ratings.desk.merging import merge_players, undo_merge
-from ratings.players.duplicates import Likeness, mark_namesakes
+from ratings.members.duplicates import Likeness, mark_namesakes
+from ratings.members.merging import merge_players, undo_merge
 from ratings.players.models import Membership, Namesakes, Player
 from ratings.words import Message, say
 

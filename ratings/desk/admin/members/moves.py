@@ -9,11 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk.kit import DayField, DeskAdmin, page, tell, user_of
+from ratings.desk.kit import DeskAdmin, page, tell, user_of
 from ratings.desk.kit.forms import autocomplete
 from ratings.lists.dates import first_open_day
 from ratings.players import memberships
 from ratings.players.models import Membership, Player
+from ratings.web.forms import DayField
 from ratings.words import Message
 
 PERMISSION = "players.change_membership"

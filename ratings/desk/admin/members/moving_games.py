@@ -17,9 +17,9 @@ from ratings.desk.kit import DeskAdmin, autocomplete, page, user_of
 from ratings.lists.models import RatedGame
 from ratings.players.models import Membership, Player
 from ratings.players.search import surviving
-from ratings.public.templatetags.figures import day
 from ratings.tournaments.amending import move_games, whole_game_of
 from ratings.tournaments.models import Game
+from ratings.web.templatetags.figures import day
 from ratings.words import say
 
 GAMES_A_PAGE = 100

@@ -19,7 +19,7 @@ from ratings.desk.admin.members.merging import MergePages
 from ratings.desk.admin.members.moves import MembershipPages, in_use
 from ratings.desk.admin.members.moving_games import MoveGamesPages
 from ratings.desk.kit import url_of
-from ratings.formats.cells import read_fide_id, read_id
+from ratings.formats.parsing.cells import read_fide_id, read_id
 from ratings.lists.models import Edition
 from ratings.players.models import Membership, Player
 from ratings.players.privacy import shown

@@ -8,10 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.admin.officer_admin import start
-from ratings.desk.kit import DayField, DeskAdmin, page, result_of
-from ratings.desk.review_jobs import FEE_COLUMNS, count_for_fees
-from ratings.formats.list_csv import write_csv
+from ratings.desk.jobs.reports import FEE_COLUMNS, count_for_fees
+from ratings.desk.kit import DeskAdmin, page, result_of
+from ratings.formats.exports.csv import write_csv
 from ratings.lists.models import RatingDate, RatingList
+from ratings.web.forms import DayField
 from ratings.words import Refusal, say
 
 VIEW = "tournaments.view_tournament"

@@ -6,8 +6,8 @@ from typing import Any
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 
-from ratings.public.templatetags.figures import points
 from ratings.tournaments.models import Game, Participant
+from ratings.web.templatetags.figures import points
 
 WITH_NAMES = ("tournament__category", "white__player", "black__player")
 

@@ -12,7 +12,7 @@ from ratings.desk.admin.members.finding import keys_found
 from ratings.desk.admin.officer_admin import link
 from ratings.desk.admin.review.game_texts import WITH_NAMES, name_of, places_in, result_of_game
 from ratings.desk.admin.review.mending import MendingPages
-from ratings.names import name_key
+from ratings.names.folding import name_key
 from ratings.tournaments.models import Game, Participant
 
 

@@ -15,12 +15,12 @@ from django.utils.translation import gettext_lazy as _
 from ratings.desk.admin.officer_admin import changed, link
 from ratings.desk.admin.review.game_texts import members_in, pairs_of, result_text
 from ratings.desk.admin.same_round import MovingForm
-from ratings.desk.correction_jobs import start_check
+from ratings.desk.jobs.corrections import start_check
 from ratings.desk.kit import ReadOnlyAdmin, ReasonForm, autocomplete, page, tell, url_of, user_of
 from ratings.players.models import Player
 from ratings.players.search import surviving
 from ratings.tournaments.amending import correct_result, move_games
-from ratings.tournaments.locking import one_at_a_time
+from ratings.tournaments.locking import locked_records
 from ratings.tournaments.models import Dispute, Game, Participant
 from ratings.tournaments.voiding import restore_games, void_games
 from ratings.words import Message, joined, say
@@ -84,7 +84,7 @@ def _games_to_move(game: Game, chosen: dict[str, Any]) -> QuerySet[Game]:
 class MendingPages(ReadOnlyAdmin):
     @page("<pk>/correct/", CHANGE, _("Correct the result"), lambda g: not (g.table or g.dropped))
     def correct(self, request: HttpRequest, game: Game) -> HttpResponse:
-        @one_at_a_time()
+        @locked_records()
         def act(data: dict[str, Any]) -> HttpResponse:
             game.refresh_from_db()
             white, black, played = result = RESULTS[data["result"]]

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from ratings.desk.admin.members.finding import keys_found
 from ratings.desk.admin.officer_admin import changed
 from ratings.desk.admin.review.games import sides_found
+from ratings.desk.jobs.reports import has_rated_games
 from ratings.desk.kit import DeskAdmin, ReadOnlyAdmin, autocomplete, page, user_of
-from ratings.desk.review_jobs import has_rated_games
 from ratings.tournaments.amending import link_guest
 from ratings.tournaments.models import Bye, Category, Participant, Spelling
 from ratings.words import Message, say

@@ -10,15 +10,16 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk import review_jobs
 from ratings.desk.admin.officer_admin import RecordPageAdmin, changed, start
-from ratings.desk.kit import DayField, page, tell, url_of, user_of
+from ratings.desk.jobs import reports as review_jobs
+from ratings.desk.kit import page, tell, url_of, user_of
 from ratings.reports.accepting import accept_report
 from ratings.reports.returning import return_report
 from ratings.reports.reviewing import review_report
 from ratings.reports.verdicts import renew_verdicts, store_verdict
 from ratings.reports.withdrawing import taking_back
 from ratings.tournaments.models import Report
+from ratings.web.forms import DayField
 from ratings.words import Message, Refusal, say
 
 CHANGE = "tournaments.change_report"

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.admin.officer_admin import changed, link_to_list
 from ratings.desk.admin.review.fees import FeePages
+from ratings.desk.jobs.reports import has_rated_games
 from ratings.desk.kit import page, tell, url_of, user_of
-from ratings.desk.review_jobs import has_rated_games
 from ratings.tournaments.announcing import overdue_tournaments
 from ratings.tournaments.models import Game, Participant, Report, Tournament
 from ratings.tournaments.voiding import restore_tournament, void_tournament
@@ -99,7 +99,7 @@ class TournamentAdmin(FeePages):
             [link_to_list(model, text.format(count=count), tournament=tournament.pk)]
             for model, text, count in kinds
         )
-        played = tournament.games.all().standing().filter(played=True).count_whole()
+        played = tournament.games.all().valid().filter(played=True).count_whole()
         counting = gettext("Played games that count: {count}").format(count=played)
         return format_html_join(" · ", "{}", [*links, [counting]])
 

@@ -9,9 +9,9 @@ from ratings.base import commands
 from ratings.formats.event import Event
 from ratings.formats.findings import Grade
 from ratings.formats.limits import NO_LIMITS
-from ratings.formats.results import read_results
+from ratings.formats.results.reading import read_results
+from ratings.formats.results.summary import findings, summarise
 from ratings.formats.sizes import check_size
-from ratings.formats.summary import findings, summarise
 
 
 class Command(commands.Command):

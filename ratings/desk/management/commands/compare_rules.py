@@ -5,7 +5,7 @@ from typing import Any
 
 from ratings.base import commands
 from ratings.engine.registry import make_rules
-from ratings.formats.list_csv import write_csv
+from ratings.formats.exports.csv import write_csv
 from ratings.lab.document import plain
 from ratings.lab.past import Past
 from ratings.lab.replaying import Candidate, always, own_rules

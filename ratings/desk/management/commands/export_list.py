@@ -4,7 +4,7 @@ from typing import Any
 from tqdm import tqdm
 
 from ratings.base import commands
-from ratings.formats.list_csv import write_list_csv
+from ratings.formats.exports.csv import write_list_csv
 from ratings.lists.dates import edition_on, list_named
 from ratings.lists.export import list_rows
 

@@ -6,15 +6,15 @@ from typing import Any
 from django.utils import timezone
 
 from ratings.base import commands
-from ratings.desk.member_import import (
+from ratings.lists.dates import list_named
+from ratings.lists.models import Edition
+from ratings.lists.publish.editions import announcement
+from ratings.members.importing.running import (
     ImportChoices,
     import_members,
     plan_members,
     read_member_file,
 )
-from ratings.lists.dates import list_named
-from ratings.lists.editions import announcement
-from ratings.lists.models import Edition
 from ratings.words import Refusal, say
 
 

@@ -7,13 +7,13 @@ from django.db import transaction
 
 from ratings.base import commands
 from ratings.lists.dates import first_day_rated, list_named, next_date, published_dates
-from ratings.lists.editions import announcement
-from ratings.lists.gate import serious_findings
-from ratings.lists.late_games import rate_in_own_period
-from ratings.lists.missed_games import EVERY_GAME, rate_missed_games
 from ratings.lists.models import Edition, RatingList
 from ratings.lists.periods import games_before_opening, late_games
-from ratings.lists.publishing import publish
+from ratings.lists.publish.editions import announcement
+from ratings.lists.publish.gate import serious_findings
+from ratings.lists.publish.late_games import rate_in_own_period
+from ratings.lists.publish.missed_games import EVERY_GAME, rate_missed_games
+from ratings.lists.publish.publishing import publish
 from ratings.players.models import Player
 from ratings.words import Refusal, say
 

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
+from ratings.accounts.second_factor import reset_second_factor
 from ratings.base.commands import Command as BaseCommand
-from ratings.organisers.second_factor import reset_second_factor
 from ratings.words import Refusal, say
 
 

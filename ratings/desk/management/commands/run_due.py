@@ -5,7 +5,7 @@ from django.core.management.base import CommandError
 from ratings.base import commands
 from ratings.base.jobs import run_waiting_jobs
 from ratings.base.models import LastRun
-from ratings.lists.due import run_due
+from ratings.lists.publish.due import run_due
 
 
 class Command(commands.Command):

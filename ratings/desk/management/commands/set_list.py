@@ -4,11 +4,11 @@ from typing import Any
 from django.db import transaction
 
 from ratings.base import commands
-from ratings.lists.conversions import conversion_on
 from ratings.lists.dates import last_published_date, list_named, next_date
 from ratings.lists.models import RatingList
-from ratings.lists.setup import set_list
-from ratings.lists.standard_lists import set_standard_list
+from ratings.lists.settings.conversions import conversion_on
+from ratings.lists.settings.setup import set_list
+from ratings.lists.settings.standard_lists import set_standard_list
 from ratings.words import Message
 
 

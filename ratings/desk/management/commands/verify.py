@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from ratings.base import commands
-from ratings.lists.verifying import verify
+from ratings.lists.publish.verifying import verify
 
 
 class Command(commands.Command):

@@ -1,5 +1,0 @@
-"""Removing a person's name and birth data everywhere. Their games and figures stay."""
-
-from ratings.desk.erasing.person import erase_guest, erase_person
-
-__all__ = ["erase_guest", "erase_person"]

@@ -1,0 +1,1 @@
+"""The desk's long work, which runs as jobs."""

@@ -1,0 +1,118 @@
+"""The import page's two jobs: the preview, and storing exactly what it showed."""
+
+import hashlib
+from dataclasses import replace
+from datetime import date
+from io import BytesIO
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.urls import reverse
+
+from ratings.base.jobs import job_task
+from ratings.base.models import Job, Upload
+from ratings.desk.jobs.import_lines import MOST_LINES, flagged_lines, lines_by_kind
+from ratings.formats.findings import Grade
+from ratings.lists.dates import latest_edition, list_named
+from ratings.lists.models import Edition
+from ratings.members.importing.apply import differences
+from ratings.members.importing.plan import Plan
+from ratings.members.importing.running import (
+    ImportChoices,
+    MemberFile,
+    import_members,
+    plan_members,
+    read_member_file,
+)
+from ratings.players.spans import ALWAYS
+from ratings.words import Refusal, say
+
+
+@job_task("members.preview_import")
+def preview_import(job: Job, upload: int, **chosen: Any) -> dict[str, Any]:
+    file, choices = _read(upload), _choices(**chosen)
+    job.progress(1, 2)
+    plan, opening = plan_members(file, choices), _opening_of(choices)
+    if choices.opens and latest_edition(choices.opens):
+        # Whether a list that has begun can take this opening is best heard before confirming.
+        with transaction.atomic():
+            import_members(file, choices)
+            transaction.set_rollback(True)
+    with_ticks = {id(flag) for update in plan.flagged for flag in (update.flags or {}).values()}
+    findings = [finding for finding in plan.findings if id(finding) not in with_ticks]
+    findings.sort(key=lambda finding: finding.grade is Grade.NOTE)
+    return {
+        "url": reverse("admin:players_player_import_preview", args=[job.pk]),
+        "file": file.name,
+        "rows": len(plan.rows),
+        "rated": sum(1 for row in plan.rows if row.rating),
+        "counts": plan.counts(),
+        "day": str(plan.terms.day) if plan.terms.day > ALWAYS else "",
+        "corrects": opening is not None,
+        "lines": lines_by_kind(plan),
+        "flagged_count": len(plan.flagged),
+        "flagged": flagged_lines(plan),
+        "new_clubs": [name or code for code, name in plan.new_clubs.items()],
+        "finding_count": len(findings),
+        "findings": [finding.message.to_json() for finding in findings[:MOST_LINES]],
+        "fingerprint": _fingerprint(plan, opening),
+    }
+
+
+@job_task("members.store_import")
+def store_import(
+    job: Job, upload: int, fingerprint: str, ticked: list[str] | None = None, **chosen: Any
+) -> dict[str, Any]:
+    """Store the previewed import, with the flagged changes of the `ticked` ids, or all for None."""
+    file = _read(upload)
+    choices = replace(_choices(**chosen), ticked=None if ticked is None else frozenset(ticked))
+    job.progress(1, 3)
+    with transaction.atomic():
+        opening = _opening_of(choices)
+        plan = import_members(file, choices, job.started_by)
+        stored = plan.newcomers or plan.updates or _opening_of(choices) != opening
+        if stored and not _fingerprint(plan, opening).startswith(fingerprint):
+            raise Refusal(
+                say("Members have changed since the preview, so nothing was stored. Import again.")
+            )
+    return {"url": reverse("admin:players_player_changelist"), "message": plan.summary().to_json()}
+
+
+def _read(key: int) -> MemberFile:
+    upload = Upload.objects.get(pk=key)
+    if upload.erased:
+        raise Refusal(say("This file was deleted, because it named someone who was erased."))
+    limits = replace(settings.UPLOAD_LIMITS, players=None)
+    return read_member_file(BytesIO(upload.content), upload.name, limits)
+
+
+def _choices(day: str, opens: str, lapse_absent: bool, reason: str) -> ImportChoices:
+    return ImportChoices(
+        day=date.fromisoformat(day) if day else None,
+        opens=list_named(opens) if opens else None,
+        lapse_absent=lapse_absent,
+        reason=reason,
+    )
+
+
+def _opening_of(choices: ImportChoices) -> int | None:
+    """Return the key of the published opening edition that this import would correct."""
+    if choices.opens is None:
+        return None
+    openings = Edition.objects.of(choices.opens).current().filter(is_opening=True)
+    return openings.values_list("pk", flat=True).first()
+
+
+def _fingerprint(plan: Plan, opening: int | None) -> str:
+    """Digest all that a preview showed. Release 1.0.0 stored only the first of the two halves."""
+    changes = hashlib.sha256(str(plan.terms).encode())
+    rest = hashlib.sha256(f"{opening} {plan.new_clubs} {plan.keys}".encode())
+    for newcomer in plan.newcomers:
+        changes.update(f"{newcomer.row.member_id} {newcomer.spans}\n".encode())
+    for update in plan.proposed:
+        changes.update(f"{update.known.id} {differences(update)}\n".encode())
+    for finding in plan.findings:
+        rest.update(f"{finding}\n".encode())
+    rest.update(str([update.known.id for update in plan.not_renewed]).encode())
+    return changes.hexdigest() + rest.hexdigest()

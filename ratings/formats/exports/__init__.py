@@ -1,0 +1,1 @@
+"""Writing lists, tournaments and blank tables."""

@@ -1,0 +1,41 @@
+"""A rating list as CSV, which reads back as a players file."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from ratings.formats.exports.row import ListRow
+from ratings.formats.parsing.cells import as_text
+
+_RENAMED = {"member_id": "id", "rating_class": "class", "half_points": "points"}
+HEADER = tuple(_RENAMED.get(field, field) for field in ListRow._fields)
+ROWS_PER_PIECE = 1000
+_RATING, _TOTAL, _POINTS = map(HEADER.index, ("rating", "opponents_total", "points"))
+
+
+def write_list_csv(rows: Iterable[ListRow]) -> Iterator[str]:
+    """Pieces of text, each of whole lines."""
+    return write_csv(HEADER, map(list_cells, rows))
+
+
+def list_cells(row: ListRow) -> list[object]:
+    """The row's values in the order of `HEADER`."""
+    cells: list[object] = list(row)
+    cells[_RATING] = row.rating or None
+    has_totals = row.opponents_total or row.half_points
+    cells[_TOTAL], cells[_POINTS] = (
+        (row.opponents_total, row.points) if has_totals else (None, None)
+    )
+    return cells
+
+
+def write_csv(header: Sequence[str], rows: Iterable[Iterable[object]]) -> Iterator[str]:
+    """Text stays text in a spreadsheet, and numbers stay numbers."""
+    safe = ([as_text(c) if c and isinstance(c, str) else c for c in row] for row in rows)
+    piece: list[Sequence[object]] = [header]
+    while piece:
+        text = io.StringIO()
+        csv.writer(text, lineterminator="\n").writerows(piece)
+        yield text.getvalue()
+        piece = list(islice(safe, ROWS_PER_PIECE))

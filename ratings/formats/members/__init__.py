@@ -1,0 +1,1 @@
+"""Reading files of members. `reading.read_members` is the entry point."""

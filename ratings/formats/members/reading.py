@@ -1,0 +1,113 @@
+"""Any file of members, recognised by its content."""
+
+import io
+from collections.abc import Iterator
+from itertools import islice
+
+from ratings.formats.findings import FAULTS_TOLD, Finding, Grade, refuse_together
+from ratings.formats.limits import NO_LIMITS, Limits
+from ratings.formats.members import belgian as belgian_list
+from ratings.formats.members import table as players_table
+from ratings.formats.members.columns import why_no_players
+from ratings.formats.members.fide import is_fide_list
+from ratings.formats.members.row import MemberRow
+from ratings.formats.parsing.archives import ZIP_START, only_file, open_zip
+from ratings.formats.parsing.grid import Grid, read_grids
+from ratings.formats.sizes import check_size
+from ratings.words import Message, Refusal, say
+
+
+def read_members(
+    data: bytes, filename: str = "", limits: Limits = NO_LIMITS
+) -> tuple[list[MemberRow], list[Finding]]:
+    """The members, with warnings and notes. Any fault is a Refusal, so nothing is half read."""
+    check_size(limits, size=len(data))
+    if is_fide_list(io.BytesIO(data)):
+        raise Refusal(
+            say("This is a FIDE list. It gives FIDE ids and ratings, but does not name members.")
+        )
+    data = _unzipped(data, limits)
+    if belgian_list.recognises(data):
+        members, findings = belgian_list.read(data), list[Finding]()
+    else:
+        members, findings = _read_tables(read_grids(data, limits))
+    check_size(limits, players=len(members))
+    refuse_together([*findings, *islice(_errors(members), FAULTS_TOLD)])
+    if not members:
+        raise Refusal(say("This file lists no players."))
+    return members, findings + _shared_fide_ids(members)
+
+
+def _unzipped(data: bytes, limits: Limits) -> bytes:
+    if data.startswith(ZIP_START):
+        with open_zip(io.BytesIO(data), limits) as archive:
+            if name := only_file(archive):
+                with archive.open(name) as packed:
+                    return packed.read(archive.getinfo(name).file_size)
+    return data
+
+
+def _read_tables(grids: list[Grid]) -> tuple[list[MemberRow], list[Finding]]:
+    if not (tables := [grid for grid in grids if players_table.recognises(grid)]):
+        raise Refusal(why_no_players(grids))
+    first, *others = tables
+    members, findings = players_table.read(first)
+    for other in others:
+        cause = say(
+            "Only the sheet “{first}” was read. The sheet “{other}” lists players too.",
+            first=first.sheet,
+            other=other.sheet,
+        )
+        findings.append(Finding(Grade.WARNING, cause))
+    return members, findings
+
+
+def _errors(members: list[MemberRow]) -> Iterator[Finding]:
+    lines: dict[str, int | None] = {}
+    for member in members:
+        cause = _fault_of(member)
+        if not cause and member.member_id in lines:
+            cause = say(
+                "The id {id} is also on line {other}. Give each player one row and their own id.",
+                id=member.member_id,
+                other=lines[member.member_id],
+            )
+        if cause:
+            yield Finding(Grade.ERROR, cause, member.line)
+        lines.setdefault(member.member_id, member.line)
+
+
+def _fault_of(member: MemberRow) -> Message | None:
+    if not member.member_id or not member.name:
+        return say("Each player needs an id and a name.")
+    if member.member_from and member.member_until and member.member_until < member.member_from:
+        return say(
+            "The membership ends on {until}, before it starts on {start}.",
+            until=member.member_until,
+            start=member.member_from,
+        )
+    if member.opponents_total and member.half_points is None:
+        return say("Give the points beside the opponents' total, also if 0.")
+    if member.games is not None and (member.half_points or 0) > 2 * member.games:
+        return say(
+            "There are more points than games ({games}). Count 1 for a win and ½ for a draw.",
+            games=member.games,
+        )
+    return None
+
+
+def _shared_fide_ids(members: list[MemberRow]) -> list[Finding]:
+    """An outside id names one player, so only the first to have it keeps it."""
+    holders: dict[str, MemberRow] = {}
+    findings = []
+    for member in members:
+        if member.fide_id and (holder := holders.setdefault(member.fide_id, member)) is not member:
+            cause = say(
+                "The FIDE id {id} is also on line {other}, so it was left out here. "
+                "Check whether the two are one person.",
+                id=member.fide_id,
+                other=holder.line,
+            )
+            findings.append(Finding(Grade.WARNING, cause, member.line))
+            member.fide_id = None
+    return findings

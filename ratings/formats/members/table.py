@@ -1,0 +1,147 @@
+"""The players table: a row for each member, with or without their standing."""
+
+import re
+from collections.abc import Callable, Set
+from datetime import date
+from functools import lru_cache, partial
+
+from ratings.formats.findings import FAULTS_TOLD, Finding, Grade
+from ratings.formats.limits import HIGHEST_INPUT_RATING
+from ratings.formats.members.columns import (
+    adopt_rating_column,
+    check_columns,
+    has_names,
+    why_no_players,
+)
+from ratings.formats.members.row import MemberRow
+from ratings.formats.parsing import cells
+from ratings.formats.parsing.dates import parse_date
+from ratings.formats.parsing.grid import Grid
+from ratings.formats.parsing.headings import PLAYERS
+from ratings.formats.parsing.table import Table, find_table
+from ratings.names.folding import fold
+from ratings.words import Refusal, say
+
+NAME_COLUMNS = ("id", "name", "last_name", "first_name", "name_prefix")
+DATE_COLUMNS = ("member_from", "member_until", "last_played")
+STATUSES = ("unrated", "provisional", "established", "inactive")
+SEXES = {
+    **dict.fromkeys(["m", "male", "man", "h", "homme", "masculin", "mannlich"], "M"),
+    **dict.fromkeys(["f", "female", "w", "woman", "v", "vrouw", "femme", "feminin"], "F"),
+    **dict.fromkeys(["weiblich", "frau"], "F"),
+}
+EARLIEST_BIRTH_YEAR = 1850
+LONGEST_CODE = 32
+LONGEST_STATE = 100_000
+MOST_OPPONENTS_TOTAL = HIGHEST_INPUT_RATING * cells.MOST_GAMES
+_NO_DATE = re.compile(r"(?:9999|0000)[-/.]|[0-9]{2}[-/.][0-9]{2}[-/.](?:9999|0000)")
+"""What databases export for “never” and “unknown”."""
+_POINTS = re.compile(r"([0-9]{0,6})\s?(?:(½|[.,]50*)|[.,]0*)?")
+
+
+def recognises(grid: Grid) -> bool:
+    return find_table(grid, PLAYERS, _suffices) is not None
+
+
+def read(grid: Grid) -> tuple[list[MemberRow], list[Finding]]:
+    """A row with a fault is left out, and is among the findings as an error."""
+    table = find_table(grid, PLAYERS, _suffices)
+    if table is None:
+        raise Refusal(why_no_players([grid]))
+    adopt_rating_column(table)
+    readers = _readers(table)
+    members = []
+    for line, row in table.rows(*NAME_COLUMNS, *readers):
+        if table.errors >= FAULTS_TOLD:
+            break
+        try:
+            members.append(_member(table, line, row, readers))
+        except Refusal as fault:
+            table.add_error(fault.cause, line)
+    check_columns(table, members)
+    return members, table.findings
+
+
+def _suffices(columns: Set[str]) -> bool:
+    return "id" in columns and has_names(columns)
+
+
+def _readers(table: Table) -> dict[str, Callable[[str], object]]:
+    """For each further column that the table has, what reads its cells."""
+    dates = table.dates(*DATE_COLUMNS)
+    code = lru_cache(maxsize=1024)(partial(cells.read_text, longest=LONGEST_CODE))
+    readers: dict[str, Callable[[str], object]] = {
+        **dict.fromkeys(DATE_COLUMNS, lambda t: None if _NO_DATE.match(t) else dates.read(t)),
+        **dict.fromkeys(("federation", "title"), code),
+        "rating_class": lru_cache(maxsize=1024)(cells.read_class),
+        **{column: cells.read_rating for column in PLAYERS if column.endswith("rating")},
+        "club": lru_cache(maxsize=8192)(lambda t: cells.read_text(cells.numeric_id(t) or t)),
+        "birth_year": read_birth_year,
+        "sex": read_sex,
+        "games": cells.read_game_count,
+        "status": lru_cache(maxsize=64)(partial(_read_status, findings=table.findings)),
+        "fide_id": cells.read_fide_id,
+        "opponents_total": partial(cells.read_whole, highest=MOST_OPPONENTS_TOTAL),
+        "points": read_half_points,
+        "state": partial(cells.read_text, longest=LONGEST_STATE),
+    }
+    return {column: reader for column, reader in readers.items() if column in table.columns}
+
+
+def _member(
+    table: Table, line: int, row: tuple[str, ...], readers: dict[str, Callable[[str], object]]
+) -> MemberRow:
+    column = ""
+    try:
+        member = MemberRow(cells.read_id(row[0]), cells.read_text(_name(*row[1:5])), line=line)
+        for (column, reader), cell in zip(readers.items(), row[5:], strict=True):
+            if cell and cell.lower() not in cells.BLANKS:
+                setattr(member, "half_points" if column == "points" else column, reader(cell))
+    except Refusal as fault:
+        raise Refusal(table.in_column(column, fault.cause), line) from None
+    return member
+
+
+def _name(name: str, last: str, first: str, prefix: str) -> str:
+    """Beside a column of first names, “name” is the surname, unless it holds them already."""
+    if name and (last or not first or f" {fold(first)} " in f" {fold(name)} "):
+        return name
+    surname = f"{prefix} {last or name}".strip()
+    return ", ".join(filter(None, (surname, first)))
+
+
+@lru_cache(maxsize=65536)
+def read_birth_year(text: str) -> int | None:
+    """From a year or a whole date, of which nothing but the year is kept."""
+    this_year = date.today().year
+    if day := parse_date(text) or parse_date(text, True):
+        short = str(day.year) not in text and not text.isdigit()
+        year = day.year - 100 if short and day.year > this_year else day.year
+    elif found := re.fullmatch(r"([0-9]{4})(?:[-/.,][-/. 0]*)?", text[:16]):
+        year = int(found[1])
+    else:
+        year = cells.read_whole(text, this_year) or 0
+    if year and not EARLIEST_BIRTH_YEAR <= year <= this_year:
+        raise Refusal(say("“{text}” is not a year of birth. Write it like 1985.", text=text[:40]))
+    return year or None
+
+
+@lru_cache(maxsize=64)
+def read_sex(text: str) -> str:
+    """Empty for anything but the two that rating lists tell apart."""
+    return SEXES.get(fold(text[:LONGEST_CODE]), "")
+
+
+@lru_cache(maxsize=1024)
+def read_half_points(text: str) -> int:
+    if found := _POINTS.fullmatch(cells.plain_number(text)):
+        return 2 * int(found[1] or 0) + bool(found[2])
+    raise Refusal(say("“{text}” is not a number of whole or half points.", text=text[:40]))
+
+
+def _read_status(text: str, findings: list[Finding]) -> str | None:
+    if text.lower() in STATUSES:
+        return text.lower()
+    cause = say("“{text}” is not the status of a rating, and was left aside.", text=text[:40])
+    findings.append(Finding(Grade.NOTE, cause))
+    return None

@@ -1,0 +1,1 @@
+"""What all readers share: text, tables, dates, scores and time controls."""

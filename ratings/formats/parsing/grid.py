@@ -1,0 +1,87 @@
+"""CSV files and workbooks, as numbered rows of text cells."""
+
+import csv
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, islice
+from typing import NamedTuple
+
+from ratings.formats.limits import NO_LIMITS, Limits
+from ratings.formats.parsing.headings import KNOWN, heading_key
+from ratings.formats.parsing.text import decode
+from ratings.formats.parsing.workbook import is_workbook, read_sheets
+from ratings.words import Refusal, say
+
+SEPARATORS = "\t;,|"
+TOP_ROWS = 50
+MOST_COLUMNS = 16_384
+"""As in a spreadsheet."""
+SAMPLE_CHARACTERS = 32_000
+_END = "\0"
+"""No text holds this, so it shows a quotation that runs on to the end of the file."""
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+
+
+class Row(NamedTuple):
+    line: int
+    """From 1: the line of a text file, or the row of a sheet."""
+    cells: list[str]
+    """Stripped. A workbook's dates are ISO dates, and its whole numbers have no decimals."""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Iterate over it, as often as needed, for the rows that are not empty."""
+
+    text: str
+    separator: str = ","
+    sheet: str = ""
+
+    def __iter__(self) -> Iterator[Row]:
+        lines = map(re.Match.group, _LINE.finditer(self.text))
+        reader = csv.reader(chain(lines, [_END]), delimiter=self.separator, skipinitialspace=True)
+        line = 1
+        try:
+            for raw in reader:
+                if raw == [_END]:
+                    return
+                if raw and raw[-1].endswith(_END):
+                    raise csv.Error
+                if len(raw) > MOST_COLUMNS:
+                    raise Refusal(say("This line has too many cells to be a table's row."), line)
+                if any(cells := list(map(str.strip, raw))):
+                    yield Row(line, cells)
+                line = reader.line_num + 1
+        except csv.Error as fault:
+            cause = say("A quotation mark is never closed, or a cell is far too long.")
+            raise Refusal(cause, line) from fault
+
+    @cached_property
+    def top(self) -> list[Row]:
+        """The first rows, among which any header is."""
+        return list(islice(self, TOP_ROWS))
+
+
+def read_grids(data: bytes, limits: Limits = NO_LIMITS) -> list[Grid]:
+    """One grid for a text file, and one for each visible sheet of a workbook."""
+    if is_workbook(data):
+        return [Grid(text, sheet=name) for name, text in read_sheets(data, limits)]
+    return [text_grid(decode(data))]
+
+
+def text_grid(text: str) -> Grid:
+    sample = text[:SAMPLE_CHARACTERS]
+    return Grid(text, max(SEPARATORS, key=lambda separator: _fit(Grid(sample, separator))))
+
+
+def _fit(grid: Grid) -> tuple[int, int]:
+    """The right separator brings out a row of known headings, or else the most cells."""
+    rows: list[list[str]] = []
+    with suppress(Refusal):  # The sample may end within a quotation.
+        for row in islice(grid, TOP_ROWS):
+            rows.append(row.cells)
+    headings = max((sum(heading_key(cell) in KNOWN for cell in row) for row in rows), default=0)
+    return (headings if headings > 1 else 0), sum(map(len, rows))

@@ -1,0 +1,120 @@
+"""The headings that each table's columns go by, in English, Dutch, French and German."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import product
+
+from ratings.names.folding import fold
+
+Headings = Mapping[str, list[str]]
+"""For each column, its spellings as `heading_key` gives them, the surest first."""
+
+
+@lru_cache(maxsize=1024)
+def heading_key(cell: str) -> str:
+    return fold(cell[:80]).replace(" ", "")
+
+
+def _headings(**spellings: str) -> dict[str, list[str]]:
+    return {column: [heading_key(column), *others.split()] for column, others in spellings.items()}
+
+
+def _joined(some: str, others: str) -> str:
+    return " ".join(f"{a}{b} {b}{a}" for a, b in product(some.split(), others.split()))
+
+
+_ID = (
+    "id memberid playerid nationalid idnumber membernumber memberno membershipnumber stamnummer "
+    "stamnr lidnummer lidnr bondsnummer bondsnr relatienummer matricule licence license "
+    "numerodelicence mitgliedsnummer mitgliedsnr mitglnr"
+)
+_FEDERATION = "kbsb frbe knsb kndb ffe dsb"
+_NUMBER = "number nummer numero nr no ndeg"
+_NAME = "name fullname playername naam spelersnaam nom nomprenom nometprenom spielername"
+_PLAYER = "player speler joueur spieler participant deelnemer teilnehmer"
+_RATING = "rating elo rtg cote classement dwz wertung wertungszahl"
+_WHITE = "white wit blanc blancs weiss"
+_BLACK = "black zwart noir noirs schwarz"
+_SCORE = "score points punten punkte"
+_TABLE = f"table tafel tisch {_joined('table tafel tisch', _NUMBER)}"
+_DATE = "datum gamedate dateplayed playedon speeldatum spieldatum day dag jour tag"
+_TOURNAMENT = (
+    "tournamentname event eventname competition toernooi tornooi competitie tournoi turnier"
+)
+_ROUND = "ronde runde rnd rd"
+_GAMES = "gamesplayed ratedgames gms partijen aantalpartijen parties nombredeparties partien spiele"
+_CLASS = "ratingclass klasse classe"
+
+GAMES = _headings(
+    date=_DATE,
+    white=f"{_WHITE} {_joined(_WHITE, f'{_NAME} {_PLAYER}')} player1 speler1 joueur1 spieler1",
+    black=f"{_BLACK} {_joined(_BLACK, f'{_NAME} {_PLAYER}')} player2 speler2 joueur2 spieler2",
+    result="uitslag resultaat resultat ergebnis res score outcome",
+    round=_ROUND,
+    tournament=_TOURNAMENT,
+    white_id=_joined(_WHITE, _ID),
+    black_id=_joined(_BLACK, _ID),
+    white_fide_id=_joined(_WHITE, "fideid"),
+    black_fide_id=_joined(_BLACK, "fideid"),
+    white_rating=_joined(_WHITE, _RATING),
+    black_rating=_joined(_BLACK, _RATING),
+    white_score=_joined(_WHITE, _SCORE),
+    black_score=_joined(_BLACK, _SCORE),
+)
+PLACINGS = _headings(
+    date=_DATE,
+    game=f"gameid gamenumber gameno spel partij partie jeu spiel {_TABLE}",
+    table=_TABLE,
+    player=f"{_PLAYER} {_NAME}",
+    player_id=_ID,
+    place="placing position pos rank plaats positie rang platz platzierung",
+    round=_ROUND,
+    tournament=_TOURNAMENT,
+)
+PLAYERS = _headings(
+    id=f"{_ID} {_joined(_FEDERATION, f'{_ID} {_NUMBER}')} {_NUMBER}",
+    name=f"{_NAME} {_PLAYER}",
+    last_name="surname familyname achternaam familienaam nomdefamille nachname familienname",
+    first_name="givenname forename voornaam prenom vorname",
+    name_prefix="tussenvoegsel tussenvoegsels",
+    club="clubname clubnumber clubnr clubnummer vereniging kring cercle verein",
+    member_from="membersince joined lidvanaf lidsinds membredepuis mitgliedseit mitgliedab",
+    member_until="memberto lidtot membrejusquau membrejusqua mitgliedbis",
+    birth_year=(
+        "yearofbirth yob geboortejaar anneedenaissance geburtsjahr jahrgang born birthdate "
+        "dateofbirth birthday bday dob geboortedatum geboren datedenaissance naissance geburtsdatum"
+    ),
+    sex="gender geslacht sexe geschlecht",
+    federation="fed federatie foderation country land pays",
+    title="titel titre tit",
+    rating=f"{_RATING} currentrating",
+    games=_GAMES,
+    rating_class=f"class {_CLASS}",
+    status="statut",
+    peak_rating="peak highestrating hoogsterating hoogsteelo meilleurelo hochstwertung",
+    last_played="lastgame laatstgespeeld laatstepartij dernierepartie letztepartie",
+    fide_id="idfide fidenumber fideno fidenr fidenummer numerofide",
+    fide_rating=_joined("fide", _RATING),
+    national_rating=_joined("national nationale nat", _RATING),
+    standard_rating="",
+    opponents_total="totaaltegenstanders totaladversaires gegnersumme",
+    points="punten punkte pts",
+    state="",
+)
+ADJUSTMENTS = _headings(
+    id=f"{_ID} {_PLAYER}",
+    rating=f"{_RATING} newrating",
+    games=_GAMES,
+    rating_class=f"class {_CLASS}",
+    reason="reden raison motif grund begrundung",
+    moment="when wanneer quand zeitpunkt",
+)
+BARE_NUMBER = frozenset(_NUMBER.split())
+"""These may head the members' ids, or only count the rows."""
+RATING_WORDS = frozenset(_RATING.split())
+KNOWN = frozenset(
+    key
+    for table in (GAMES, PLACINGS, PLAYERS, ADJUSTMENTS)
+    for keys in table.values()
+    for key in keys
+)

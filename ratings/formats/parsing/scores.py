@@ -1,0 +1,88 @@
+"""A game's result, however it is spelt."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from ratings.formats.parsing.dates import parse_date
+from ratings.words import Refusal, say
+
+
+class Score(NamedTuple):
+    white: int
+    black: int
+    """In half points."""
+    played: bool = True
+
+
+UNDECIDED = {"", "*", "-", "?", "?-?", "*-*"}
+DRAUGHTS = {"2-0": Score(2, 0), "1-1": Score(1, 1), "0-2": Score(0, 2)}
+SCORES = {
+    **DRAUGHTS,
+    **dict.fromkeys(["1-0", "1"], Score(2, 0)),
+    **dict.fromkeys(["0-1", "0"], Score(0, 2)),
+    **dict.fromkeys(["½-½", "½", "=", "=-=", "draw", "remise", "remis", "nulle"], Score(1, 1)),
+    "+--": Score(2, 0, played=False),
+    "--+": Score(0, 2, played=False),
+    "+-": Score(2, 0, played=False),
+    "-+": Score(0, 2, played=False),
+    **dict.fromkeys(["0-0", "---", "--"], Score(0, 0, played=False)),
+    # An arbiter's penalty.
+    "½-0": Score(1, 0),
+    "0-½": Score(0, 1),
+}
+
+_HALF = re.compile(r"1[/⁄]2|(?<![0-9])0?[.,]50?(?![0-9])")
+_WHOLE = re.compile(r"[.,]0+(?![0-9])")
+_DASH = re.compile(r"[‐‑‒–—−:/]")
+_DATE_OR_TIME = re.compile(r"\d\d?-[a-z]{3,4}|[a-z]{3,4}-\d\d|\d\d?-\d\d(?:-00)?")
+_FORFEIT = re.compile(r"\(?(?:forfeit|forfait|kampflos|ff|f|k|r)\)?(?=-|$)")
+
+
+@lru_cache(maxsize=1024)
+def read_score(text: str) -> Score | None:
+    """None for a game with no result yet. A single figure is White's score."""
+    plain = _plain(text)
+    if plain in UNDECIDED:
+        return None
+    if plain in SCORES:
+        return SCORES[plain]
+    unmarked = _FORFEIT.sub("", plain)
+    if unmarked in SCORES:
+        return SCORES[unmarked]._replace(played=False)
+    if parse_date(text) or _DATE_OR_TIME.fullmatch(plain):
+        raise Refusal(
+            say(
+                "The result “{text}” looks like a date or a time, which a spreadsheet may have "
+                "made of it. Format the column as text and type the results again.",
+                text=text,
+            )
+        )
+    raise Refusal(
+        say(
+            "“{text}” is not a result. Write 1-0, 0-1 or 1/2-1/2, for draughts 2-0, 0-2 or 1-1, "
+            "and for a forfeit 1-0F or 0-1F.",
+            text=text[:40],
+        )
+    )
+
+
+@lru_cache(maxsize=1024)
+def is_draughts_score(text: str) -> bool:
+    return _plain(text) in DRAUGHTS
+
+
+@lru_cache(maxsize=1024)
+def is_chess_score(text: str) -> bool:
+    """Tell whether the result of a played game is written on the one-point scale."""
+    return _plain(text) in ("1-0", "0-1", "½-½", "½", "½-0", "0-½")
+
+
+@lru_cache(maxsize=1024)
+def is_lone_one(text: str) -> bool:
+    return _plain(text) == "1"
+
+
+def _plain(text: str) -> str:
+    packed = "".join(text.lower().split()).lstrip("'")
+    return _DASH.sub("-", _WHOLE.sub("", _HALF.sub("½", packed)))

@@ -1,0 +1,135 @@
+"""A grid with a header: finding the header, and reading the rows below it by column."""
+
+from collections.abc import Callable, Iterator, Set
+from dataclasses import dataclass, field
+from operator import itemgetter
+
+from ratings.formats.findings import Finding, Grade
+from ratings.formats.parsing.dates import DateColumn
+from ratings.formats.parsing.grid import Grid, Row
+from ratings.formats.parsing.headings import Headings, heading_key
+from ratings.words import Message, Refusal, say
+
+MOST_ERRORS = 100
+REMARKS_NAMED = 10
+TOTALS = {"total", "totals", "totaal", "totaux", "summe", "gesamt", "grandtotal"}
+
+
+@dataclass
+class Table:
+    grid: Grid
+    header: Row
+    columns: dict[str, int]
+    """Where each column that was found is."""
+    findings: list[Finding] = field(default_factory=list)
+    errors: int = 0
+
+    def rows(self, *columns: str) -> Iterator[tuple[int, tuple[str, ...]]]:
+        """Each row's line, and its cells for two or more columns: empty where there is none."""
+        width = len(self.header.cells)
+        places = [self.columns.get(column, -1) for column in columns]
+        pick = itemgetter(*places)
+        remarks: list[tuple[int, str]] = []
+        for line, cells in self._body():
+            if len(cells) > width and any(cells[width:]):
+                cause = say(
+                    "This row has more cells than the header. "
+                    "Put quotation marks around any cell that holds the separator."
+                )
+                self.add_error(cause, line)
+            elif remark := _remark(cells):
+                remarks.append((line, remark))
+            elif len(cells) >= width:
+                yield line, pick([*cells, ""])
+            else:
+                yield line, tuple(cells[at] if 0 <= at < len(cells) else "" for at in places)
+        self._tell_of(remarks)
+
+    def dates(self, *columns: str) -> DateColumn:
+        """The reader of these columns' dates, which are taken to be written in one way."""
+        places = [self.columns[column] for column in columns if column in self.columns]
+        return DateColumn(
+            lambda: (cells[at] for _, cells in self._body() for at in places if at < len(cells)),
+            self.findings,
+        )
+
+    def in_column(self, column: str, cause: Message) -> Message:
+        if column not in self.columns:
+            return cause
+        heading = self.header.cells[self.columns[column]]
+        return say("Column “{heading}”: {cause}", heading=heading, cause=cause)
+
+    def add_error(self, cause: Message, line: int) -> None:
+        """A table that is wrong throughout is refused with its first fault."""
+        self.findings.append(Finding(Grade.ERROR, cause, line))
+        self.errors += 1
+        if self.errors > MOST_ERRORS:
+            self.refuse_errors()
+
+    def refuse_errors(self) -> None:
+        for finding in self.findings:
+            if finding.grade is Grade.ERROR:
+                raise Refusal(finding.cause, finding.line)
+
+    def _tell_of(self, remarks: list[tuple[int, str]]) -> None:
+        for line, text in remarks[:REMARKS_NAMED]:
+            cause = say("“{text}” is not a row of the table, and was left out.", text=text)
+            self.findings.append(Finding(Grade.WARNING, cause, line))
+        if more := remarks[REMARKS_NAMED:]:
+            cause = say("More such lines were left out: {count}.", count=len(more))
+            self.findings.append(Finding(Grade.WARNING, cause, more[0][0]))
+
+    def _body(self) -> Iterator[Row]:
+        """The rows below the header, without the header and titles that each page may repeat."""
+        above = [row.cells for row in self.grid.top if row.line <= self.header.line]
+        repeated = {_filled(cells) for cells in above}
+        starts = {cells[0].lower() for cells in above}
+        for row in self.grid:
+            if not (row.cells[0].lower() in starts and _filled(row.cells) in repeated):
+                yield row
+
+
+def find_table(
+    grid: Grid, headings: Headings, suffices: Callable[[Set[str]], bool]
+) -> Table | None:
+    """The table under the first row whose headings suffice. The rows above it are titles."""
+    for row in grid.top:
+        keys = [heading_key(cell) for cell in row.cells]
+        columns = locate_columns(keys, headings)
+        if suffices(columns.keys()):
+            table = Table(grid, row, columns)
+            _check_doubles(table, keys)
+            return table
+    return None
+
+
+def locate_columns(keys: list[str], headings: Headings) -> dict[str, int]:
+    present = set(keys)
+    return {
+        column: keys.index(spelling)
+        for column, spellings in headings.items()
+        if (spelling := next((key for key in spellings if key in present), None))
+    }
+
+
+def _check_doubles(table: Table, keys: list[str]) -> None:
+    for place in table.columns.values():
+        if keys.count(keys[place]) > 1:
+            cause = say(
+                "Two columns are headed “{heading}”. Rename or remove one of them.",
+                heading=table.header.cells[place],
+            )
+            table.add_error(cause, table.header.line)
+
+
+def _filled(cells: list[str]) -> tuple[str, ...]:
+    return tuple(cell.lower() for cell in cells if cell)
+
+
+def _remark(cells: list[str]) -> str:
+    """The text of a subheading, footnote or row of totals. Empty for a row of the table."""
+    first = cells[0]
+    if first.lower().rstrip(":") in TOTALS:
+        return first
+    alone = len(cells) - cells.count("") == 1
+    return first[:80] if alone and " " in first and not first[0].isdigit() else ""

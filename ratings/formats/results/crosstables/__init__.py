@@ -1,0 +1,1 @@
+"""Crosstables, as text or in a spreadsheet."""

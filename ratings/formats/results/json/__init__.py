@@ -1,0 +1,1 @@
+"""The JSON exports of pairing programs."""

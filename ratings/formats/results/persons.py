@@ -1,0 +1,43 @@
+"""Which entrants of a typed table are one person, written in more than one way."""
+
+from collections import defaultdict
+
+from ratings.formats.event import Event
+from ratings.names.folding import name_key
+
+TYPED_FORMATS = ("games", "placings")
+"""In these, one person may be spelt in two ways. Elsewhere, two entrants are two people."""
+
+
+def persons_of(event: Event) -> list[int]:
+    """Return for each entrant the index of the first entrant who is the same person.
+
+    Those with one id are the same, and so are namesakes unless ids or a game tell them apart.
+    """
+    persons = list(range(len(event.entrants)))
+    if event.format not in TYPED_FORMATS:
+        return persons
+    firsts: dict[str, int] = {}
+    namesakes = defaultdict(list)
+    for index, entrant in enumerate(event.entrants):
+        if entrant.member_id:
+            persons[index] = firsts.setdefault(entrant.member_id, index)
+        if key := name_key(entrant.name):
+            namesakes[key].append(index)
+    groups = [group for group in namesakes.values() if len(group) > 1]
+    group_of = {index: group[0] for group in groups for index in group}
+    opposed = {
+        group_of[game.white]
+        for game in (event.pairings if groups else ())
+        if game.white in group_of and group_of[game.white] == group_of.get(game.black)
+    }
+    for group in groups:
+        member_ids = {event.entrants[index].member_id for index in group} - {""}
+        fide_ids = {event.entrants[index].fide_id for index in group} - {""}
+        if len(member_ids) < 2 and len(fide_ids) < 2 and group[0] not in opposed:
+            first = min(persons[index] for index in group)
+            for index in group:
+                persons[index] = first
+    for index, first in enumerate(persons):
+        persons[index] = persons[first]
+    return persons

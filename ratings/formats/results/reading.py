@@ -1,0 +1,91 @@
+"""The one way in for a result file: its format is recognised by its content."""
+
+import re
+
+from ratings.formats.event import Event
+from ratings.formats.limits import NO_LIMITS, Limits
+from ratings.formats.parsing.grid import Grid, read_grids, text_grid
+from ratings.formats.parsing.text import decode
+from ratings.formats.parsing.workbook import is_workbook
+from ratings.formats.results.checks import check_event
+from ratings.formats.results.cleaning import plain_message
+from ratings.formats.results.crosstables import reading as crosstable
+from ratings.formats.results.json import reading as json_results
+from ratings.formats.results.other_files import refuse_known_binary, why_unreadable
+from ratings.formats.results.pgn import reading as pgn
+from ratings.formats.results.summary import people
+from ratings.formats.results.tables import games as games_table
+from ratings.formats.results.tables import placings as placings_table
+from ratings.formats.results.trf import reading as trf
+from ratings.formats.sizes import check_lines, check_size
+from ratings.words import Refusal, say
+
+TABLE_FORMATS = (games_table, placings_table, crosstable)
+
+_TOO_WIDE_FOR_A_TABLE = re.compile(r"^.{100000}", re.MULTILINE)
+
+
+def read_results(data: bytes, filename: str = "", limits: Limits = NO_LIMITS) -> list[Event]:
+    """One event or more, each with its findings. What cannot be read at all is a Refusal."""
+    try:
+        events = _read(data, filename, limits)
+    except Refusal as refusal:
+        raise Refusal(plain_message(refusal.cause), refusal.line) from None
+    check_size(
+        limits,
+        players=len(people(events)) if limits.players is not None else 0,
+        games=sum(len(event.pairings) for event in events),
+        events=len(events),
+    )
+    for event in events:
+        check_event(event)
+    if not any(event.pairings or event.errors for event in events):
+        raise Refusal(
+            say(
+                "This file holds no game with a result. "
+                "Export it again once the results have been entered."
+            )
+        )
+    return events
+
+
+def _read(data: bytes, filename: str, limits: Limits) -> list[Event]:
+    check_size(limits, size=len(data))
+    refuse_known_binary(data)
+    if is_workbook(data):
+        return _read_tables("", read_grids(data, limits), filename, limits)
+    text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+    check_lines(text, limits)
+    for reader in (json_results, trf):
+        if reader.recognises(text):
+            return list(reader.read(text, limits))
+    if pgn.recognises(text):
+        return pgn.read(text, limits, filename)
+    grids = [text_grid(text)] if text.strip() and not _TOO_WIDE_FOR_A_TABLE.search(text) else []
+    return _read_tables(text, grids, filename, limits)
+
+
+def _read_tables(text: str, grids: list[Grid], filename: str, limits: Limits) -> list[Event]:
+    events: list[Event] = []
+    left_out = []
+    for grid in grids:
+        if reader := next((each for each in TABLE_FORMATS if each.recognises(grid)), None):
+            events += _named_apart(reader.read(grid, filename, limits), events, grid.sheet)
+            games = sum(len(event.pairings) for event in events)
+            check_size(limits, games=games, events=len(events))
+        elif grid.top:
+            left_out.append(grid.sheet)
+    if len(left_out) == sum(bool(grid.top) for grid in grids):
+        raise Refusal(why_unreadable(text, grids))
+    for sheet in left_out if events else ():
+        events[0].note(say("The sheet “{sheet}” has no results, and was left out.", sheet=sheet))
+    return events
+
+
+def _named_apart(events: list[Event], earlier: list[Event], sheet: str) -> list[Event]:
+    """Sheets that name no tournament would otherwise all go by the file's name."""
+    taken = {event.name for event in earlier} - {""}
+    for event in events:
+        if event.name in taken:
+            event.name = f"{event.name} ({sheet})"
+    return events

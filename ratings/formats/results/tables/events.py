@@ -1,0 +1,115 @@
+"""What the games and placings tables share: rows sorted into events, and cells into entrants."""
+
+import re
+from datetime import date
+from functools import lru_cache
+from pathlib import PureWindowsPath
+
+from ratings.formats.event import Entrant, Event
+from ratings.formats.findings import Finding, Grade
+from ratings.formats.limits import LONGEST_NAME, Limits
+from ratings.formats.parsing.cells import numeric_id, read_fide_id, read_id, read_text
+from ratings.formats.parsing.table import Table
+from ratings.formats.results.hints import names_draughts
+from ratings.formats.sizes import check_size
+from ratings.words import Refusal, say
+
+_ROUND = re.compile(r"[^0-9]{0,10}([0-9]{1,4})(?![0-9])")
+
+
+class EventRows:
+    """One tournament, as its rows come in."""
+
+    def __init__(self, event: Event) -> None:
+        self.event = event
+        self._places: dict[object, int] = {}
+
+    def entrant(self, player: str, member_id: str, fide_id: str, line: int) -> int:
+        """The entrant's index. A `player` cell of digits alone is an id, and any other a name."""
+        cells = (player, member_id, fide_id) if member_id or fide_id else player
+        place = self._places.get(cells)
+        if place is None:
+            place = self._places[cells] = self._enter(player, member_id, fide_id, line)
+        return place
+
+    def _enter(self, player: str, member_id: str, fide_id: str, line: int) -> int:
+        digits = numeric_id(player)
+        entrant = Entrant(
+            name="" if digits else read_text(player),
+            member_id=read_id(member_id or digits or ""),
+            fide_id=read_fide_id(fide_id) or "",
+            line=line,
+        )
+        if entrant.member_id in ("0", "-"):
+            entrant.member_id = ""
+        if not (entrant.name.strip("?-") or entrant.member_id or entrant.fide_id):
+            raise Refusal(say("A player is missing. Give an id or a name, or write “bye”."))
+        person = "\0".join((entrant.name.casefold(), entrant.member_id, entrant.fide_id))
+        place = self._places.setdefault(person, len(self.event.entrants))
+        if place == len(self.event.entrants):
+            self.event.entrants.append(entrant)
+        return place
+
+
+class TableEvents:
+    """A table's tournaments, in the order in which they first appear."""
+
+    def __init__(self, table: Table, format_name: str, filename: str, limits: Limits) -> None:
+        self._table = table
+        self._format = format_name
+        self._unnamed = PureWindowsPath(filename).stem[:LONGEST_NAME]
+        self._limits = limits
+        self._dates = table.dates("date")
+        self._by_cell: dict[str, EventRows] = {}
+        self._by_name: dict[str, EventRows] = {}
+        self._undated: list[int] = []
+
+    def named(self, cell: str) -> EventRows:
+        if cell not in self._by_cell:
+            name = read_text(cell) or self._unnamed
+            rows = EventRows(Event(self._format, name))
+            self._by_cell[cell] = self._by_name.setdefault(name.casefold(), rows)
+        return self._by_cell[cell]
+
+    def day(self, cell: str, line: int) -> date | None:
+        if cell:
+            return self._dates.read(cell, line)
+        if "date" in self._table.columns:
+            self._undated.append(line)
+        return None
+
+    def check_games(self, count: int) -> None:
+        check_size(self._limits, games=count)
+
+    def finish(self) -> list[Event]:
+        """The events with their dates. Each carries the findings, since they concern the file."""
+        events = [rows.event for rows in self._by_name.values() if rows.event.pairings]
+        if not events:
+            self._table.refuse_errors()
+            raise Refusal(say("This table has no games with a result."))
+        check_size(self._limits, events=len(events))
+        self._check_players(events)
+        if self._undated:
+            cause = say(
+                "Rows without a date: {count}. They count as played on the tournament's last day.",
+                count=len(self._undated),
+            )
+            self._table.findings.append(Finding(Grade.WARNING, cause, self._undated[0]))
+        for event in events:
+            days = {pairing.day for pairing in event.pairings if pairing.day}
+            event.start, event.end = min(days, default=None), max(days, default=None)
+            event.may_be_draughts |= names_draughts(event.name)
+            event.findings[:0] = self._table.findings
+        return events
+
+    def _check_players(self, events: list[Event]) -> None:
+        if self._limits.players is not None:
+            entrants = (entrant for event in events for entrant in event.entrants)
+            check_size(self._limits, players=len({e.member_id or e.label for e in entrants}))
+
+
+@lru_cache(maxsize=1024)
+def read_round(text: str) -> int | None:
+    """“3”, “Round 3” and “3.12” are round 3. A word such as “final” is no number."""
+    found = _ROUND.match(text)
+    return (int(found[1]) or None) if found else None

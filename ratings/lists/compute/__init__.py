@@ -1,0 +1,1 @@
+"""Gathering a rating date's inputs from the records, and running the engine on them."""

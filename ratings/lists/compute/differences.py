@@ -1,0 +1,77 @@
+"""What a correction changes, player by player."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ratings.engine.columns import Ints
+from ratings.lists.compute.entries import Entries
+from ratings.lists.compute.fetching import locate
+from ratings.lists.models import Edition
+
+
+class Figures(NamedTuple):
+    rating: int | None
+    games: int
+    rating_class: str
+    listed: bool
+    club: int | None
+
+
+class Difference(NamedTuple):
+    """A rank that only shifts because others moved is no difference."""
+
+    player: int
+    old: Figures | None
+    new: Figures | None
+    """None where the player has no entry."""
+
+    @property
+    def rating_change(self) -> int:
+        if self.old and self.new and self.old.rating and self.new.rating:
+            return self.new.rating - self.old.rating
+        return 0
+
+
+def differences(edition: Edition) -> list[Difference]:
+    """Against the edition that it corrects, with the largest move first."""
+    earlier = edition.rating_date.editions.filter(number=edition.number - 1).first()
+    if earlier is None:
+        return []
+    return compare(Entries.read(earlier, sheets=False), Entries.read(edition, sheets=False))
+
+
+def compare(old: Entries, new: Entries) -> list[Difference]:
+    players = np.union1d(old.places.player, new.places.player).astype(np.int32)
+    old_rows, in_old = locate(old.places.player, players)
+    new_rows, in_new = locate(new.places.player, players)
+    both = in_old & in_new
+    differs = ~both
+    for before, after in zip(_shown(old), _shown(new), strict=True):
+        differs[both] |= before[old_rows[both]] != after[new_rows[both]]
+    found = [
+        Difference(player, before, after)
+        for player, before, after in zip(
+            players[differs].tolist(),
+            _figures(old, players[differs]),
+            _figures(new, players[differs]),
+            strict=True,
+        )
+    ]
+    return sorted(found, key=lambda difference: -abs(difference.rating_change))
+
+
+def _shown(entries: Entries) -> list[np.ndarray]:
+    standings, places = entries.standings, entries.places
+    listed = places.position > 0
+    return [standings.rating, standings.games, standings.rating_class, listed, places.club]
+
+
+def _figures(entries: Entries, players: Ints) -> list[Figures | None]:
+    rows, found = locate(entries.places.player, players)
+    values = zip(*(column[rows[found]].tolist() for column in _shown(entries)), strict=True)
+    figures = (
+        Figures(rating or None, games, rating_class, listed, club or None)
+        for rating, games, rating_class, listed, club in values
+    )
+    return [next(figures) if has_entry else None for has_entry in found]

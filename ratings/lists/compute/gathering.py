@@ -1,0 +1,90 @@
+"""Today's data for one rating date, gathered as the engine's inputs."""
+
+from collections.abc import Sequence
+from datetime import date
+
+import numpy as np
+
+from ratings.engine import columns
+from ratings.engine.columns import Games, Ints, PastList, Period
+from ratings.engine.rule_set import RuleSet
+from ratings.lists.compute.fetching import locate
+from ratings.lists.compute.game_rows import PeriodGames
+from ratings.lists.compute.history import History
+from ratings.lists.compute.inputs import Inputs
+from ratings.lists.compute.rescaling import Rescaler, Rescaling, flag_converted, rescalings_for
+from ratings.lists.compute.roster import Roster
+from ratings.lists.models import Adjustment
+
+
+def gather(
+    history: History,
+    day: date,
+    period_games: PeriodGames,
+    rules: RuleSet | None = None,
+    rescalings: Sequence[Rescaling] | None = None,
+) -> Inputs:
+    """Read a period's inputs. Any `rules` and `rescalings` are tried in place of the list's own."""
+    rating_list = history.rating_list
+    rules = rules or rating_list.rules_on(day)
+    previous = history.previous(day)
+    previous_date = previous.date if previous else rating_list.calendar.before(day)
+    carried = previous.players if previous else np.empty(0, np.int32)
+    roster = Roster.on(rating_list, day, carried, history.only)
+    games, ids = period_games.for_engine(roster)
+    if rescalings is None:
+        rescalings = rescalings_for(rating_list, day)
+    rescaler = Rescaler(rating_list, day, roster.players, rescalings)
+    period = Period(
+        date=day,
+        previous_date=previous_date,
+        games=rescaler.guests(_with_earlier_ratings(games, rules, history, roster, rescaler)),
+        facts=rescaler.facts(roster.facts(rules, previous_date), previous_date),
+        adjustments=_adjustments(roster, previous.date if previous else date.min),
+        new_rules=previous is not None and rules.is_new_after(previous.rules),
+    )
+    return Inputs(rules, roster.players, roster.clubs, roster.standings_in(previous), period, ids)
+
+
+def _with_earlier_ratings(
+    games: Games, rules: RuleSet, history: History, roster: Roster, rescaler: Rescaler
+) -> Games:
+    first_day = rules.looks_back_to(games)
+    if first_day is None:
+        return games
+    past = [
+        PastList(
+            snapshot.date,
+            roster.standings_in(snapshot),
+            roster.facts_then(rules, snapshot.date),
+        )
+        for snapshot in history.in_force_between(first_day, roster.day)
+    ]
+    if not past:
+        return games
+    brought = rules.bring_ratings(games, past)
+    if not rescaler.changes_since(past[0].date):
+        return brought
+    return flag_converted(rules.bring_ratings(games, [*map(rescaler.past_list, past)]), brought)
+
+
+def _adjustments(roster: Roster, after: date) -> tuple[columns.Adjustment, ...]:
+    """A span of dates, so that a change of calendar loses none."""
+    stored = roster.rating_list.adjustments.filter(
+        withdrawn=False, date__gt=after, date__lte=roster.day
+    )
+    if roster.only is not None:
+        stored = stored.filter(player__in=roster.only)
+    fields = ["player", "id", "moment", "rating", "games", "rating_class"]
+    values = list(stored.order_by("date", "id").values_list(*fields))
+    owners: Ints = np.array([player for player, *_ in values], np.int32)
+    rows, found = locate(roster.players, owners)
+    return tuple(
+        columns.Adjustment(
+            key, row, moment == Adjustment.Moment.BEFORE, rating, games, name or None
+        )
+        for row, has_standing, (_, key, moment, rating, games, name) in zip(
+            rows.tolist(), found, values, strict=True
+        )
+        if has_standing
+    )

@@ -1,0 +1,163 @@
+"""Who has a standing on a rating date, and what is known of them on that day."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from django.db.models import F, QuerySet
+
+from ratings.engine.columns import NO_RATING, Facts, Flags, Ints, Standings
+from ratings.engine.rule_set import RuleSet
+from ratings.lists.compute.fetching import Ordinal, OrZero, column_for, fetch_ints, locate
+from ratings.lists.compute.history import Snapshot
+from ratings.lists.compute.inputs import Inputs
+from ratings.lists.models import Edition, EditionRecord, Entry, RatingList
+from ratings.players.models import Membership, OutsideRating, Player
+
+FIDE_SOURCES = {"rapid": OutsideRating.Source.FIDE_RAPID, "blitz": OutsideRating.Source.FIDE_BLITZ}
+
+
+@dataclass(frozen=True)
+class Roster:
+    """Everyone who has been a member by the day, or has a standing from before it."""
+
+    rating_list: RatingList
+    day: date
+    only: Collection[int] | None
+    players: Ints
+    clubs: Ints
+    member: Flags
+    joined: Flags
+    """False where an opening list gave a standing to someone who is still a guest."""
+    merges: dict[int, int]
+
+    @classmethod
+    def on(
+        cls,
+        rating_list: RatingList,
+        day: date,
+        carried: Ints,
+        only: Collection[int] | None = None,
+    ) -> "Roster":
+        begun = _of(Membership.objects.begun_by(day), only)
+        owners, clubs, ends = fetch_ints(begun, "player_id", OrZero("club_id"), Ordinal("end"))
+        merges = final_merges(only)
+        survivors = [merges[key] for key in np.intersect1d(carried, list(merges)).tolist()]
+        everyone = np.unique(np.concatenate([owners, carried, np.array(survivors, np.int32)]))
+        players = everyone[~np.isin(everyone, list(merges))].astype(np.int32)
+        current = (ends == 0) | (ends >= day.toordinal())
+        return cls(
+            rating_list,
+            day,
+            only,
+            players,
+            clubs=column_for(players, owners[current], clubs[current]),
+            member=column_for(players, owners[current], 1).astype(np.bool_),
+            joined=column_for(players, owners, 1).astype(np.bool_),
+            merges=merges,
+        )
+
+    def rows_of(self, keys: Ints) -> tuple[Ints, Flags]:
+        """Each player's row, and whether they have joined."""
+        rows, found = locate(self.players, keys)
+        found[found] = self.joined[rows[found]]
+        return rows, found
+
+    def standings_in(self, snapshot: Snapshot | None) -> Standings:
+        """A survivor who has no rating takes the standing of their merged record."""
+        if snapshot is None:
+            return Standings.build(len(self.players))
+        standings = snapshot.standings_for(self.players)
+        sources, had = locate(snapshot.players, np.array(list(self.merges), np.int32))
+        targets, has = locate(self.players, np.array(list(self.merges.values()), np.int32))
+        merged = snapshot.standings
+        for source, target in zip(sources[had & has], targets[had & has], strict=True):
+            knows_more = merged.rating[source] or merged.games[source] > standings.games[target]
+            if standings.rating[target] == NO_RATING and knows_more:
+                for name, column in standings.columns().items():
+                    column[target] = getattr(merged, name)[source]
+        return standings
+
+    def facts(self, rules: RuleSet, previous_date: date) -> Facts:
+        facts = Facts.build(
+            len(self.players),
+            member=self.member,
+            junior=self._juniors(rules, self.day),
+            standard_rating=self._standard_ratings(previous_date),
+        )
+        if rules.scoring != "chess":
+            return facts
+        fide = FIDE_SOURCES.get(self.rating_list.category_id, OutsideRating.Source.FIDE)
+        return replace(
+            facts,
+            fide_rating=self._outside_ratings(fide),
+            national_rating=self._outside_ratings(OutsideRating.Source.NATIONAL),
+        )
+
+    def facts_then(self, rules: RuleSet, day: date) -> Facts:
+        """What the period of an earlier rating date knew, as far as a look back needs it."""
+        return Facts.build(
+            len(self.players),
+            junior=self._juniors(rules, day),
+            standard_rating=self._standard_ratings(self.rating_list.calendar.before(day)),
+        )
+
+    def _juniors(self, rules: RuleSet, day: date) -> Flags:
+        if not rules.uses_birth_years:
+            return np.zeros(len(self.players), np.bool_)
+        people = _of(Player.objects.all(), self.only, "id")
+        keys, years, erased = fetch_ints(people, "id", OrZero("birth_year"), "erased")
+        junior = rules.is_junior(column_for(self.players, keys, years), day)
+        forgotten = column_for(self.players, keys, erased).astype(np.bool_)
+        return np.where(forgotten, self._juniors_as_read(day), junior) if erased.any() else junior
+
+    def _juniors_as_read(self, day: date) -> Flags:
+        """Erasing a birth year must move no published figure, so the edition's own word holds."""
+        record = EditionRecord.objects.filter(
+            edition__current_for__rating_list=self.rating_list, edition__current_for__date=day
+        ).first()
+        if record is None:
+            return np.zeros(len(self.players), np.bool_)
+        read = Inputs.from_bytes(bytes(record.inputs))
+        return column_for(self.players, read.players, read.period.facts.junior).astype(np.bool_)
+
+    def _outside_ratings(self, source: str) -> Ints:
+        known = OutsideRating.objects.filter(source=source, known_from__lte=self.day)
+        oldest_first = _of(known, self.only).order_by(F("known_from"))
+        return column_for(self.players, *fetch_ints(oldest_first, "player_id", "rating"))
+
+    def _standard_ratings(self, previous_date: date) -> Ints | int:
+        in_force = [edition for day, edition in self._standard_editions if day <= previous_date]
+        if not in_force:
+            return NO_RATING
+        entries = _of(Entry.objects.filter(edition=in_force[-1]), self.only)
+        return column_for(self.players, *fetch_ints(entries, "player_id", OrZero("rating")))
+
+    @cached_property
+    def _standard_editions(self) -> list[tuple[date, int]]:
+        """Read them once, so that a correction of the standard list cannot cut in."""
+        standard_list = self.rating_list.standard_list
+        if standard_list is None:
+            return []
+        editions = Edition.objects.of(standard_list).current()
+        return list(editions.values_list("rating_date__date", "pk"))
+
+
+def final_merges(survivors: Collection[int] | None = None) -> dict[int, int]:
+    """For each merged record, the player who has it now."""
+    merged = Player.objects.filter(merged_into__gt=0)
+    # Sorted here, since SQLite would read every player to give them in order.
+    merges = dict(sorted(merged.values_list("id", "merged_into")))
+    for record in merges:
+        while merges[record] in merges:
+            merges[record] = merges[merges[record]]
+    if survivors is None:
+        return merges
+    return {record: player for record, player in merges.items() if player in survivors}
+
+
+def _of(rows: QuerySet[Any], only: Collection[int] | None, field: str = "player") -> QuerySet[Any]:
+    return rows if only is None else rows.filter(**{f"{field}__in": only})

@@ -1,0 +1,95 @@
+"""Where today's data gives another list than the published one, and putting that right."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+
+from ratings.base.locks import one_moment
+from ratings.lists.compute.computing import Computed, compute
+from ratings.lists.compute.differences import Difference, compare
+from ratings.lists.compute.entries import Entries
+from ratings.lists.compute.game_rows import PeriodGames
+from ratings.lists.compute.gathering import gather
+from ratings.lists.compute.history import History
+from ratings.lists.marks import marks_on_published
+from ratings.lists.models import Edition, RatedGame, RatingList
+from ratings.lists.periods import games_rated
+from ratings.lists.publish.editions import locked_list, publish_edition, store_draft
+from ratings.words import Refusal, say
+
+
+@dataclass(frozen=True)
+class PendingCorrection:
+    edition: Edition
+    digest: str
+    """Of the edition that would take its place."""
+    differences: list[Difference]
+
+
+def recomputed(
+    rating_list: RatingList, since: date = date.min
+) -> Iterator[tuple[Edition, Computed]]:
+    """Each current edition that would now come out otherwise, with what it would be.
+
+    An opening list is an input itself, and changes only by being imported again.
+    """
+    history = History(rating_list)
+    for position, edition in enumerate(history.editions()):
+        day = edition.rating_date.date
+        if day >= since and not (position == 0 and edition.is_opening):
+            games = PeriodGames.fetch(games_rated(edition.rating_date))
+            computed = compute(gather(history, day, games))
+            history.remember(computed.snapshot())
+            if computed.digest != edition.digest:
+                yield edition, computed
+
+
+def pending_corrections(rating_list: RatingList) -> list[PendingCorrection]:
+    with one_moment():
+        return [
+            PendingCorrection(
+                edition,
+                computed.digest,
+                compare(Entries.read(edition, sheets=False), computed.entries),
+            )
+            for edition, computed in recomputed(rating_list)
+        ]
+
+
+def publish_corrections(
+    rating_list: RatingList,
+    reason: str,
+    by: User | None,
+    since: date = date.min,
+    seen: list[str] | None = None,
+) -> list[Edition]:
+    """New editions for just the dates that change, all or none.
+
+    `seen` holds the digests of the pending corrections that the officer was shown.
+    """
+    if not reason.strip():
+        raise Refusal(say("A correction needs a reason, which everyone can read."))
+    with locked_list(rating_list):
+        marks_on_published().filter(rating_list=rating_list, date__gte=since).delete()
+        editions = [
+            publish_edition(store_draft(rating_list, computed, reason.strip()), by)
+            for _, computed in recomputed(rating_list, since)
+        ]
+        if editions and seen is not None and seen != [edition.digest for edition in editions]:
+            raise Refusal(say("The records have changed since you looked. Check them again."))
+        _complete_pending_games(rating_list, since)
+        return editions
+
+
+def pending_games(rating_list: RatingList) -> QuerySet[RatedGame]:
+    """Return the rows of the games that join or leave a published list with its next correction."""
+    return RatedGame.objects.filter(rating_list=rating_list, pending__gt=0)
+
+
+def _complete_pending_games(rating_list: RatingList, since: date) -> None:
+    games = pending_games(rating_list).filter(rating_date__date__gte=since)
+    games.filter(pending=RatedGame.Pending.LEAVING).delete()
+    games.update(pending=RatedGame.Pending.NOTHING)

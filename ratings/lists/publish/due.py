@@ -1,0 +1,148 @@
+"""Run what is due: safe to call at any time, from any number of processes."""
+
+import logging
+from datetime import date
+from typing import Any, NamedTuple
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from ratings.base.locks import try_lock
+from ratings.base.mail import mail_staff
+from ratings.base.models import LastRun
+from ratings.lists.dates import deadline_of, last_published_date, next_date
+from ratings.lists.models import RatingDate, RatingList
+from ratings.lists.publish.drafts import prepare_next
+from ratings.lists.publish.editions import announcement, locked_list, publish_period, store_draft
+from ratings.lists.publish.gate import serious_findings
+from ratings.words import Message, Refusal, say
+
+logger = logging.getLogger(__name__)
+
+
+class Note(NamedTuple):
+    message: Message
+    waits: date | None = None
+    """The rating date that it says is waiting."""
+
+    def to_json(self) -> dict[str, Any]:
+        return self.message.to_json() | {"waits": self.waits and str(self.waits)}
+
+
+def run_due(only: str | None = None) -> list[Message]:
+    """Catch up on every list, or on the one with that slug, and say what was done or waits."""
+    lists = RatingList.objects.all() if only is None else RatingList.objects.filter(slug=only)
+    notes = []
+    for rating_list in sorted(lists, key=lambda each: each.standard_list_id is not None):
+        with try_lock(f"due-{rating_list.pk}") as taken:
+            if taken:
+                notes += _run(rating_list)
+    return notes
+
+
+def _run(rating_list: RatingList) -> list[Message]:
+    notes: list[Note] = []
+    problem = None
+    try:
+        while _publish_next(rating_list, notes):
+            pass
+    except Refusal as refusal:
+        problem = refusal.message
+    except Exception as error:
+        logger.exception("The job failed for %s", rating_list.slug)
+        problem = say("It met a fault ({kind}). See the log.", kind=type(error).__name__)
+    if problem:
+        failure = say("The job failed for {list}: {why}", list=rating_list.name, why=problem)
+        notes.append(Note(failure))
+    _record(rating_list, notes, failed=problem is not None)
+    return [note.message for note in notes]
+
+
+def _publish_next(rating_list: RatingList, notes: list[Note]) -> bool:
+    if next_date(rating_list) > timezone.localdate():
+        return False
+    with locked_list(rating_list):
+        day = next_date(rating_list)
+        if day > timezone.localdate():
+            return False
+        why = _why_it_waits(rating_list, day)
+        if not why:
+            computed = prepare_next(rating_list, day)
+            draft = store_draft(rating_list, computed)
+            held = serious_findings(draft)
+            if rating_list.needs_approval:
+                held.append(say("This list is set to wait for approval."))
+            if not held:
+                notes.append(Note(announcement(publish_period(draft, computed, None))))
+                return True
+            why = _hold(draft.rating_date, held)
+    notes += [
+        Note(say("{list} of {day} waits. {why}", list=rating_list.name, day=day, why=cause), day)
+        for cause in why
+    ]
+    return False
+
+
+def standard_list_behind(rating_list: RatingList, day: date) -> RatingList | None:
+    """Return the standard list, if that date reads an edition of it that is not published yet."""
+    standard_list = rating_list.standard_list
+    if standard_list is None or not last_published_date(standard_list):
+        return None
+    return standard_list if next_date(standard_list) <= rating_list.calendar.before(day) else None
+
+
+def current_notes(last_run: LastRun) -> list[dict[str, Any]]:
+    """Return the last run's notes, without those on a date that no longer waits."""
+    coming = {each.slug: str(next_date(each)) for each in RatingList.objects.all()}
+    return [
+        note
+        for note in last_run.notes
+        if note["list"] in coming and note.get("waits") in (None, coming[note["list"]])
+    ]
+
+
+def _why_it_waits(rating_list: RatingList, day: date) -> list[Message]:
+    if day < rating_list.automatic_from:
+        return [
+            say(
+                "The list is automatic from {day}, so an officer publishes earlier dates.",
+                day=rating_list.automatic_from,
+            )
+        ]
+    if deadline_of(rating_list, day) > timezone.now():
+        return [say("Its deadline for reports has not passed.")]
+    if standard_list := standard_list_behind(rating_list, day):
+        return [say("It needs {list} to be published first.", list=standard_list.name)]
+    # Once held it stays held: else the first of many reports accepted would let it out.
+    held = rating_list.dates.filter(date=day).values_list("held_because", flat=True).first()
+    return [
+        say("It is held for approval. The cause at the time: {why}", why=Message.from_json(cause))
+        for cause in held or []
+    ]
+
+
+def _hold(rating_date: RatingDate, causes: list[Message]) -> list[Message]:
+    rating_date.held_because = [cause.to_json() for cause in causes]
+    rating_date.save(update_fields=["held_because"])
+    names = {"list": rating_date.rating_list.name, "day": rating_date.date}
+    body = say("Check the draft, and approve it: {address}", address=f"{settings.SITE_URL}/admin/")
+    for cause in reversed(causes):
+        body = Message("{cause}\n\n{rest}", {"cause": cause, "rest": body})
+    mail_staff(say("{list} of {day} waits for you", **names), body)
+    return causes
+
+
+def _record(rating_list: RatingList, notes: list[Note], *, failed: bool) -> None:
+    """Lists may run on different workers, so each replaces only its own notes."""
+    with transaction.atomic():
+        defaults = {"at": timezone.now(), "succeeded": True}
+        last, _ = LastRun.objects.select_for_update().get_or_create(id=1, defaults=defaults)
+        slugs = set(RatingList.objects.values_list("slug", flat=True)) - {rating_list.slug}
+        if failed and not any(n["failed"] and n["list"] == rating_list.slug for n in last.notes):
+            mail_staff(say("The job failed for {list}", list=rating_list.name), notes[-1].message)
+        last.notes = [note for note in last.notes if note["list"] in slugs] + [
+            note.to_json() | {"list": rating_list.slug, "failed": failed} for note in notes
+        ]
+        last.at, last.succeeded = timezone.now(), not any(note["failed"] for note in last.notes)
+        last.save()

@@ -1,0 +1,1 @@
+"""A list's rules, calendar, conversions and adjustments."""

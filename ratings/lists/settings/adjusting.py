@@ -1,0 +1,190 @@
+"""Making and withdrawing adjustments. None is ever edited, since a sheet may quote it."""
+
+from collections.abc import Sequence
+from datetime import date
+
+import numpy as np
+from django.contrib.auth.models import User
+
+from ratings.base.bulk import insert_rows, rows_where
+from ratings.base.changes import record_change
+from ratings.formats.adjustments_table import AdjustmentRow, adjusted_twice
+from ratings.formats.findings import Finding, Grade, refuse_together
+from ratings.lists.compute.history import History
+from ratings.lists.compute.roster import Roster, final_merges
+from ratings.lists.dates import last_published_date, next_date, published_dates
+from ratings.lists.marks import mark_list
+from ratings.lists.models import Adjustment, Conversion, RatingList
+from ratings.lists.publish.editions import locked_list
+from ratings.players.models import Player
+from ratings.words import Refusal, say
+
+FIELDS = ["player", "moment", "rating", "games", "rating_class", "reason"]
+Setting = tuple[int, str, int | None, int | None, str, str]
+"""The values of `FIELDS`."""
+FEW_ROWS = 1000
+
+
+def adjust(
+    rating_list: RatingList,
+    day: date,
+    row: AdjustmentRow,
+    by: User | None,
+    replaces: Adjustment | None = None,
+) -> Adjustment:
+    """Create an adjustment, or return the identical existing one."""
+    with locked_list(rating_list):
+        (setting,) = checked_settings(rating_list, day, [row])
+        in_force = rating_list.adjustments.filter(date=day, withdrawn=False)
+        same_turn = in_force.filter(player=setting[0], moment=row.moment).order_by("id")
+        kept = None if not_yet_stored(rating_list, day, [setting]) else same_turn.last()
+        if replaces and replaces != kept and not withdraw_adjustment(replaces, by) and not kept:
+            raise Refusal(
+                say(
+                    "This adjustment has already been withdrawn or replaced, so nothing was stored."
+                )
+            )
+        if kept:
+            return kept
+        values = dict(zip(["player_id", *FIELDS[1:]], setting, strict=True))
+        adjustment = rating_list.adjustments.create(date=day, **values)
+        record_change(by, adjustment, say("Adjustment made."), replaces=replaces and replaces.pk)
+        return adjustment
+
+
+def adjust_many(
+    rating_list: RatingList, day: date, rows: Sequence[AdjustmentRow], by: User | None
+) -> int:
+    """Store all the rows or none, and return how many were not there yet."""
+    with locked_list(rating_list):
+        settings = not_yet_stored(rating_list, day, checked_settings(rating_list, day, rows))
+        if settings:
+            store_settings(rating_list, day, settings)
+            what = say("Adjustments made from a file: {count}.", count=len(settings))
+            mark_list(rating_list, day, record_change(by, rating_list, what, valid_from=str(day)))
+        return len(settings)
+
+
+def withdraw_adjustment(adjustment: Adjustment, by: User | None) -> bool:
+    """Return whether this call withdrew it. A conversion then leaves its player alone."""
+    with locked_list(adjustment.rating_list):
+        in_force = Adjustment.objects.filter(pk=adjustment.pk, withdrawn=False)
+        done = in_force.update(withdrawn=True, exempts=adjustment.conversion_id is not None)
+        if done:
+            record_change(by, adjustment, say("Withdrawn."))
+    adjustment.withdrawn = True
+    return bool(done)
+
+
+def store_settings(
+    rating_list: RatingList,
+    day: date,
+    settings: Sequence[Setting],
+    conversion: Conversion | None = None,
+) -> None:
+    shared = (rating_list.pk, day.isoformat(), conversion and conversion.pk)
+    rows = ((*shared, *setting) for setting in settings)
+    insert_rows(Adjustment, ["rating_list", "date", "conversion", *FIELDS], rows)
+
+
+def is_published(rating_list: RatingList, day: date) -> bool:
+    return day <= (last_published_date(rating_list) or date.min)
+
+
+def published_periods(rating_list: RatingList) -> list[date]:
+    return [each.date for each in published_dates(rating_list, with_opening=False)]
+
+
+def require_period(rating_list: RatingList, day: date) -> None:
+    """Refuse a day on which the list neither has rated a period, nor will."""
+    if day in published_periods(rating_list):
+        return
+    if day < (coming := next_date(rating_list)):
+        raise Refusal(
+            say(
+                "{list} rates no period on {day}. Choose a rating date after its opening, "
+                "such as {coming}.",
+                list=rating_list.name,
+                day=day,
+                coming=coming,
+            )
+        )
+    rating_list.calendar.require(day)
+
+
+def checked_settings(
+    rating_list: RatingList,
+    day: date,
+    rows: Sequence[AdjustmentRow],
+    findings: Sequence[Finding] = (),
+) -> list[Setting]:
+    """Return each row as it would be stored. Refuse its faults with those that a reader found."""
+    require_period(rating_list, day)
+    known = Player.objects.filter(erased=False).values_list("member_id", "id")
+    merges = final_merges()
+    found = rows_where(known, "member_id", {row.member_id for row in rows})
+    keys = {member_id: merges.get(key, key) for member_id, key in found}
+    standing = _with_standing(rating_list, day, set(keys.values()))
+    classes = {name.casefold(): name for name in rating_list.rules_on(day).classes.names}
+    settings, faults = [], list(findings)
+    first_rows: dict[tuple[int, str], AdjustmentRow] = {}
+    for row in rows:
+        try:
+            player = _player(row, keys, standing, day)
+            _refuse_second_row(first_rows.setdefault((player, row.moment), row), row)
+            settings.append((player, row.moment, *_figures(row, classes), row.reason.strip()))
+        except Refusal as refusal:
+            faults.append(Finding(Grade.ERROR, refusal.cause, row.line or None))
+    refuse_together(faults)
+    return settings
+
+
+def _refuse_second_row(first: AdjustmentRow, row: AdjustmentRow) -> None:
+    """Two ids are one player after a merge."""
+    if first is not row:
+        raise Refusal(adjusted_twice(row, first))
+
+
+def _with_standing(rating_list: RatingList, day: date, players: set[int]) -> set[int]:
+    only = players if len(players) <= FEW_ROWS else None
+    previous = History(rating_list, only).previous(day)
+    carried = previous.players if previous else np.empty(0, np.int32)
+    return set(Roster.on(rating_list, day, carried, only).players.tolist())
+
+
+def _player(row: AdjustmentRow, keys: dict[str, int], standing: set[int], day: date) -> int:
+    if row.member_id not in keys:
+        raise Refusal(say("No player has the id {id}.", id=row.member_id))
+    if keys[row.member_id] not in standing:
+        raise Refusal(
+            say(
+                "Player {id} has not joined by {day}. Choose a later rating date.",
+                id=row.member_id,
+                day=day,
+            )
+        )
+    return keys[row.member_id]
+
+
+def _figures(row: AdjustmentRow, classes: dict[str, str]) -> tuple[int | None, int | None, str]:
+    name = row.rating_class.strip()
+    if row.rating is None and row.games is None and not name:
+        raise Refusal(say("Give a rating, a game count or a class."))
+    if not row.reason.strip():
+        raise Refusal(say("Each adjustment needs a player's id and a reason."))
+    if name and not classes:
+        raise Refusal(say("This list has no classes."))
+    if name and name.casefold() not in classes:
+        valid = ", ".join(classes.values())
+        raise Refusal(
+            say("There is no class “{name}”. Choose from: {valid}.", name=name, valid=valid)
+        )
+    return row.rating, row.games, classes.get(name.casefold(), "")
+
+
+def not_yet_stored(rating_list: RatingList, day: date, settings: list[Setting]) -> list[Setting]:
+    """Leave out those that repeat a player's last adjustment, as when a file is sent twice."""
+    stored = rating_list.adjustments.filter(date=day, withdrawn=False).order_by("id")
+    rows = rows_where(stored.values_list(*FIELDS), "player", {each[0] for each in settings})
+    last = {tuple(row[:2]): tuple(row) for row in rows}
+    return [setting for setting in settings if last.get(setting[:2]) != setting]

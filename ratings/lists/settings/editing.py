@@ -1,0 +1,47 @@
+"""Changes to a list that leave its rules and its editions alone."""
+
+from datetime import date, datetime, time
+
+from django.contrib.auth.models import User
+from django.utils import timezone
+
+from ratings.base.changes import record_change
+from ratings.lists.dates import last_published_date, rating_date_on
+from ratings.lists.models import RatingList
+from ratings.lists.publish.editions import discard_drafts, locked_list
+from ratings.lists.settings.adjusting import is_published, require_period
+from ratings.words import Refusal, say
+
+
+def move_deadline(rating_list: RatingList, day: date, last_day: date, by: User | None) -> None:
+    """Reports for that rating date are then due by the end of `last_day`."""
+    with locked_list(rating_list):
+        require_period(rating_list, day)
+        if is_published(rating_list, day):
+            raise Refusal(say("The list of {day} is published, so its deadline stays.", day=day))
+        before, after = rating_list.calendar.before(day), rating_list.calendar.after(day)
+        if not before < last_day < after:
+            raise Refusal(
+                say("Choose a day between {before} and {after}.", before=before, after=after)
+            )
+        rating_date = rating_date_on(rating_list, day)
+        old = timezone.localdate(rating_date.deadline)
+        if old != last_day:
+            zone = timezone.get_default_timezone()
+            rating_date.deadline = datetime.combine(last_day, time.max, zone)
+            rating_date.save(update_fields=["deadline"])
+            values = {"deadline": (str(old), str(last_day))}
+            record_change(by, rating_date, say("Deadline moved."), values=values)
+
+
+def delete_list(rating_list: RatingList, by: User | None) -> None:
+    with locked_list(rating_list):
+        if last_published_date(rating_list):
+            raise Refusal(say("A list that has been published cannot be deleted."))
+        if other := RatingList.objects.filter(standard_list=rating_list).first():
+            raise Refusal(say("{list} falls back on this list. Change that first.", list=other))
+        record_change(by, rating_list, say("The list {list} was deleted.", list=rating_list.name))
+        discard_drafts(rating_list)
+        rating_list.dates.all().delete()
+        rating_list.adjustments.all().delete()
+        rating_list.delete()

@@ -1,0 +1,121 @@
+"""What other rules, with or without a conversion, would do to a list. Nothing is stored."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+
+from ratings.engine.arithmetic import divide_half_up
+from ratings.engine.columns import NO_RATING, Adjustment, Standings
+from ratings.engine.rule_set import RuleSet
+from ratings.lists.compute.computing import rate
+from ratings.lists.compute.game_rows import PeriodGames
+from ratings.lists.compute.gathering import gather
+from ratings.lists.compute.history import History
+from ratings.lists.compute.inputs import Inputs
+from ratings.lists.compute.rescaling import ConversionLine, Rescaling, rescalings_for
+from ratings.lists.dates import next_date
+from ratings.lists.models import RatingList
+from ratings.lists.periods import games_due, games_rated
+from ratings.lists.settings.adjusting import require_period
+from ratings.lists.settings.conversions import conversion_on, moves, without_conversion
+
+USUAL_REACH = 600
+"""How far above the new floor a suggested conversion ends: 2000 for a floor of 1400."""
+MARGINS = range(0, 301, 50)
+"""How far above the floor it may put the lowest rating."""
+
+
+class Tally(NamedTuple):
+    """The members of one list."""
+
+    rated: int
+    withdrawn: int
+    mean: int | None
+    classes: dict[str, int]
+
+
+class Effect(NamedTuple):
+    last: Tally
+    unconverted: Tally
+    converted: Tally | None = None
+    line: ConversionLine | None = None
+
+
+def effect_of(
+    rating_list: RatingList, rules: RuleSet, day: date, line: ConversionLine | None = None
+) -> Effect:
+    """Try the rules with the given conversion, or else with the stored or a suggested one.
+
+    For a date beyond the next, it is what these rules would do to the next list.
+    """
+    require_period(rating_list, day)
+    shown = min(day, next_date(rating_list))
+    rating_date = rating_list.dates.exclude(current=None).filter(date=shown).first()
+    games = games_rated(rating_date) if rating_date else games_due(rating_list, shown)
+    trial = _Trial(History(rating_list), shown, PeriodGames.fetch(games), rules)
+    if shown != day:
+        inputs = gather(trial.history, shown, trial.games, rules)
+        return Effect(_tally(inputs, inputs.before), _tally_after(inputs))
+    inputs = trial.inputs(None)
+    effect = Effect(_tally(inputs, inputs.before), _tally_after(inputs))
+    if line is None and (stored := conversion_on(rating_list, day)):
+        line = ConversionLine.of(stored)
+    line = line or _suggested(trial, inputs)
+    return (
+        effect._replace(converted=_tally_after(trial.inputs(line)), line=line) if line else effect
+    )
+
+
+@dataclass(frozen=True)
+class _Trial:
+    history: History
+    day: date
+    games: PeriodGames
+    rules: RuleSet
+
+    def inputs(self, line: ConversionLine | None) -> Inputs:
+        """Gather the period with this conversion, or none, in place of the date's own."""
+        rating_list, day = self.history.rating_list, self.day
+        rescalings = [each for each in rescalings_for(rating_list, day) if each.day != day]
+        if line:
+            rescalings.append(Rescaling.on(rating_list, day, line))
+        inputs = gather(self.history, day, self.games, self.rules, rescalings)
+        inputs = without_conversion(rating_list, inputs)
+        moved = moves(rating_list, inputs, line) if line else {}
+        more = tuple(Adjustment(0, row, True, rating) for row, rating in moved.items())
+        period = replace(inputs.period, adjustments=inputs.period.adjustments + more)
+        return replace(inputs, period=period)
+
+
+def _suggested(trial: _Trial, inputs: Inputs) -> ConversionLine | None:
+    """Find the gentlest line after which the period's games push nobody under the floor."""
+    floor, ratings = inputs.rules.lowest_rating or 0, inputs.before.rating
+    under = ratings[(ratings != NO_RATING) & (ratings < floor)]
+    if not len(under):
+        return None
+    lowest = int(under.min())
+    lines = [ConversionLine(lowest, floor + more, floor + USUAL_REACH) for more in MARGINS]
+    return next(
+        (each for each in lines if not _tally_after(trial.inputs(each)).withdrawn), lines[0]
+    )
+
+
+def _tally_after(inputs: Inputs) -> Tally:
+    return _tally(inputs, rate(inputs).after)
+
+
+def _tally(inputs: Inputs, standings: Standings) -> Tally:
+    member = inputs.period.facts.member
+    rated = member & (standings.rating != NO_RATING)
+    count, total = int(rated.sum()), int(standings.rating[rated].sum(dtype=np.int64))
+    return Tally(
+        rated=count,
+        withdrawn=int((member & ~rated & (inputs.before.rating != NO_RATING)).sum()),
+        mean=int(divide_half_up(np.array(total), count)) if count else None,
+        classes=dict(
+            Counter(standings.rating_class[rated][np.argsort(-standings.rating[rated])].tolist())
+        ),
+    )

@@ -1,0 +1,1 @@
+"""Actions on members that span apps: importing, merging and erasing."""

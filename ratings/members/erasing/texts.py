@@ -1,0 +1,89 @@
+"""Blotting a name out of every stored text. Tables are found by walking the models, so that a
+new one is covered too."""
+
+from collections.abc import Iterator
+from contextlib import nullcontext
+from typing import Any
+
+from django.apps import apps
+from django.contrib.admin.models import LogEntry
+from django.db import connection, models
+from django.db.models import Model, QuerySet
+
+from ratings.base.models import Change, Job
+from ratings.lists.guards import guards_lifted
+from ratings.lists.models import Edition
+from ratings.members.erasing.mentions import Mentions
+from ratings.words import say
+
+SPARED = {
+    *("players.player", "players.nameword", "players.club", "players.merge"),
+    *("tournaments.participant", "tournaments.spelling", "tournaments.category"),
+    "tournaments.earlierresult",
+    *("lists.ratinglist", "lists.listrules", "lists.entry", "lists.editionrecord"),
+    "base.federation",
+}
+"""Where a name is someone else's or is dealt with apart, and where there are only figures."""
+SPARED_FIELDS = {"task", "by", "options", "legend", "totals"}
+LONGEST_CODE = 64
+PROSE = ("reason", "void_reason", "remark", "text", "answer", "details", "note")
+"""Here a surname alone may mean the person. In a tournament's name it may well be a town."""
+ROWS_AT_ONCE = 100
+
+
+def blot_everywhere(names: Mentions, in_prose: Mentions, namesakes: list[int]) -> int:
+    """Return how many texts were changed, apart from jobs: the erasure's own holds the name."""
+    count = 0
+    _discard_job_results(names)
+    # Editions come last, because lifting their guards keeps readers waiting until the commit.
+    for model in sorted(_models(), key=lambda model: model is Edition):
+        rows = model._default_manager.all()
+        if model is Change:
+            rows = rows.exclude(subject_type="players.player", subject_key__in=map(str, namesakes))
+        for field in _text_fields(model):
+            changed = blot_column(rows, field.name, in_prose if field.name in PROSE else names)
+            count += 0 if model is Job else changed
+    return count
+
+
+def blot_column(rows: QuerySet[Any], name: str, mentions: Mentions) -> int:
+    changed = dict(blotted(rows, name, mentions))
+    longest = rows.model._meta.get_field(name).max_length
+    # A correction's reason is the one thing of a published edition that ever changes.
+    with guards_lifted(connection) if changed and rows.model is Edition else nullcontext():
+        for key, value in changed.items():
+            rows.filter(pk=key).update(**{name: value[:longest] if longest else value})
+    return len(changed)
+
+
+def blotted(rows: QuerySet[Any], name: str, mentions: Mentions) -> Iterator[tuple[Any, Any]]:
+    """The key and the new value of each row that names the person."""
+    if not isinstance(rows.model._meta.get_field(name), models.JSONField):
+        rows = rows.exclude(**{name: ""})
+    for key, value in rows.order_by().values_list("pk", name).iterator(ROWS_AT_ONCE):
+        if (new := mentions.blot_json(value)) != value:
+            yield key, new
+
+
+def _discard_job_results(names: Mentions) -> None:
+    """A result has a shape of its own, in which birth data cannot be told from other figures."""
+    problem = say("Its result named someone who has since been erased. Start it again.")
+    for key in dict(blotted(Job.objects.all(), "result", names)):
+        Job.objects.filter(pk=key).update(
+            result=None, state=Job.State.REFUSED, problem=problem.to_json()
+        )
+
+
+def _models() -> list[type[Model]]:
+    ours = [model for model in apps.get_models() if model.__module__.startswith("ratings.")]
+    return [LogEntry, *(model for model in ours if model._meta.label_lower not in SPARED)]
+
+
+def _text_fields(model: type[Model]) -> list[Any]:
+    return [
+        field
+        for field in model._meta.concrete_fields
+        if isinstance(field, models.CharField | models.TextField | models.JSONField)
+        and (field.max_length is None or field.max_length > LONGEST_CODE)
+        and field.name not in SPARED_FIELDS
+    ]

@@ -1,0 +1,82 @@
+"""Emptying the original files that name a person."""
+
+from collections.abc import Iterator, Set
+from contextlib import suppress
+from io import BytesIO
+from typing import IO
+
+from django.conf import settings
+
+from ratings.base.models import Upload
+from ratings.formats.limits import MEGABYTE, NO_LIMITS, Limits
+from ratings.formats.members.fide import is_fide_list
+from ratings.formats.members.reading import read_members
+from ratings.formats.parsing.archives import ZIP_START, open_zip
+from ratings.members.erasing.mentions import Mentions
+from ratings.members.erasing.texts import blotted
+from ratings.tournaments.models import Report
+from ratings.words import Refusal
+
+OVERLAP = 1024
+
+
+def uploads_naming(names: Mentions, member_ids: Set[str], after: int = 0) -> list[int]:
+    """Find the files that name the person, among those with a key above `after`. It takes long."""
+    reports = Report.objects.filter(upload__erased=False, upload__gt=after)
+    upload_of = dict(reports.values_list("id", "upload"))
+    read = {upload_of.get(key) for key, _ in blotted(reports, "reading", names)}
+    with_reports = set(upload_of.values())
+
+    def names_them(key: int) -> bool:
+        content = bytes(Upload.objects.values_list("content", flat=True).get(pk=key))
+        return _in_text(content, names) or (
+            key not in with_reports and _in_member_list(content, names, member_ids)
+        )
+
+    kept = Upload.objects.filter(erased=False, pk__gt=after).values_list("id", flat=True)
+    return [key for key in list(kept) if key in read or names_them(key)]
+
+
+def _in_member_list(content: bytes, names: Mentions, member_ids: Set[str]) -> bool:
+    try:
+        rows, _ = read_members(content, limits=_limits())
+    except Refusal:
+        return False
+    return any(row.member_id in member_ids or names.found_in(row.name) for row in rows)
+
+
+def _in_text(content: bytes, names: Mentions) -> bool:
+    """Also in a file that nothing could read, so it tries each encoding on the bare bytes."""
+    for chunk in _unpacked_chunks(content):
+        texts = {
+            chunk.decode(errors="ignore"),
+            chunk.replace(b"\0", b"").decode("cp1252", "ignore"),
+        }
+        if b"\0" in chunk:
+            texts.add(chunk.decode("utf-16-le", "ignore"))
+        if any(map(names.found_in, texts)):
+            return True
+    return False
+
+
+def _unpacked_chunks(content: bytes) -> Iterator[bytes]:
+    stream = BytesIO(content)
+    if not content.startswith(ZIP_START):
+        yield from _chunks(stream)
+        return
+    limits = NO_LIMITS if is_fide_list(stream) else _limits()
+    with suppress(Refusal), open_zip(stream, limits) as archive:
+        for member in archive.infolist():
+            with archive.open(member) as packed:
+                yield from _chunks(packed)
+
+
+def _chunks(stream: IO[bytes]) -> Iterator[bytes]:
+    tail = b""
+    while chunk := stream.read(MEGABYTE):
+        yield tail + chunk
+        tail = chunk[-OVERLAP:]
+
+
+def _limits() -> Limits:
+    return Limits(unpacked_bytes=settings.UPLOAD_LIMITS.unpacked_bytes)

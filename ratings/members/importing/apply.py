@@ -1,0 +1,128 @@
+"""Storing a plan, in the transaction in which it was made."""
+
+import json
+from collections.abc import Iterator, Sequence
+from datetime import date
+from itertools import chain
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.db.models import Max
+from django.utils import timezone
+
+from ratings.base.bulk import batches, fetch_batches, insert_rows, stored_time, update_rows
+from ratings.base.models import Change
+from ratings.members.importing.known import DETAILS
+from ratings.members.importing.plan import OUTSIDE_COLUMNS, Newcomer, Plan, outside_ratings
+from ratings.members.importing.updates import Update
+from ratings.names.folding import fold
+from ratings.players.models import Club, NameWord, OutsideRating, Player
+from ratings.players.spans import describe_change
+from ratings.players.stored_spans import store_spans
+from ratings.words import Message
+
+RATING_FIELDS = ["player", "source", "rating", "known_from"]
+
+
+def apply_plan(plan: Plan, what: Message, by: User | None) -> list[int]:
+    """Gives the player's key for each of the plan's rows. `what` goes in their histories."""
+    Club.objects.bulk_create(Club(code=code, name=name) for code, name in plan.new_clubs.items())
+    new_keys = _add_players(plan.newcomers)
+    _change_details([update for update in plan.updates if update.details])
+    added = ((key, (), new.spans) for key, new in zip(new_keys, plan.newcomers, strict=True))
+    store_spans(chain(added, ((each.known.id, each.before, each.after) for each in plan.updates)))
+    _store_ratings(plan, new_keys, plan.terms.day)
+    _log(plan.updates, what, by)
+    remaining = iter(new_keys)
+    return [key or next(remaining) for key in plan.keys]
+
+
+def differences(update: Update) -> dict[str, tuple[Any, Any]]:
+    """Old and new values, by the name of the field or column."""
+    found = {name: (getattr(update.known, name), new) for name, new in update.details.items()}
+    found |= {OUTSIDE_COLUMNS[source]: pair for source, pair in update.ratings.items()}
+    if update.before != update.after:
+        found["memberships"] = describe_change(update.before, update.after)
+    return found
+
+
+def _add_players(newcomers: Sequence[Newcomer]) -> list[int]:
+    last = Player.objects.aggregate(last=Max("id"))["last"] or 0
+    rows = [newcomer.row for newcomer in newcomers]
+    folded = [fold(row.name) for row in rows]
+    insert_rows(
+        Player,
+        ["member_id", "folded_name", *DETAILS],
+        (
+            (
+                *(row.member_id, folded_name, row.name, row.birth_year, row.sex or ""),
+                *(row.federation or "", row.title or "", row.fide_id or ""),
+            )
+            for row, folded_name in zip(rows, folded, strict=True)
+        ),
+    )
+    stored = Player.objects.filter(id__gt=last).values_list("member_id", "id")
+    by_id = dict(chain.from_iterable(fetch_batches(stored)))
+    keys = [by_id[row.member_id] for row in rows]
+    _index_names(keys, folded)
+    return keys
+
+
+def _index_names(keys: Sequence[int], folded: Sequence[str]) -> None:
+    words = (
+        (key, word)
+        for key, name in zip(keys, folded, strict=True)
+        for word in NameWord.words_of(name)
+    )
+    insert_rows(NameWord, ["player", "word"], words)
+
+
+def _change_details(updates: Sequence[Update]) -> None:
+    players = [update.known._replace(**update.details) for update in updates]
+    update_rows(
+        Player,
+        ["folded_name", *DETAILS],
+        ((fold(p.name), *(getattr(p, name) for name in DETAILS), p.id) for p in players),
+    )
+    renamed = {
+        each.known.id: fold(each.details["name"]) for each in updates if "name" in each.details
+    }
+    for keys in batches(renamed):
+        NameWord.objects.filter(player__in=keys).delete()
+    _index_names(list(renamed), list(renamed.values()))
+
+
+def _store_ratings(plan: Plan, new_keys: Sequence[int], day: date) -> None:
+    for source in OUTSIDE_COLUMNS:
+        of_that_day = OutsideRating.objects.filter(source=source, known_from=day)
+        for keys in batches(each.known.id for each in plan.updates if source in each.ratings):
+            of_that_day.filter(player__in=keys).delete()
+    known_from = day.isoformat()
+
+    def rows() -> Iterator[tuple[int, str, int, str]]:
+        for key, newcomer in zip(new_keys, plan.newcomers, strict=True):
+            for source, rating in outside_ratings(newcomer.row):
+                yield key, source, rating, known_from
+        for update in plan.updates:
+            for source, (_, rating) in update.ratings.items():
+                yield update.known.id, source, rating, known_from
+
+    insert_rows(OutsideRating, RATING_FIELDS, rows())
+
+
+def _log(updates: Sequence[Update], what: Message, by: User | None) -> None:
+    """As `record_change` would, but all at once."""
+    shared = (
+        stored_time(timezone.now()),
+        by.get_username() if by else "",
+        Player._meta.label_lower,
+        json.dumps(what.to_json()),
+    )
+    insert_rows(
+        Change,
+        ["at", "by", "subject_type", "what", "subject_key", "details"],
+        (
+            (*shared, str(update.known.id), json.dumps({"values": differences(update)}))
+            for update in updates
+        ),
+    )

@@ -1,0 +1,52 @@
+"""Which club a cell means."""
+
+import re
+from itertools import count
+
+from ratings.names.folding import fold
+from ratings.players.models import Club
+
+_CODE = re.compile(r"(?=.*[0-9])[A-Za-z0-9_-]{1,10}")
+LONGEST_SLUG = 56
+
+
+class ClubFinder:
+    """Gives the code for a cell, and notes the clubs that would have to be added."""
+
+    def __init__(self) -> None:
+        self.new: dict[str, str] = {}
+        """Names by code."""
+        self._codes: dict[str, str] = {}
+        self._named: dict[str, list[str]] = {}
+        self._found: dict[str, list[str]] = {}
+        for code, name in Club.objects.order_by("id").values_list("code", "name"):
+            self._know(code, name)
+
+    def code_of(self, cell: str, present: str | None) -> str:
+        """Of two clubs with one name, a player stays in their `present` one."""
+        if cell not in self._found:
+            self._found[cell] = self._find(cell)
+        codes = self._found[cell]
+        return present if present and present in codes else codes[0]
+
+    def _find(self, cell: str) -> list[str]:
+        by_code = [self._codes[cell.lower()]] if cell.lower() in self._codes else None
+        by_name = self._named.get(fold(cell) or cell)
+        if _CODE.fullmatch(cell):
+            return by_code or by_name or [self._add(cell, "")]
+        return by_name or by_code or [self._add(self._free_slug(cell), cell)]
+
+    def _free_slug(self, name: str) -> str:
+        stem = fold(name)[:LONGEST_SLUG].strip().replace(" ", "-") or "club"
+        slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+        return next(slug for slug in slugs if slug not in self._codes)
+
+    def _add(self, code: str, name: str) -> str:
+        self.new[code] = name
+        self._know(code, name)
+        return code
+
+    def _know(self, code: str, name: str) -> None:
+        self._codes[code.lower()] = code
+        if name:
+            self._named.setdefault(fold(name) or name, []).append(code)

@@ -1,0 +1,97 @@
+"""What a row of a players file means for that player's memberships."""
+
+from dataclasses import dataclass, field
+from datetime import date
+
+from ratings.formats.members.row import MemberRow
+from ratings.players.spans import (
+    ALWAYS,
+    FOR_GOOD,
+    ONE_DAY,
+    Span,
+    Spans,
+    lapsed,
+    renewed,
+    transferred,
+)
+
+
+@dataclass(frozen=True)
+class Terms:
+    day: date
+    """For facts without a date of their own."""
+    opening: bool = False
+    """The file opens a list on that day."""
+    lapse_absent: bool = False
+    """The file lists all members."""
+    details_only: bool = False
+    """The file says nothing of membership."""
+    first_open_day: date | None = None
+    """The day after the last published list, if there is one."""
+    published_days: tuple[date, ...] = field(default=(), repr=False)
+    """The dates of the published lists, in order."""
+    today: date = field(default=ALWAYS, repr=False)
+    """Whoever is paid up to this day, and to `day`, has not lapsed."""
+
+
+def first_spans(row: MemberRow, club: str | None, terms: Terms) -> Spans:
+    end = row.member_until or FOR_GOOD
+    if row.affiliated is False and not row.member_until:
+        end = max(terms.day - ONE_DAY, ALWAYS)
+        if terms.first_open_day and not terms.opening:
+            end = max(end, terms.first_open_day)
+    if row.member_from:
+        return (Span(row.member_from, max(end, row.member_from), club),)
+    if end >= terms.day and row.affiliated is not False:
+        return (Span(terms.day, end, club),)
+    # Nobody knows when it began, and it must not reach back into a published list.
+    return (Span(end if terms.first_open_day else min(ALWAYS, end), end, club),)
+
+
+def spans_after(
+    spans: Spans, row: MemberRow, club: str | None, terms: Terms, listed: bool
+) -> Spans:
+    """`listed`: in this file, a row without a last day says that they are a member."""
+    day, until = terms.day, row.member_until
+    if row.affiliated is False and not until:
+        return lapsed(spans, day)
+    moves = club is not None and club != spans[-1].club
+    club = club or spans[-1].club
+    if row.member_from:
+        spans = _begun(spans, row.member_from, until, club, day)
+    elif terms.opening and (until or FOR_GOOD) >= day:
+        spans = _begun(spans, day, until, club, day)
+    if until:
+        spans = _ended(spans, until, club, day)
+    elif spans[-1].end <= day and (listed or row.affiliated or moves):
+        spans = renewed(spans, day, club)
+    if spans[-1].club == club:
+        return spans
+    if row.member_from and row.member_from > spans[-1].start > ALWAYS:
+        return transferred(spans, row.member_from, club)
+    return transferred(spans, max(day, spans[-1].start), club)
+
+
+def _begun(spans: Spans, first: date, until: date | None, club: str | None, day: date) -> Spans:
+    if first > spans[-1].end:
+        return (*spans, Span(first, FOR_GOOD, club))
+    at = next(place for place, span in enumerate(spans) if span.end >= first)
+    span = spans[at]
+    if until and until < span.start:
+        return (*spans[:at], Span(first, until, club), *spans[at:])
+    # A later first day takes nothing from a published list, and with another club is a transfer.
+    if first < span.start or (at == 0 and span.start >= day and span.club == club):
+        return (*spans[:at], span._replace(start=first), *spans[at + 1 :])
+    return spans
+
+
+def _ended(spans: Spans, last: date, club: str | None, day: date) -> Spans:
+    if last < spans[-1].end:
+        # A membership that began after that day may be on a published list, and keeps its past.
+        shown = any(last < span.start < day for span in spans)
+        spans = lapsed(spans, day if shown else last + ONE_DAY)
+    if last <= spans[-1].end:
+        return spans
+    if last >= day > spans[-1].end + ONE_DAY:
+        return (*spans, Span(day, last, club))
+    return (*spans[:-1], spans[-1]._replace(end=last))

@@ -1,0 +1,151 @@
+"""Two records of one person become one, in a way that can be undone."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.apps import apps
+from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef, Q
+
+from ratings.base.bulk import batches
+from ratings.base.changes import record_change
+from ratings.members.merged_memberships import move_memberships, return_memberships
+from ratings.players.models import Merge, Player
+from ratings.players.stored_spans import lock_memberships
+from ratings.tournaments.locking import locked_records
+from ratings.tournaments.models import Game
+from ratings.words import Message, Refusal, say
+
+MOVED = {
+    "tournaments.participant": (),
+    "lists.adjustment": (),
+    "tournaments.spelling": ("name_key",),
+    "players.outsiderating": ("source", "known_from"),
+}
+"""What goes to the survivor, unless they have a row with the same values in these fields."""
+FILLED = ("birth_year", "sex", "federation", "title", "fide_id", "hidden")
+"""What the survivor takes over where their own record says nothing."""
+
+
+@locked_records()
+def merge_players(survivor: Player, record: Player, reason: str, by: User | None = None) -> Message:
+    """`record` stays, so that its id still leads to the person and old lists keep their rows."""
+    _lock(survivor, record)
+    _refuse_to_merge(survivor, record)
+    filled = [name for name in FILLED if getattr(record, name) and not getattr(survivor, name)]
+    moved = {
+        "rows": {label: _move_rows(label, record, survivor) for label in MOVED},
+        **move_memberships(record, survivor),
+        "filled": filled,
+        "earlier": list(survivor.merged_records.values_list("pk", flat=True)),
+        "was_hidden": record.hidden,
+        "hides_record": survivor.hidden and not record.hidden,
+    }
+    Merge.objects.create(record=record, moved=moved)
+    record.merged_into, record.hidden = survivor, record.hidden or survivor.hidden
+    record.save()
+    for name in filled:
+        setattr(survivor, name, getattr(record, name))
+    survivor.save()
+    what = say("Merged player {record} into {id}.", record=record.member_id, id=survivor.member_id)
+    for player in (survivor, record):
+        record_change(by, player, what, reason=reason)
+    return what
+
+
+@locked_records()
+def undo_merge(record: Player, reason: str, by: User | None = None) -> Message:
+    """Give the record back what it brought. Tournaments that came in since stay where they are."""
+    _lock(record)
+    survivor = _survivor_to_leave(record)
+    merge = Merge.objects.get(record=record)
+    moved = merge.moved
+    others = list(Merge.objects.filter(record__merged_into=survivor).exclude(record=record))
+    if later := next((each for each in others if record.pk in each.moved.get("earlier", ())), None):
+        raise Refusal(
+            say(
+                "Player {other} was merged into {id} later. Undo that merge first.",
+                other=later.record.member_id,
+                id=survivor.member_id,
+            )
+        )
+    for label, keys in moved["rows"].items():
+        _hand_over(apps.get_model(label).objects.filter(player=survivor), keys, record)
+    return_memberships(moved, survivor, record)
+    unchanged = [
+        name for name in moved["filled"] if getattr(survivor, name) == getattr(record, name)
+    ]
+    if "hidden" in unchanged and any(each.moved["was_hidden"] for each in others):
+        unchanged.remove("hidden")
+    # Showing the survivor again was their wish, and not that of this other person.
+    hidden = moved["was_hidden"] or (record.hidden and not moved["hides_record"])
+    record.merged_into, record.hidden = None, hidden
+    record.save()
+    for name in unchanged:
+        setattr(survivor, name, getattr(Player(), name))
+    survivor.save()
+    merge.delete()
+    what = say(
+        "Undid the merge of player {record} into {id}.",
+        record=record.member_id,
+        id=survivor.member_id,
+    )
+    for player in (survivor, record):
+        record_change(by, player, what, reason=reason)
+    return what
+
+
+def _lock(*players: Player) -> None:
+    lock_memberships()
+    for player in players:
+        player.refresh_from_db()
+
+
+def _refuse_to_merge(survivor: Player, record: Player) -> None:
+    if survivor == record:
+        raise Refusal(say("Choose two different players."))
+    for player in (survivor, record):
+        if player.erased or player.merged_into_id:
+            raise Refusal(
+                say("Player {id} has already been merged or erased.", id=player.member_id)
+            )
+    between = Q(white__player=survivor, black__player=record) | Q(
+        white__player=record, black__player=survivor
+    )
+    if game := Game.objects.valid().of_players(record.pk).filter(between).first():
+        raise Refusal(
+            say(
+                "These two played each other on {day}, in {tournament}, so they are two people. "
+                "If that game is wrong, move or void it first.",
+                day=game.day,
+                tournament=game.tournament.name,
+            )
+        )
+
+
+def _survivor_to_leave(record: Player) -> Player:
+    survivor = record.merged_into
+    if survivor is None:
+        raise Refusal(say("Player {id} is not merged.", id=record.member_id))
+    if survivor.erased:
+        raise Refusal(say("This record was merged or erased, so it cannot change."))
+    if survivor.merged_into_id:
+        raise Refusal(
+            say("Player {id} was merged again later. Undo that merge first.", id=survivor.member_id)
+        )
+    return survivor
+
+
+def _move_rows(label: str, record: Player, survivor: Player) -> list[int]:
+    table = apps.get_model(label).objects
+    rows = table.filter(player=record)
+    if same := {name: OuterRef(name) for name in MOVED[label]}:
+        rows = rows.exclude(Exists(table.filter(player=survivor, **same)))
+    keys = list(rows.values_list("pk", flat=True))
+    _hand_over(table, keys, survivor)
+    return keys
+
+
+def _hand_over(rows: Any, keys: Iterable[int], player: Player) -> None:
+    for batch in batches(keys):
+        rows.filter(pk__in=batch).update(player=player)

@@ -1,0 +1,111 @@
+"""How alike two folded names are, in whichever order their words come."""
+
+from enum import StrEnum
+
+from rapidfuzz.distance import OSA
+
+from ratings.names.folding import numbers_in, spellings
+
+SHORTEST_CUT_NAME = 16
+"""No format cuts a name shorter than this."""
+LONG_WORD = 8
+"""From this length a word may hold two slips."""
+
+
+class Likeness(StrEnum):
+    """How a name relates to another, the closest first."""
+
+    SAME = "same"
+    LONGER = "longer"
+    """One has a further name, or was cut off."""
+    TYPO = "typo"
+    VAGUE = "vague"
+    """An initial for a name, a surname alone, or names one initial apart."""
+    OTHER = "other"
+
+
+CLOSEST_FIRST = list(Likeness)
+
+
+def likeness(one: str, other: str) -> Likeness:
+    words, other_words = one.split(), other.split()
+    if not words or not other_words:
+        return Likeness.OTHER
+    if spellings(words) & spellings(other_words) or sorted(words) == sorted(other_words):
+        return Likeness.SAME
+    if numbers_in(words) != numbers_in(other_words):
+        for numbered, plain in ((one, other_words), (other, words)):
+            if spellings(without_number(numbered).split()) & spellings(plain):
+                return Likeness.VAGUE
+        return Likeness.OTHER
+    shorter, longer = sorted((one, other), key=len)
+    if (
+        len(shorter) >= SHORTEST_CUT_NAME
+        and longer.startswith(shorter)
+        and not has_initial(shorter)
+    ):
+        return Likeness.LONGER
+    found = _word_by_word(*sorted((words, other_words), key=len))
+    if found in (Likeness.VAGUE, Likeness.OTHER) and _one_slip_when_joined(words, other_words):
+        return Likeness.TYPO
+    return found
+
+
+def has_initial(folded_name: str) -> bool:
+    """Whether the name has fewer than two words written out."""
+    return sum(len(word) > 1 or word.isdigit() for word in folded_name.split()) < 2
+
+
+def without_number(folded_name: str) -> str:
+    """A whole name, less the rating or id that was typed after it."""
+    name, _, last = folded_name.rpartition(" ")
+    return name if last.isdigit() and not has_initial(name) else folded_name
+
+
+def digits_swapped(one: str, other: str) -> bool:
+    return OSA.distance(one, other, score_cutoff=1) == 1 and sorted(one) == sorted(other)
+
+
+def _word_by_word(fewer: list[str], more: list[str]) -> Likeness:
+    left, unmatched = list(more), []
+    for word in fewer:
+        if word in left:
+            left.remove(word)
+        else:
+            unmatched.append(word)
+    if not unmatched:
+        return Likeness.VAGUE if has_initial(" ".join(fewer)) else Likeness.LONGER
+    shared = [word for word in fewer if word not in unmatched]
+    if len(unmatched) > 2 or max(map(len, shared), default=0) == 1:
+        return Likeness.OTHER
+    found = []
+    for word in unmatched:
+        closest = min(left, key=lambda other: CLOSEST_FIRST.index(_word_likeness(word, other)))
+        left.remove(closest)
+        found.append(_word_likeness(word, closest))
+    worst = max(found, key=CLOSEST_FIRST.index)
+    if not shared and worst is not Likeness.TYPO:
+        return Likeness.OTHER
+    return Likeness.VAGUE if worst is Likeness.TYPO and len(unmatched) > 1 else worst
+
+
+def _word_likeness(one: str, other: str) -> Likeness:
+    shorter, longer = sorted((one, other), key=len)
+    slips = 2 if len(shorter) >= LONG_WORD else 1
+    if len(longer) > 2 and len(shorter) > 1 and OSA.distance(one, other) <= slips:
+        return Likeness.TYPO
+    if longer.startswith(shorter) or len(longer) == 1:
+        return Likeness.VAGUE
+    return Likeness.OTHER
+
+
+def _one_slip_when_joined(words: list[str], other_words: list[str]) -> bool:
+    joined = "".join(words)
+    written_out = min(map(len, (*words, *other_words))) > 1
+    return (
+        written_out
+        and len(joined) >= LONG_WORD
+        and any(
+            OSA.distance(joined, other, score_cutoff=1) == 1 for other in spellings(other_words)
+        )
+    )

@@ -1,0 +1,28 @@
+"""The standings that a players file gives."""
+
+from collections.abc import Sequence
+
+from ratings.engine.columns import NO_RATING, UNKNOWN_GAMES, Standings, Status
+from ratings.formats.members.row import MemberRow
+
+
+def standings_of(rows: Sequence[MemberRow]) -> Standings:
+    """As imported: `open_list` completes them by the rules."""
+    return Standings.build(
+        len(rows),
+        rating=[row.rating or NO_RATING for row in rows],
+        games=[_games(row) for row in rows],
+        rating_class=[row.rating_class or "" for row in rows],
+        status=[Status[(row.status or "unrated").upper()] for row in rows],
+        opponents_total=[row.opponents_total or 0 for row in rows],
+        half_points=[row.half_points or 0 for row in rows],
+        peak_rating=[row.peak_rating or NO_RATING for row in rows],
+        last_played=[row.last_played.toordinal() if row.last_played else 0 for row in rows],
+        state=[row.state or "" for row in rows],
+    )
+
+
+def _games(row: MemberRow) -> int:
+    if row.games is not None:
+        return row.games
+    return UNKNOWN_GAMES if row.rating else 0

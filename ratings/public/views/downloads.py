@@ -1,0 +1,113 @@
+from collections.abc import Iterator
+from datetime import date
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils import translation
+from django.utils.cache import patch_cache_control
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.views.decorators.http import require_safe
+
+from ratings.accounts.roles import signed_in
+from ratings.base.models import Federation
+from ratings.formats.exports.trf import write_trf
+from ratings.lists.dates import official_edition
+from ratings.lists.models import Edition
+from ratings.players.models import Club
+from ratings.published.downloads.keeping import content_of
+from ratings.published.downloads.list_files import CONTENT_TYPES, FOR_PAIRING, STREAMED, ListFile
+from ratings.published.downloads.tournament_event import event_of
+from ratings.published.lookups import edition_or_404, list_or_404
+from ratings.published.tournament_states import public_tournaments
+from ratings.tournaments.access import organiser_of
+from ratings.web.caching import revalidated
+from ratings.web.parameters import day_in, text_in
+from ratings.words import Refusal, say
+
+RETRY_SECONDS = "15"
+
+
+@require_safe
+@revalidated
+def edition_file(
+    request: HttpRequest, slug: str, kind: str, day: date | None = None
+) -> HttpResponseBase:
+    code = text_in(request, "club")
+    club = get_object_or_404(Club, code=code) if code else None
+    return _answer(request, ListFile(_edition(request, slug, day), kind, club))
+
+
+@require_safe
+@login_required
+def pairing_file(request: HttpRequest, slug: str, kind: str) -> HttpResponseBase:
+    """The one download that names hidden players, since they have to be paired too."""
+    if not (request.user.has_perm("players.view_player") or organiser_of(signed_in(request))):
+        raise PermissionDenied
+    if kind not in FOR_PAIRING:
+        raise Http404
+    edition = _edition(request, slug, day_in(request, "date"))
+    return _private(_answer(request, ListFile(edition, kind, names_hidden=True)))
+
+
+@require_safe
+def tournament_file(request: HttpRequest, pk: int) -> HttpResponseBase:
+    tournament = get_object_or_404(public_tournaments(), pk=pk)
+    event = event_of(tournament, names_hidden=request.user.has_perm("players.view_player"))
+    if not event.pairings:
+        raise Http404
+    try:
+        response = HttpResponse(write_trf(event, Federation.load().country), CONTENT_TYPES["txt"])
+    except Refusal as refusal:
+        return _notice(request, refusal.message, 404)
+    return _private(_attached(response, f"{slugify(tournament.name) or 'tournament'}.trf"))
+
+
+def _edition(request: HttpRequest, slug: str, day: date | None) -> Edition:
+    rating_list = list_or_404(slug)
+    edition = edition_or_404(request, rating_list, day) if day else official_edition(rating_list)
+    if edition is None:
+        raise Http404
+    return edition
+
+
+def _answer(request: HttpRequest, file: ListFile) -> HttpResponseBase:
+    if file.kind not in CONTENT_TYPES:
+        raise Http404
+    if file.kind in STREAMED:
+        pieces = _streamed(file, translation.get_language())
+        return _attached(StreamingHttpResponse(pieces, CONTENT_TYPES[file.kind]), file.name)
+    try:
+        content = content_of(file)
+    except Refusal as refusal:
+        return _notice(request, refusal.message, 404)
+    if content is None:
+        waiting = say("This file is being prepared. The download starts when it is ready.")
+        response = _notice(request, waiting, 202)
+        response["Retry-After"] = response["Refresh"] = RETRY_SECONDS
+        return response
+    return _attached(HttpResponse(content, CONTENT_TYPES[file.kind]), file.name)
+
+
+def _streamed(file: ListFile, language: str | None) -> Iterator[str]:
+    with translation.override(language):
+        if file.kind == "csv":
+            # Without this mark, Excel reads the accents wrongly.
+            yield "\N{BYTE ORDER MARK}"
+        yield from STREAMED[file.kind](file.rows())
+
+
+def _attached(response: HttpResponseBase, name: str) -> HttpResponseBase:
+    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return response
+
+
+def _private(response: HttpResponseBase) -> HttpResponseBase:
+    patch_cache_control(response, private=True, no_store=True)
+    return response
+
+
+def _notice(request: HttpRequest, message: object, status: int) -> HttpResponse:
+    return render(request, "public/download_notice.html", {"notice": message}, status=status)

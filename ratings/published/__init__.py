@@ -1,0 +1,1 @@
+"""What anyone may read of lists, players and tournaments, for the pages and the API alike."""

@@ -1,0 +1,94 @@
+"""An edition in each of the formats on offer."""
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from io import BytesIO
+
+from django.utils.translation import gettext, pgettext
+
+from ratings.base.models import Federation
+from ratings.formats.exports.csv import write_list_csv
+from ratings.formats.exports.fide import write_fide_txt, write_fide_xml
+from ratings.formats.exports.row import ListRow
+from ratings.lists.export import list_rows
+from ratings.lists.models import Edition
+from ratings.players.models import Club
+from ratings.web.templatetags.figures import day
+
+CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "pdf": "application/pdf",
+    "txt": "text/plain; charset=us-ascii",
+    "xml": "application/xml; charset=utf-8",
+    "zip": "application/zip",
+}
+STREAMED = {"csv": write_list_csv, "xml": write_fide_xml}
+FOR_PAIRING = ("txt", "xml", "zip")
+
+
+@dataclass(frozen=True)
+class ListFile:
+    edition: Edition
+    kind: str
+    club: Club | None = None
+    names_hidden: bool = False
+
+    @property
+    def name(self) -> str:
+        """Made of slugs and figures alone."""
+        rating_date, number = self.edition.rating_date, self.edition.number
+        parts = [rating_date.rating_list.slug, str(rating_date.date)]
+        parts += [f"edition-{number}"] * (number > 1) + ([self.club.code] if self.club else [])
+        return f"{'-'.join(parts)}.{self.kind}"
+
+    def rows(self) -> Iterator[ListRow]:
+        return list_rows(self.edition, self.names_hidden, only=self.club, codes=self.kind == "zip")
+
+    def digest(self) -> str:
+        digest = hashlib.sha256(repr((self.name, self._titles(), _headings())).encode())
+        for row in self.rows():
+            digest.update(repr(tuple(row)).encode())
+        return digest.hexdigest()
+
+    def build(self) -> bytes:
+        # The writers' libraries are slow to load, and most processes never need them.
+        from ratings.formats.exports.belgian import write_belgian_list
+        from ratings.formats.exports.pdf import write_list_pdf
+        from ratings.formats.exports.xlsx import write_list_xlsx
+
+        out = BytesIO()
+        title, subtitle, footer = self._titles()
+        if self.kind == "xlsx":
+            write_list_xlsx(self.rows(), out, title)
+        elif self.kind == "pdf":
+            write_list_pdf(self.rows(), out, title, _headings(bool(self.club)), subtitle, footer)
+        elif self.kind == "zip":
+            write_belgian_list(self.rows(), out)
+        else:
+            out.writelines(line.encode() for line in write_fide_txt(self.rows()))
+        return out.getvalue()
+
+    def _titles(self) -> tuple[str, str, str]:
+        rating_date = self.edition.rating_date
+        subtitle = gettext("Rating list of %(day)s, edition %(number)d") % {
+            "day": day(rating_date.date),
+            "number": self.edition.number,
+        }
+        title = " · ".join(str(part) for part in (rating_date.rating_list, self.club) if part)
+        return title, subtitle, str(Federation.load())
+
+
+def _headings(of_one_club: bool = False) -> dict[str, str]:
+    headings = {
+        "rank": gettext("Rank"),
+        "name": gettext("Name"),
+        "member_id": gettext("Id"),
+        "club": gettext("Club"),
+        "rating": gettext("Rating"),
+        "change": pgettext("of a rating", "Change"),
+        "games": gettext("Games"),
+        "rating_class": gettext("Class"),
+    }
+    return {field: text for field, text in headings.items() if field != "club" or not of_one_club}

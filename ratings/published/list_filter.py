@@ -1,0 +1,112 @@
+"""Choosing rows of a list."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from html import escape
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet, Subquery
+from django.http import QueryDict
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+from django_filters import CharFilter, ChoiceFilter, FilterSet
+
+from ratings.base.bulk import fetch_fixed
+from ratings.lists.models import Edition, Entry
+from ratings.players.models import Club, Player
+from ratings.players.privacy import is_public
+from ratings.published.age_groups import age_group_choices, in_age_group
+from ratings.published.list_lines import listed
+
+MOST_CLUBS_IN_A_MENU = 300
+STATUSES = {status.name.lower(): status for status in Entry.Status}
+
+
+class Menu(NamedTuple):
+    name: str
+    label: str
+    value: str
+    options: str
+    """HTML. Without any, the value is typed in."""
+
+
+class ListFilter(FilterSet):
+    club = CharFilter(label=_("Club"), method="by_club", max_length=200)
+    rating_class = CharFilter(label=_("Class"), max_length=64)
+    sex = ChoiceFilter(label=_("Sex"), method="by_sex", choices=Player.Sex.choices)
+    age = ChoiceFilter(label=_("Age group"), method="by_age", choices=age_group_choices)
+    status = ChoiceFilter(
+        label=_("Status"),
+        method="by_status",
+        choices=[(name, status.label) for name, status in STATUSES.items()],
+    )
+
+    def __init__(self, data: QueryDict, edition: Edition) -> None:
+        # Left unbound where it can be, since making and checking its form takes time.
+        asked = not data.keys().isdisjoint(["class", *self.base_filters])
+        super().__init__(data if asked else None, listed(edition))
+        self.edition = edition
+        self.filters["class"] = self.filters.pop("rating_class")
+
+    def is_valid(self) -> bool:
+        return not self.is_bound or super().is_valid()
+
+    def value_of(self, name: str) -> str:
+        return self.form.cleaned_data[name] if self.is_bound else ""
+
+    @property
+    def in_use(self) -> bool:
+        return any(map(self.value_of, self.filters))
+
+    def by_club(self, entries: QuerySet[Entry], name: str, text: str) -> QuerySet[Entry]:
+        by_code = Club.objects.filter(code=text).first()
+        by_name = Club.objects.filter(name__icontains=text).values("pk")[:1]
+        members = entries.filter(club=by_code or Subquery(by_name))
+        # By key, or SQLite may walk the whole list on the index of another filter.
+        return Entry.objects.filter(is_public("player__"), pk__in=members.values("pk"))
+
+    def by_sex(self, entries: QuerySet[Entry], name: str, sex: str) -> QuerySet[Entry]:
+        return entries.filter(is_public("player__"), player__sex=sex)
+
+    def by_age(self, entries: QuerySet[Entry], name: str, group: str) -> QuerySet[Entry]:
+        day = self.edition.rating_date.date
+        return entries.filter(is_public("player__"), in_age_group(group, day))
+
+    def by_status(self, entries: QuerySet[Entry], name: str, status: str) -> QuerySet[Entry]:
+        return entries.filter(status=STATUSES[status])
+
+    def menus(self) -> Iterator[Menu]:
+        """Django's widgets render a template for each option, which costs more than the list."""
+        choices: dict[str, Any] = {
+            "club": _club_choices(),
+            "class": [(name, name) for name, _count in self.edition.totals["classes"]],
+            "sex": Player.Sex.choices,
+            "age": age_group_choices(),
+            "status": self.filters["status"].extra["choices"],
+        }
+        for name, offered in choices.items():
+            chosen = self.value_of(name)
+            if offered is None or offered:
+                texts = tuple((key, str(label)) for key, label in offered or ())
+                yield Menu(name, self.filters[name].label, chosen, _options(texts, chosen))
+
+
+@lru_cache(maxsize=64)
+def _options(choices: tuple[tuple[str, str], ...], chosen: str) -> SafeString:
+    return SafeString(
+        "".join(
+            f'<option value="{escape(key)}"{" selected" * (key == chosen)}>{escape(label)}</option>'
+            for key, label in choices
+        )
+    )
+
+
+def _first_clubs() -> QuerySet[Club, Any]:
+    return Club.objects.order_by().values_list("code", "name")[: MOST_CLUBS_IN_A_MENU + 1]
+
+
+def _club_choices() -> list[tuple[str, str]] | None:
+    clubs = fetch_fixed(_first_clubs)
+    if len(clubs) > MOST_CLUBS_IN_A_MENU:
+        return None
+    return sorted(((code, name or code) for code, name in clubs), key=lambda club: club[1].lower())

@@ -1,0 +1,86 @@
+"""Entries as the public sees them: the lines of a list, and its top lists."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_lazy as _
+
+from ratings.lists.models import Edition, Entry
+from ratings.lists.models.entry import CHANGE_OR_ZERO
+from ratings.players.privacy import SHOWN_FIELDS, Shown, is_public, shown_values
+from ratings.published.age_groups import in_age_group
+
+USUAL_TIE = 20
+LONGEST_TIE = 1000
+
+
+class ListLine(NamedTuple):
+    rank: int | None
+    rating: int | None
+    change: int | None
+    games: int
+    period_games: int
+    rating_class: str
+    status: int
+    club_code: str
+    club_name: str
+    player: Shown
+
+
+class TopList(NamedTuple):
+    title: Any
+    filters: dict[str, str]
+
+
+TOP_LISTS = {
+    "women": TopList(_("Women"), {"sex": "F"}),
+    "juniors": TopList(_("Juniors"), {"age": "u20"}),
+    "seniors": TopList(_("Seniors"), {"age": "s50"}),
+}
+_FIGURES = ListLine._fields[:-3]
+
+
+def listed(edition: Edition) -> QuerySet[Entry]:
+    return Entry.objects.filter(edition=edition, position__isnull=False).order_by("position")
+
+
+def line_values(entries: QuerySet[Entry]) -> QuerySet[Entry, Any]:
+    of_player = (f"player__{name}" for name in SHOWN_FIELDS)
+    return entries.values_list(*_FIGURES, "club__code", "club__name", *of_player)
+
+
+def lines_from(values: Iterable[tuple[Any, ...]]) -> list[ListLine]:
+    """From rows of `line_values`."""
+    lines, end = [], len(_FIGURES)
+    for row in values:
+        code, name, player = row[end], row[end + 1], shown_values(row[end + 2 :])
+        club = ("", "") if player.anonymous or not code else (code, name or code)
+        lines.append(ListLine._make((*row[:end], *club, player)))
+    return lines
+
+
+def top(edition: Edition, count: int, *, sex: str = "", age: str = "") -> list[ListLine]:
+    """The best ranked, and all who share the last one's rating, ranked among themselves."""
+    chosen = Q(player__sex=sex) if sex else Q()
+    if age:
+        chosen &= in_age_group(age, edition.rating_date.date)
+    if chosen:
+        chosen &= is_public("player__")
+    values = line_values(listed(edition).filter(chosen, rank__isnull=False))
+    lines = lines_from(values[: count + USUAL_TIE])
+    if len(lines) > count:
+        cut = lines[count - 1].rating
+        if lines[-1].rating == cut:
+            lines = lines_from(values[: count + LONGEST_TIE])
+        lines = lines[:count] + [line for line in lines[count:] if line.rating == cut]
+    places: dict[int | None, int] = {}
+    return [
+        line._replace(rank=places.setdefault(line.rank, place))
+        for place, line in enumerate(lines, 1)
+    ]
+
+
+def risers(edition: Edition, count: int) -> list[ListLine]:
+    entries = listed(edition).alias(rise=CHANGE_OR_ZERO).filter(rise__gt=0)
+    return lines_from(line_values(entries.order_by("-rise", "position"))[:count])

@@ -1,0 +1,140 @@
+"""A list's table. django-tables2 heads and sorts it; the body has a template of its own."""
+
+from html import escape
+from typing import Any
+from urllib.parse import quote
+
+import django_tables2 as tables
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.urls import reverse
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from ratings.lists.models import Edition, Entry
+from ratings.lists.models.entry import CHANGE_OR_ZERO
+from ratings.players.models import Club, Player
+from ratings.players.privacy import is_public
+from ratings.published.list_filter import ListFilter
+from ratings.published.list_lines import ListLine, line_values, lines_from
+from ratings.web.paging import Page
+from ratings.web.templatetags.figures import NONE, signed, tone
+
+ROW = (
+    '<tr><td class="number muted">{rank}</td><th scope="row">{name}</th>'
+    '<td class="wide">{club}</td><td class="number"><b>{rating}</b></td>'
+    '<td class="number {tone}">{change}</td><td class="number wide">{games}</td>'
+    '<td class="wide">{rating_class}</td></tr>\n'
+)
+
+
+def _column(label: Any, style: str, *order: str, **options: Any) -> tables.Column:
+    return tables.Column(label, order_by=order, attrs={"th": {"class": style}}, **options)
+
+
+class ListTable(tables.Table):
+    """Every order ends in a column without ties, so that paging neither skips nor repeats."""
+
+    rank = _column(_("Rank"), "number", "position")
+    name = _column(_("Name"), "", "player__folded_name", "player__id")
+    club = _column(_("Club"), "wide", "club__name", "club__code", "position")
+    rating = _column(_("Rating"), "number", "-position", initial_sort_descending=True)
+    change = _column(
+        pgettext_lazy("of a rating", "Change"),
+        "number",
+        "rise",
+        "-position",
+        initial_sort_descending=True,
+    )
+    games = _column(_("Games"), "number wide", orderable=False)
+    rating_class = _column(_("Class"), "wide", "rating_class", "position")
+
+    def __init__(self, entries: QuerySet[Entry], sort: str) -> None:
+        chosen = {"name": is_public("player__"), "club": is_public("player__") & ~Q(club=None)}
+        entries = entries.alias(rise=CHANGE_OR_ZERO).filter(chosen.get(sort.lstrip("-"), Q()))
+        super().__init__(entries, order_by=sort)
+        self.sort = sort
+
+    @classmethod
+    def can_sort(cls, sort: str) -> bool:
+        column = cls.base_columns.get(sort.removeprefix("-"))
+        return column is not None and column.orderable is not False
+
+    def lines_on(self, page: Page, chosen: ListFilter) -> list[ListLine]:
+        """Each usual choice reads about a page of rows, however long the list is."""
+        entries, column = self.data.data, self.sort.removeprefix("-")
+        values: Any
+        if column in ("rank", "rating") and not chosen.in_use:
+            values = line_values(self._by_position(page, chosen.edition.totals["members"]))
+        elif column == "name" and not chosen.value_of("club"):
+            values = line_values(self._by_name(page, chosen.edition))
+        elif column == "club" and not chosen.in_use:
+            values = _on_page(self._of_first_clubs(page), page, chosen.edition)
+        else:
+            values = _on_page(entries, page, chosen.edition)
+        return lines_from(values)
+
+    def _by_position(self, page: Page, total: int) -> QuerySet[Entry]:
+        page.within(total)
+        downwards = self.sort in ("rank", "-rating")
+        before = page.before if downwards else total - page.before - page.size
+        return self.data.data.filter(position__range=(before + 1, before + page.size))
+
+    def _by_name(self, page: Page, edition: Edition) -> QuerySet[Entry]:
+        """The players are walked in the order of their own index."""
+        entries = self.data.data
+        players = Player.objects.filter(Exists(entries.filter(player=OuterRef("pk"))))
+        keys = page.take(self._ordered(players, "folded_name", "pk").values_list("pk", flat=True))
+        return edition.entries.filter(player__in=keys).order_by(*entries.query.order_by)
+
+    def _of_first_clubs(self, page: Page) -> QuerySet[Entry]:
+        """Every club here has a row, so as many clubs as rows are enough."""
+        entries = self.data.data
+        clubs = Club.objects.filter(Exists(entries.filter(club=OuterRef("pk"))))
+        first = self._ordered(clubs, "name", "code")[: page.before + page.size + 1]
+        return entries.filter(club__in=first.values("pk"))
+
+    def _ordered(self, rows: QuerySet[Any], *fields: str) -> QuerySet[Any]:
+        ordered = rows.order_by(*fields)
+        return ordered.reverse() if self.sort.startswith("-") else ordered
+
+
+def _on_page(entries: QuerySet[Entry], page: Page, edition: Edition) -> list[tuple[Any, ...]]:
+    """Positions first, so that the rows of earlier pages are skipped in an index."""
+    positions = page.take(entries.values_list("position", flat=True))
+    rows = line_values(edition.entries.filter(position__in=positions).order_by("position"))
+    by_position = dict(zip(sorted(positions), rows, strict=True))
+    return [by_position[position] for position in positions]
+
+
+def body(lines: list[ListLine]) -> SafeString:
+    """The rows as HTML. A Django template for them would cost as much as the rest of the page."""
+    players, clubs = reverse("search"), reverse("clubs")
+    remarks = {
+        status.value: status.label for status in (Entry.Status.PROVISIONAL, Entry.Status.INACTIVE)
+    }
+
+    def row(line: ListLine) -> str:
+        name = _link(players, line.player.member_id, line.player.name)
+        if remark := f"{line.player.title} {remarks.get(line.status, '')}".strip():
+            name += f' <small class="muted">{escape(remark)}</small>'
+        return ROW.format(
+            rank=line.rank or NONE,
+            name=name,
+            club=_link(clubs, line.club_code, line.club_name),
+            rating=line.rating or NONE,
+            tone=tone(line.change),
+            change=signed(line.change)
+            if line.change or (line.rating and line.period_games)
+            else "",
+            games=line.games,
+            rating_class=escape(line.rating_class),
+        )
+
+    return SafeString("".join(map(row, lines)))
+
+
+def _link(folder: str, key: str, text: str) -> str:
+    if not key:
+        return escape(text)
+    return f'<a href="{folder}{key if key.isdigit() else quote(key)}/">{escape(text)}</a>'

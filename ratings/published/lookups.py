@@ -1,0 +1,48 @@
+"""The list or the edition that an address names. Anything unpublished is a 404."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from django.http import Http404, HttpRequest
+from django.shortcuts import get_object_or_404
+
+from ratings.lists.dates import edition_on
+from ratings.lists.models import Edition, RatingList
+from ratings.players.models import Player
+from ratings.players.privacy import shown
+from ratings.players.search import surviving
+from ratings.web.parameters import number_in, text_in
+from ratings.words import Refusal
+
+
+def all_lists() -> list[RatingList]:
+    return list(RatingList.objects.select_related("category"))
+
+
+def player_or_404(member_id: str) -> Player:
+    """The one who has that record now. A hidden one is a 404."""
+    player = surviving(get_object_or_404(Player, member_id=member_id))
+    if shown(player).anonymous:
+        raise Http404
+    return player
+
+
+def list_or_404(slug: str) -> RatingList:
+    return get_object_or_404(RatingList, slug=slug)
+
+
+def chosen_list(request: HttpRequest, offered: Sequence[RatingList]) -> RatingList | None:
+    """The one in `?list=`, or else the first."""
+    slug = text_in(request, "list")
+    chosen = next((each for each in offered if slug in ("", each.slug)), None)
+    if slug and chosen is None:
+        raise Http404
+    return chosen
+
+
+def edition_or_404(request: HttpRequest, rating_list: RatingList, day: date) -> Edition:
+    """The one in `?edition=`, or else the current one."""
+    try:
+        return edition_on(rating_list, day, number_in(request, "edition"))
+    except Refusal as refusal:
+        raise Http404 from refusal

@@ -1,0 +1,85 @@
+"""What the pages about a player have in common, and the rows of a search."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from django.utils import timezone
+
+from ratings.lists.dates import official_edition
+from ratings.lists.models import Entry, RatingList
+from ratings.players.models import Membership, Player
+from ratings.players.privacy import Shown, shown
+from ratings.published.histories import Published, histories, in_force
+from ratings.published.lookups import all_lists
+
+
+class Standing(NamedTuple):
+    rating_list: RatingList
+    official: Published | None
+    early: Published | None
+    """Approved ahead of its date."""
+
+
+class Found(NamedTuple):
+    player: Shown
+    membership: Membership | None
+    rating: int | None
+    rating_list: RatingList | None
+
+
+@dataclass(frozen=True)
+class Profile:
+    shown: Shown
+    membership: Membership | None
+    lists: list[RatingList]
+    """Every list, beginning with those on which the player has a rating or games."""
+    histories: dict[int, list[Published]]
+
+    @classmethod
+    def of(cls, player: Player) -> "Profile":
+        found = histories(player)
+        lists = sorted(all_lists(), key=lambda each: not _takes_part(found.get(each.pk, [])))
+        return cls(shown(player), _memberships([player]).get(player.pk), lists, found)
+
+    def history_on(self, rating_list: RatingList) -> list[Published]:
+        return self.histories.get(rating_list.pk, [])
+
+    def own_lists(self) -> list[RatingList]:
+        return [each for each in self.lists if _takes_part(self.history_on(each))] or self.lists[:1]
+
+    def standings(self, day: date) -> list[Standing]:
+        standings = []
+        for rating_list in self.own_lists():
+            history = self.history_on(rating_list)
+            early = next((published for published in history if published.day > day), None)
+            standings.append(Standing(rating_list, in_force(history, day), early))
+        return standings
+
+
+def search_rows(players: Sequence[Player]) -> list[Found]:
+    """Each with the official rating on the first list that has one."""
+    if not players:
+        return []
+    lists = {edition.pk: each for each in all_lists() if (edition := official_edition(each))}
+    entries = Entry.objects.filter(edition__in=lists, player__in=players, rating__isnull=False)
+    rows = entries.values_list("player", "rating", "edition")
+    ratings = {
+        player: (rating, lists[edition])
+        for player, rating, edition in sorted(rows, key=lambda row: -lists[row[2]].pk)
+    }
+    memberships = _memberships(players)
+    return [
+        Found(shown(player), memberships.get(player.pk), *ratings.get(player.pk, (None, None)))
+        for player in players
+    ]
+
+
+def _memberships(players: Sequence[Player]) -> dict[int, Membership]:
+    current = Membership.objects.on(timezone.localdate()).filter(player__in=players)
+    return {membership.player_id: membership for membership in current.select_related("club")}
+
+
+def _takes_part(history: list[Published]) -> bool:
+    return any(published.rating or published.games for published in history)

@@ -1,0 +1,146 @@
+"""A sheet with its keys put into names, ready to be read."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+from ratings.engine.sheets import Line, Sheet
+from ratings.lists.models import Adjustment, Edition, Entry
+from ratings.lists.sheets import sheet_of
+from ratings.players.merged_records import records_of
+from ratings.players.models import Player
+from ratings.players.privacy import Shown
+from ratings.published.histories import own_last
+from ratings.published.people import shown_opponents
+from ratings.tournaments.models import Tournament
+from ratings.words import Message
+
+FIGURES = ("difference", "expected", "k", "change")
+
+
+class NamedLine(NamedTuple):
+    line: Line
+    opponent: Shown
+
+
+class NamedStep(NamedTuple):
+    code: str
+    message: Message
+    tournament: Tournament | None
+    reason: str
+    """The officer's, for an adjustment."""
+
+
+class Group(NamedTuple):
+    """The games of one tournament or, in a board game, the opponents at one table."""
+
+    tournament: Tournament | None
+    place: int
+    games: list[NamedLine]
+
+    @property
+    def ahead(self) -> int:
+        """How many at the table have a better place."""
+        return sum(game.line.opponent_place < self.place for game in self.games)
+
+
+class Totals(NamedTuple):
+    games: int
+    score: int
+    expected: Decimal | None
+    change: Decimal | None
+
+
+@dataclass(frozen=True)
+class NamedSheet:
+    old: int | None
+    new: int | None
+    scoring: str
+    games: list[NamedLine]
+    steps: list[NamedStep]
+    tournaments: dict[int, Tournament]
+
+    @property
+    def change(self) -> int | None:
+        return self.new - self.old if self.new and self.old else None
+
+    def groups(self) -> list[Group]:
+        grouped = defaultdict(list)
+        for game in self.games:
+            grouped[game.line.tournament, game.line.table].append(game)
+        return [
+            Group(
+                self.tournaments.get(tournament),
+                games[0].line.place,
+                sorted(games, key=lambda game: game.line.opponent_place),
+            )
+            for (tournament, _table), games in grouped.items()
+        ]
+
+    def columns(self) -> set[str]:
+        """The figures that the rules used for any game."""
+        lines = [game.line for game in self.games]
+        used = {name for name in FIGURES for line in lines if getattr(line, name) is not None}
+        if any(line.difference is not None and line.own_rating != self.old for line in lines):
+            used.add("own_rating")
+        return used
+
+    def totals(self) -> Totals:
+        """Of the games that have a change of their own or, if none has, of all that count."""
+        counted = [game.line for game in self.games if game.line.counted]
+        lines = [line for line in counted if line.change is not None] or counted
+        return Totals(
+            games=len(lines),
+            score=sum(line.score for line in lines),
+            expected=_sum([line.expected for line in lines]),
+            change=_sum([line.change for line in lines]),
+        )
+
+    @property
+    def has_capped(self) -> bool:
+        return any(game.line.capped for game in self.games)
+
+
+def name_sheet(sheet: Sheet, old: int | None, new: int | None) -> NamedSheet:
+    opponents = shown_opponents(line.opponent for line in sheet.lines)
+    tournaments = Tournament.objects.in_bulk({line.tournament for line in sheet.lines})
+    adjustments = Adjustment.objects.in_bulk({step.adjustment for step in sheet.steps} - {None})
+    reasons: dict[int | None, str] = {key: each.reason for key, each in adjustments.items()}
+    games = [NamedLine(line, opponents.get(line.opponent, Shown(""))) for line in sheet.lines]
+    steps = [
+        NamedStep(
+            step.code,
+            step.message,
+            tournaments.get(step.tournament),
+            reasons.pop(step.adjustment, ""),
+        )
+        for step in sheet.steps
+    ]
+    return NamedSheet(old, new, sheet.scoring, games, steps, tournaments)
+
+
+def entry_in(edition: Edition, player: Player) -> Entry | None:
+    entries = own_last(edition.entries.filter(player__in=records_of(player)), player)
+    return entries[-1] if entries else None
+
+
+def published_sheet(entry: Entry) -> NamedSheet:
+    return name_sheet(sheet_of(entry), _rating_before(entry), entry.rating)
+
+
+def _rating_before(entry: Entry) -> int | None:
+    if entry.rating is not None:
+        return None if entry.change is None else entry.rating - entry.change
+    rating_date = entry.edition.rating_date
+    # The edition that this one started from, whatever has been corrected since.
+    earlier = Edition.objects.of(rating_date.rating_list).published()
+    earlier = earlier.filter(rating_date__date__lt=rating_date.date, pk__lt=entry.edition_id)
+    previous = earlier.order_by("rating_date__date", "number").last()
+    before = entry_in(previous, entry.player) if previous else None
+    return before.rating if before else None
+
+
+def _sum(figures: list[Decimal | None]) -> Decimal | None:
+    known = [figure for figure in figures if figure is not None]
+    return sum(known, Decimal()) if known else None

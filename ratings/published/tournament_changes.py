@@ -1,0 +1,125 @@
+"""What one tournament did to its players' ratings, and what its unrated games may do."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from decimal import ROUND_HALF_UP, Decimal
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from ratings.engine.sheets import Sheet
+from ratings.formats.event import Entrant, Event, Pairing
+from ratings.lists.compute.live import estimate_changes
+from ratings.lists.compute.roster import final_merges
+from ratings.lists.dates import official_edition
+from ratings.lists.models import Entry, RatingList
+from ratings.lists.periods import unrated_games
+from ratings.lists.sheets import sheet_of
+from ratings.published.crosstables import Row
+from ratings.published.tournament_states import Counting
+from ratings.tournaments.models import Tournament
+
+_PAIRING_FIELDS = (
+    *("white_score", "black_score", "played", "round", "day"),
+    *("white_rating", "black_rating", "table"),
+)
+
+
+class Effect(NamedTuple):
+    rating: int | None
+    """At the start."""
+    change: Decimal | None = None
+    """On published sheets, before a period's sum is rounded."""
+    period_change: int | None = None
+    """With all the period's other games, for rules that give a tournament no change of its own."""
+    estimate: int | None = None
+
+
+def effects(tournament: Tournament, counting: Counting | None, rows: Sequence[Row]) -> list[Effect]:
+    """One for each row. Give a page of rows: only their games are read."""
+    if counting is None or not rows:
+        return [Effect(row.reported_rating) for row in rows]
+    players = {row.player: row.player for row in rows if row.player}
+    owners = players | final_merges(players)
+    edition = official_edition(counting.rating_list, tournament.start)
+    at_start = edition.entries.filter(player__in=owners) if edition else Entry.objects.none()
+    ratings = {
+        owners[record]: rating
+        for record, rating in at_start.values_list("player", "rating")
+        if rating
+    }
+    own, whole = _published(tournament, counting, owners)
+    estimates = _estimated(tournament, counting.rating_list, rows) if counting.due_on else {}
+    return [
+        Effect(ratings.get(key), own.get(key), whole.get(key), estimates.get(key))
+        if (key := row.player)
+        else Effect(row.reported_rating)
+        for row in rows
+    ]
+
+
+def _published(
+    tournament: Tournament, counting: Counting, owners: dict[int, int]
+) -> tuple[dict[int, Decimal], dict[int, int]]:
+    """By player, the tournament's own changes, and those of the lists that rated it.
+
+    `owners` gives the player who has each record now.
+    """
+    editions = counting.rating_list.dates.filter(date__in=counting.rated_on).values("current")
+    entries = Entry.objects.filter(edition__in=editions, player__in=owners)
+    own: dict[int, Decimal] = defaultdict(Decimal)
+    whole: dict[int, int] = defaultdict(int)
+    for entry in entries.only("player", "edition", "change", "sheet").prefetch_related("edition"):
+        for change in _changes_in(sheet_of(entry), tournament.pk):
+            own[owners[entry.player_id]] += change
+        if entry.change is not None:
+            whole[owners[entry.player_id]] += entry.change
+    return {player: _to_hundredths(change) for player, change in own.items()}, whole
+
+
+def _changes_in(sheet: Sheet, tournament: int) -> list[Decimal]:
+    """Rules that rate a tournament whole say so in a step. The others go game by game."""
+    whole = [
+        Decimal(step.figures["change"])
+        for step in sheet.steps
+        if step.tournament == tournament and "change" in step.figures
+    ]
+    lines = [line for line in sheet.lines if line.tournament == tournament]
+    return whole[-1:] or [line.change for line in lines if line.change is not None]
+
+
+def _to_hundredths(change: Decimal) -> Decimal:
+    """Whole points stay as they are."""
+    is_whole = change.as_tuple().exponent == 0
+    return change if is_whole else change.quantize(Decimal("0.01"), ROUND_HALF_UP)
+
+
+def _estimated(
+    tournament: Tournament, rating_list: RatingList, rows: Sequence[Row]
+) -> dict[int, int]:
+    sides = [row.participant for row in rows]
+    games = unrated_games(rating_list).filter(
+        Q(white__in=sides) | Q(black__in=sides), tournament=tournament
+    )
+    entrants: dict[tuple[int, int | None], int] = {}
+    pairings = [
+        Pairing(
+            white=entrants.setdefault((game.white, game.white__player), len(entrants)),
+            black=entrants.setdefault((game.black, game.black__player), len(entrants)),
+            **dict(zip(_PAIRING_FIELDS, game[4:], strict=True)),
+        )
+        for game in games.order_by("sequence").values_list(
+            "white", "white__player", "black", "black__player", *_PAIRING_FIELDS, named=True
+        )
+    ]
+    if not pairings:
+        return {}
+    event = Event("", tournament.name, start=tournament.start, end=tournament.end)
+    event.system, event.pairings = tournament.system, pairings
+    event.entrants = [Entrant() for _side in entrants]
+    players = [player for _participant, player in entrants]
+    return {
+        players[entrant] or 0: new - old
+        for entrant, (old, new) in estimate_changes(rating_list, event, players).items()
+        if old and new
+    }

@@ -1,0 +1,1 @@
+"""What the pages of every audience share: paging, charts, forms and template tags."""

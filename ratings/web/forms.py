@@ -1,0 +1,31 @@
+"""What the organisers' forms and the desk's share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.utils.translation import gettext
+
+from ratings.base.commands import EARLIEST_YEAR, LATEST_YEAR
+from ratings.words import Refusal
+
+
+class DayField(forms.DateField):
+    """With the browser's own date picker."""
+
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+    default_validators = [
+        MinValueValidator(date(EARLIEST_YEAR, 1, 1)),
+        MaxValueValidator(date(LATEST_YEAR, 12, 31)),
+    ]
+
+
+@contextmanager
+def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None]:
+    """Show a refusal as an error of the form."""
+    try:
+        yield
+    except Refusal as refusal:
+        form.add_error(field, refusal.message.text(gettext))
