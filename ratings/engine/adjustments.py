@@ -1,4 +1,4 @@
-"""An officer's settings of a rating, a game count or a class."""
+"""Applies a rating officer's adjustments to ratings, game counts and classes."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -10,7 +10,7 @@ from ratings.engine.codes import TEXT, StepKind
 from ratings.engine.columns import NO_RATING, UNKNOWN_GAMES, Adjustment, Standings
 from ratings.engine.lines import Lines
 from ratings.engine.rule_set import RuleSet
-from ratings.engine.totals import clear_totals, complete, start_again
+from ratings.engine.totals import clear_totals, fill_missing_totals, withdraw_ratings
 from ratings.engine.working import Steps
 from ratings.words import N_
 
@@ -35,17 +35,17 @@ BROUGHT_CONVERTED = StepKind(
 def adjust_figures(rules: RuleSet, standings: Standings, adjustments: list[Adjustment]) -> Steps:
     """Set ratings and game counts, in place and in the order given."""
     steps = Steps()
-    for turn in _turns(adjustments):
-        _set_ratings(standings, *_settings(turn, "rating"), steps)
-        _set_games(standings, *_settings(turn, "games"), steps)
-        steps += complete(rules, standings)
+    for batch in _batches(adjustments):
+        _set_ratings(standings, *_values_of(batch, "rating"), steps)
+        _set_games(standings, *_values_of(batch, "games"), steps)
+        steps += fill_missing_totals(rules, standings)
     return steps
 
 
 def adjust_classes(standings: Standings, adjustments: list[Adjustment]) -> Steps:
     steps = Steps()
-    for turn in _turns(adjustments):
-        players, names, ids = _settings(turn, "rating_class")
+    for batch in _batches(adjustments):
+        players, names, ids = _values_of(batch, "rating_class")
         standings.rating_class[players] = names
         steps.add(CLASS_SET, players, adjustment=ids, name=names)
     return steps
@@ -60,18 +60,19 @@ def show_converted_games(lines: Lines) -> Steps:
     return steps
 
 
-def _turns(adjustments: list[Adjustment]) -> Iterable[list[Adjustment]]:
-    """Everyone's first adjustment, then everyone's second, and so on."""
-    turns = defaultdict(list)
+def _batches(adjustments: list[Adjustment]) -> Iterable[list[Adjustment]]:
+    """Split into batches with at most one adjustment for each player, keeping their order."""
+    batches = defaultdict(list)
     seen: Counter[int] = Counter()
     for adjustment in adjustments:
-        turns[seen[adjustment.player]].append(adjustment)
+        batches[seen[adjustment.player]].append(adjustment)
         seen[adjustment.player] += 1
-    return turns.values()
+    return batches.values()
 
 
-def _settings(turn: list[Adjustment], figure: str) -> tuple[Numbers, Numbers, Numbers]:
-    given = [each for each in turn if getattr(each, figure) is not None]
+def _values_of(batch: list[Adjustment], figure: str) -> tuple[Numbers, Numbers, Numbers]:
+    """Return the players, values and ids of the adjustments that set this figure."""
+    given = [each for each in batch if getattr(each, figure) is not None]
     dtype = np.object_ if figure == "rating_class" else np.int64
     return (
         np.array([each.player for each in given], np.intp),
@@ -92,7 +93,7 @@ def _set_ratings(
         RATING_SET, players, only=~withdrawn & ~first, adjustment=ids, old=old, rating=ratings
     )
     standings.rating[players] = ratings
-    start_again(standings, players[withdrawn])
+    withdraw_ratings(standings, players[withdrawn])
     standings.games[players[first]] = UNKNOWN_GAMES
     # The old totals would bring the old provisional rating back with the next game.
     clear_totals(standings, players[ratings != old])

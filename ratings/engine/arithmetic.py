@@ -9,11 +9,11 @@ Numbers = NDArray[Any]
 """A column of any numeric type."""
 
 FLOAT_SLACK = 1e-9
-"""More than the error of our floating-point sums, so that an exact half is seen as one."""
+"""Added before rounding, so that floating-point error cannot make an exact half round down."""
 
 
 def divide_half_up(numerator: Numbers, denominator: Numbers | int) -> Numbers:
-    """Whole-number division in which a half goes up, below zero too."""
+    """Divide and round to a whole number. A half goes up, so -2.5 becomes -2."""
     return (2 * numerator.astype(np.int64) + denominator) // (2 * denominator)
 
 
@@ -22,17 +22,17 @@ def divide_half_away(numerator: Numbers, denominator: int) -> Numbers:
 
 
 def round_half_up(values: Numbers, decimals: int = 0) -> Numbers:
-    """Floats as whole numbers of the given decimal place."""
+    """Round to integers in units of the last decimal: 1.235 with 2 decimals gives 124."""
     return np.floor(values * 10**decimals + (0.5 + FLOAT_SLACK)).astype(np.int64)
 
 
 def in_hundredths(values: Numbers) -> Numbers:
-    """Floats for a sheet. 7.496 shows as 7.49, since 7.50 would seem to round up."""
+    """Round to hundredths for a sheet. 7.496 gives 749, since 7.50 would seem to round to 8."""
     return np.minimum(round_half_up(values, 2), 100 * round_half_up(values) + 49)
 
 
 class Groups(NamedTuple):
-    """Rows gathered by a key. Each group keeps its rows in their first order."""
+    """Row numbers grouped by a sort key. Group i is `rows[starts[i]:][:sizes[i]]`, ascending."""
 
     rows: Numbers
     starts: Numbers
@@ -44,7 +44,7 @@ class Groups(NamedTuple):
         return self.rows[self.starts]
 
     def positions(self) -> Numbers:
-        """For each of `rows`, how many of its group come before it."""
+        """Return each row's index within its group."""
         return np.arange(len(self.rows)) - self.repeat(self.starts)
 
     def repeat(self, per_group: Numbers) -> Numbers:

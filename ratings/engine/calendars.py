@@ -30,7 +30,7 @@ class Calendar:
         return day == self.latest(day)
 
     def latest(self, day: date) -> date:
-        """The last rating date on or before the day."""
+        """Return the last rating date on or before the day."""
         return self._shifted(day, 0)
 
     def after(self, day: date) -> date:

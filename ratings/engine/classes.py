@@ -41,7 +41,7 @@ class Classes:
         return [band.name for band in self.bands]
 
     def of(self, ratings: Ints) -> Texts:
-        """The class of each rating. It is empty for no rating, and under the lowest band."""
+        """Return each rating's class, or "" for no rating or one under the lowest band."""
         edges = [max(band.lowest, NO_RATING + 1) for band in reversed(self.bands)]
         names = np.array(["", *reversed(self.names)], np.object_)
         return names[np.searchsorted(edges, ratings, side="right")]

@@ -1,6 +1,6 @@
-"""The steps and notes that a sheet can hold: a code that is stored, and a sentence that is not.
+"""The kinds of steps and notes on a sheet. Each has a code, which is stored, and a sentence.
 
-A code keeps its meaning for good. Its sentence may be reworded, but may ask for no new figure.
+Never change a code's meaning. You may reword its sentence, but not add a figure to it.
 """
 
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from zlib import crc32
 
 
 class Unit(NamedTuple):
-    """How a stored whole number reads."""
+    """How to display a stored integer."""
 
     decimals: int = 0
     form: str = "plain"
@@ -29,14 +29,15 @@ NOTES: dict[str, "Note"] = {}
 
 
 def number_of(text: str) -> int:
-    """What stands for a code or a text in a stored sheet, whatever else the edition holds."""
+    """Hash a code or text to the number that sheets store, which is the same in every edition."""
     return crc32(text.encode())
 
 
 class StepKind:
-    """A rule that can fire. Figures are whole numbers, unless a unit is given by their name.
+    """A rule as sheets show it. Figures are whole numbers, unless a keyword gives their unit.
 
-    A `label` makes the rule notable: staff see whom it touched before they publish.
+    With a `label`, staff see to whom it applied before they publish. First ratings are listed
+    together there, so a step that `gives_first_rating` gets no group of its own.
     """
 
     def __init__(

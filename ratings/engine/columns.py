@@ -21,9 +21,9 @@ NO_RATING = 0
 HIGHEST_COMPUTED_RATING = 9999
 """Results are clipped to this. Files and forms have a lower limit, `HIGHEST_INPUT_RATING`."""
 UNRATED_THEN = -1
-"""Brought by a game: the player had no rating on the list that the game is rated with."""
+"""In `Games.white_rating` or `black_rating`: unrated on the earlier list that the game uses."""
 TOO_LATE = -1
-"""Brought by a game in place of K: it was reported too late ever to be rated."""
+"""In `Games.white_k` and `black_k`: the game was reported too late ever to be rated."""
 UNKNOWN_GAMES = -1
 """In imported standings only: a rating that came with no game count."""
 GUEST = -1
@@ -68,7 +68,7 @@ class Columns:
         return replace(self, **{name: column.copy() for name, column in self.columns().items()})
 
     def spread(self, rows: NDArray[Any], length: int) -> Self:
-        """A table of `length` blank rows, with these rows put at the given row numbers."""
+        """Make a table of `length` blank rows, and copy this one into the given rows."""
         wider = self.build(length)
         for name, column in wider.columns().items():
             column[rows] = getattr(self, name)
@@ -77,7 +77,7 @@ class Columns:
 
 @dataclass(frozen=True)
 class Standings(Columns):
-    """All that a rule set carries forward. A blank row is a newcomer."""
+    """Each player's figures, carried from one list to the next. A blank row is a newcomer."""
 
     rating: Ints
     games: Ints
@@ -102,7 +102,7 @@ class Facts(Columns):
     fide_rating: Ints
     national_rating: Ints
     standard_rating: Ints
-    """On the list that a rapid or blitz list falls back on."""
+    """The rating on the standard list, which a rapid or blitz list falls back on."""
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ class Games(Columns):
     white: Ints
     black: Ints
     score: Ints
-    """White's."""
+    """White's half points."""
     withheld: Ints
     """The half points that an arbiter's penalty gives to nobody. Black scores the rest."""
     played: Flags
@@ -132,18 +132,19 @@ class Games(Columns):
     black_k: Ints
     """K on that earlier list, or 0."""
     table: Ints
-    """From 1 for pairs of a many-player game: equal within one game, unique within the event."""
+    """Numbers the many-player games of an event from 1. The pairs of one game share it."""
     white_place: Ints
     black_place: Ints
     converted: Flags
-    """A rating that the game brings was moved to the scale of a later conversion."""
+    """`white_rating` or `black_rating` was rescaled by a later conversion of the list."""
 
 
 @dataclass(frozen=True)
 class Adjustment:
-    """An officer's setting. None leaves that figure alone; `NO_RATING` withdraws a rating."""
+    """A change by the rating officer. None keeps a figure, and `NO_RATING` withdraws a rating."""
 
     key: int
+    """The adjustment's id. Stored inputs hold it under this name."""
     player: int
     before_games: bool
     rating: int | None = None
@@ -153,7 +154,7 @@ class Adjustment:
 
 @dataclass(frozen=True)
 class Period:
-    """All that one rating date reads, besides the standings before it and the rules."""
+    """The input for one rating date, apart from the rules and the previous standings."""
 
     date: datetime.date
     previous_date: datetime.date

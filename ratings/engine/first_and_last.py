@@ -1,11 +1,11 @@
-"""How a rating begins and ends, where several rule sets agree."""
+"""Giving first ratings and withdrawing low ones, shared by several rule sets."""
 
 import numpy as np
 
 from ratings.engine.arithmetic import Numbers
 from ratings.engine.codes import Note, StepKind
 from ratings.engine.columns import NO_RATING, Standings
-from ratings.engine.totals import start_again
+from ratings.engine.totals import withdraw_ratings
 from ratings.engine.working import Steps
 from ratings.words import N_, Message, say
 
@@ -42,7 +42,7 @@ def give_first_ratings(
 
 
 def give_ratings(after: Standings, players: Numbers, results: Numbers, steps: Steps) -> None:
-    """For rules under which newcomers and others are rated by the same formula."""
+    """Set the new ratings, and add a step for the players who had none before."""
     first = after.rating[players] == NO_RATING
     after.rating[players] = ratings = steps.on_scale(players, results)
     steps.add(FIRST_RATING, players, only=first, rating=ratings)
@@ -51,7 +51,7 @@ def give_ratings(after: Standings, players: Numbers, results: Numbers, steps: St
 def withdraw_under(after: Standings, lowest: int, steps: Steps) -> None:
     players = np.flatnonzero((after.rating > NO_RATING) & (after.rating < lowest))
     steps.add(WITHDRAWN, players, result=after.rating[players], lowest=lowest)
-    start_again(after, players)
+    withdraw_ratings(after, players)
 
 
 def explain_withdrawal(lowest: int) -> Message:

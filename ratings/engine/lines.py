@@ -1,4 +1,7 @@
-"""Each game from both sides: line 2g is White's view of game g, and line 2g + 1 is Black's."""
+"""A line is one player's side of a game: line 2g is White's in game g, and 2g + 1 is Black's.
+
+So `line >> 1` is the line's game, and `line ^ 1` is the opponent's line.
+"""
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -13,7 +16,7 @@ UNRATED_OPPONENT = Note("unrated_opponent", N_("Not counted: the opponent had no
 
 
 def pair(white: Numbers, black: Numbers, dtype: DTypeLike | None = None) -> Numbers:
-    """Two columns of games as one column of lines."""
+    """Interleave White's and Black's values for each game into one value for each line."""
     lines = np.empty(2 * len(white), dtype or white.dtype)
     lines[0::2] = white
     lines[1::2] = black
@@ -21,17 +24,17 @@ def pair(white: Numbers, black: Numbers, dtype: DTypeLike | None = None) -> Numb
 
 
 def across(column: Numbers) -> Numbers:
-    """What each line's opponent has in that column."""
+    """Return, for each line, the value of the opponent's line."""
     return pair(column[1::2], column[0::2])
 
 
 class Lines:
-    """The game-by-game working. At first every played game counts, at the given ratings."""
+    """The lines of a period, as columns. At first every played game counts."""
 
     def __init__(self, ratings: Ints, games: Games) -> None:
         self.games = games
         self.guest = len(ratings)
-        """All guests share this spare row, so that sums by player need no filter."""
+        """An extra player row that all guests share, so that sums by player need no filter."""
         self.player = pair(games.white, games.black, np.intp)
         self.counted: Flags = self.player != GUEST
         self.player[~self.counted] = self.guest
@@ -49,26 +52,26 @@ class Lines:
         self.leave_out(self.of_game(~games.played), UNPLAYED)
 
     def of_player(self, column: Numbers, guests: int = 0) -> Numbers:
-        """A column of players as a column of lines."""
+        """Look up each line's player in a column that has one value for each player."""
         return np.append(column, column.dtype.type(guests)).take(self.player)
 
     def of_game(self, column: Numbers) -> Numbers:
         return pair(column, column)
 
     def total(self, values: Numbers, rows: Numbers | slice = slice(None)) -> Numbers:
-        """Each player's sum of the values, which are those of the given lines."""
+        """Sum the values by player. There is one value for each line in `rows`."""
         totals = np.bincount(self.player[rows], values, minlength=self.guest + 1)[:-1]
         return totals if values.dtype.kind == "f" else totals.astype(np.int64)
 
     def count(self, rows: Numbers | slice = slice(None)) -> Numbers:
-        """How many of the given lines each player has."""
+        """Count the given lines by player."""
         return np.bincount(self.player[rows], minlength=self.guest + 1)[:-1]
 
     def counted_games(self) -> Numbers:
         return self.count() - self.count(np.flatnonzero(~self.counted))
 
     def counted_of(self, players: Flags) -> Numbers:
-        """The lines that count for these players."""
+        """Return the numbers of these players' counted lines."""
         return np.flatnonzero(self.of_player(players) & self.counted)
 
     def by_player(self, rows: Numbers) -> Groups:
@@ -79,7 +82,7 @@ class Lines:
         return group_by(self.player[rows] * events + self.games.event[rows >> 1], rows)
 
     def leave_out(self, where: Flags, why: Note) -> Numbers:
-        """These lines do not count. Returns those that had no earlier reason."""
+        """Stop these lines from counting, and return those that counted until now."""
         rows = np.flatnonzero(where & self.counted)
         self.counted[rows] = False
         self.remark(rows, why)
@@ -98,7 +101,7 @@ class Lines:
     def show(self, where: Flags, decimals: dict[str, int], **figures: Numbers) -> None:
         """Put any of `difference`, `expected`, `k` and `change` on these lines of the sheets.
 
-        Each is a whole number for every line, and `decimals` says where its point goes.
+        Each is an integer for every line. With `decimals={"change": 2}`, 125 shows as 1.25.
         """
         self.has_figures = where
         self.decimals = decimals

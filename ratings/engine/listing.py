@@ -36,8 +36,8 @@ def record_peaks(standings: Standings) -> None:
     np.maximum(standings.peak_rating, standings.rating, out=standings.peak_rating)
 
 
-def start_idle_clocks(rules: RuleSet, standings: Standings, day: date) -> None:
-    """A rated player whose last game is unknown is idle from this day."""
+def assume_last_played(rules: RuleSet, standings: Standings, day: date) -> None:
+    """Count inactivity from this day for rated players whose last game is unknown."""
     if rules.inactive_months:
         unknown = (standings.last_played == 0) & (standings.status != Status.INACTIVE)
         standings.last_played[unknown & (standings.rating > NO_RATING)] = day.toordinal()
@@ -79,7 +79,7 @@ def set_classes(rules: RuleSet, standings: Standings, period: Period) -> Steps:
 
 
 def ranks(rules: RuleSet, standings: Standings, facts: Facts) -> Ints:
-    """One more than the number of players ahead, and 0 for those who are not ranked."""
+    """Rank the active, rated members. Ties share a rank, and everyone else gets 0."""
     active = (standings.rating > NO_RATING) & (standings.status != Status.INACTIVE)
     ranked = np.flatnonzero(facts.member & active)
     merit = standings.rating[ranked].astype(np.int64) << 32

@@ -11,7 +11,7 @@ from ratings.engine.classes import Classes
 from ratings.words import Message, Refusal, say
 
 if TYPE_CHECKING:
-    from ratings.engine.rule_set import RuleSet
+    from _typeshed import DataclassInstance
 
 RATING = (0, 4000)
 DIFFERENCE = (1, 4000)
@@ -59,24 +59,24 @@ def option(
     help: str = "",
     choices: Mapping[str, str] | None = None,
 ) -> Any:
-    """A field of a rule set. A subclass gives it another default by plain assignment."""
+    """Declare an option as a dataclass field. A subclass can assign it another default."""
     about = {"label": label, "bounds": bounds, "help": help, "choices": choices or {}}
     return field(default=default, metadata=about)
 
 
-def options_of(rules: "RuleSet") -> dict[str, Any]:
-    """Every option as a JSON value."""
+def options_of(rules: "DataclassInstance") -> dict[str, Any]:
+    """Return every option as a JSON value."""
     return {each.name: _json_value(getattr(rules, each.name)) for each in fields(rules)}
 
 
-def describe_options(rules: "RuleSet") -> list[OptionInfo]:
-    """The rule set's own options, and then those that every rule set has."""
+def describe_options(rules: "DataclassInstance") -> list[OptionInfo]:
+    """Describe the rule set's own options, and then those that every rule set has."""
     described = [_describe(rules, each.name, each.default) for each in fields(rules)]
     return sorted(described, key=lambda info: info.key in COMMON)
 
 
 def read_option(info: OptionInfo, given: object) -> object:
-    """The option's value, from a JSON value or from text."""
+    """Parse an option from a JSON value or text, or refuse it with advice."""
     text = str(given).strip()
     if info.kind == "bands":
         return Classes.read(text)
@@ -93,7 +93,7 @@ def read_option(info: OptionInfo, given: object) -> object:
     return value
 
 
-def _describe(rules: "RuleSet", key: str, default: object) -> OptionInfo:
+def _describe(rules: "DataclassInstance", key: str, default: object) -> OptionInfo:
     declared = (getattr(cls, "__dataclass_fields__", {}).get(key) for cls in type(rules).__mro__)
     about: Mapping[str, Any] = next((one.metadata for one in declared if one and one.metadata), {})
     kind = "choice" if about.get("choices") else KINDS[type(default)]

@@ -1,4 +1,4 @@
-"""The order in which games count. It never rests on a database key or on when a report came."""
+"""The order in which games count. It never depends on database ids or on when a report came."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -17,7 +17,7 @@ class EventHeading(NamedTuple):
 
 
 def event_numbers(events: Sequence[EventHeading]) -> Ints:
-    """Each event's value for `Games.event`."""
+    """Number the events for `Games.event`: by end date, start date and name."""
     keys = [(event.end, event.start, fold(event.name)) for event in events]
     numbers = np.empty(len(events), np.int32)
     numbers[sorted(range(len(events)), key=keys.__getitem__)] = np.arange(len(events))
@@ -27,7 +27,7 @@ def event_numbers(events: Sequence[EventHeading]) -> Ints:
 def counting_order(
     events: Sequence[EventHeading], event: Ints, day: Ints, round_: Ints, sequence: Ints
 ) -> Ints:
-    """The games' rows in counting order. `event` indexes `events`, and no round is 0."""
+    """Sort the games' rows into counting order. `event` indexes `events`. Round 0 is unknown."""
     keys = [(heading.start, fold(heading.name), heading.end) for heading in events]
     places = {key: place for place, key in enumerate(sorted(set(keys)))}
     precedence = np.array([places[key] for key in keys], np.int32)

@@ -1,4 +1,4 @@
-"""Turns an outcome's working into one blob per player, by whole-array work and slicing."""
+"""Packs an outcome's working into one binary sheet per player. `sheets` unpacks them."""
 
 from dataclasses import dataclass
 from struct import Struct
@@ -11,7 +11,7 @@ from ratings.engine.codes import TEXT, WHOLE, Unit, number_of
 from ratings.engine.columns import Columns, Games, Ints
 from ratings.engine.lines import Lines, pair
 from ratings.engine.period import Outcome
-from ratings.engine.working import Fired, Steps
+from ratings.engine.working import AppliedStep, Steps
 
 FORMAT = 1
 HEADER = Struct("<I")
@@ -50,7 +50,7 @@ class SheetIds(Columns):
 def pack_sheets(
     outcome: Outcome, games: Games, ids: SheetIds
 ) -> tuple[dict[str, Any], list[bytes]]:
-    """The edition's legend, and each player's blob: empty where nothing happened."""
+    """Return the legend that decodes the sheets, and each player's sheet (empty if idle)."""
     lines, players = outcome.working.lines, len(outcome.after)
     layout = list(LINE.items()) + [item for item in FIGURES.items() if item[0] in lines.figures]
     legend: dict[str, Any] = {
@@ -82,7 +82,7 @@ def pack_sheets(
 
 
 def _line_records(lines: Lines, games: Games, ids: SheetIds, layout: np.dtype[Any]) -> Numbers:
-    """One record for each line, player by player. The guests' come last."""
+    """Build one binary record for each line, sorted by player, with the guests' last."""
     records = np.empty(len(lines.player), layout)
     notes = np.array([number_of(note.code) if note else 0 for note in lines.notes], np.uint32)
     sides = {
@@ -113,7 +113,7 @@ def _line_records(lines: Lines, games: Games, ids: SheetIds, layout: np.dtype[An
 def _step_words(
     steps: Steps, ids: SheetIds, legend: dict[str, Any], players: int
 ) -> tuple[Numbers, Numbers]:
-    """The words of all steps, player by player, and how many each player has."""
+    """Encode all steps as 64-bit words, sorted by player. Also return each player's count."""
     if not steps:
         return np.empty(0, STEP_WORD), np.zeros(players, np.int64)
     tables = [_step_columns(step, ids, legend) for step in steps]
@@ -130,8 +130,8 @@ def _step_words(
     return words, np.bincount(owners, widths, minlength=players).astype(np.int64)
 
 
-def _step_columns(step: Fired, ids: SheetIds, legend: dict[str, Any]) -> list[Numbers | int]:
-    """The step's number and figures. What they mean goes into the legend."""
+def _step_columns(step: AppliedStep, ids: SheetIds, legend: dict[str, Any]) -> list[Numbers | int]:
+    """Return the step's number and figures, and describe them in the legend."""
     figures: dict[str, tuple[Unit, Numbers]] = {
         name: (unit, step.figures[name]) for name, unit in step.kind.units.items()
     }

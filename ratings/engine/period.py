@@ -1,4 +1,4 @@
-"""The way in: rate one period, or open a list, under any rule set."""
+"""The engine's entry points: rate one period, or open a list, under any rule set."""
 
 from dataclasses import dataclass, replace
 
@@ -10,7 +10,7 @@ from ratings.engine.arithmetic import Numbers
 from ratings.engine.columns import Facts, Games, Ints, Period, Standings
 from ratings.engine.lines import Lines
 from ratings.engine.rule_set import RuleSet
-from ratings.engine.totals import clear_totals, complete
+from ratings.engine.totals import clear_totals, fill_missing_totals
 from ratings.engine.working import Steps, Working
 
 
@@ -24,7 +24,7 @@ class Outcome:
     scoring: str
 
     def touched(self) -> dict[str, Ints]:
-        """The players for whom each notable rule fired. `label_of` names the rules."""
+        """Map the code of each step that has a label to the players to whom it applied."""
         fired: dict[str, list[Numbers]] = {}
         for step in self.working.steps:
             if step.kind.label:
@@ -35,10 +35,11 @@ class Outcome:
 
 
 def rate_period(rules: RuleSet, before: Standings, period: Period) -> Outcome:
+    """Apply the adjustments and rate the games, then set statuses, classes and ranks."""
     early = [each for each in period.adjustments if each.before_games]
     late = [each for each in period.adjustments if not each.before_games]
 
-    start, steps = _take_over(rules, before, period)
+    start, steps = _prepare_standings(rules, before, period)
     steps += adjust_figures(rules, start, early)
     steps += adjust_classes(start, early)
     if rules.class_month:
@@ -53,7 +54,7 @@ def rate_period(rules: RuleSet, before: Standings, period: Period) -> Outcome:
     steps += adjust_figures(rules, after, late)
     listing.record_peaks(after)
     listing.record_last_games(after, working.lines)
-    listing.start_idle_clocks(rules, after, period.previous_date)
+    listing.assume_last_played(rules, after, period.previous_date)
     steps += listing.set_status(rules, after, period.date, played=played > 0)
     steps += listing.set_classes(rules, after, period)
     steps += adjust_classes(after, late)
@@ -63,12 +64,12 @@ def rate_period(rules: RuleSet, before: Standings, period: Period) -> Outcome:
 
 
 def open_list(rules: RuleSet, imported: Standings, period: Period) -> Outcome:
-    """The list of `period.date`, made from imported figures. No game is rated."""
+    """Make the first list from imported figures, without rating any game."""
     period = replace(period, games=Games.build(0))
-    opening, steps = _take_over(rules, imported, period)
+    opening, steps = _prepare_standings(rules, imported, period)
     no_games = np.zeros(len(opening), np.int32)
     listing.record_peaks(opening)
-    listing.start_idle_clocks(rules, opening, period.date)
+    listing.assume_last_played(rules, opening, period.date)
     steps += listing.set_status(rules, opening, period.date, played=no_games > 0)
     listing.give_missing_classes(rules, opening)
     rank = listing.ranks(rules, opening, period.facts)
@@ -77,17 +78,17 @@ def open_list(rules: RuleSet, imported: Standings, period: Period) -> Outcome:
 
 
 def list_order(outcome: Outcome, facts: Facts) -> Ints:
-    """The members' rows: by rank, then the inactive by rating, then the unrated."""
+    """Sort the members' rows: by rank, then the inactive by rating, then the unrated."""
     members = np.flatnonzero(facts.member)
     rank, rating = outcome.rank[members], outcome.after.rating[members]
     return members[np.lexsort((rank, -rating, rank == 0))].astype(np.int32)
 
 
-def _take_over(rules: RuleSet, given: Standings, period: Period) -> tuple[Standings, Steps]:
+def _prepare_standings(rules: RuleSet, given: Standings, period: Period) -> tuple[Standings, Steps]:
     standings = given.copy()
     if not rules.keeps_state:
         standings.state[:] = ""
     listing.record_peaks(standings)
     steps = rules.admit(standings, period)
-    steps += complete(rules, standings)
+    steps += fill_missing_totals(rules, standings)
     return standings, steps

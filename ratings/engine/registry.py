@@ -22,7 +22,7 @@ _RULE_SETS: dict[str, type[RuleSet]] = {
 
 
 def register(cls: type[RuleSet]) -> type[RuleSet]:
-    """Add a federation's own rule set. Published lists rest on the names already taken."""
+    """Add a federation's own rule set. Refuse a name in use, as editions store it."""
     if _RULE_SETS.setdefault(cls.name, cls) is not cls:
         raise Refusal(
             say("There is a rule set “{name}” already. Give yours another name.", name=cls.name)
@@ -35,7 +35,7 @@ def rule_set_names() -> list[str]:
 
 
 def make_rules(name: str, options: Mapping[str, object] | None = None) -> RuleSet:
-    """The rule set with these options, which are JSON values or text, and defaults for the rest."""
+    """Build the named rule set. Options are JSON values or text, and the rest keep defaults."""
     cls = _RULE_SETS.get(name) or _RULE_SETS.get(name.strip().lower())
     if cls is None:
         raise Refusal(
@@ -63,7 +63,7 @@ def make_rules(name: str, options: Mapping[str, object] | None = None) -> RuleSe
 
 
 def label_of(code: str) -> Message:
-    """What staff call a rule of `Outcome.touched`."""
+    """Return the label of the step with this code, or the code if it has none."""
     kind = STEP_KINDS.get(code)
     return Message(kind.label) if kind and kind.label else Message("{code}", {"code": code})
 

@@ -1,4 +1,4 @@
-"""What a rule set is: options, one method that rates a period, and hooks with plain defaults."""
+"""The base class of rule sets: options, the method `rate`, and hooks that all have defaults."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ class RuleSet:
     name: ClassVar[str]
     title: ClassVar[str]
     preset_of: ClassVar[str] = ""
-    """The rule set that this one is, but for the defaults of its options."""
+    """The name of the rule set from which this one differs only in its default options."""
     calendar: ClassVar[str] = "quarterly"
     scoring: ClassVar[str] = "chess"
     """chess, draughts or placings"""
@@ -73,7 +73,7 @@ class RuleSet:
         raise NotImplementedError
 
     def is_new_after(self, earlier: "RuleSet") -> bool:
-        """Whether a list that moves to these rules gives its classes afresh."""
+        """Tell whether a change from `earlier` to these rules must assign all classes again."""
         same_set = (self.preset_of or self.name) == (earlier.preset_of or earlier.name)
         return not same_set or self.classes != earlier.classes
 
@@ -88,12 +88,12 @@ class RuleSet:
 
     @property
     def lists_to_report_in(self) -> int:
-        """How many lists after its end an event may miss before it is never rated. 0 is any."""
+        """An event that misses this many lists after its end is never rated. 0 is no limit."""
         return 0
 
     @property
     def usual_category(self) -> str:
-        """The slug of the category that a new list rates. Empty: one named after the list."""
+        """The slug of a new list's category. If empty, the category is named after the list."""
         return {"chess": "standard", "draughts": "draughts"}.get(self.scoring, "")
 
     @property
@@ -109,11 +109,11 @@ class RuleSet:
         return type(self).looks_back_to is not RuleSet.looks_back_to
 
     def is_junior(self, birth_years: Ints, day: date) -> Flags:
-        """Who is a junior in the period of that rating date. The year 0 is unknown."""
+        """Flag the juniors in the period of that rating date. A birth year of 0 is unknown."""
         return np.zeros(len(birth_years), np.bool_)
 
     def looks_back_to(self, games: Games) -> date | None:
-        """The earliest day whose list in force `bring_ratings` needs."""
+        """Return the earliest day for which `bring_ratings` needs the list then in force."""
         return None
 
     def bring_ratings(self, games: Games, past: Sequence[PastList]) -> Games:
@@ -121,7 +121,7 @@ class RuleSet:
         return games
 
     def passes_on(self, standings: Standings) -> Flags:
-        """Players whose own games in a period can change what their opponents get from it."""
+        """Flag the players whose other games in a period can affect their opponents' changes."""
         return np.zeros(len(standings), np.bool_)
 
     @property
@@ -131,7 +131,7 @@ class RuleSet:
 
     @property
     def floor(self) -> int:
-        """The rating under which one is raised or withdrawn, or 0. An option can override it."""
+        """Ratings under this are raised or withdrawn. 0 is none. An option can override it."""
         return 0
 
     @property
@@ -156,27 +156,29 @@ class RuleSet:
         return standings.rating > NO_RATING
 
     def keeps_totals(self, standings: Standings) -> Flags:
-        """Players for whom `opponents_total` and `half_points` cover all their games."""
+        """Flag the players whose `opponents_total` and `half_points` cover all their games."""
         return np.zeros(len(standings), np.bool_)
 
     def credit_for(self, ratings: Ints) -> Numbers:
-        """The games credited for ratings that come with no count."""
+        """Return the game counts to assume for ratings that come without one."""
         return np.zeros_like(ratings)
 
     def admit(self, standings: Standings, period: Period) -> Steps:
-        """Change the standings in place for what players bring from elsewhere."""
+        """Give newcomers their outside ratings, such as a FIDE rating, in place."""
         return Steps()
 
     def explain(self) -> list[Section]:
-        """Headings and sentences for the public. A rule set puts its own before these."""
+        """Describe the rules for the public. A subclass puts its own sections before these."""
         sections = [(say("Ranking"), self._explain_ranking())]
         if self.classes.bands:
-            sections.append((say("Classes"), [self._explain_holding(), *self.classes.explain()]))
+            sections.append(
+                (say("Classes"), [self._explain_class_month(), *self.classes.explain()])
+            )
         return sections
 
-    def require_rising(self, *keys: str) -> None:
+    def require_rising(self, *names: str) -> None:
         """For `__post_init__`: refuse these options unless each is at least the one before."""
-        for low, high in pairwise(keys):
+        for low, high in pairwise(names):
             if getattr(self, low) > getattr(self, high):
                 raise Refusal(
                     say("The option {low} cannot be more than {high}.", low=low, high=high)
@@ -199,7 +201,7 @@ class RuleSet:
             )
         return sentences
 
-    def _explain_holding(self) -> Message:
+    def _explain_class_month(self) -> Message:
         if not self.class_month:
             return say("Your class follows your rating on each list.")
         return say(

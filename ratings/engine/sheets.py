@@ -1,4 +1,4 @@
-"""The stored form of the working, as docs/rules/sheet-format.md sets it down for good."""
+"""Reads a player's stored sheet. The format is fixed: see docs/rules/sheet-format.md."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -47,7 +47,7 @@ class Line:
     change: Decimal | None
     """In rating points."""
     played: bool
-    """If not, the score says nothing: both sides may have forfeited."""
+    """If False, ignore `score`: both sides may have forfeited."""
     counted: bool
     note: Message | None
     table: int
@@ -69,7 +69,7 @@ class Sheet:
     lines: list[Line]
     steps: list[Step]
     scoring: str
-    """That of the rules, whose expected scores are on the same scale."""
+    """The rule set's `scoring`, which decides the scale of scores and expected scores."""
 
 
 def unpack_sheet(legend: dict[str, Any], blob: bytes) -> Sheet:
@@ -115,7 +115,7 @@ def _line(legend: dict[str, Any], stored: dict[str, int]) -> Line:
         change=figure("change"),
         played=note != UNPLAYED.code,
         counted=bool(stored["flags"] & COUNTED),
-        note=note and (Message(NOTES[note].sentence) if note in NOTES else _bare(note, {})),
+        note=note and (Message(NOTES[note].sentence) if note in NOTES else _raw_message(note, {})),
         table=stored["table"],
         place=stored["place"],
         opponent_place=stored["opponent_place"],
@@ -129,7 +129,9 @@ def _step(legend: dict[str, Any], kind: dict[str, Any], stored: dict[str, int]) 
     shown = {name: _shown(value, units[name]) for name, value in figures.items()}
     known = STEP_KINDS.get(kind["code"])
     readable = known is not None and known.units.keys() <= shown.keys()
-    message = Message(known.sentence, shown) if known and readable else _bare(kind["code"], shown)
+    message = (
+        Message(known.sentence, shown) if known and readable else _raw_message(kind["code"], shown)
+    )
     return Step(kind["code"], message, adjustment, tournament, figures)
 
 
@@ -144,7 +146,7 @@ def _figure(legend: dict[str, Any], number: int, unit: Unit) -> Figure:
 
 
 def _short(number: int, decimals: int) -> Decimal:
-    """Without trailing zeros, which a division leaves off."""
+    """Scale to a decimal without trailing zeros."""
     return Decimal(number) / 10**decimals
 
 
@@ -154,7 +156,7 @@ def _shown(value: Figure, unit: Unit) -> Figure | Message:
     return numeral(f"{value:+}")
 
 
-def _bare(code: str, figures: Mapping[str, object]) -> Message:
-    """All that can be said once a federation's own rule set is no longer installed."""
+def _raw_message(code: str, figures: Mapping[str, object]) -> Message:
+    """Show the raw code and figures, for a rule set that is no longer installed."""
     words = [code, *(f"{name}={value}" for name, value in figures.items())]
     return Message("{code}", {"code": " ".join(words)})

@@ -1,4 +1,4 @@
-"""Elo's two tables, as FIDE prints them (Handbook B.02, 8.1). No curve gives these figures."""
+"""Elo's two tables, as FIDE prints them (Handbook B.02, 8.1). No formula matches them."""
 
 import numpy as np
 
@@ -32,7 +32,7 @@ _DIFFERENCE = np.concatenate([-_AHEAD[:0:-1], _AHEAD])
 
 
 def expectancy(difference: Numbers) -> Numbers:
-    """In hundredths, for own rating minus the opponent's."""
+    """Look up the expected score, in hundredths, for own rating minus the opponent's."""
     return _EXPECTANCY.take(np.add(difference, _WIDEST, dtype=np.intp), mode="clip")
 
 
@@ -41,12 +41,12 @@ def percentage(half_points: Numbers, games: Numbers) -> Numbers:
 
 
 def difference_for(percent: Numbers) -> Numbers:
-    """The rating difference that belongs to a whole percentage: FIDE's dp."""
+    """Look up the rating difference (FIDE's dp) for a whole percentage."""
     return _DIFFERENCE[percent]
 
 
 def show_elo_changes(lines: Lines, rated: Flags, k: Numbers, cap: Numbers | int) -> Numbers:
-    """K × (score − expectancy) for each line, in hundredths, and 0 where it is not rated."""
+    """Return K × (score − expectancy) in hundredths for each rated line, and put it on sheets."""
     difference = lines.own_rating - lines.opponent_rating
     difference.clip(-cap, cap, out=difference)
     expected = expectancy(difference)

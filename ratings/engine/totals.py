@@ -1,4 +1,4 @@
-"""Game counts and career totals: keeping them, and completing those that come from elsewhere."""
+"""Game counts, and the totals of opponents' ratings and points behind a provisional rating."""
 
 import numpy as np
 
@@ -30,10 +30,10 @@ CARRIED = StepKind(
 CARRIED_IN_DRAUGHTS = StepKind("carried_draughts", CARRIED.sentence)
 
 
-def complete(rules: RuleSet, standings: Standings) -> Steps:
-    """Fit figures from a file, an officer or other rules to these rules, in place.
+def fill_missing_totals(rules: RuleSet, standings: Standings) -> Steps:
+    """Fill in the game counts and totals that these rules need, in place.
 
-    No rating moves, and figures that these rules made stay as they are.
+    They can be missing after an import, an adjustment or a change of rules. No rating changes.
     """
     steps = Steps()
     rated = standings.rating > NO_RATING
@@ -58,6 +58,7 @@ def complete(rules: RuleSet, standings: Standings) -> Steps:
 def show_carried(
     standings: Standings, players: Numbers, steps: Steps, kind: StepKind = CARRIED
 ) -> None:
+    """Add a step that shows the totals which these players carry from earlier lists."""
     games = standings.games[players]
     total, points = standings.opponents_total[players], standings.half_points[players]
     steps.add(kind, players, only=games > 0, games=games, total=total, points=points)
@@ -73,8 +74,8 @@ def clear_totals(standings: Standings, players: Numbers) -> None:
     standings.half_points[players] = 0
 
 
-def start_again(standings: Standings, players: Numbers) -> None:
-    """Withdraw these ratings: the players are newcomers again."""
+def withdraw_ratings(standings: Standings, players: Numbers) -> None:
+    """Reset these players to newcomers, with no rating and no games."""
     standings.rating[players] = NO_RATING
     standings.games[players] = 0
     standings.rating_class[players] = ""

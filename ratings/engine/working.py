@@ -1,4 +1,4 @@
-"""The working behind a list: the lines of its games, and each rule that fired."""
+"""The working shows how ratings came about: a line for each game, a step for each rule applied."""
 
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -22,7 +22,7 @@ OFF_THE_SCALE = StepKind(
 )
 
 
-class Fired(NamedTuple):
+class AppliedStep(NamedTuple):
     kind: StepKind
     players: Numbers
     figures: dict[str, Numbers]
@@ -30,7 +30,7 @@ class Fired(NamedTuple):
     adjustment: Numbers | None
 
 
-class Steps(list[Fired]):
+class Steps(list[AppliedStep]):
     """A sheet shows its steps in the order in which they were added."""
 
     def add(
@@ -44,19 +44,19 @@ class Steps(list[Fired]):
         adjustment: Numbers | None = None,
         **figures: ArrayLike,
     ) -> None:
-        """The rule fired for these players, or for those that `only` picks from them.
+        """Record that a rule applied to these players, or to those that `only` selects.
 
         Each figure is one value, or one for each player. The columns are kept, not copied.
-        `line` is a line of the tournament that the step is about.
+        `line` links the step to a tournament by one of its lines. `adjustment` links it by id.
         """
         if not len(chosen := players[only]):
             return
         columns = {name: np.broadcast_to(figures[name], players.shape)[only] for name in kind.units}
         line, adjustment = (None if ids is None else ids[only] for ids in (line, adjustment))
-        self.append(Fired(kind, chosen, columns, line, adjustment))
+        self.append(AppliedStep(kind, chosen, columns, line, adjustment))
 
     def on_scale(self, players: Numbers, results: Numbers, line: Numbers | None = None) -> Numbers:
-        """The results as ratings: none may be so low that it reads as no rating."""
+        """Clip results to valid ratings (0 would mean none), and add a step where that happens."""
         ratings = np.clip(results, 1, HIGHEST_COMPUTED_RATING)
         self.add(
             OFF_THE_SCALE,

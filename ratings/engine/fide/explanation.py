@@ -1,16 +1,12 @@
 """FIDE's rules for the public, with the figures of the list's own options."""
 
-from typing import TYPE_CHECKING
-
+from ratings.engine.fide.options import FideOptions
 from ratings.engine.first_and_last import explain_withdrawal
 from ratings.engine.rule_set import Section
 from ratings.words import Message, say
 
-if TYPE_CHECKING:
-    from ratings.engine.fide.rules import Fide
 
-
-def explain(rules: "Fide") -> list[Section]:
+def explain(rules: FideOptions) -> list[Section]:
     return [
         (say("Which games count"), _counting(rules)),
         (say("How your rating changes"), _change(rules)),
@@ -19,7 +15,7 @@ def explain(rules: "Fide") -> list[Section]:
     ]
 
 
-def _counting(rules: "Fide") -> list[Message]:
+def _counting(rules: FideOptions) -> list[Message]:
     sentences = [
         say("A game counts if it was played, and your opponent has a rating."),
         say("A match between two players counts only if both have a rating."),
@@ -46,7 +42,7 @@ def _counting(rules: "Fide") -> list[Message]:
     return sentences
 
 
-def _change(rules: "Fide") -> list[Message]:
+def _change(rules: FideOptions) -> list[Message]:
     return [
         say(
             "Each game changes your rating by K × (your score − your expected score). FIDE's table "
@@ -68,7 +64,7 @@ def _change(rules: "Fide") -> list[Message]:
     ]
 
 
-def _k(rules: "Fide") -> list[Message]:
+def _k(rules: FideOptions) -> list[Message]:
     return [
         say(
             "K is {k} if you have ever been rated {top} or more.",
@@ -95,7 +91,7 @@ def _k(rules: "Fide") -> list[Message]:
     ]
 
 
-def _first_rating(rules: "Fide") -> list[Message]:
+def _first_rating(rules: FideOptions) -> list[Message]:
     return [
         say(
             "A first rating takes {games} games against rated players, within {months} months. "

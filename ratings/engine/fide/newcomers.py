@@ -1,29 +1,25 @@
 """First ratings under FIDE's rules, §7.1.4 and §8.2."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ratings.engine import first_and_last
 from ratings.engine.arithmetic import Numbers, divide_half_up
 from ratings.engine.columns import Flags, Period, Standings
 from ratings.engine.fide import words
+from ratings.engine.fide.options import FideOptions
 from ratings.engine.fide.pool import STARTED, Part, add_up, month_of, read_pool, write_pool
 from ratings.engine.lines import Lines
 from ratings.engine.tables import difference_for, percentage
 from ratings.engine.totals import show_carried
 from ratings.engine.working import Steps, Working
 
-if TYPE_CHECKING:
-    from ratings.engine.fide.rules import Fide
-
 
 def rate_newcomers(
-    rules: "Fide", after: Standings, unrated: Flags, period: Period, working: Working
+    rules: FideOptions, after: Standings, unrated: Flags, period: Period, working: Working
 ) -> None:
     lines, steps = working.lines, working.steps
     rows = lines.counted_of(unrated)
-    _leave_out_blank_starts(after, lines, rows)
+    _leave_out_scoreless_first_events(after, lines, rows)
     rows = rows[lines.counted[rows]]
     lines.remark(rows, first_and_last.TOWARDS_FIRST)
     played = lines.count(rows)
@@ -48,8 +44,8 @@ def rate_newcomers(
     _give_first_ratings(rules, after, players, steps)
 
 
-def _leave_out_blank_starts(after: Standings, lines: Lines, rows: Numbers) -> None:
-    """§8.2.1: a very first event that yields no points."""
+def _leave_out_scoreless_first_events(after: Standings, lines: Lines, rows: Numbers) -> None:
+    """Leave out a newcomer's very first event if they scored nothing in it, §8.2.1."""
     fresh = (after.games == 0) & (after.state != STARTED)
     careers = lines.by_player(rows[fresh[lines.player[rows]]])
     after.state[careers.keys] = STARTED
@@ -61,9 +57,9 @@ def _leave_out_blank_starts(after: Standings, lines: Lines, rows: Numbers) -> No
 
 
 def _let_old_games_expire(
-    rules: "Fide", after: Standings, players: Numbers, period: Period, steps: Steps
+    rules: FideOptions, after: Standings, players: Numbers, period: Period, steps: Steps
 ) -> None:
-    """Also dates totals that came from a file or from other rules: as of this period."""
+    """Drop pooled games that are too old, §7.1.4. Totals with no date count from this period."""
     oldest, month = month_of(period.date, rules.pool_months), month_of(period.previous_date)
     totals = (after.games, after.opponents_total, after.half_points)
     games = after.games[players]
@@ -80,7 +76,9 @@ def _let_old_games_expire(
     steps.add(words.EXPIRED, players, only=expired > 0, months=rules.pool_months, games=expired)
 
 
-def _give_first_ratings(rules: "Fide", after: Standings, players: Numbers, steps: Steps) -> None:
+def _give_first_ratings(
+    rules: FideOptions, after: Standings, players: Numbers, steps: Steps
+) -> None:
     players = first_and_last.with_enough_games(after, players, rules.first_games, steps)
     draws = rules.imaginary_draws
     games, points = after.games[players] + draws, after.half_points[players] + draws

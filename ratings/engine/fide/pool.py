@@ -25,7 +25,7 @@ def month_of(day: date, months_back: int = 0) -> str:
 
 
 def read_pool(state: str, carried: Part) -> list[Part]:
-    """The parts of the carried totals. Totals that the state does not account for are one part."""
+    """Parse the state. If its parts do not add up to `carried`, return that as the only part."""
     parts = [Part(month, *map(int, sums)) for month, *sums in _PART.findall(state)]
     return parts if add_up(parts) == carried[1:] else [carried]
 

@@ -1,7 +1,5 @@
 """A period under FIDE's rules: which games count, and the changes of rated players."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ratings.engine.arithmetic import Numbers, divide_half_away
@@ -16,16 +14,14 @@ from ratings.engine.columns import (
 from ratings.engine.fide import words
 from ratings.engine.fide.earlier_lists import first_days
 from ratings.engine.fide.newcomers import rate_newcomers
+from ratings.engine.fide.options import FideOptions
 from ratings.engine.first_and_last import withdraw_under
 from ratings.engine.lines import Lines, across, pair
 from ratings.engine.tables import show_elo_changes
 from ratings.engine.working import Steps, Working
 
-if TYPE_CHECKING:
-    from ratings.engine.fide.rules import Fide
 
-
-def rate(rules: "Fide", before: Standings, period: Period) -> tuple[Standings, Working]:
+def rate(rules: FideOptions, before: Standings, period: Period) -> tuple[Standings, Working]:
     start = rules.playing_ratings(before, period.facts)
     after, lines, steps = before.copy(), Lines(start, period.games), Steps()
     _leave_out(rules, lines, period)
@@ -38,7 +34,7 @@ def rate(rules: "Fide", before: Standings, period: Period) -> tuple[Standings, W
     steps.add(words.FROM_STANDARD, players, only=borrowed, rating=old)
     rated = lines.counted & lines.of_player(start > NO_RATING)
     _remark_on_ratings(lines, rated, start != before.rating)
-    k = _k(rules, rules.k_rows(before, period.facts), rated, lines, steps)
+    k = _k(rules, rules.k_cases(before, period.facts), rated, lines, steps)
     k = _limit_k(rules, k, played * (start > NO_RATING), lines, steps)
     exact = lines.total(show_elo_changes(lines, rated, k, _cap(rules, lines)))[players]
     change = divide_half_away(exact, 100)
@@ -50,7 +46,7 @@ def rate(rules: "Fide", before: Standings, period: Period) -> tuple[Standings, W
     return after, Working(lines, steps, played)
 
 
-def _leave_out(rules: "Fide", lines: Lines, period: Period) -> None:
+def _leave_out(rules: FideOptions, lines: Lines, period: Period) -> None:
     games = period.games
     lines.leave_out(lines.of_game(games.white_k == TOO_LATE), words.REPORTED_LATE)
     lines.leave_out_unrated_opponents()
@@ -68,7 +64,7 @@ def _leave_out(rules: "Fide", lines: Lines, period: Period) -> None:
 
 
 def _after_the_decision(lines: Lines, period: Period) -> Flags:
-    """A match's length is known only when all of it lies in this period."""
+    """Flag lines played after a match was decided, if the whole match lies in this period."""
     games = period.games
     whole = games.in_match & (games.event_start >= period.previous_date.toordinal())
     whole &= games.event_end < period.date.toordinal()
@@ -91,15 +87,15 @@ def _remark_on_ratings(lines: Lines, rated: Flags, borrowing: Flags) -> None:
     lines.remark(np.flatnonzero(rated & brought), words.EARLIER_LIST)
 
 
-def _k(rules: "Fide", rows: Numbers, rated: Flags, lines: Lines, steps: Steps) -> Numbers:
-    """For each line, §8.3.3. `rows` says which of its lines holds for each player."""
-    listed, brought = rules.k_of_rows(rows), pair(lines.games.white_k, lines.games.black_k)
+def _k(rules: FideOptions, cases: Numbers, rated: Flags, lines: Lines, steps: Steps) -> Numbers:
+    """Return K for each line, and add a step with the reason for it, §8.3.3."""
+    listed, brought = rules.k_of_cases(cases), pair(lines.games.white_k, lines.games.black_k)
     players = np.flatnonzero(lines.total(rated & (brought == 0)))
-    for row, kind in enumerate(words.K_REASONS):
+    for case, kind in enumerate(words.K_REASONS):
         steps.add(
             kind,
             players,
-            only=rows[players] == row,
+            only=cases[players] == case,
             k=listed[players],
             top=rules.top_rating,
             junior=rules.junior_rating,
@@ -108,7 +104,9 @@ def _k(rules: "Fide", rows: Numbers, rated: Flags, lines: Lines, steps: Steps) -
     return np.where(brought > 0, brought, lines.of_player(listed))
 
 
-def _limit_k(rules: "Fide", k: Numbers, played: Numbers, lines: Lines, steps: Steps) -> Numbers:
+def _limit_k(
+    rules: FideOptions, k: Numbers, played: Numbers, lines: Lines, steps: Steps
+) -> Numbers:
     most = (rules.k_limit // np.maximum(played, 1)).astype(np.int32)
     limited = np.minimum(k, lines.of_player(most))
     players = np.unique(lines.player[lines.counted & (limited < k)])
@@ -116,8 +114,8 @@ def _limit_k(rules: "Fide", k: Numbers, played: Numbers, lines: Lines, steps: St
     return limited
 
 
-def _cap(rules: "Fide", lines: Lines) -> Numbers | int:
-    """§8.3.1: each side is judged by their own rating."""
+def _cap(rules: FideOptions, lines: Lines) -> Numbers | int:
+    """Return the largest difference that counts, which depends on one's own rating, §8.3.1."""
     if rules.time_control != "standard":
         return rules.cap
     lifted = lines.of_game(first_days(lines.games) >= rules.uncapped_since.toordinal())

@@ -1,4 +1,4 @@
-"""The options of FIDE's rules. Section numbers are those of the chapter on standard chess."""
+"""FIDE's rule set: its options, joined to the modules that rate and explain."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,67 +7,23 @@ from datetime import date, timedelta
 import numpy as np
 
 from ratings.engine.arithmetic import Numbers
-from ratings.engine.classes import ELO_CLASSES, Classes
-from ratings.engine.columns import NO_RATING, Facts, Flags, Games, Ints, PastList, Period, Standings
+from ratings.engine.columns import NO_RATING, Flags, Games, Ints, PastList, Period, Standings
 from ratings.engine.fide import earlier_lists
 from ratings.engine.fide.explanation import explain
+from ratings.engine.fide.options import FideOptions
 from ratings.engine.fide.rating import rate
-from ratings.engine.options import DIFFERENCE, GAMES, K_FACTOR, RATING, option
-from ratings.engine.rule_set import RuleSet, Section
+from ratings.engine.rule_set import Section
 from ratings.engine.working import Working
 from ratings.words import N_
 
 
 @dataclass(frozen=True)
-class Fide(RuleSet):
+class Fide(FideOptions):
     name = "fide"
     title = N_("FIDE's rating regulations")
     calendar = "monthly"
     keeps_state = True
     asks_peak_rating = True
-
-    classes: Classes = ELO_CLASSES
-    inactive_months: int = 12
-
-    time_control: str = option(
-        "standard",
-        N_("Time control"),
-        choices={"standard": N_("Standard"), "rapid": N_("Rapid"), "blitz": N_("Blitz")},
-    )
-    k_top: int = option(10, N_("K at the top"), K_FACTOR)
-    top_rating: int = option(2400, N_("Rating at which the top begins"), RATING)
-    k_junior: int = option(40, N_("K for a junior"), K_FACTOR)
-    junior_age: int = option(18, N_("Age that a junior reaches in their last year"), (0, 99))
-    junior_rating: int = option(2300, N_("Rating that ends a junior's K"), RATING)
-    k_newcomer: int = option(40, N_("K for a newcomer"), K_FACTOR)
-    newcomer_games: int = option(30, N_("Games after which a player is no newcomer"), GAMES)
-    k: int = option(20, N_("K for everyone else"), K_FACTOR)
-    k_limit: int = option(700, N_("Most that K × games may be in a period"), (1, 100_000))
-    cap: int = option(400, N_("Largest rating difference counted"), DIFFERENCE)
-    uncapped_rating: int = option(2650, N_("Standard: no cap from a rating of"), RATING)
-    uncapped_since: date = option(date(2025, 10, 1), N_("Standard: no cap in events from"))
-    mismatch_gap: int = option(600, N_("Rapid and blitz: a mismatch is a gap of"), DIFFERENCE)
-    mismatch_rating: int = option(2600, N_("Rapid and blitz: in a mismatch, one is above"), RATING)
-    mismatch_since: date = option(
-        date(2024, 12, 1), N_("Rapid and blitz: mismatches are not rated from")
-    )
-    first_games: int = option(5, N_("Games for a first rating"), GAMES)
-    pool_months: int = option(26, N_("Months over which those games are pooled"), (1, 600))
-    imaginary_draws: int = option(2, N_("Imaginary draws in a first rating"), (0, 100))
-    imaginary_rating: int = option(1800, N_("Rating of the imaginary opponents"), RATING)
-    highest_first: int = option(2200, N_("Highest first rating"), DIFFERENCE)
-    floor: int = option(1400, N_("Withdraw a rating under"), RATING)
-    long_event_days: int = option(30, N_("Days up to which an event is rated whole"), GAMES)
-    report_within_lists: int = option(
-        3,
-        N_("Lists after its end within which an event must be reported"),
-        (0, 1000),
-        help=N_("With 0, an event is rated however late it is."),
-    )
-    rate_decided_matches: bool = option(False, N_("Rate games played after a match is decided"))
-
-    def __post_init__(self) -> None:
-        self.require_rising("floor", "highest_first")
 
     def rate(self, before: Standings, period: Period) -> tuple[Standings, Working]:
         return rate(self, before, period)
@@ -84,29 +40,6 @@ class Fide(RuleSet):
     @property
     def usual_category(self) -> str:
         return self.time_control
-
-    @property
-    def uses_standard_ratings(self) -> bool:
-        return self.time_control != "standard"
-
-    def playing_ratings(self, standings: Standings, facts: Facts) -> Ints:
-        """In rapid and blitz, a player with no rating on the list plays with the standard one."""
-        if not self.uses_standard_ratings:
-            return standings.rating
-        return np.where(standings.rating == NO_RATING, facts.standard_rating, standings.rating)
-
-    def k_rows(self, standings: Standings, facts: Facts) -> Numbers:
-        """For each player, the first line of §8.3.3 that applies: top, junior, newcomer, other."""
-        peak = np.maximum(standings.peak_rating, self.playing_ratings(standings, facts))
-        applies = [
-            peak >= self.top_rating,
-            facts.junior & (peak < self.junior_rating),
-            standings.games < self.newcomer_games,
-        ]
-        return np.select(applies, [0, 1, 2], 3)
-
-    def k_of_rows(self, rows: Numbers) -> Ints:
-        return np.array([self.k_top, self.k_junior, self.k_newcomer, self.k], np.int32)[rows]
 
     def is_junior(self, birth_years: Ints, day: date) -> Flags:
         # The list of 1 January rates December's games, with the K of December's list.

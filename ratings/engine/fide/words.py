@@ -1,4 +1,4 @@
-"""What a sheet can say under FIDE's rules."""
+"""The notes and steps of FIDE's rules."""
 
 from ratings.engine.codes import HALVES, SIGNED, SIGNED_HUNDREDTHS, Note, StepKind
 from ratings.words import N_

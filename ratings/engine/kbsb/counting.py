@@ -1,25 +1,26 @@
 """Which games count, their numbers in each career, and the performances of art. 10 e."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ratings.engine.arithmetic import Numbers, divide_half_up, group_by
 from ratings.engine.columns import NO_RATING, Standings
 from ratings.engine.kbsb import words
+from ratings.engine.kbsb.options import KbsbOptions
 from ratings.engine.lines import across
 from ratings.engine.tables import difference_for, percentage
 from ratings.engine.totals import add_to_totals, show_carried
 from ratings.engine.working import Steps, Working
 
-if TYPE_CHECKING:
-    from ratings.engine.kbsb.rules import Kbsb
-
 
 def performance(
-    rules: "Kbsb", players: Numbers, games: Numbers, total: Numbers, points: Numbers, steps: Steps
+    rules: KbsbOptions,
+    players: Numbers,
+    games: Numbers,
+    total: Numbers,
+    points: Numbers,
+    steps: Steps,
 ) -> Numbers:
-    """Art. 10 e, from the sum of the opponents' ratings and the half points."""
+    """Compute performances, art. 10 e. `total` sums opponents' ratings; `points` is in halves."""
     average = divide_half_up(total, games)
     percent = percentage(points, games).clip(rules.lowest_percentage, rules.highest_percentage)
     offset = difference_for(percent)
@@ -37,21 +38,24 @@ def performance(
     return steps.on_scale(players, result)
 
 
-def raise_to_floor(rules: "Kbsb", after: Standings, players: Numbers, steps: Steps) -> None:
+def raise_to_floor(rules: KbsbOptions, after: Standings, players: Numbers, steps: Steps) -> None:
     low = players[after.rating[players] < rules.floor]
     steps.add(words.FLOOR, low, old=after.rating[low], rating=rules.floor)
     after.rating[low] = rules.floor
 
 
 class Counting:
-    """Counts the period's games into `after`, whose ratings become those that (f) starts from."""
+    """Counts the period's games into `after`, and rates newcomers by their performance.
 
-    def __init__(self, rules: "Kbsb", before: Standings, working: Working) -> None:
+    The ratings that it leaves in `after` are those from which the changes of art. 10 f start.
+    """
+
+    def __init__(self, rules: KbsbOptions, before: Standings, working: Working) -> None:
         self.rules, self.before, self.after = rules, before, before.copy()
         self.lines, self.steps = working.lines, working.steps
         self.new = ~rules.is_established(before)
         self.number = np.zeros(len(self.lines.player), np.int32)
-        """A line's number in the player's career, where the order matters."""
+        """Each line's game number in the player's career, or 0 where it cannot affect K."""
 
     def count(self) -> None:
         lines, rules, games = self.lines, self.rules, self.before.games
@@ -65,9 +69,9 @@ class Counting:
             in_order |= (games < last) & (games + own_lines > last)
         self.after.games[:] += (own_lines - lines.count(np.flatnonzero(~lines.counted))) * ~in_order
         self._count_in_order(lines.counted_of(in_order))
-        arrived = self._establish(np.flatnonzero(self.new))
+        established = self._establish(np.flatnonzero(self.new))
         if rules.count_new_opponents:
-            self._count_new_opponents(against_new, arrived)
+            self._count_new_opponents(against_new, established)
         self._rate_provisionally(np.flatnonzero(self.new & (self.after.games > games)))
 
     def _count_in_order(self, rows: Numbers) -> None:
@@ -80,39 +84,41 @@ class Counting:
         self.lines.remark(early, words.IN_PERFORMANCE)
 
     def _establish(self, players: Numbers) -> Numbers:
-        """Give a start value to the newcomers among these who have played enough."""
+        """Establish the newcomers who now have enough games, and return them."""
         rules, after = self.rules, self.after
-        arrived = players[self.new[players] & (after.games[players] >= rules.established_games)]
-        games = np.maximum(self.before.games[arrived], rules.established_games)
-        self._perform(arrived, games)
+        established = players[self.new[players] & (after.games[players] >= rules.established_games)]
+        games = np.maximum(self.before.games[established], rules.established_games)
+        self._compute_performance(established, games)
         if rules.floor_start_value:
-            raise_to_floor(rules, after, arrived, self.steps)
-        self.steps.add(words.ESTABLISHED, arrived, games=games, rating=after.rating[arrived])
-        self.new[arrived] = False
-        return arrived
+            raise_to_floor(rules, after, established, self.steps)
+        self.steps.add(
+            words.ESTABLISHED, established, games=games, rating=after.rating[established]
+        )
+        self.new[established] = False
+        return established
 
-    def _count_new_opponents(self, rows: Numbers, arrived: Numbers) -> None:
-        """Games against those who arrived count after all, which may bring others to arrive."""
+    def _count_new_opponents(self, rows: Numbers, established: Numbers) -> None:
+        """Count the games against newly established players, until no more become established."""
         lines = self.lines
         waiting = group_by(lines.player[rows ^ 1], rows)
         group_of = np.full(len(self.after), -1)
         group_of[waiting.keys] = np.arange(len(waiting.keys))
-        while len(groups := (found := group_of[arrived])[found >= 0]):
+        while len(groups := (found := group_of[established])[found >= 0]):
             rows = np.sort(waiting.rows_of(groups))
             lines.counted[rows] = True
             lines.opponent_rating[rows] = self.after.rating[lines.player[rows ^ 1]]
             lines.remark(rows, words.NEW_OPPONENT)
             self._count_in_order(rows)
             players = lines.player[rows]
-            arrived = self._establish(np.unique(players[self.new[players]]))
+            established = self._establish(np.unique(players[self.new[players]]))
 
     def _rate_provisionally(self, players: Numbers) -> None:
         games, needed = self.after.games[players], self.rules.provisional_games
         enough = (games >= needed) | (self.before.rating[players] > NO_RATING)
         self.steps.add(words.TOO_FEW, players, only=~enough, games=games, needed=needed)
-        self._perform(players[enough], games[enough])
+        self._compute_performance(players[enough], games[enough])
 
-    def _perform(self, players: Numbers, games: Numbers) -> None:
+    def _compute_performance(self, players: Numbers, games: Numbers) -> None:
         after = self.after
         total, points = after.opponents_total[players], after.half_points[players]
         after.rating[players] = rating = performance(

@@ -1,15 +1,11 @@
 """The Belgian rules for the public, with the figures of the list's own options."""
 
-from typing import TYPE_CHECKING
-
+from ratings.engine.kbsb.options import KbsbOptions
 from ratings.engine.rule_set import Section
 from ratings.words import Message, say
 
-if TYPE_CHECKING:
-    from ratings.engine.kbsb.rules import Kbsb
 
-
-def explain(rules: "Kbsb") -> list[Section]:
+def explain(rules: KbsbOptions) -> list[Section]:
     return [
         (say("Which games count"), _counting(rules)),
         (say("Your first rating"), _first_rating(rules)),
@@ -18,7 +14,7 @@ def explain(rules: "Kbsb") -> list[Section]:
     ]
 
 
-def _counting(rules: "Kbsb") -> list[Message]:
+def _counting(rules: KbsbOptions) -> list[Message]:
     sentences = [
         say(
             "A game counts if it was played, and your opponent was established on the previous "
@@ -36,7 +32,7 @@ def _counting(rules: "Kbsb") -> list[Message]:
     return sentences
 
 
-def _first_rating(rules: "Kbsb") -> list[Message]:
+def _first_rating(rules: KbsbOptions) -> list[Message]:
     return [
         say(
             "After {first} games you get a provisional rating, and after {established} you are "
@@ -64,7 +60,7 @@ def _first_rating(rules: "Kbsb") -> list[Message]:
     ]
 
 
-def _change(rules: "Kbsb") -> list[Message]:
+def _change(rules: KbsbOptions) -> list[Message]:
     last_of_band = -1 if rules.edge_in_higher_band else 0
     sentences = [
         say(
@@ -102,7 +98,7 @@ def _change(rules: "Kbsb") -> list[Message]:
     return sentences
 
 
-def _limits(rules: "Kbsb") -> list[Message]:
+def _limits(rules: KbsbOptions) -> list[Message]:
     return [
         say(
             "If you play more than {games} games in a period and move by more than {change} "

@@ -1,22 +1,18 @@
 """A period under the Belgian rules: the changes of art. 10 f, and what can overrule them."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ratings.engine.arithmetic import Numbers, divide_half_up
 from ratings.engine.columns import Flags, Games, Standings
 from ratings.engine.kbsb import words
 from ratings.engine.kbsb.counting import Counting, performance, raise_to_floor
+from ratings.engine.kbsb.options import KbsbOptions
 from ratings.engine.lines import Lines
 from ratings.engine.tables import show_elo_changes
 from ratings.engine.working import Working
 
-if TYPE_CHECKING:
-    from ratings.engine.kbsb.rules import Kbsb
 
-
-def rate(rules: "Kbsb", before: Standings, games: Games) -> tuple[Standings, Working]:
+def rate(rules: KbsbOptions, before: Standings, games: Games) -> tuple[Standings, Working]:
     working = Working(Lines(before.rating, games))
     counting = Counting(rules, before, working)
     counting.count()
@@ -46,9 +42,9 @@ def rate(rules: "Kbsb", before: Standings, games: Games) -> tuple[Standings, Wor
 
 
 def _changes(
-    rules: "Kbsb", lines: Lines, start: Numbers, first_k: Numbers, number: Numbers
+    rules: KbsbOptions, lines: Lines, start: Numbers, first_k: Numbers, number: Numbers
 ) -> Numbers:
-    """Art. 10 f for each line, in hundredths."""
+    """Return each line's change in hundredths, art. 10 f."""
     k, rated = lines.of_player(first_k), lines.counted.copy()
     rows = np.flatnonzero(number > 0)
     rated[rows] = later = number[rows] > rules.established_games
@@ -63,8 +59,14 @@ def _rated_lines(lines: Lines, players: Flags) -> Numbers:
 
 
 def _split_at_edge(
-    rules: "Kbsb", who: Flags, start: Numbers, result: Numbers, first_k: Numbers, working: Working
+    rules: KbsbOptions,
+    who: Flags,
+    start: Numbers,
+    result: Numbers,
+    first_k: Numbers,
+    working: Working,
 ) -> Numbers:
+    """Recompute the part of a change that lies beyond a band's edge with the new band's K."""
     lines, old, k_before = working.lines, start[who], first_k[who].astype(np.int64)
     rows = _rated_lines(lines, who)
     surplus = lines.total(50 * lines.score[rows] - lines.figures["expected"][rows], rows)[who]
@@ -88,9 +90,9 @@ def _split_at_edge(
 
 
 def _rate_again(
-    rules: "Kbsb", who: Flags, start: Numbers, result: Numbers, working: Working
+    rules: KbsbOptions, who: Flags, start: Numbers, result: Numbers, working: Working
 ) -> Numbers:
-    """Art. 10 g."""
+    """Rate these players' games again as a performance, art. 10 g."""
     lines, steps, players = working.lines, working.steps, np.flatnonzero(who)
     old, summed, rows = start[who], result[who], _rated_lines(lines, who)
     games = lines.count(rows)[who]

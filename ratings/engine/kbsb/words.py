@@ -1,4 +1,4 @@
-"""What a Belgian sheet can say."""
+"""The notes and steps of the Belgian rules."""
 
 from ratings.engine.codes import HALVES, HUNDREDTHS, SIGNED, SIGNED_HUNDREDTHS, Note, StepKind
 from ratings.words import N_

@@ -65,7 +65,7 @@ class Draughts(RuleSet):
         return ndtri(fraction) * (self.normal_scale / SPREADS_IN_SCALE)
 
     def count_games(self, before: Standings, period: Period) -> tuple[Standings, Working]:
-        """The standings with the period's games in their counts and totals."""
+        """Return a copy of the standings with the period's games added to counts and totals."""
         after, lines, steps = before.copy(), Lines(before.rating, period.games), Steps()
         lines.leave_out_unrated_opponents()
         played, new = lines.counted_games(), self.keeps_totals(before)
@@ -103,7 +103,7 @@ class Draughts(RuleSet):
 def rate_with_k(
     who: Flags, start: Numbers, k: Numbers, scores: Scores, working: Working
 ) -> Numbers:
-    """These players' new ratings. The sheet shows four decimals, but nothing is rounded early."""
+    """Return these players' new ratings. The sheet shows four decimals; the sum uses all."""
     lines, players = working.lines, np.flatnonzero(who)
     old, points, expected = start[who], scores.points[who], scores.expected[who]
     exact = old + k[who] * (points - expected)

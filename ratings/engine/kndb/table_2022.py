@@ -93,7 +93,7 @@ class Kndb2022(Draughts):
         lines, steps, played = working.lines, working.steps, after.games - before.games
         start, new = before.rating.astype(np.float64), self.keeps_totals(before)
         scores = self.score(lines, start)
-        performance = self._perform(
+        performance = self._compute_performance(
             np.where(new, after.games, played) * (played > 0),
             np.where(
                 new, after.opponents_total, lines.total(lines.opponent_rating * lines.counted)
@@ -102,7 +102,7 @@ class Kndb2022(Draughts):
             steps,
         )
         rise = performance - start
-        k, leap = self._look_up(before.games, played, rise)
+        k, leap = self._look_up_k(before.games, played, rise)
         everyone, result = np.arange(len(before)), round_half_up(performance)
         new, leap = new & (played > 0), leap & ~new
         by_k = (played > 0) & ~new & ~leap
@@ -117,8 +117,10 @@ class Kndb2022(Draughts):
         give_ratings(after, everyone[played > 0], result[played > 0], steps)
         return after, working
 
-    def _perform(self, games: Numbers, total: Numbers, points: Numbers, steps: Steps) -> Numbers:
-        """Rp, for everyone who has games."""
+    def _compute_performance(
+        self, games: Numbers, total: Numbers, points: Numbers, steps: Steps
+    ) -> Numbers:
+        """Compute the performance (Rp) of everyone who has games."""
         average = total / np.maximum(games, 1)
         percent = 50 * points / np.maximum(games, 1)
         percent = percent.clip(self.lowest_percentage, self.highest_percentage)
@@ -138,8 +140,8 @@ class Kndb2022(Draughts):
         )
         return average + offset
 
-    def _look_up(self, earlier: Numbers, played: Numbers, rise: Numbers) -> tuple[Numbers, Flags]:
-        """K, and for whom the performance takes its place."""
+    def _look_up_k(self, earlier: Numbers, played: Numbers, rise: Numbers) -> tuple[Numbers, Flags]:
+        """Return each player's K, and flag those whose performance becomes their rating."""
         rise = (np.abs(rise) if self.absolute_rise else rise) + FLOAT_SLACK
         experienced, active = earlier >= self.experienced_games, played >= self.active_games
         rows = [

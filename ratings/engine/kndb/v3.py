@@ -97,7 +97,7 @@ class KndbV3(Draughts):
         players = np.flatnonzero(scored)
         total, games = after.opponents_total[players], after.games[players]
         if self.first_rating == "performance":
-            self._perform(after, players, steps)
+            self._compute_performance(after, players, steps)
         else:
             start[players] = average = total / games
             steps.add(
@@ -114,7 +114,7 @@ class KndbV3(Draughts):
         )
         return after, working
 
-    def _perform(self, after: Standings, players: Numbers, steps: Steps) -> None:
+    def _compute_performance(self, after: Standings, players: Numbers, steps: Steps) -> None:
         total, games = after.opponents_total[players], after.games[players]
         points, scale = after.half_points[players], self.linear_scale
         result = round_half_up(total / games + scale * (points / (2 * games) - 0.5))

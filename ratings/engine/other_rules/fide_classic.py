@@ -140,7 +140,7 @@ class FideClassic(RuleSet):
         return after, Working(lines, steps, played)
 
     def _rate_events(self, before: Standings, lines: Lines, steps: Steps) -> Numbers:
-        """Each player's change, in hundredths."""
+        """Rate each event, and return each player's total change in hundredths."""
         k_of_player = np.where(before.rating >= self.top_rating, self.k_top, self.k)
         k_of_player[before.games < self.newcomer_games] = self.k_newcomer
         rated = lines.counted & lines.of_player(before.rating > NO_RATING)

@@ -65,7 +65,7 @@ class Harkness(RuleSet):
         return np.clip(0.5 + difference / (100 * self.points_per_percent), 0, 1)
 
     def _rate_events(self, lines: Lines, steps: Steps) -> Numbers:
-        """Each player's sum of games × result, which is a whole number."""
+        """Rate each event, and return each player's sum of games × result."""
         events = lines.by_player_and_event(np.flatnonzero(lines.counted))
         line, games = events.first_rows, events.sizes
         players = lines.player[line]

@@ -1,4 +1,4 @@
-"""Elo for games of more than two players: each game is every pair of its players."""
+"""Elo for games of more than two players: a game is rated as all its pairs of players."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -86,14 +86,14 @@ class Multiplayer(RuleSet):
         return self.stakes().take(difference + HIGHEST_COMPUTED_RATING, mode="clip") / self.k
 
     def stakes(self) -> Numbers:
-        """K × the expected score, for each of `DIFFERENCES`."""
+        """Return K × the expected score, for each of `DIFFERENCES`."""
         if self.method == "formula":
             return self.k / (1 + 10 ** (-DIFFERENCES / self.scale))
         row = np.searchsorted(self.table, np.abs(DIFFERENCES), side="right")
         return self.k / 2 + np.sign(DIFFERENCES) * row
 
     def _rate_events(self, after: Standings, lines: Lines, steps: Steps) -> None:
-        """Tournament after tournament. All that does not depend on ratings is done beforehand."""
+        """Rate the tournaments in order. What needs no ratings is computed before the loop."""
         players, rows = len(after), np.flatnonzero(lines.counted)
         entries = group_by(
             lines.games.event[rows >> 1] * np.int64(players) + lines.player[rows], rows
@@ -194,7 +194,7 @@ class Multiplayer(RuleSet):
 
 
 def _count_tables(lines: Lines) -> Numbers:
-    """Each player's games: the pairs of one table are one game, and so is a pair with no table."""
+    """Count each player's games. All pairs of one table count as one game."""
     games = lines.games
     numbered = games.event.astype(np.int64) * (games.table.max(initial=0) + 1) + games.table
     alone = games.table == 0
