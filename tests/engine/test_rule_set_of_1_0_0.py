@@ -7,13 +7,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 from django.http import QueryDict
-from ratings.lists.publishing import publish
 
 from ratings.engine import registry
 from ratings.engine.columns import Standings
 from ratings.engine.lines import Lines
 from ratings.engine.options import option
 from ratings.engine.rule_set import RuleSet
+from ratings.lists.publish.publishing import publish
 from ratings.public.calculator import CalculatorForm
 from tests.builders import APRIL, entry, member, open_with, play
 from tests.engine.build import period_of

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from struct import pack
 
 import pytest
-from ratings.lists.entries import Entries, Places
 
 from ratings.engine.columns import Facts, Games, Ints, Standings, Texts
 from ratings.engine.registry import make_rules
 from ratings.engine.sheets import SheetIds
-from ratings.lists import inputs
+from ratings.lists.compute import inputs
+from ratings.lists.compute.entries import Entries, Places
 from tests.engine.build import WIN, game, ids_of, period_of
 
 PLACES = Places.build(
