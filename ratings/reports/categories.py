@@ -7,7 +7,7 @@ from ratings.words import Refusal, say
 
 
 def category_named(name: str) -> Category:
-    """By its short name or its name, in any letter case."""
+    """Return the category with this short name or name, in any letter case."""
     categories = {category.slug: category for category in Category.objects.all()}
     for category in categories.values():
         if name.casefold() in (category.slug.casefold(), category.name.casefold()):

@@ -138,7 +138,7 @@ class Import:
     def _replaced(
         self, names: list[str], start: date | None, end: date | None
     ) -> Tournament | None:
-        """Of several with the name, the one of the same days."""
+        """Return the tournament with one of these names, or of several the one of the same days."""
         for name in filter(None, names):
             found = self._by_name.get(name.casefold(), [])
             if len(found) > 1 and start and end:
@@ -162,7 +162,7 @@ class Import:
         return found
 
     def _tell(self, path: str, review: Review, told: set[str]) -> None:
-        """Each finding once, though every tournament of a file carries the file's."""
+        """Print the findings, and those that several tournaments of the file share only once."""
         # A lone error is told by the refusal. Beside errors, warnings would bury what to mend.
         errors = review.errors if len(review.errors) > 1 else []
         others = (
@@ -213,7 +213,7 @@ def _doubts(review: Review) -> Iterator[Finding]:
 
 
 def _guests(review: Review) -> Iterator[Finding]:
-    """The preview shows who is a guest. Here a mistyped member would pass unseen."""
+    """Name the guests, since without a preview a mistyped member would pass unseen."""
     guests = (match for match in review.matches if match.decision is Decision.GUEST)
     if names := [review.event.entrants[match.entrant].label for match in guests]:
         yield Finding(Grade.NOTE, Message(GUESTS, {"count": len(names), "names": first_few(names)}))

@@ -1,8 +1,12 @@
 """Which of its sender's tournaments a draft belongs to."""
 
-from collections.abc import Collection
+from collections.abc import Iterable
 from datetime import timedelta
 
+from django.contrib.auth.models import User
+from django.db.models import QuerySet
+
+from ratings.accounts.roles import is_reviewer
 from ratings.names.folding import fold
 from ratings.reports.categories import is_hinted, possible_categories, scorings_of
 from ratings.reports.comparing.ledger import sent_reports
@@ -36,7 +40,14 @@ def nearby_namesake(draft: Report) -> Tournament | None:
     if draft.tournament_id or draft.is_separate or draft.was_typed:
         return None
     categories = [draft.category] if draft.category else _possible(draft)
-    return next(iter(_namesakes(draft, categories)), None)
+    announced = (each for each in _namesakes(draft, Category.objects.all()) if each.announced)
+    return next(iter(_namesakes(draft, categories)), None) or next(announced, None)
+
+
+def tournaments_of(sender: User) -> QuerySet[Tournament]:
+    """Return the tournaments that a report may belong to: for staff, all announced ones too."""
+    own = own_tournaments(sender)
+    return own | Tournament.objects.filter(announced=True) if is_reviewer(sender) else own
 
 
 def _possible(draft: Report) -> list[Category]:
@@ -46,11 +57,11 @@ def _possible(draft: Report) -> list[Category]:
     return list(Category.objects.filter(scoring__in=scorings))
 
 
-def _namesakes(draft: Report, categories: Collection[Category]) -> list[Tournament]:
+def _namesakes(draft: Report, categories: Iterable[Category]) -> list[Tournament]:
     """List the sender's tournaments of that name around that time, the newest first."""
     if not (draft.sender and draft.name and draft.end):
         return []
-    nearby = own_tournaments(draft.sender).filter(
+    nearby = tournaments_of(draft.sender).filter(
         start__lte=draft.end + LONGEST_PAUSE,
         end__gte=(draft.start or draft.end) - LONGEST_PAUSE,
         category__in=categories,

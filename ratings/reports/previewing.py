@@ -41,7 +41,7 @@ class Preview(Review):
 
 
 def preview(report: Report) -> Preview:
-    """The review, with rating dates and estimated changes. It changes nothing."""
+    """Review the report, and add its rating dates and estimated changes. Stores nothing."""
     found = Preview(**vars(review_report(report)))
     if not found.errors:
         found.outlooks = list(filter(None, (_outlook(found, each) for each in lists_of(report))))

@@ -119,7 +119,7 @@ class Review:
         return [report for report in ahead if not own.isdisjoint(report.games_touched)]
 
     def edits(self) -> Iterator[Edit]:
-        """Yield what it says of each game, except those that a later report has settled."""
+        """Yield what it says of each game, except those that a later report has overtaken."""
         edits = (
             Edit(key, row, self.event.pairings[at].line)
             for at, key, row in self.version.games()

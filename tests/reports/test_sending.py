@@ -4,6 +4,7 @@ from threading import Barrier
 
 import pytest
 import time_machine
+from django.contrib.auth.models import User
 from django.db import connection
 
 from ratings.base.changes import changes_of
@@ -22,7 +23,7 @@ from ratings.tournaments.access import visible_reports
 from ratings.tournaments.announcing import announce_tournament, overdue_tournaments
 from ratings.tournaments.models import Bye, Category, Game, Report, Tournament
 from ratings.words import Refusal
-from tests.builders import APRIL, JULY
+from tests.builders import APRIL, JULY, tournament
 from tests.reports.sending import (
     DAY,
     EVENING,
@@ -231,3 +232,13 @@ def test_later_rounds_of_ones_own_tournament_are_taken_for_a_part():
     first = accepted(*EVENING, sender=ann, end=date(2024, 5, 1))
     later = draft(*ROUND_TWO, sender=ann)
     assert (later.tournament, preview(later).version.partial) == (first.tournament, True)
+
+
+def test_an_announcement_of_another_category_is_offered_and_moving_it_is_a_warning():
+    rapid = Category.objects.create(slug="rapid", name="Rapid")
+    announced = tournament("Winter", category="rapid", announced=True)
+    officer = User.objects.create_superuser("rita")
+    report = draft(*EVENING, sender=officer)
+    assert (report.tournament, report.category) == (announced, rapid)
+    set_details(report, category=Category.objects.get(slug="standard"))
+    assert "moves the tournament from Rapid to Standard" in texts(preview(report).warnings)

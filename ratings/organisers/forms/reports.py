@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.formats.limits import LONGEST_NAME
-from ratings.tournaments.access import own_tournaments
+from ratings.reports.placing import tournaments_of
 from ratings.tournaments.models import Category, Report, Tournament
 from ratings.web.forms import DayField
 
@@ -79,7 +79,7 @@ class DetailsForm(TournamentForm):
         stored = {name: getattr(report, name) for name in self.base_fields}
         stored["partial"] = "" if report.partial is None else report.partial
         super().__init__(sent, initial=stored | hints, use_required_attribute=False)
-        own = own_tournaments(report.sender or user).order_by("-end")
+        own = tournaments_of(report.sender or user).order_by("-end")
         keys = [*own.values_list("pk", flat=True)[:RECENT_TOURNAMENTS], report.tournament_id]
         offered: Any = self.fields["tournament"]
         offered.queryset = Tournament.objects.filter(pk__in=filter(None, keys)).order_by("-end")

@@ -8,7 +8,7 @@ from ratings.formats.findings import Finding, Grade
 from ratings.reports.categories import possible_categories
 from ratings.reports.placing import nearby_namesake
 from ratings.reports.review import Review
-from ratings.tournaments.models import Category, Report
+from ratings.tournaments.models import Category, Report, Tournament
 from ratings.words import say
 
 
@@ -72,12 +72,12 @@ def _tournament(review: Review) -> Iterator[Finding]:
         )
         yield Finding(Grade.WARNING, cause)
     if report.category and report.category != tournament.category:
-        yield from _other_category(review, tournament.category, report.category)
+        yield from _other_category(review, tournament, report.category)
 
 
-def _other_category(review: Review, old: Category, new: Category) -> Iterator[Finding]:
-    """A report moves its tournament to another category only if it gives all the games anew."""
-    ledger, version = review.ledger, review.version
+def _other_category(review: Review, tournament: Tournament, new: Category) -> Iterator[Finding]:
+    """Refuse a change of category, unless the report gives all the games and none is rated."""
+    ledger, version, old = review.ledger, review.version, tournament.category
     games = {key for key, game in ledger.recorded.items() if not game.dropped} | {*ledger.present()}
     others = games - {*version.known.values(), *version.removed}
     is_fixed = any(game.rated_on for game in ledger.recorded.values())
@@ -86,7 +86,7 @@ def _other_category(review: Review, old: Category, new: Category) -> Iterator[Fi
             "This tournament's games are {category} games. Choose that category.", category=old.name
         )
         yield Finding(Grade.ERROR, cause)
-    elif games:
+    elif games or tournament.announced:
         cause = say(
             "This moves the tournament from {old} to {new}. Check that.", old=old.name, new=new.name
         )

@@ -67,7 +67,7 @@ def _of_entrant(entrant: Entrant, match: Match, review: Review) -> Finding | Non
 
 
 def _of_choice(entrant: Entrant, match: Match) -> Finding | None:
-    """A choice that nothing in the file suggested must not pass as clean."""
+    """Warn of an answer that the file does not suggest."""
     if match.player and match.overrules:
         cause = say(
             "“{name}” was set to {player} ({id}), whom the file does not suggest. Check that.",

@@ -1,1 +1,1 @@
-"""A report's games beside those on record: earlier versions, and copies."""
+"""Comparing a report with its own tournament (`versions`) and with others (`copies`)."""

@@ -1,4 +1,13 @@
-"""Games of a report that are on record already, under another tournament."""
+"""Finding the games of a report that are already on record under another tournament.
+
+1. Load the games that the report's people have in tournaments of the same days, or from the same
+   file, and number the people alike on both sides (`People`).
+2. For each of those tournaments, pair games with the same people and result, on the same day and
+   round first and more loosely after. Then pair what is the same board with another result.
+3. Decide by how much agrees. If most of the games that the two could share are paired, one is a
+   copy of the other, and all paired games are left out. Otherwise a game is left out only if its
+   own day and round agree, and the rest are kept with a warning.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
@@ -49,7 +58,7 @@ class Overlap:
 def find_overlaps(
     report: Report, matches: Sequence[Match], known: Collection[int], start: date, end: date
 ) -> list[Overlap]:
-    """`known` are the pairings that the report's own tournament has already."""
+    """Compare the report with other tournaments, skipping the pairings `known` to its own."""
     copies = _with_the_same_file(report)
     others = Q(tournament__start__lte=end, tournament__end__gte=start) | Q(tournament__in=copies)
     others &= ~Q(tournament=report.tournament_id or 0)
@@ -79,7 +88,7 @@ def find_overlaps(
 
 
 def _games_on_record(report: Report, people: People, others: Q) -> dict[int, dict[int, Row]]:
-    """By tournament, the games of anyone in the report. Void ones count, so as to stay void."""
+    """Load the entrants' games by tournament, void ones too, so that a copy cannot revive them."""
     sides = Participant.objects.filter(others).values_list("pk")
     found = {key for (key,) in rows_where(sides, "name_key", people.by_name)}
     found |= {key for (key,) in rows_where(sides, "player", with_merged(people.by_player))}
@@ -115,14 +124,14 @@ def _overlap(
     other = Tournament.objects.get(pk=key)
     disputed = set(pairs.found) - alike
     same_category = other.category_id == report.category_id
-    enough = _comparable(pairs.new, pairs.old) * (
+    enough = _count_comparable(pairs.new, pairs.old) * (
         SHARE_FOR_A_COPY if same_category else SHARE_ACROSS_CATEGORIES
     )
     if same_file or len(alike) >= max(enough, FEWEST_FOR_A_COPY):
         repeated = alike
     elif same_category:
         mostly = len(alike) >= len(disputed) and len(pairs.found) >= enough
-        repeated = {at for at in alike if _one_game(pairs, at, mostly, span, other)}
+        repeated = {at for at in alike if _is_one_game(pairs, at, mostly, span, other)}
         if not (mostly and repeated):
             # Under one name, two people cannot have two results in one round on one day.
             namesake = fold(other.name) == fold(report.name)
@@ -178,8 +187,8 @@ def _same_board(new: Row, old: Row) -> bool:
     return new.day == old.day or None not in (new.round, old.round)
 
 
-def _comparable(new: Rows, old: Rows) -> int:
-    """How many games the two would share if one were a copy of the other, or of a part of it."""
+def _count_comparable(new: Rows, old: Rows) -> int:
+    """Count the games that the two would share if one copied the other, or a part of it."""
     new_days, old_days = ({row.day for row in rows.values()} for rows in (new, old))
     if any(row.day_vague for rows in (new, old) for row in rows.values()):
         return min(len(new), len(old))
@@ -189,10 +198,10 @@ def _comparable(new: Rows, old: Rows) -> int:
     )
 
 
-def _one_game(
+def _is_one_game(
     pairs: Pairs, at: int, mostly: bool, span: tuple[date, date], other: Tournament
 ) -> bool:
-    """Where too few games agree to prove a copy, each must agree in its round and its day."""
+    """Tell whether two paired games agree in round and day, and so are one game."""
     new, old = pairs.new[at], pairs.old[pairs.found[at]]
     if not rounds_fit(new, old):
         return False
@@ -223,7 +232,7 @@ def on_record_elsewhere(
 
 
 def _with_the_same_file(report: Report) -> set[int]:
-    """Tournaments to look at whatever their dates, which may have been typed differently."""
+    """Return the tournaments made from the same file, whose dates may have been typed otherwise."""
     reports = report.with_the_same_file().exclude(accepted_at=None)
     # A file of many tournaments is not compared with them all, once for each.
     alike = reports.filter(game_count=report.game_count, player_count=report.player_count)

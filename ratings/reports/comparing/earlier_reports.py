@@ -30,14 +30,14 @@ def _unaccepted_before(ledger: Ledger, report: Report) -> Iterator[Report]:
             return
         if other.pk == report.pk or other.accepted_at:
             continue
-        if other.is_open or not _is_settled(other, ledger):
+        if other.is_open or not _is_overtaken(other, ledger):
             yield other
 
 
-def _is_settled(replaced: Report, ledger: Ledger) -> bool:
+def _is_overtaken(replaced: Report, ledger: Ledger) -> bool:
     """Tell whether accepted reports have taken its place, so that it need not be read again."""
-    settlers = (ledger.last_accepted.get(key) for key in replaced.games_touched)
-    return all(last is not None and last.turn > replaced.turn for last in settlers)
+    last_reports = (ledger.last_accepted.get(key) for key in replaced.games_touched)
+    return all(last is not None and last.turn > replaced.turn for last in last_reports)
 
 
 def _apply(version: Version, left_out: set[int], ledger: Ledger) -> None:

@@ -20,7 +20,7 @@ class Person(NamedTuple):
 
 
 def participants(keys: Collection[int]) -> dict[int, Person]:
-    """A merged record gives way to the one that it went into."""
+    """Load participants by id, with a merged player replaced by the survivor."""
     values = Participant.objects.values_list("pk", "player", "name", "fide_id")
     rows = sorted(rows_where(values, "pk", keys))
     players = Directory().find("id", {player for _, player, _, _ in rows if player})
@@ -33,7 +33,7 @@ def participants(keys: Collection[int]) -> dict[int, Person]:
 
 
 class People:
-    """People are told apart by player, and where one is a guest, by FIDE id or else by name."""
+    """Numbers people across tournaments: members by player, guests by FIDE id or else by name."""
 
     def __init__(self, entrants: Sequence[Entrant], matches: Sequence[Match]) -> None:
         self._persons: list[Person] = []
@@ -67,7 +67,7 @@ class People:
         return len(self._persons) - 1
 
     def may_be_one(self, one: int, other: int) -> bool:
-        """For the opponents in two games that agree in all else."""
+        """Tell whether the opponents in two games that agree in all else may be one person."""
         first, second = self._persons[one], self._persons[other]
         if one == other or first.erased or second.erased:
             return True

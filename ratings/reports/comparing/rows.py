@@ -13,7 +13,7 @@ FURTHEST_LOOK = 50
 
 
 class Row(NamedTuple):
-    """Fields are named as in `Game`. A side is a number that stands for a person."""
+    """A game's facts, named as in `Game`. `white` and `black` are numbers for people."""
 
     white: int
     black: int
@@ -49,11 +49,11 @@ class Row(NamedTuple):
 
 
 Rows = Mapping[int, Row]
-"""By a pairing's index, or by a game's key."""
+"""By a pairing's index, or by a game's id."""
 
 
 def rows_of(event: Event, people: Sequence[int], end: date) -> Iterator[Row]:
-    """A row for each pairing. `people` has a number for each entrant."""
+    """Yield a row for each pairing. `people` has a number for each entrant."""
     # Several rounds under one date may have been given the last day for want of better.
     one_date = len({pairing.day for pairing in event.pairings}) == 1
     vague = one_date and len({pairing.round for pairing in event.pairings}) > 1
@@ -82,7 +82,7 @@ def same_colours(one: Row, other: Row) -> bool:
 
 
 def same_result(one: Row, other: Row) -> bool:
-    """Of two rows that share at least one person."""
+    """Compare the colours and results of two rows that share at least one person."""
     if not same_colours(one, other):
         return False
     if one.white != other.white and one.black != other.black:
@@ -99,7 +99,7 @@ def rounds_fit(one: Row, other: Row) -> bool:
 
 
 class Pairs:
-    """Pairs each new row with at most one old row, the surest way first."""
+    """A one-to-one pairing of new rows with old rows, built by calling `by` for each pass."""
 
     def __init__(self, new: Rows, old: Rows) -> None:
         self.new, self.old = new, old
@@ -107,6 +107,7 @@ class Pairs:
         self._taken: set[int] = set()
 
     def by(self, key: Callable[[Row], Hashable], fits: Callable[[Row, Row], bool]) -> None:
+        """Pair the rows left over that have the same `key` and that `fits` accepts."""
         if len(self.found) == len(self.new) or self._taken.issuperset(self.old):
             return
         waiting: dict[Hashable, list[int]] = defaultdict(list)
@@ -126,7 +127,7 @@ class Pairs:
             self._taken.remove(self.found.pop(at))
 
     def in_broken_tables(self) -> list[int]:
-        """Pairs of a game of placings whose other pairs were not found: it is another game."""
+        """List the paired rows of games of placings that are paired only in part."""
         tables = {self.new[at].table for at in self.found} - {0}
         if not tables:
             return []

@@ -8,6 +8,7 @@ from typing import Any
 
 from ratings.reports.comparing import staff_changes
 from ratings.reports.comparing.extent import seems_a_part
+from ratings.reports.comparing.filling_in import with_known_day, with_known_facts
 from ratings.reports.comparing.ledger import KnownGame, Ledger, pending_id
 from ratings.reports.comparing.pairing import recognise
 from ratings.reports.comparing.rows import Row, Rows, rows_of
@@ -31,7 +32,6 @@ class Version:
     """By `at`, what the report says instead, where a change by staff stands."""
     removed: list[int] = field(default_factory=list)
     """The ids of the games that it removes."""
-
     shared: dict[int, int] = field(default_factory=dict)
     """By `at`, the id that it was sent with, where only later reports have that game too."""
 
@@ -77,12 +77,10 @@ def compare_version(
         version.rows[at] = said = row._replace(table=tables[row.table]) if row.table else row
         if at in version.known:
             game = ledger.expected[version.known[at]]
-            said = _with_known_facts(_with_known_day(said, game, start, end, goes_on), game, ledger)
+            said = with_known_facts(with_known_day(said, game, start, end, goes_on), game, ledger)
             version.rows[at] = staff_changes.after_report(said, game)
-            if game.as_reported and (
-                differing := staff_changes.as_reported(said, version.rows[at])
-            ):
-                version.as_reported[at] = differing
+            if version.rows[at] != said:
+                version.as_reported[at] = staff_changes.as_reported(said, version.rows[at]) or {}
     return version
 
 
@@ -142,14 +140,14 @@ def _is_still_that_game(version: Version, at: int, row: Row, key: int, ledger: L
 def _split_off_moved_games(version: Version, new: Rows, ledger: Ledger) -> list[int]:
     """Take a rated game whose day moves past its list for a removal and a new game.
 
-    A game's period is settled for good, so only a new game can count for a later list.
+    A game's period is fixed once it is rated, so only a new game can count for a later list.
     """
     games = ((at, ledger.expected[key]) for at, key in list(version.known.items()))
     start, end = version.report.span()
     moved = [
         version.known.pop(at)
         for at, game in games
-        if game.rated_on and _leaves_its_period(_with_known_day(new[at], game, start, end), game)
+        if game.rated_on and _leaves_its_period(with_known_day(new[at], game, start, end), game)
     ]
     return [key for key in moved if not ledger.expected[key].dropped]
 
@@ -196,37 +194,3 @@ def _table_numbers(version: Version, new: Rows, ledger: Ledger) -> dict[int, int
         if row.table and row.table not in numbers:
             numbers[row.table] = next(free)
     return numbers
-
-
-def _with_known_day(
-    new: Row, game: KnownGame, start: date, end: date, goes_on: bool = False
-) -> Row:
-    """Keep a game's day where the report gives none.
-
-    A day that was only the tournament's last follows a corrected last day. It stays if the report
-    `goes_on` with further games, since the game had been played by then.
-    """
-    old = game.row
-    # With an end date alone, the event may have begun on any day before it.
-    may_be_earlier = start == end and (goes_on or not old.day_vague)
-    within = old.day <= end and (start <= old.day or may_be_earlier)
-    if new.day_vague and within and (game.rated_on or goes_on or not old.day_vague):
-        return new._replace(day=old.day, day_vague=old.day_vague)
-    return new
-
-
-def _with_known_facts(new: Row, game: KnownGame, ledger: Ledger) -> Row:
-    """Fill in the round, colours and ratings that the report leaves out."""
-    old = game.reported
-    if not new.colours_known and (new.white == old.black or new.black == old.white):
-        new = new.turned()
-    facts: dict[str, Any] = {
-        "round": new.round or old.round,
-        "colours_known": new.colours_known or old.colours_known,
-    }
-    for colour in ("white", "black"):
-        side = getattr(old, colour)
-        is_member = ledger.sides.persons[side].player is not None
-        if side == getattr(new, colour) and is_member and getattr(new, f"{colour}_rating") is None:
-            facts[f"{colour}_rating"] = getattr(old, f"{colour}_rating")
-    return new._replace(**facts)

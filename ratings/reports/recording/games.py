@@ -42,7 +42,7 @@ class _Writer:
         self.removed = [key for key in review.version.removed if key in self.ledger.recorded]
 
     def keep_earlier_results(self) -> None:
-        """Keep what each game was or, where a later report has settled it, what this one says."""
+        """Keep what each game was or, where a later report has overtaken it, what this one says."""
         games = Game.objects.values("pk", "report", *FIELDS)
         for batch in batches([*self.known, *self.removed]):
             results = []

@@ -17,7 +17,7 @@ from ratings.words import say
 
 
 def enrol_new_players(review: Review, member_from: date, by: User | None) -> None:
-    """The review's matches, and the report's choices, then point to the new records."""
+    """Create the new members, and point the review's matches and the report's choices to them."""
     new = review.new_players
     if not new:
         return
@@ -38,7 +38,7 @@ def enrol_new_players(review: Review, member_from: date, by: User | None) -> Non
 
 
 def next_member_number() -> int:
-    """One more than the highest id that is a number."""
+    """Return one more than the highest member id that is a number."""
     numbers = Player.objects.filter(member_id__regex=r"^[1-9][0-9]{0,17}$")
     highest = numbers.order_by(Length("member_id"), "member_id").values_list("member_id").last()
     return int(highest[0]) + 1 if highest else 1
