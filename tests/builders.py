@@ -12,6 +12,7 @@ from ratings.tournaments.models import Game, Participant, Tournament
 OPENING = date(2024, 1, 1)
 APRIL, JULY, OCTOBER = date(2024, 4, 1), date(2024, 7, 1), date(2024, 10, 1)
 FEBRUARY = date(2024, 2, 10)
+NAMES = ("Aerden, Lotte", "Brouwels, Karel", "Corbeel, Nadia", "Dumoulin, Ward", "Elsocht, Mila")
 
 
 def member(name, member_id=None, club=None, start=None, end=None, **details):

@@ -44,8 +44,3 @@ def _as_newly_migrated(request):
         standard = Category.objects.create(slug="standard", name="Standard")
         RatingList.objects.create(id=1, slug="national", name="National", category=standard)
         ListRules.objects.create(id=1, rating_list_id=1, rule_set="kbsb")
-
-
-@pytest.fixture
-def national(db):
-    return RatingList.objects.get(slug="national")

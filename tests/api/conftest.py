@@ -2,7 +2,11 @@ import pytest
 
 from ratings.accounts.tokens import make_token
 from ratings.tournaments.models import Organiser
-from tests.public.conftest import _in_may, cast, corrected  # noqa: F401
+
+
+@pytest.fixture(autouse=True)
+def _fixed_date(in_may):
+    pass
 
 
 @pytest.fixture

@@ -1,7 +1,6 @@
 import os
 import re
 import subprocess
-from pathlib import Path
 
 import pytest
 import time_machine
@@ -12,6 +11,7 @@ from ratings.base.models import Upload
 from ratings.reports.previewing import preview
 from ratings.tournaments.models import Report
 from tests.builders import member, open_with
+from tests.paths import ROOT
 
 HEADER = "date,white,black,result\n"
 
@@ -67,7 +67,7 @@ def test_only_the_right_token_opens_a_report(call, token_for):
 
 def test_the_examples_in_the_docs_run(live_server, national, token_for, tmp_path):
     open_with(national, {member(name, club="1"): 1600 for name in ("Aerts, Ann", "Baert, Bo")})
-    page = (Path(__file__).parents[2] / "docs/api.md").read_text()
+    page = (ROOT / "docs/api.md").read_text()
     script = "".join(re.findall(r"```sh\n(.*?)```", page, re.S))
     environment = os.environ | {
         "SITE": live_server.url,

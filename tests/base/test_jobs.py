@@ -1,5 +1,3 @@
-from pathlib import Path
-
 import pytest
 from django.contrib.auth.models import User
 from django.db import OperationalError, transaction
@@ -9,6 +7,7 @@ from ratings.base.locks import try_lock
 from ratings.base.models import Job
 from ratings.words import Message, Refusal
 from tests.base.elsewhere import elsewhere
+from tests.paths import ROOT
 
 pytestmark = pytest.mark.django_db(transaction=True)
 TITLE = Message("Adding")
@@ -110,7 +109,6 @@ def test_workers_hear_of_a_job_after_the_commit_and_cannot_break_it():
 
 
 def test_a_worker_imports_every_module_that_registers_a_task(settings):
-    root = Path(__file__).parents[2]
-    files = (path for path in (root / "ratings").rglob("*.py") if '@job_task("' in path.read_text())
-    modules = {".".join(path.relative_to(root).with_suffix("").parts) for path in files}
+    files = (path for path in (ROOT / "ratings").rglob("*.py") if '@job_task("' in path.read_text())
+    modules = {".".join(path.relative_to(ROOT).with_suffix("").parts) for path in files}
     assert modules == set(settings.JOB_MODULES)

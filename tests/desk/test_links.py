@@ -26,8 +26,8 @@ from ratings.players.models import Player
 from ratings.tournaments.models import Dispute, Game, Organiser
 from ratings.words import say
 from tests.builders import member
-from tests.desk.officer.steps import compute, press
-from tests.desk.staff import signed_in, staff_user
+from tests.clients import signed_in, staff_user
+from tests.desk.steps import compute, press
 
 LINK = re.compile(r'<a\b[^>]*\bhref="([^"]*)"')
 FORM = re.compile(r'<form\b(?=[^>]*method="post")[^>]*\baction="([^"]+)"(.*?)</form>', re.DOTALL)

@@ -5,7 +5,6 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -15,8 +14,8 @@ from ratings.engine.period import rate_period
 from ratings.engine.registry import make_rules, register, rule_set_names
 from ratings.words import Refusal
 from tests.engine.build import WIN, game, period_of, sentences, standings
+from tests.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs" / "rules"
 PAGE = (DOCS / "adding-a-rule-set.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```python\n(.*?)```", PAGE, re.S)[1]

@@ -2,7 +2,6 @@
 
 import runpy
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -18,8 +17,9 @@ from ratings.public.calculator import CalculatorForm
 from tests.builders import APRIL, entry, member, open_with, play
 from tests.engine.build import period_of
 from tests.lists.cases import run
+from tests.paths import FILES
 
-EXAMPLE = Path(__file__).parents[1] / "files" / "club_rules_1_0_0.py.txt"
+EXAMPLE = FILES / "club_rules_1_0_0.py.txt"
 HOOKS = (
     "scoring preset_of uses_standard_ratings rates_whole_events more_games_rank_first keeps_state "
     "is_established keeps_totals credit_for admit is_junior looks_back_to bring_ratings passes_on "

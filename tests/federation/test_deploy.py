@@ -5,7 +5,8 @@ import secrets
 import shlex
 from urllib.parse import urlsplit
 
-from tests.processes.installation import ROOT, service_command
+from tests.paths import ROOT
+from tests.processes.installation import service_command
 from tests.processes.servers import PATIENCE, free_port
 from tests.processes.visitor import Visitor
 

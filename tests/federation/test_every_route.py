@@ -23,9 +23,8 @@ from ratings.tournaments.models import Organiser
 from ratings.tournaments.models.report import TYPED_FILE
 from ratings.words import say
 from tests.builders import APRIL, JULY, tournament
-from tests.desk.staff import staff_user
+from tests.clients import staff_user
 from tests.federation.route_table import EVERYONE, OUTSIDER, OWNER, ROUTES, STAFF, VISITOR
-from tests.public.conftest import _in_may, cast  # noqa: F401
 
 ARGUMENTS = {
     **{"slug": "national", "member_id": "1", "id": "1", "day": APRIL, "date": APRIL},
@@ -56,7 +55,7 @@ def organiser(name, club):
 
 
 @pytest.fixture
-def records(cast):  # noqa: F811
+def records(cast):
     """The owner's own, and what each route takes for its `pk`."""
     owner = organiser("owner", "101")
     upload = Upload.store(

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.processes.installation import ROOT
+from tests.paths import ROOT
 from tests.processes.records import DUE, games_file
 
 PRODUCTION = {"SITE_URL": "https://ratings.example.org", "SECRET_KEY": secrets.token_hex(32)}

@@ -2,14 +2,12 @@ import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from babel.messages.pofile import read_po
 
-from tests.public.conftest import _in_may, cast  # noqa: F401
+from tests.paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 LANGUAGES = ["nl", "fr"]
 PLACES = re.compile(r"\{[a-z_]+[^}]*\}|%\([a-z_]+\)[sd]")
 
@@ -52,7 +50,7 @@ def test_the_catalogues_have_every_sentence_of_the_source(tmp_path):
 
 
 @pytest.mark.parametrize(("language", "words"), [("nl", "afgerond"), ("fr", "arrondi")])
-def test_a_sheet_is_in_the_readers_language(client, cast, language, words):  # noqa: F811
+def test_a_sheet_is_in_the_readers_language(client, cast, language, words):
     page = client.get("/players/1/national/2024-04-01/", headers={"Accept-Language": language}).text
     assert words in page.lower()
     assert "The changes add up" not in page

@@ -1,12 +1,11 @@
 """Small result files with invented names, and short ways to look at what was read."""
 
 import json
-from pathlib import Path
 
 from ratings.formats.findings import Grade
 from ratings.formats.results.reading import read_results
+from tests.paths import FILES
 
-FILES = Path(__file__).parents[1] / "files"
 HEADER = "012 Spring Open\n042 2025/03/15\n052 2025/03/16\n"
 ANNA, BRAM, CLEO, DIRK = "Aerts, Anna", "Bosch, Bram", "Claes, Cleo", "Dumont, Dirk"
 

@@ -15,9 +15,11 @@ from ratings.formats.parsing.grid import read_grids
 from ratings.formats.results.tables import games as games_table
 from ratings.formats.results.tables import placings as placings_table
 from ratings.words import Refusal
-from tests.formats import test_adjustments_table, test_games_table, test_members
-from tests.formats.test_list_writers import ROWS, csv_of, written
-from tests.formats.test_placings_table import THREE
+from tests.formats import test_adjustments_table
+from tests.formats.exports.test_list_writers import ROWS, csv_of, written
+from tests.formats.members import test_members
+from tests.formats.results import test_games_table
+from tests.formats.results.test_placings_table import THREE
 from tests.shared import shared_path
 
 ROUNDS = 300

@@ -16,8 +16,9 @@ from ratings.lists.settings.setup import set_list
 from ratings.players.models import Player
 from ratings.words import Refusal
 from tests.builders import entry
-from tests.desk.staff import finish_job, staff_client
-from tests.formats.reports import FILES
+from tests.clients import staff_client
+from tests.desk.steps import finish_job
+from tests.paths import FILES
 
 DAY = date(2026, 12, 1)
 

@@ -2,13 +2,12 @@
 
 from datetime import date
 from io import StringIO
-from pathlib import Path
 
 from django.core.management import call_command
 
 from ratings.lists.dates import edition_on
+from tests.paths import FILES
 
-FILES = Path(__file__).parents[1] / "files"
 NEW_YEAR = date(2026, 1, 1)
 
 

@@ -21,7 +21,8 @@ from ratings.reports.previewing import preview
 from ratings.reports.sending import send_report
 from ratings.tournaments.models import Tournament
 from tests.builders import play, tournament
-from tests.lists.cases import FILES, NEW_YEAR, figures, import_ten, run
+from tests.lists.cases import NEW_YEAR, figures, import_ten, run
+from tests.paths import FILES
 from tests.public.pages import text_of
 from tests.reports.sending import draft, texts
 

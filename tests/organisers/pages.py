@@ -6,8 +6,6 @@ import re
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils.html import strip_tags
 
-PASSWORD = "bishop takes seven pawns"
-
 
 def text_of(response):
     spaced = re.sub(r"<br>|<dd>", " ", response.content.decode())

@@ -3,7 +3,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from ratings.tournaments.models import Game, Report
-from tests.organisers.pages import PASSWORD, games
+from tests.clients import PASSWORD
+from tests.organisers.pages import games
 
 pytestmark = pytest.mark.django_db(transaction=True)
 ROUND_TWO = b"\nWinter open;2024-03-01;2;Claes, Cas;Dewit, Dirk;1/2-1/2"

@@ -1,7 +1,6 @@
 """A league's rounds and corrections, sent and reviewed in every order, through the pages."""
 
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
 import time_machine
@@ -11,7 +10,7 @@ from ratings.accounts.tokens import make_token
 from ratings.lists.settings.setup import set_list
 from ratings.tournaments.models import Game, Organiser, Report, Tournament
 from tests.builders import member, open_with
-from tests.desk.officer.steps import press
+from tests.desk.steps import press
 from tests.organisers.pages import (
     accept,
     at,
@@ -25,9 +24,9 @@ from tests.organisers.pages import (
     upload,
     withdraw,
 )
+from tests.paths import FILES
 from tests.reports.sending import standing, state_of, table
 
-FILES = Path(__file__).parents[1] / "files"
 ONE, TWO, CORRECTED = (
     (FILES / f"league-round-{name}.trf").read_bytes() for name in ("1", "2", "1-corrected")
 )

@@ -8,7 +8,8 @@ import time_machine
 from ratings.lists.publish.publishing import publish
 from ratings.tournaments.models import Category, Game, Report, Tournament
 from tests.builders import APRIL, FEBRUARY, JULY, member, tournament
-from tests.organisers.pages import PASSWORD, accept, at, send, text_of
+from tests.clients import PASSWORD
+from tests.organisers.pages import accept, at, send, text_of
 from tests.reports.sending import standing
 
 pytestmark = pytest.mark.usefixtures("players")

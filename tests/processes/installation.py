@@ -9,14 +9,13 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, suppress
-from pathlib import Path
 
 import psycopg
 
+from tests.paths import ROOT
 from tests.processes.servers import PATIENCE, free_port, wait_for
 from tests.processes.visitor import Visitor
 
-ROOT = Path(__file__).resolve().parents[2]
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 
 

@@ -1,1 +1,0 @@
-from tests.players.importing import run  # noqa: F401
