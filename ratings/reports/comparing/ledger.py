@@ -68,7 +68,7 @@ class Ledger:
         return ledger
 
     def is_overtaken(self, game_id: int, report: Report) -> bool:
-        """Tell whether an accepted report that was sent after this one gives or removes the game."""
+        """Tell whether an accepted report, sent after this one, gives or removes the game."""
         last = self.last_accepted.get(game_id)
         return last is not None and is_queued(report) and last.turn > report.turn
 
