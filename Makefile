@@ -3,9 +3,11 @@ PORT ?= 8000
 BIN = .venv/bin
 MANAGE = $(BIN)/python manage.py
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
+LOCK = uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
+	--custom-compile-command "make lock" pyproject.toml
 TRANSLATIONS = $(patsubst %.po,%.mo,$(wildcard locale/*/LC_MESSAGES/*.po))
 
-.PHONY: help demo run test lint bench translations
+.PHONY: help demo run test lint bench translations lock
 .DELETE_ON_ERROR:
 
 help:
@@ -15,6 +17,7 @@ help:
 	@echo "make lint          check style, types, imports and migrations"
 	@echo "make bench         measure speed"
 	@echo "make translations  collect the sentences to translate (needs gettext)"
+	@echo "make lock          renew requirements*.txt (needs uv; ARGS=--upgrade for newer versions)"
 
 # The demo never touches a real database, broker or mail server that the environment names.
 demo: MANAGE = KLASSEMENT_HOME=.demo SITE_URL=http://localhost:$(PORT) \
@@ -47,6 +50,10 @@ translations: .venv/has-requirements
 	$(MANAGE) makemessages --locale nl --locale fr --add-location file --no-obsolete \
 		--ignore tests --ignore benchmarks --ignore docs --ignore dist
 
+lock:
+	$(LOCK) $(ARGS) -o requirements.txt
+	$(LOCK) $(ARGS) --group dev -c requirements.txt -o requirements-dev.txt
+
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or \
 		sys.exit("Klassement needs Python 3.11 or later. Name it: make PYTHON=python3.11")'
@@ -54,7 +61,7 @@ $(BIN)/pip:
 
 .venv/has-requirements: requirements.txt | $(BIN)/pip
 	@echo "Installing the libraries in .venv, which takes a minute or two."
-	@$(INSTALL) -r requirements.txt $$(grep '^babel==' requirements-dev.txt)
+	@$(INSTALL) -r requirements.txt -c requirements-dev.txt babel
 	@touch $@
 
 .venv/has-dev-requirements: requirements-dev.txt .venv/has-requirements

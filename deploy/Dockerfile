@@ -1,7 +1,8 @@
 # Build from the top of the checkout: docker build -f deploy/Dockerfile .
 FROM python:3.11-slim AS build
 COPY . /source
-RUN python -m venv /opt/klassement && /opt/klassement/bin/pip install --no-cache-dir /source
+RUN python -m venv /opt/klassement \
+    && /opt/klassement/bin/pip install --no-cache-dir -r /source/requirements.txt /source
 
 FROM python:3.11-slim
 COPY --from=build /opt/klassement /opt/klassement
