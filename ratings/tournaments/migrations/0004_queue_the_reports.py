@@ -9,6 +9,8 @@ from typing import Any
 
 from django.db import migrations
 
+OPEN = ("waiting", "returned")
+
 
 def queue_the_reports(apps: Any, schema_editor: Any) -> None:
     reports = apps.get_model("tournaments", "Report").objects.defer("reading", "links")
@@ -43,20 +45,41 @@ def recover_lost_reports(apps: Any, reports: list[Any]) -> None:
     if not replaced:
         return
     tournament = replaced[0].tournament
+    on_record = Counter(games_on_record(tournament))
     known: dict[Any, Counter[Any]] = defaultdict(Counter)
-    known[tournament.category_id].update(games_on_record(tournament))
+    known[tournament.category_id] |= on_record
+    by_sender: dict[Any, Counter[Any]] = defaultdict(Counter)
     for report in reports:
-        if report.state in ("waiting", "returned"):
+        if report.state in OPEN:
             known[report.category_id] |= Counter(games_in(report))
+        if report.state in (*OPEN, "accepted"):
+            by_sender[report.sender_id] |= Counter(games_in(report))
     for report in reversed(replaced):
-        games, others = Counter(games_in(report)), known[report.category_id]
-        if not lacks_any(others, games):
-            continue
-        others |= games
-        report.state, report.partial, report.recovered = "waiting", True, "upgrade"
-        if report.category_id != tournament.category_id:
-            report.tournament = tournament_of_its_own(report, tournament)
-        report.save(update_fields=["state", "partial", "recovered", "tournament"])
+        games = Counter(games_in(report))
+        # Whoever sent the same games again in another category was correcting that.
+        elsewhere = (known[report.category_id], by_sender[report.sender_id])
+        if all(lacks_any(others, games) for others in elsewhere):
+            for others in elsewhere:
+                others.update(games - others)
+            report.state, report.partial, report.recovered = "waiting", True, "upgrade"
+            report.save(update_fields=["state", "partial", "recovered"])
+    separate_categories(tournament, reports, on_record)
+
+
+def separate_categories(shared: Any, reports: list[Any], on_record: Counter[Any]) -> None:
+    """Give a tournament of its own to an event that was taken for this one by its name alone."""
+    open_ones = [each for each in reports if each.state in OPEN]
+    if not any(each.recovered for each in open_ones):
+        return
+    own: dict[Any, Any] = {}
+    for report in (each for each in open_ones if each.category_id != shared.category_id):
+        # A version of the games on record corrects their category, and stays with them.
+        games, recorded = meetings(Counter(games_in(report)), on_record)
+        if report.recovered or not games & recorded:
+            if report.category_id not in own:
+                own[report.category_id] = tournament_of_its_own(report, shared)
+            report.tournament = own[report.category_id]
+            report.save(update_fields=["tournament"])
 
 
 def games_on_record(tournament: Any) -> list[tuple[Any, ...]]:
@@ -93,20 +116,24 @@ def games_in(report: Any) -> list[tuple[Any, ...]]:
 
 def lacks_any(known: Counter[Any], games: Counter[Any]) -> bool:
     """Tell whether some game's two people do not meet in its round and on its day in `known`."""
-    sides = (side for game in (*known, *games) for side in game[:2])
+    present, wanted = meetings(known, games)
+    return bool(wanted - present)
+
+
+def meetings(*sets_of_games: Counter[Any]) -> list[Counter[Any]]:
+    """Count, for each set of games, who meets whom in which round and on which day."""
+    sides = (side for games in sets_of_games for game in games for side in game[:2])
     players = {name: player for player, name in sides if player and name}
-
-    def meetings(counted: Counter[Any]) -> Counter[Any]:
-        return Counter(
+    return [
+        Counter(
             (frozenset(player or players.get(name, name) for player, name in pair), round_, day)
-            for *pair, round_, day in counted.elements()
+            for *pair, round_, day in games.elements()
         )
-
-    return bool(meetings(games) - meetings(known))
+        for games in sets_of_games
+    ]
 
 
 def tournament_of_its_own(report: Any, shared: Any) -> Any:
-    """An event of another category was taken for the same tournament, by its name."""
     return type(shared).objects.create(
         name=report.name,
         category_id=report.category_id,
