@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from datetime import UTC, date, datetime
@@ -17,6 +18,22 @@ from tests.builders import APRIL, JULY, NAMES, member, open_with, play, tourname
 from tests.clients import PASSWORD, organiser_client, signed_in, staff_client
 from tests.database import _as_newly_migrated, _flush_past_the_guards  # noqa: F401
 from tests.processes.fixtures import _originals, install, postgresql, redis_server  # noqa: F401
+
+MARKS_BY_FIXTURE = {
+    "browser": "browser",
+    **dict.fromkeys(["install", "postgresql", "redis_server"], "processes"),
+}
+
+
+def pytest_itemcollected(item):
+    for fixture in MARKS_BY_FIXTURE.keys() & item.fixturenames:
+        item.add_marker(MARKS_BY_FIXTURE[fixture])
+
+
+def pytest_collection_finish():
+    # What is imported stays, so the garbage collector need not go through it again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture

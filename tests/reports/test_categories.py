@@ -12,7 +12,7 @@ SCORINGS |= {"catan": "placings", "azul": "placings"}
 
 
 @pytest.fixture
-def install(db):
+def set_up(db):
     def make(slugs):
         for slug in slugs.split():
             scoring = SCORINGS.get(slug, "chess")
@@ -59,8 +59,8 @@ def hinting(words):
         ("placings", "catan azul", "azul catan"),
     ],
 )
-def test_the_categories_left_open(install, hints, others, possible):
-    install(others)
+def test_the_categories_left_open(set_up, hints, others, possible):
+    set_up(others)
     event = hinting(hints)
     assert " ".join(category.slug for category in possible_categories(event)) == possible
     assert likely_category(event) == Category.objects.filter(slug=possible).first()
@@ -71,8 +71,8 @@ def test_the_categories_left_open(install, hints, others, possible):
     ("name", "category"),
     [("slow-time-control.trf", "standard"), ("draughts-read-as-chess.pdn", "draughts")],
 )
-def test_files_that_settle_their_category(install, name, category):
-    install("rapid blitz draughts")
+def test_files_that_settle_their_category(set_up, name, category):
+    set_up("rapid blitz draughts")
     assert likely_category(read_file(name)).slug == category
 
 
@@ -96,8 +96,8 @@ def test_files_that_settle_their_category(install, name, category):
     ],
 )
 def test_a_category_that_goes_against_the_file_needs_a_tick(
-    install, hints, others, chosen, warning
+    set_up, hints, others, chosen, warning
 ):
-    install(others)
+    set_up(others)
     report = Report(category_id=chosen, reading=event_to_json(hinting(hints)))
     assert [warning in str(finding) for finding in check(report)] == [True] * bool(warning)
