@@ -9,12 +9,13 @@ from django.db.models import Exists, OuterRef, Q
 
 from ratings.base.bulk import batches
 from ratings.base.changes import record_change
+from ratings.lists.settings.merged_adjustments import adjustments_left_behind
 from ratings.members.merged_memberships import move_memberships, return_memberships
 from ratings.players.models import Merge, Player
 from ratings.players.stored_spans import lock_memberships
 from ratings.tournaments.locking import locked_records
 from ratings.tournaments.models import Game
-from ratings.words import Message, Refusal, say
+from ratings.words import Message, Refusal, joined, say
 
 MOVED = {
     "tournaments.participant": (),
@@ -33,8 +34,12 @@ def merge_players(survivor: Player, record: Player, reason: str, by: User | None
     _lock(survivor, record)
     _refuse_to_merge(survivor, record)
     filled = [name for name in FILLED if getattr(record, name) and not getattr(survivor, name)]
+    left = adjustments_left_behind(record, survivor)
+    staying = {"lists.adjustment": [each.pk for each in left]}
     moved = {
-        "rows": {label: _move_rows(label, record, survivor) for label in MOVED},
+        "rows": {
+            label: _move_rows(label, record, survivor, staying.get(label, [])) for label in MOVED
+        },
         **move_memberships(record, survivor),
         "filled": filled,
         "earlier": list(survivor.merged_records.values_list("pk", flat=True)),
@@ -48,6 +53,13 @@ def merge_players(survivor: Player, record: Player, reason: str, by: User | None
         setattr(survivor, name, getattr(record, name))
     survivor.save()
     what = say("Merged player {record} into {id}.", record=record.member_id, id=survivor.member_id)
+    if count := sum(not each.conversion_id for each in left):
+        why = say(
+            "Adjustments that no longer apply, since player {id} has their own: {count}.",
+            id=survivor.member_id,
+            count=count,
+        )
+        what = joined(what, why)
     for player in (survivor, record):
         record_change(by, player, what, reason=reason)
     return what
@@ -136,9 +148,9 @@ def _survivor_to_leave(record: Player) -> Player:
     return survivor
 
 
-def _move_rows(label: str, record: Player, survivor: Player) -> list[int]:
+def _move_rows(label: str, record: Player, survivor: Player, staying: list[int]) -> list[int]:
     table = apps.get_model(label).objects
-    rows = table.filter(player=record)
+    rows = table.filter(player=record).exclude(pk__in=staying)
     if same := {name: OuterRef(name) for name in MOVED[label]}:
         rows = rows.exclude(Exists(table.filter(player=survivor, **same)))
     keys = list(rows.values_list("pk", flat=True))

@@ -6,6 +6,7 @@ from django.core.management import call_command
 from ratings.base.models import Change
 from ratings.engine.registry import make_rules
 from ratings.lists.compute.rescaling import ConversionLine
+from ratings.lists.dates import edition_on
 from ratings.lists.publish.corrections import pending_corrections
 from ratings.lists.publish.drafts import compute_draft
 from ratings.lists.publish.publishing import publish
@@ -153,3 +154,45 @@ def test_of_two_changes_that_fall_on_one_date_the_later_holds(national, pair):
     set_list("national", calendar="yearly")
     planned = national.rules.exclude(valid_from=None).values_list("valid_from", "rule_set")
     assert list(planned) == [(date(2025, 7, 1), "fide")]
+
+
+@pytest.mark.parametrize("published", [False, True])
+@pytest.mark.parametrize(("left_out", "ratings"), [(0, [1600, 1760]), (1, [1760, 1600])])
+def test_a_survivor_keeps_their_own_conversion(national, pair, published, left_out, ratings):
+    def listed():
+        publish(national, APRIL, reason="Merged")
+        entries = edition_on(national, APRIL).entries.order_by("player")
+        return list(entries.values_list("rating", flat=True))
+
+    ratings_now = listed if published else lambda: drafted(national)
+    convert(national, APRIL)
+    withdraw(national, pair[left_out])
+    assert ratings_now() == ratings
+    merge_players(*pair, "One person")
+    assert ratings_now() == ratings[:1]
+    undo_merge(pair[1], "Two after all")
+    assert ratings_now() == ratings
+
+
+def test_being_left_out_goes_with_the_rating_to_a_survivor_who_has_none(national, pair):
+    newcomer = member("Baert, Bob")
+    convert(national, APRIL)
+    withdraw(national, pair[1])
+    merge_players(newcomer, pair[1], "One person")
+    assert drafted(national) == [1760, 1600]
+    undo_merge(pair[1], "Two after all")
+    assert drafted(national) == [1760, 1600, None]
+
+
+def test_a_survivors_own_adjustment_outweighs_the_merged_records(national, pair):
+    ann, twin = pair
+    for player, figures in [
+        (ann, {"rating": 1900}),
+        (twin, {"rating": 1500}),
+        (twin, {"games": 7}),
+    ]:
+        national.adjustments.create(player=player, date=APRIL, reason="Appeal", **figures)
+    assert str(merge_players(ann, twin, "One person")).endswith("has their own: 1.")
+    assert list(compute_draft(national).entries.values_list("rating", "games")) == [(1900, 7)]
+    undo_merge(twin, "Two after all")
+    assert drafted(national) == [1900, 1500]
