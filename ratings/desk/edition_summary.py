@@ -38,6 +38,7 @@ class Summary:
         labels = {
             "members": gettext("Members"),
             "rated": gettext("With a rating"),
+            "ranked": gettext("Ranked"),
             "mean": gettext("Mean rating"),
             "games": gettext("Games"),
         }

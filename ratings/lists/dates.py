@@ -73,6 +73,10 @@ def last_published_date(rating_list: RatingList) -> date | None:
     return rating_list.dates.exclude(current=None).aggregate(last=Max("date"))["last"]
 
 
+def is_published(rating_list: RatingList, day: date) -> bool:
+    return day <= (last_published_date(rating_list) or date.min)
+
+
 def opening_date(rating_list: RatingList) -> date | None:
     """Return the date of the opening list. Of several, the last one published holds."""
     return _openings().filter(rating_date__rating_list=rating_list).first()
@@ -103,6 +107,11 @@ def published_dates(rating_list: RatingList, *, with_opening: bool = True) -> li
     """
     since = {"date__gte" if with_opening else "date__gt": opening_date(rating_list) or date.min}
     return list(rating_list.dates.exclude(current=None).filter(**since))
+
+
+def published_periods(rating_list: RatingList) -> list[date]:
+    """Return the published rating dates after the opening, oldest first."""
+    return [each.date for each in published_dates(rating_list, with_opening=False)]
 
 
 def editions_from_opening(rating_list: RatingList) -> list[Edition]:

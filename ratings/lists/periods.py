@@ -5,7 +5,13 @@ from datetime import date
 
 from django.db.models import Exists, OuterRef, Q
 
-from ratings.lists.dates import deadline_of, first_day_rated, next_date, published_dates
+from ratings.lists.dates import (
+    deadline_of,
+    first_day_rated,
+    next_date,
+    published_dates,
+    published_periods,
+)
 from ratings.lists.models import MissedGame, RatedGame, RatingDate, RatingList
 from ratings.lists.whole_events import over_before, rated_whole
 from ratings.tournaments.models import Game
@@ -51,8 +57,7 @@ def games_due(
     An event that is rated whole waits for a later date if any of its games missed the deadline.
     """
     rules, unrated = rating_list.rules_on(day), unrated_games(rating_list)
-    in_time = Q(deadline_waived=True) | Q(received_at__lte=deadline_of(rating_list, day))
-    in_time |= Q(was_missed(rating_list))
+    in_time = _in_time(rating_list, day)
     due = unrated.filter(in_time, over_before(rules, day))
     if players is not None:
         due = due.of_players(*players)
@@ -63,6 +68,17 @@ def games_due(
         "tournament", flat=True
     )
     return due.exclude(tournament__in=list(incomplete.distinct()))
+
+
+def games_past_deadline(rating_list: RatingList, day: date) -> GameQuerySet:
+    """Return the unrated games that were played before a rating date, but missed its deadline."""
+    over = over_before(rating_list.rules_on(day), day)
+    return unrated_games(rating_list).filter(over, ~_in_time(rating_list, day))
+
+
+def _in_time(rating_list: RatingList, day: date) -> Q:
+    received = Q(received_at__lte=deadline_of(rating_list, day))
+    return Q(deadline_waived=True) | received | Q(was_missed(rating_list))
 
 
 def games_rated(rating_date: RatingDate) -> GameQuerySet:
@@ -78,7 +94,7 @@ def late_games(rating_list: RatingList, since: date = date.min) -> GameQuerySet:
 
     With `since`, leave out those whose own date is earlier.
     """
-    days = [each.date for each in published_dates(rating_list, with_opening=False)]
+    days = published_periods(rating_list)
     if not days:
         return Game.objects.none()
     late = unrated_games(rating_list).filter(over_before(rating_list.rules_on(days[-1]), days[-1]))
@@ -87,8 +103,17 @@ def late_games(rating_list: RatingList, since: date = date.min) -> GameQuerySet:
     return late
 
 
-def expired_before(rating_list: RatingList) -> date:
-    """Return the day before which an event must have ended to be too late for the next list."""
-    allowed = rating_list.rules_on(next_date(rating_list)).lists_to_report_in
-    dates = published_dates(rating_list) if allowed else []
-    return dates[-allowed].date if 0 < allowed <= len(dates) else date.min
+def expired_before(rating_list: RatingList, day: date | None = None) -> date:
+    """Return the day before which an event ended too early for that list, or for the next."""
+    day = day or next_date(rating_list)
+    allowed = rating_list.rules_on(day).lists_to_report_in
+    dates = (
+        [each.date for each in published_dates(rating_list) if each.date < day] if allowed else []
+    )
+    return dates[-allowed] if 0 < allowed <= len(dates) else date.min
+
+
+def too_old_for(rating_list: RatingList, day: date) -> Q:
+    """Select the games that the rules of a rating date refuse as reported too late."""
+    limit = expired_before(rating_list, day)
+    return Q(day__lt=limit, tournament__end__lt=limit)

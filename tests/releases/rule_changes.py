@@ -7,16 +7,16 @@ python manage.py backup 1.0.0-rule-changes.backup
 from datetime import UTC, date, datetime
 
 from django.contrib.auth.models import Group, User
-
-from ratings.base.jobs import run_waiting_jobs, start_job
-from ratings.base.models import Upload
-from ratings.desk import correction_jobs, list_jobs
-from ratings.engine.registry import make_rules
 from ratings.lists.adjusting import withdraw_adjustment
 from ratings.lists.drafts import compute_draft
 from ratings.lists.publishing import publish
 from ratings.lists.rule_change import Conversion, cancel_rules, change_rules
 from ratings.lists.setup import set_list
+
+from ratings.base.jobs import run_waiting_jobs, start_job
+from ratings.base.models import Upload
+from ratings.desk import correction_jobs, list_jobs
+from ratings.engine.registry import make_rules
 from ratings.tournaments.amending import correct_result
 from ratings.words import say
 from tests.builders import APRIL, JULY, member, open_with, play, tournament

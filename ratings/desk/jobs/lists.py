@@ -15,12 +15,12 @@ from ratings.desk.kit import url_of
 from ratings.engine.registry import make_rules
 from ratings.formats.adjustments_table import read_adjustments
 from ratings.lists.compute.rescaling import ConversionLine
-from ratings.lists.dates import list_named
+from ratings.lists.dates import is_published, list_named
 from ratings.lists.publish.drafts import approve_draft, compute_draft, edition_seen
 from ratings.lists.publish.editions import announcement
 from ratings.lists.publish.late_games import leave_for_next_list, rate_in_own_period
 from ratings.lists.publish.missed_games import Selection, leave_out_games, rate_missed_games
-from ratings.lists.settings.adjusting import adjust_many, is_published
+from ratings.lists.settings.adjusting import adjust_many
 from ratings.lists.settings.rule_change import change_rules
 from ratings.lists.settings.rule_effect import effect_of
 from ratings.lists.settings.unlikely_adjustments import unlikely_adjustments

@@ -12,7 +12,10 @@ MISMATCH = Note(
     "fide.mismatch", N_("Not counted: the ratings are too far apart, §7.3.1 of the rapid rules.")
 )
 BLANK_START = Note("fide.blank_start", N_("Not counted: a first event without points, §8.2.1."))
-EARLIER_LIST = Note("fide.earlier_list", N_("Rated with the earlier list that was then in force."))
+EARLIER_LIST = Note(
+    "fide.earlier_list",
+    N_("Rated with an earlier list: the one then in force, or the first if none was yet."),
+)
 STANDARD_OPPONENT = Note(
     "fide.standard_opponent",
     N_("The opponent has no rating on this list, and plays with their standard rating."),

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from ratings.engine.arithmetic import divide_half_up
-from ratings.engine.columns import NO_RATING
+from ratings.engine.columns import NO_RATING, TOO_LATE, Flags
 from ratings.engine.period import Outcome, list_order, open_list, rate_period
 from ratings.engine.sheets import pack_sheets
 from ratings.lists.compute.entries import NO_CHANGE, Entries, Places
@@ -38,6 +38,8 @@ class Computed:
         changes = places.change[listed & (places.change != NO_CHANGE)]
         in_list_order = np.flatnonzero(ranked)[np.argsort(places.position[ranked])]
         classes = Counter(standings.rating_class[in_list_order].tolist())
+        games = self.inputs.period.games
+        too_late = games.white_k == TOO_LATE
         return {
             "members": int(listed.sum()),
             "rated": int((listed & (standings.rating != NO_RATING)).sum()),
@@ -45,7 +47,8 @@ class Computed:
             "mean": _mean(standings.rating[ranked]),
             "compared": len(changes),
             "mean_change": _mean(changes),
-            "games": self._games_played(),
+            "games": self._count_games(games.played & ~too_late),
+            "too_late": self._count_games(games.played & too_late),
             "classes": [[name, classes[name]] for name in self._class_names() if name in classes],
         }
 
@@ -54,11 +57,12 @@ class Computed:
         bands = self.inputs.rules.classes.names
         return bands + sorted(set(self.entries.standings.rating_class.tolist()) - {"", *bands})
 
-    def _games_played(self) -> int:
+    def _count_games(self, chosen: Flags) -> int:
+        """Count the chosen games. A game of many players counts once."""
         games = self.inputs.period.games
-        at_tables = games.played & (games.table > 0)
+        at_tables = chosen & (games.table > 0)
         tables = games.event[at_tables].astype(np.int64) << 32 | games.table[at_tables]
-        return int((games.played & ~at_tables).sum()) + len(np.unique(tables))
+        return int((chosen & ~at_tables).sum()) + len(np.unique(tables))
 
 
 def rate(inputs: Inputs) -> Outcome:

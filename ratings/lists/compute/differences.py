@@ -27,10 +27,11 @@ class Difference(NamedTuple):
     """None where the player has no entry."""
 
     @property
-    def rating_change(self) -> int:
+    def rating_change(self) -> int | None:
+        """None for a first rating, or a removed one."""
         if self.old and self.new and self.old.rating and self.new.rating:
             return self.new.rating - self.old.rating
-        return 0
+        return None
 
 
 def differences(edition: Edition) -> list[Difference]:
@@ -58,7 +59,7 @@ def compare(old: Entries, new: Entries) -> list[Difference]:
             strict=True,
         )
     ]
-    return sorted(found, key=lambda difference: -abs(difference.rating_change))
+    return sorted(found, key=lambda difference: -abs(difference.rating_change or 0))
 
 
 def _shown(entries: Entries) -> list[np.ndarray]:

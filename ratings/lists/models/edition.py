@@ -63,7 +63,7 @@ class Edition(models.Model):
     legend = models.JSONField()
     """How to read its entries' sheets."""
     totals = models.JSONField(_("totals"))
-    """`members`, `ranked`, `rated`, `mean`, `games`, and `classes` as [name, count] pairs."""
+    """See `Computed.totals`. Editions of release 1.0.0 have no `too_late`."""
     digest = models.CharField(_("digest"), max_length=64)
     computed_at = models.DateTimeField(_("computed"), default=timezone.now)
     published_at = models.DateTimeField(_("published"), null=True, blank=True)

@@ -1,13 +1,16 @@
 """What keeps a list from being published without an officer's look."""
 
-from django.db.models import Max
+from datetime import date
 
-from ratings.lists.dates import was_ever_rated
-from ratings.lists.models import Edition
-from ratings.lists.periods import games_due, games_rated
+from django.db.models import Max
+from django.utils import timezone
+
+from ratings.lists.dates import is_published, was_ever_rated
+from ratings.lists.models import Edition, RatingList
+from ratings.lists.periods import games_due, games_past_deadline, games_rated
 from ratings.lists.whole_events import rated_whole
 from ratings.tournaments.models import Report
-from ratings.words import Message, say
+from ratings.words import Message, joined, say
 
 LARGEST_MEAN_CHANGE = 25
 FEW_PLAYERS = 30
@@ -31,7 +34,7 @@ def serious_findings(edition: Edition) -> list[Message]:
             )
         )
     if not totals["games"] and not edition.is_opening:
-        findings.append(say("The period has no games."))
+        findings += games_not_counted(edition) or [say("The period has no games.")]
     few = totals["compared"] < FEW_PLAYERS
     if abs(totals["mean_change"] or 0) > (
         LARGEST_MEAN_CHANGE_OF_FEW if few else LARGEST_MEAN_CHANGE
@@ -39,6 +42,37 @@ def serious_findings(edition: Edition) -> list[Message]:
         points = f"{totals['mean_change']:+}"
         findings.append(say("The mean rating jumps by {points} points.", points=points))
     return findings + _events_in_part(edition)
+
+
+def games_not_counted(edition: Edition) -> list[Message]:
+    """Say which games of the period an edition does not count, and how they can be rated."""
+    notes = missed_deadline(edition.rating_date.rating_list, edition.rating_date.date)
+    if count := edition.totals.get("too_late"):
+        note = say("Games that were reported too late to count: {count}.", count=count)
+        remedy = say(
+            "To have them rated, put them in their own period under “Late games” "
+            "before this list is published."
+        )
+        notes.append(note if edition.published_at else joined(note, remedy))
+    return notes
+
+
+def missed_deadline(rating_list: RatingList, day: date) -> list[Message]:
+    """Say how many accepted games missed a rating date's deadline, if any did."""
+    games = games_past_deadline(rating_list, day).filter(played=True)
+    received_at = games.aggregate(last=Max("received_at"))["last"]
+    if received_at is None:
+        return []
+    note = say(
+        "Accepted games that missed the deadline for {day}, and wait for a later list: {count}.",
+        day=day,
+        count=games.count_whole(),
+    )
+    last = timezone.localdate(received_at)
+    remedy = say("To rate them on this list, move its deadline to {last}.", last=last)
+    if is_published(rating_list, day) or last >= rating_list.calendar.after(day):
+        remedy = say("Once this list is published, “Late games” can put them in their own period.")
+    return [joined(note, remedy)]
 
 
 def _is_first_with_nobody_rated(edition: Edition) -> bool:

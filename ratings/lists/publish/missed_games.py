@@ -12,8 +12,8 @@ from django.db.models import Case, Exists, OuterRef, Q, Value, When
 from ratings.base.bulk import insert_rows
 from ratings.base.changes import record_change
 from ratings.lists.dates import first_day_rated, next_date
-from ratings.lists.models import MissedGame, RatedGame, RatingList
-from ratings.lists.periods import expired_before, games_of, has_period, was_missed
+from ratings.lists.models import Edition, MissedGame, RatedGame, RatingList
+from ratings.lists.periods import games_of, has_period, too_old_for, was_missed
 from ratings.lists.publish.editions import locked_list
 from ratings.lists.whole_events import over_before
 from ratings.tournaments.models import Game
@@ -28,6 +28,8 @@ class Fate(StrEnum):
 
     LEFT_OUT = "left_out"
     TO_RATE = "to_rate"
+    TOO_OLD = "too_old"
+    """It was chosen, but the rules do not count a game that is reported so late."""
     RATED = "rated"
     LEAVING = "leaving"
     """It is on a published list, and comes off with the next correction."""
@@ -68,9 +70,15 @@ def earlier_games(rating_list: RatingList) -> GameQuerySet:
 
 def fate_on(rating_list: RatingList) -> Case:
     """Return the expression that gives an earlier game's `Fate`."""
+    chosen = Q(was_missed(rating_list)) & ~Q(has_period(rating_list))
+    too_old = chosen & too_old_for(rating_list, next_date(rating_list))
+    for edition in Edition.objects.of(rating_list).current().filter(totals__too_late__gt=0):
+        on_it = Q(has_period(rating_list, rating_date=edition.rating_date))
+        too_old |= on_it & too_old_for(rating_list, edition.rating_date.date)
     return Case(
-        When(has_period(rating_list, pending=Pending.NOTHING), then=Value(Fate.RATED.value)),
         When(has_period(rating_list, pending=Pending.LEAVING), then=Value(Fate.LEAVING.value)),
+        When(too_old, then=Value(Fate.TOO_OLD.value)),
+        When(has_period(rating_list, pending=Pending.NOTHING), then=Value(Fate.RATED.value)),
         When(has_period(rating_list) | was_missed(rating_list), then=Value(Fate.TO_RATE.value)),
         default=Value(Fate.LEFT_OUT.value),
     )
@@ -100,7 +108,10 @@ def leave_out_games(rating_list: RatingList, selection: Selection, by: User | No
     """Take back the choice to rate these games. One that was rated leaves by a correction."""
     with locked_list(rating_list):
         games = selection.among(earlier_games(rating_list))
-        to_rate = games.alias(fate=fate_on(rating_list)).filter(fate=Fate.TO_RATE.value)
+        to_rate = games.filter(
+            has_period(rating_list, pending=Pending.JOINING)
+            | (was_missed(rating_list) & ~has_period(rating_list))
+        )
         keys, count = list(to_rate.values_list("pk", flat=True)), _count(to_rate)
         joining = RatedGame.objects.filter(rating_list=rating_list, pending=Pending.JOINING)
         unjoined, _ = joining.filter(game__in=games).delete()
@@ -117,9 +128,9 @@ def leave_out_games(rating_list: RatingList, selection: Selection, by: User | No
 
 
 def _when_they_count(rating_list: RatingList, games: GameQuerySet) -> list[Message]:
-    day, limit = next_date(rating_list), expired_before(rating_list)
+    day = next_date(rating_list)
     over = over_before(rating_list.rules_on(day), day)
-    expired = Q(day__lt=limit, tournament__end__lt=limit)
+    expired = too_old_for(rating_list, day)
     sentences = []
     if count := _count(games.filter(over, ~expired)):
         sentences.append(

@@ -5,7 +5,7 @@ from datetime import date
 from django.contrib.auth.models import User
 
 from ratings.base.locks import one_moment
-from ratings.lists.dates import last_published_date, next_date
+from ratings.lists.dates import is_published, last_published_date, next_date
 from ratings.lists.models import Edition, RatingList
 from ratings.lists.publish.corrections import publish_corrections, recomputed
 from ratings.lists.publish.drafts import prepare_next, refuse_far_future
@@ -36,7 +36,7 @@ def publish(
     while True:
         with locked_list(rating_list):
             # Asked each time: another officer, the job or an opening list may have been quicker.
-            if day <= (last_published_date(rating_list) or date.min):
+            if is_published(rating_list, day):
                 return editions
             rating_list.calendar.require(day)
             computed = prepare_next(rating_list, min(next_date(rating_list), day))

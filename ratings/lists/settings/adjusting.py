@@ -12,7 +12,7 @@ from ratings.formats.adjustments_table import AdjustmentRow, adjusted_twice
 from ratings.formats.findings import Finding, Grade, refuse_together
 from ratings.lists.compute.history import History
 from ratings.lists.compute.roster import Roster, final_merges
-from ratings.lists.dates import last_published_date, next_date, published_dates
+from ratings.lists.dates import next_date, published_periods
 from ratings.lists.marks import mark_list
 from ratings.lists.models import Adjustment, Conversion, RatingList
 from ratings.lists.publish.editions import locked_list
@@ -85,14 +85,6 @@ def store_settings(
     shared = (rating_list.pk, day.isoformat(), conversion and conversion.pk)
     rows = ((*shared, *setting) for setting in settings)
     insert_rows(Adjustment, ["rating_list", "date", "conversion", *FIELDS], rows)
-
-
-def is_published(rating_list: RatingList, day: date) -> bool:
-    return day <= (last_published_date(rating_list) or date.min)
-
-
-def published_periods(rating_list: RatingList) -> list[date]:
-    return [each.date for each in published_dates(rating_list, with_opening=False)]
 
 
 def require_period(rating_list: RatingList, day: date) -> None:

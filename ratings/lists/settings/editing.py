@@ -6,10 +6,10 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from ratings.base.changes import record_change
-from ratings.lists.dates import last_published_date, rating_date_on
+from ratings.lists.dates import is_published, last_published_date, rating_date_on
 from ratings.lists.models import RatingList
 from ratings.lists.publish.editions import discard_drafts, locked_list
-from ratings.lists.settings.adjusting import is_published, require_period
+from ratings.lists.settings.adjusting import require_period
 from ratings.words import Refusal, say
 
 

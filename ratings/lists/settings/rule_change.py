@@ -7,10 +7,10 @@ from django.contrib.auth.models import User
 from ratings.base.changes import record_change
 from ratings.engine.rule_set import RuleSet
 from ratings.lists.compute.rescaling import ConversionLine
-from ratings.lists.dates import next_date
+from ratings.lists.dates import is_published, next_date
 from ratings.lists.models import ListRules, RatingList
 from ratings.lists.publish.editions import discard_drafts, locked_list
-from ratings.lists.settings.adjusting import is_published, require_period
+from ratings.lists.settings.adjusting import require_period
 from ratings.lists.settings.categories import scoring_follows
 from ratings.lists.settings.conversions import convert, withdraw_conversion
 from ratings.lists.settings.setup import choose_rules

@@ -7,14 +7,13 @@ import time_machine
 from django.core.management import CommandError
 
 from ratings.lab.past import Past
-from ratings.lists.dates import edition_on, next_date
+from ratings.lists.dates import edition_on, next_date, published_periods
 from ratings.lists.models import Edition, RatingList
 from ratings.lists.publish.drafts import approve_draft
 from ratings.lists.publish.due import run_due
 from ratings.lists.publish.missed_games import Selection, rate_missed_games
 from ratings.lists.publish.publishing import publish
 from ratings.lists.publish.verifying import verify
-from ratings.lists.settings.adjusting import published_periods
 from ratings.lists.settings.setup import set_list
 from ratings.players.models import Player
 from tests.builders import open_with, play, tournament

@@ -17,9 +17,9 @@ from ratings.desk.jobs.lists import adjust_from_file
 from ratings.desk.kit import ReadOnlyAdmin, page, result_of, tell, user_of
 from ratings.formats.exports.blank_tables import blank_csv
 from ratings.formats.sizes import check_size
-from ratings.lists.dates import list_named
+from ratings.lists.dates import is_published, list_named
 from ratings.lists.models import Adjustment
-from ratings.lists.settings.adjusting import adjust, is_published, withdraw_adjustment
+from ratings.lists.settings.adjusting import adjust, withdraw_adjustment
 from ratings.lists.settings.conversions import end_exemption
 from ratings.words import Message, say
 

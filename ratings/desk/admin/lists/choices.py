@@ -8,9 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from ratings.engine.registry import make_rules, rule_set_names
-from ratings.lists.dates import next_date
+from ratings.lists.dates import next_date, published_periods
 from ratings.lists.models import RatingList
-from ratings.lists.settings.adjusting import published_periods
 from ratings.web.templatetags.figures import day as written
 
 DATES_AHEAD = 4

@@ -28,6 +28,7 @@ ROWS_A_PAGE = 100
 FATES = {
     Fate.LEFT_OUT: _("not rated"),
     Fate.TO_RATE: _("will be rated"),
+    Fate.TOO_OLD: _("chosen, but too old to count"),
     Fate.RATED: _("rated"),
     Fate.LEAVING: _("comes off with the correction"),
 }

@@ -21,6 +21,7 @@ from ratings.lists.dates import deadline_of
 from ratings.lists.marks import marks_on_draft
 from ratings.lists.models import RatingList
 from ratings.lists.periods import games_before_opening
+from ratings.lists.publish.gate import games_not_counted
 from ratings.lists.settings.editing import move_deadline
 from ratings.tournaments.models import Report
 from ratings.web.forms import DayField
@@ -58,6 +59,7 @@ class GatePages(DeskAdmin):
         if draft := due.draft:
             context |= {
                 "summary": Summary.of(draft),
+                "not_counted": games_not_counted(draft),
                 "outdated": marks_on_draft(rating_list).exists(),
                 "form": ApproveForm(initial={"day": str(due.day), "digest": draft.digest}),
             }

@@ -1,6 +1,6 @@
 """The page of games that missed the list of their own period."""
 
-from datetime import date
+from collections.abc import Collection
 from functools import partial
 from typing import Any
 
@@ -14,9 +14,10 @@ from ratings.desk.admin.lists.choices import ChoicesForm, written
 from ratings.desk.admin.officer_admin import MAY_PUBLISH, start
 from ratings.desk.jobs import lists as list_jobs
 from ratings.desk.kit import DeskAdmin, page
-from ratings.lists.dates import last_published_date
+from ratings.lists.dates import last_published_date, next_date
 from ratings.lists.models import RatingList
-from ratings.lists.periods import expired_before, late_games
+from ratings.lists.periods import late_games, too_old_for
+from ratings.lists.publish.gate import missed_deadline
 from ratings.lists.publish.late_games import games_awaiting_correction
 from ratings.tournaments.models.game import GameQuerySet
 from ratings.words import say
@@ -39,7 +40,11 @@ class LateGamePages(DeskAdmin):
             title = say("Putting late games in their own period")
             return start(request, list_jobs.rate_late_games, title, slug=rating_list.slug, **data)
 
-        choices = _tournaments(late_games(rating_list), expired_before(rating_list))
+        games, day = late_games(rating_list), next_date(rating_list)
+        too_old = set(
+            games.filter(too_old_for(rating_list, day)).values_list("tournament", flat=True)
+        )
+        choices = _tournaments(games, too_old)
         return self.form_page(
             request,
             partial(LateForm, choices=choices),
@@ -49,6 +54,8 @@ class LateGamePages(DeskAdmin):
             record=rating_list,
             template="admin/officer/late.html",
             any_late=bool(choices),
+            any_too_old=bool(too_old),
+            missed_deadline=missed_deadline(rating_list, day),
             awaiting=games_awaiting_correction(rating_list).count_whole(),
         )
 
@@ -72,15 +79,15 @@ class LateGamePages(DeskAdmin):
         )
 
 
-def _tournaments(games: GameQuerySet, expired: date = date.min) -> list[tuple[int, str]]:
+def _tournaments(games: GameQuerySet, too_old: Collection[int] = ()) -> list[tuple[int, str]]:
     label = gettext("{name}, {day}. Games: {count}")
-    too_old = gettext("{name}, {day}. Games: {count}. Too old for the next list under its rules.")
+    warning = gettext("{name}, {day}. Games: {count}. Too old for the next list under its rules.")
     rows = games.values_list("tournament", "tournament__name", "tournament__end")
     counted = rows.annotate(count=GAME_COUNT).order_by("-tournament__end")[:MOST_TOURNAMENTS]
     return [
         (
             key,
-            (too_old if end < expired else label).format(name=name, day=written(end), count=count),
+            (warning if key in too_old else label).format(name=name, day=written(end), count=count),
         )
         for key, name, end, count in counted
     ]

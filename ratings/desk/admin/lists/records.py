@@ -15,8 +15,8 @@ from ratings.desk.admin.lists.rules import rules_url
 from ratings.desk.admin.officer_admin import RecordPageAdmin, buttons_of
 from ratings.desk.kit import ReadOnlyAdmin, page, tell, url_of, user_of
 from ratings.engine.options import describe_options
+from ratings.lists.dates import is_published
 from ratings.lists.models import ListRules, RatedGame, RatingDate
-from ratings.lists.settings.adjusting import is_published
 from ratings.lists.settings.conversions import conversion_on
 from ratings.lists.settings.rule_change import cancel_rules
 from ratings.words import say

@@ -22,9 +22,8 @@ from ratings.engine.registry import make_rules
 from ratings.engine.rule_set import RuleSet
 from ratings.formats.limits import HIGHEST_INPUT_RATING
 from ratings.lists.compute.rescaling import ConversionLine, exemptions
-from ratings.lists.dates import next_date
+from ratings.lists.dates import is_published, next_date
 from ratings.lists.models import RatingList
-from ratings.lists.settings.adjusting import is_published
 from ratings.lists.settings.categories import usual_category
 from ratings.lists.settings.conversions import conversion_on
 from ratings.lists.settings.rule_change import check_conversion
