@@ -3,7 +3,10 @@
 from datetime import date
 from typing import Any
 
-from ratings.players.models import Club, Membership, Player
+from ratings.formats.members.row import MemberRow
+from ratings.members.importing.memberships import Terms, first_spans, spans_after
+from ratings.players.models import Club, Membership, Merge, Player
+from ratings.players.search import surviving
 from ratings.players.spans import ALWAYS, FOR_GOOD, Span, Spans, lapsed, seamless, uncovered
 from ratings.players.stored_spans import spans_of, store_spans
 
@@ -30,15 +33,28 @@ def move_memberships(record: Player, survivor: Player) -> dict[str, Any]:
     }
 
 
+def remember_imported_days(record_id: int, row: MemberRow, terms: Terms) -> None:
+    """Note the days that a merged record's row gave its survivor, so that an undo returns them."""
+    merge = Merge.objects.select_related("record").get(record=record_id)
+    moved, record = merge.moved, merge.record
+    had = tuple(sorted(_moved_days(moved) + _imported_days(moved) + spans_of(record)))
+    has = spans_after(had, row, None, terms, listed=True) if had else first_spans(row, None, terms)
+    for span in _within(_without(has, had), spans_of(surviving(record))):
+        moved.setdefault("imported_days", []).append([str(span.start), str(span.end)])
+    merge.save()
+
+
 def return_memberships(moved: dict[str, Any], survivor: Player, record: Player) -> None:
     """Give the record back the days that it brought, with their transfers, renewals and lapses."""
     present = spans_of(survivor)
-    whole = tuple(sorted(_days(start, end) for _, start, end, _ in moved["memberships"]))
+    whole, imported = _moved_days(moved), _imported_days(moved)
     own = _own_days(moved, present, whole)
     brought = _without(tuple(sorted(whole + spans_of(record))), own)
-    going = _runs_touching(_without(present, own), brought)
+    going = _runs_touching(_without(present, own), brought + imported)
     store_spans([(survivor.pk, present, _kept(present, going))])
 
+    # Imported days on which the survivor was a member anyway belong to both.
+    going = tuple(sorted(going + _within(_within(present, imported), own)))
     for key, start, end, club in moved["memberships"]:
         free_key = None if Membership.objects.filter(pk=key).exists() else key
         club = Club.objects.filter(pk=club).first()
@@ -52,6 +68,14 @@ def return_memberships(moved: dict[str, Any], survivor: Player, record: Player) 
 def _days(start: str | None, end: str | None) -> Span:
     first = date.fromisoformat(start) if start else ALWAYS
     return Span(first, date.fromisoformat(end) if end else FOR_GOOD, None)
+
+
+def _moved_days(moved: dict[str, Any]) -> Spans:
+    return tuple(sorted(_days(start, end) for _, start, end, _ in moved["memberships"]))
+
+
+def _imported_days(moved: dict[str, Any]) -> Spans:
+    return tuple(sorted(_days(start, end) for start, end in moved.get("imported_days", ())))
 
 
 def _own_days(moved: dict[str, Any], present: Spans, whole: Spans) -> Spans:
@@ -70,6 +94,10 @@ def _own_days(moved: dict[str, Any], present: Spans, whole: Spans) -> Spans:
 
 def _without(spans: Spans, days: Spans) -> Spans:
     return tuple(part._replace(key=None) for span in spans for part in uncovered(span, days))
+
+
+def _within(spans: Spans, days: Spans) -> Spans:
+    return _without(spans, _without(spans, days))
 
 
 def _runs_touching(spans: Spans, days: Spans) -> Spans:

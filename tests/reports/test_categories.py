@@ -95,9 +95,7 @@ def test_files_that_settle_their_category(set_up, name, category):
         ("placings", "catan azul", "azul", ""),
     ],
 )
-def test_a_category_that_goes_against_the_file_needs_a_tick(
-    set_up, hints, others, chosen, warning
-):
+def test_a_category_that_goes_against_the_file_needs_a_tick(set_up, hints, others, chosen, warning):
     set_up(others)
     report = Report(category_id=chosen, reading=event_to_json(hinting(hints)))
     assert [warning in str(finding) for finding in check(report)] == [True] * bool(warning)

@@ -7,15 +7,17 @@ from io import BytesIO
 from typing import Any
 
 from django.conf import settings
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.urls import reverse
 
 from ratings.base.jobs import job_task
+from ratings.base.locks import lock_records
 from ratings.base.models import Job, Upload
 from ratings.desk.jobs.import_lines import MOST_LINES, flagged_lines, lines_by_kind
 from ratings.formats.findings import Grade
 from ratings.lists.dates import latest_edition, list_named
-from ratings.lists.models import Edition
+from ratings.lists.models import Edition, RatingList
 from ratings.members.importing.apply import differences
 from ratings.members.importing.plan import Plan
 from ratings.members.importing.running import (
@@ -26,7 +28,7 @@ from ratings.members.importing.running import (
     read_member_file,
 )
 from ratings.players.spans import ALWAYS
-from ratings.words import Refusal, say
+from ratings.words import Message, Refusal, joined, say
 
 
 @job_task("members.preview_import")
@@ -34,11 +36,18 @@ def preview_import(job: Job, upload: int, **chosen: Any) -> dict[str, Any]:
     file, choices = _read(upload), _choices(**chosen)
     job.progress(1, 2)
     plan, opening = plan_members(file, choices), _opening_of(choices)
+    corrected = None
     if choices.opens and latest_edition(choices.opens):
-        # Whether a list that has begun can take this opening is best heard before confirming.
+        # A trial run shows whether the list can take this opening, and what that corrects.
         with transaction.atomic():
-            import_members(file, choices)
+            later = _import(file, choices, None)[1][1:]
             transaction.set_rollback(True)
+        if later:
+            corrected = say(
+                "This also corrects later editions: {count}, from {day} on.",
+                count=len(later),
+                day=later[0],
+            ).to_json()
     with_ticks = {id(flag) for update in plan.flagged for flag in (update.flags or {}).values()}
     findings = [finding for finding in plan.findings if id(finding) not in with_ticks]
     findings.sort(key=lambda finding: finding.grade is Grade.NOTE)
@@ -50,6 +59,7 @@ def preview_import(job: Job, upload: int, **chosen: Any) -> dict[str, Any]:
         "counts": plan.counts(),
         "day": str(plan.terms.day) if plan.terms.day > ALWAYS else "",
         "corrects": opening is not None,
+        "corrected_later": corrected,
         "lines": lines_by_kind(plan),
         "flagged_count": len(plan.flagged),
         "flagged": flagged_lines(plan),
@@ -70,13 +80,40 @@ def store_import(
     job.progress(1, 3)
     with transaction.atomic():
         opening = _opening_of(choices)
-        plan = import_members(file, choices, job.started_by)
-        stored = plan.newcomers or plan.updates or _opening_of(choices) != opening
+        plan, published = _import(file, choices, job.started_by)
+        stored = plan.newcomers or plan.updates or published
         if stored and not _fingerprint(plan, opening).startswith(fingerprint):
             raise Refusal(
                 say("Members have changed since the preview, so nothing was stored. Import again.")
             )
-    return {"url": reverse("admin:players_player_changelist"), "message": plan.summary().to_json()}
+    message = plan.summary()
+    if choices.opens:
+        message = joined(message, _what_was_published(choices.opens, plan.terms.day, published))
+    return {"url": reverse("admin:players_player_changelist"), "message": message.to_json()}
+
+
+def _import(file: MemberFile, choices: ImportChoices, by: User | None) -> tuple[Plan, list[date]]:
+    """Import the file. Also return the dates of the editions that this published, in order."""
+    if choices.opens is None:
+        return import_members(file, choices, by), []
+    lock_records()
+    editions = Edition.objects.of(choices.opens).current().order_by("rating_date__date")
+    before = list(editions.values_list("pk", flat=True))
+    plan = import_members(file, choices, by)
+    return plan, list(editions.exclude(pk__in=before).values_list("rating_date__date", flat=True))
+
+
+def _what_was_published(rating_list: RatingList, day: date, published: list[date]) -> Message:
+    names = {"list": rating_list.name, "day": day}
+    if not published:
+        return say("The opening edition of {list} of {day} already had these ratings.", **names)
+    opened = say("Published the opening edition of {list} of {day}.", **names)
+    if later := published[1:]:
+        also = say(
+            "Later editions corrected: {count}, from {day} on.", count=len(later), day=later[0]
+        )
+        return joined(opened, also)
+    return opened
 
 
 def _read(key: int) -> MemberFile:

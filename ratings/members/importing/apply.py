@@ -15,6 +15,7 @@ from ratings.base.models import Change
 from ratings.members.importing.known import DETAILS
 from ratings.members.importing.plan import OUTSIDE_COLUMNS, Newcomer, Plan, outside_ratings
 from ratings.members.importing.updates import Update
+from ratings.members.merged_memberships import remember_imported_days
 from ratings.names.folding import fold
 from ratings.players.models import Club, NameWord, OutsideRating, Player
 from ratings.players.spans import describe_change
@@ -31,6 +32,8 @@ def apply_plan(plan: Plan, what: Message, by: User | None) -> list[int]:
     _change_details([update for update in plan.updates if update.details])
     added = ((key, (), new.spans) for key, new in zip(new_keys, plan.newcomers, strict=True))
     store_spans(chain(added, ((each.known.id, each.before, each.after) for each in plan.updates)))
+    for record_id, row in plan.merged_rows.items():
+        remember_imported_days(record_id, row, plan.terms)
     _store_ratings(plan, new_keys, plan.terms.day)
     _log(plan.updates, what, by)
     remaining = iter(new_keys)

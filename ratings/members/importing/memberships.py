@@ -1,7 +1,7 @@
 """What a row of a players file means for that player's memberships."""
 
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import date, timedelta
 
 from ratings.formats.members.row import MemberRow
 from ratings.players.spans import (
@@ -14,6 +14,8 @@ from ratings.players.spans import (
     renewed,
     transferred,
 )
+
+LONGEST_SEASON = timedelta(days=366)
 
 
 @dataclass(frozen=True)
@@ -32,6 +34,8 @@ class Terms:
     """The dates of the published lists, in order."""
     today: date = field(default=ALWAYS, repr=False)
     """Whoever is paid up to this day, and to `day`, has not lapsed."""
+    day_given: bool = field(default=False, repr=False)
+    """Staff chose `day`. Otherwise it is only the day after the last published list."""
 
 
 def first_spans(row: MemberRow, club: str | None, terms: Terms) -> Spans:
@@ -61,15 +65,31 @@ def spans_after(
         spans = _begun(spans, row.member_from, until, club, day)
     elif terms.opening and (until or FOR_GOOD) >= day:
         spans = _begun(spans, day, until, club, day)
+    resumes = day
+    if spans[-1].end < day and _is_unbroken(spans[-1], row, terms):
+        resumes = spans[-1].end + ONE_DAY
     if until:
-        spans = _ended(spans, until, club, day)
+        spans = _ended(spans, until, club, day, resumes)
     elif spans[-1].end <= day and (listed or row.affiliated or moves):
-        spans = renewed(spans, day, club)
+        spans = renewed(spans, resumes, club)
     if spans[-1].club == club:
         return spans
     if row.member_from and row.member_from > spans[-1].start > ALWAYS:
         return transferred(spans, row.member_from, club)
     return transferred(spans, max(day, spans[-1].start), club)
+
+
+def _is_unbroken(ended: Span, row: MemberRow, terms: Terms) -> bool:
+    """Tell whether the row continues a membership that ended before the import's day.
+
+    One more season is a renewal, however late the file comes. After a longer lapse, a
+    `member_from` before the gap closes it, unless staff gave the day on which people return.
+    """
+    # A membership of one day stands for someone who was recorded as not affiliated.
+    was_member = ended.start < ended.end
+    if was_member and row.member_until and row.member_until - ended.end <= LONGEST_SEASON:
+        return True
+    return row.member_from is not None and not terms.day_given
 
 
 def _begun(spans: Spans, first: date, until: date | None, club: str | None, day: date) -> Spans:
@@ -85,7 +105,7 @@ def _begun(spans: Spans, first: date, until: date | None, club: str | None, day:
     return spans
 
 
-def _ended(spans: Spans, last: date, club: str | None, day: date) -> Spans:
+def _ended(spans: Spans, last: date, club: str | None, day: date, resumes: date) -> Spans:
     if last < spans[-1].end:
         # A membership that began after that day may be on a published list, and keeps its past.
         shown = any(last < span.start < day for span in spans)
@@ -93,5 +113,5 @@ def _ended(spans: Spans, last: date, club: str | None, day: date) -> Spans:
     if last <= spans[-1].end:
         return spans
     if last >= day > spans[-1].end + ONE_DAY:
-        return (*spans, Span(day, last, club))
+        spans = renewed(spans, resumes, club)
     return (*spans[:-1], spans[-1]._replace(end=last))

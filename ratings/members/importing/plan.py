@@ -46,6 +46,8 @@ class Plan:
     """Those that are used."""
     keys: list[int | None] = field(default_factory=list)
     """The player of each, or None for a newcomer."""
+    merged_rows: dict[int, MemberRow] = field(default_factory=dict)
+    """The rows that went to the survivor of a merge, by the id of the merged record."""
 
     @property
     def flagged(self) -> list[Update]:
@@ -155,19 +157,21 @@ class _Planner:
             self.plan.findings.append(Finding(Grade.WARNING, cause, row.line))
             return
         elif known.merged_into_id:
-            self._take_for_survivor(row, self.known.survivors[known.merged_into_id])
+            self._take_for_survivor(row, known.id, self.known.survivors[known.merged_into_id])
             return
         else:
             self._update(row, known)
         self.plan.rows.append(row)
         self.plan.keys.append(known.id if known else None)
 
-    def _take_for_survivor(self, row: MemberRow, survivor: KnownPlayer) -> None:
+    def _take_for_survivor(self, row: MemberRow, record_id: int, survivor: KnownPlayer) -> None:
         other = survivor.member_id
         if other in self.present:
             self.plan.flag(row, say("Merged into {id}, so the row was left out.", id=other))
             return
         self.present.add(other)
+        if not self.terms.details_only:
+            self.plan.merged_rows[record_id] = row
         self.plan.flag(row, say("Merged into {id}, who gets this row.", id=other), Grade.NOTE)
         self._take(replace(row, member_id=other, name=survivor.name))
 

@@ -72,6 +72,7 @@ def plan_members(file: MemberFile, choices: ImportChoices) -> Plan:
         first_open_day=open_day if Edition.objects.published().exists() else None,
         published_days=tuple(sorted(set(published))),
         today=choices.day or timezone.localdate(),
+        day_given=choices.day is not None,
     )
     plan = plan_import(file.rows, terms, choices.ticked)
     plan.findings[:0] = file.findings

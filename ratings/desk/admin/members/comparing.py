@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from django.db.models import Count, F, OuterRef, Prefetch, Subquery
+from django.db.models import Count, F, Prefetch
 from django.utils.translation import gettext_lazy as _
 
 from ratings.lists.models import Edition, Entry
@@ -21,19 +21,20 @@ def with_memberships(players: Any) -> Any:
     return players.prefetch_related(Prefetch("memberships", in_order, to_attr="all_memberships"))
 
 
-def described(keys: Iterable[int]) -> dict[int, Player]:
+def described(player_ids: Iterable[int]) -> dict[int, Player]:
+    """Fetch players by id, with the extra attributes that `side_by_side` shows."""
+    events = Count("participations__tournament", distinct=True)
+    players = with_memberships(Player.objects.annotate(events=events)).in_bulk(player_ids)
     entries = Entry.objects.filter(
-        player=OuterRef("pk"), edition__in=Edition.objects.current().values("pk")
+        player__in=list(players), edition__in=Edition.objects.current().values("pk")
     )
-    latest = entries.exclude(rating=None).order_by("-edition__rating_date__date", "edition")
-    return (
-        with_memberships(Player.objects.all())
-        .annotate(
-            last_rating=Subquery(latest.values("rating")[:1]),
-            events=Count("participations__tournament", distinct=True),
-        )
-        .in_bulk(keys)
-    )
+    on_list = "edition__rating_date__rating_list"
+    oldest_first = entries.exclude(rating=None).order_by(on_list, "edition__rating_date__date")
+    for player in players.values():
+        player.last_ratings = {}
+    for player_id, name, rating in oldest_first.values_list("player", f"{on_list}__name", "rating"):
+        players[player_id].last_ratings[name] = rating
+    return players
 
 
 def side_by_side(one: Player, other: Player) -> list[dict[str, Any]]:
@@ -46,15 +47,10 @@ def side_by_side(one: Player, other: Player) -> list[dict[str, Any]]:
 
 def _facts(player: Any) -> Sequence[Any]:
     last = player.all_memberships[-1] if player.all_memberships else None
+    ratings = ", ".join(f"{rating} ({name})" for name, rating in player.last_ratings.items())
     return [
         *(player.name, player.birth_year, player.get_sex_display(), player.federation),
-        *(
-            player.fide_id,
-            last and last.club,
-            last and _days(last),
-            player.last_rating,
-            player.events,
-        ),
+        *(player.fide_id, last and last.club, last and _days(last), ratings, player.events),
     ]
 
 

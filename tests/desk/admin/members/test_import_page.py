@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 import time_machine
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -7,7 +9,8 @@ from ratings.base.jobs import run_waiting_jobs
 from ratings.base.models import Job, Upload
 from ratings.lists.dates import latest_edition
 from ratings.lists.publish.publishing import publish
-from ratings.members.merging import merge_players
+from ratings.lists.settings.setup import set_list
+from ratings.members.merging import merge_players, undo_merge
 from ratings.players.models import Club, Player
 from ratings.words import say
 from tests.builders import APRIL, OPENING, entry, member, open_with
@@ -227,3 +230,83 @@ def test_a_preview_from_before_the_upgrade_is_made_again_for_its_ticks(officer, 
     assert birth_years() == [1990]
     confirm(officer, again, ticked="1")
     assert birth_years() == [1999, None]
+
+
+@pytest.fixture
+def new_season(national):
+    """An officer, in the autumn. Another list has been approved early for 1 January 2027."""
+    with time_machine.travel("2026-12-20 12:00 +0000"):
+        officer = staff_client(OFFICER)
+        open_from(officer, national, "season-2025.csv")
+        rapid = set_list("rapid", rules="kbsb", category="rapid")
+        open_with(rapid, {Player.objects.get(member_id="7"): 1555}, day=date(2027, 1, 1))
+        yield officer
+
+
+def import_season(officer, **fields):
+    page = preview(officer, (FILES / "season-2026.csv").read_text(), lapse_absent="on", **fields)
+    confirm(officer, page)
+    return page
+
+
+def test_a_list_approved_early_makes_no_gap_in_a_renewal(new_season):
+    page = import_season(new_season)
+    assert listed(page) == {
+        "To be renewed": ["2", "6", "9"],
+        "To be transferred": ["1", "4", "7", "8"],
+        "To lapse": ["5"],
+        "To return": ["3"],
+    }
+    assert history("9") == "2010-09-01 – 2027-08-31 (102)"
+    assert history("6") == "2025-09-01 – 2027-08-31 (102)"
+    assert history("4") == "2025-09-01 – 2026-08-31 (102); 2026-09-01 – 2027-08-31 (101)"
+    assert history("8") == "2010-09-01 – 2024-08-31 (102); 2024-09-01 – 2027-08-31 (101)"
+    assert "Ivens, Jo (9): That day is before the last published list." in text_of(page)
+    assert listed(import_season(new_season)) == {}
+
+
+def test_a_renewal_that_is_imported_late_leaves_no_gap(new_season):
+    import_season(new_season, day="2026-09-15")
+    assert history("9") == "2010-09-01 – 2027-08-31 (102)"
+    assert history("8") == "2010-09-01 – 2024-08-31 (102); 2026-09-15 – 2027-08-31 (101)"
+
+
+@pytest.mark.parametrize(
+    ("merged", "end", "returned"),
+    [
+        ("7", date(2026, 2, 1), "2010-09-01 – 2026-08-31 (102); 2026-09-01 – 2027-08-31 (101)"),
+        ("7", date(2026, 8, 31), "2010-09-01 – 2026-08-31 (102); 2026-09-01 – 2027-08-31 (101)"),
+        ("3", date(2026, 2, 1), "2020-09-01 – 2021-08-31 (101); 2026-09-01 – 2027-08-31 (101)"),
+        ("9", date(2027, 8, 31), "2010-09-01 – 2027-08-31 (102)"),
+    ],
+)
+def test_undoing_a_merge_returns_what_the_merged_id_imported(new_season, merged, end, returned):
+    survivor = member("Gys, R.", "11", club="102", start=date(2025, 9, 1), end=end)
+    record = Player.objects.get(member_id=merged)
+    merge_players(survivor, record, "One person")
+    import_season(new_season)
+    undo_merge(record, "Two after all")
+    assert (history(merged), history("11")) == (returned, f"2025-09-01 – {end} (102)")
+
+
+def test_the_merge_page_names_the_list_of_each_rating(new_season):
+    one, other = Player.objects.filter(member_id__in=["7", "9"])
+    page = new_season.get(f"/admin/players/player/{one.pk}/merge/{other.pk}/")
+    assert "1800 (National), 1555 (Rapid)" in text_of(page)
+    assert "1700 (National)" in text_of(page)
+
+
+def test_opening_a_list_says_what_is_published_and_corrected(officer, national):
+    def opened(rating, **fields):
+        text = f"id,name,rating,games\n1,Ann Cool,{rating},50"
+        page = preview(officer, text, opens=national.pk, day="2024-01-01", **fields)
+        return text_of(page), text_of(confirm(officer, page))
+
+    shown, said = opened(1777)
+    assert "Published the opening edition of National of 1 January 2024." in said
+    assert "later editions" not in (shown + said).lower()
+    publish(national, APRIL)
+    assert "already had these ratings" in opened(1777)[1]
+    shown, said = opened(1800, reason="Typo")
+    assert "This also corrects later editions: 1, from 1 April 2024 on." in shown
+    assert "Later editions corrected: 1, from 1 April 2024 on." in said
