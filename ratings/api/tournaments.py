@@ -4,8 +4,9 @@ from ninja import Router
 
 from ratings.api import answers, schemas
 from ratings.api.answers import Json, Number
+from ratings.published.counting import count_tournament
 from ratings.published.people import shown_participants
-from ratings.published.tournament_states import counting, public_tournaments, state_of
+from ratings.published.tournament_states import State, public_tournaments, state_with, with_states
 from ratings.tournaments.models import Tournament
 from ratings.web.paging import Page
 from ratings.web.parameters import text_in
@@ -18,17 +19,15 @@ def tournaments(request: HttpRequest, q: str = "", page: Number = 1) -> Json:
     """The latest first. `q` is a part of the name."""
     asked = Page(page)
     found = asked.take(public_tournaments().filter(name__icontains=text_in(request, "q")))
-    return answers.paged(request, asked, map(_tournament, found))
+    return answers.paged(request, asked, (_tournament(*each) for each in with_states(found)))
 
 
 @router.get("/{int:id}/", response=schemas.TournamentDetail)
 def tournament(request: HttpRequest, id: int) -> Json:
     found = get_object_or_404(public_tournaments(), pk=id)
-    lists = [
-        counting(found, each)._asdict() | {"rating_list": each.slug}
-        for each in found.category.lists.all()
-    ]
-    return _tournament(found) | {"lists": lists}
+    countings = [count_tournament(found, each) for each in found.category.lists.all()]
+    lists = [vars(each) | {"rating_list": each.rating_list.slug} for each in countings]
+    return _tournament(found, state_with(found, countings)) | {"lists": lists}
 
 
 @router.get("/{int:id}/games/", response=schemas.Paged[schemas.Game])
@@ -58,5 +57,5 @@ def games(request: HttpRequest, id: int, page: Number = 1) -> Json:
     return answers.paged(request, asked, results)
 
 
-def _tournament(found: Tournament) -> Json:
-    return vars(found) | {"category": found.category_id, "state": state_of(found).code}
+def _tournament(found: Tournament, state: State) -> Json:
+    return vars(found) | {"category": found.category_id, "state": state.code}

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection
 from datetime import date, datetime
+from functools import cached_property
 from typing import NamedTuple
 
-from ratings.lists.dates import last_published_date
+from ratings.lists.dates import last_published_date, published_dates
 from ratings.lists.models import RatingList
 from ratings.lists.periods import was_missed
 from ratings.tournaments.models.game import GameQuerySet
@@ -47,3 +48,44 @@ def rating_dates(
             found |= {each: day for each in in_time if each.day < day}
             waiting -= found.keys()
     return found
+
+
+class ReportingLimit:
+    """Tells whether an event has missed too many lists ever to be rated, as in FIDE's §9.1.
+
+    Such games still get a rating date, whose sheets show them as not counted.
+    """
+
+    def __init__(self, rating_list: RatingList) -> None:
+        self.rating_list = rating_list
+        self._allowed = {
+            each.valid_from or date.min: each.make().lists_to_report_in
+            for each in rating_list.rules.all()
+        }
+
+    @property
+    def exists(self) -> bool:
+        """Whether any of the list's rules, past or planned, have such a limit."""
+        return any(self._allowed.values())
+
+    def is_too_late(self, end: date, day: date) -> bool:
+        """Tell whether the list of `day` leaves out an event that ended on `end`."""
+        allowed = self._allowed[max(first for first in self._allowed if first <= day)]
+        return allowed > 0 and self._lists_between(end, day) >= allowed
+
+    def may_be_too_late(self, end: date, day: date) -> bool:
+        """Tell whether `is_too_late` can hold for any list up to `day`, to skip a full forecast."""
+        strictest = min(filter(None, self._allowed.values()), default=0)
+        return strictest > 0 and self._lists_between(end, day) >= strictest
+
+    @cached_property
+    def _published(self) -> list[date]:
+        return [each.date for each in published_dates(self.rating_list)]
+
+    def _lists_between(self, end: date, day: date) -> int:
+        """Count the lists between two days. Unpublished ones count: they will come out first."""
+        count = sum(end < each < day for each in self._published)
+        coming = max([end, *self._published])
+        while (coming := self.rating_list.calendar.after(coming)) < day:
+            count += 1
+        return count

@@ -1,25 +1,28 @@
 """An organiser's reports, each with the rating date that it is for."""
 
-from collections.abc import Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
-from django.utils import timezone
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from ratings.lists.dates import counts_for, deadline_of, first_days_rated
-from ratings.lists.models import RatedGame
+from ratings.lists.dates import deadline_of
+from ratings.lists.models import RatingList
+from ratings.published.counting import Counting, count_games, count_open_report
 from ratings.tournaments.access import organiser_of, own_tournaments, visible_reports
-from ratings.tournaments.models import Report, Tournament
+from ratings.tournaments.models import Game, Report, Tournament
+from ratings.tournaments.models.game import GameQuerySet
 
 State = Report.State
 
 
-class Due(NamedTuple):
-    day: date
-    deadline: datetime | None = None
-    """None once it has been rated."""
+class Progress(NamedTuple):
+    """How far a report's games are on their way to a list."""
+
+    counting: Counting
+    next_day: date | None
+    """The last unpublished list that will rate some of them."""
+    deadline: datetime | None
 
 
 def own_reports(user: User) -> QuerySet[Report]:
@@ -42,20 +45,23 @@ def awaiting_results(user: User) -> QuerySet[Tournament]:
     return announced.order_by("end", "pk")
 
 
-def dues_of(reports: Sequence[Report]) -> dict[int, Due]:
-    """By report key, for the first list of each one's category."""
-    first_days = first_days_rated()
-    lists = {each.category_id: each for each in reversed(first_days)}
-    rated = RatedGame.objects.filter(game__report__in=reports).values_list("game__report")
-    rated_on = dict(rated.annotate(last=Max("rating_date__date")))
-    dues = {}
-    for report in reports:
-        rating_list = lists.get(report.category_id or "")
-        if not (rating_list and report.end and (report.is_open or report.state == State.ACCEPTED)):
-            continue
-        if rated_on.get(report.pk, date.min) > report.end:
-            dues[report.pk] = Due(rated_on[report.pk])
-        elif report.end >= first_days[rating_list]:
-            day = counts_for(rating_list, report.end, report.received_at or timezone.now())
-            dues[report.pk] = Due(day, deadline_of(rating_list, day))
-    return dues
+def progress_of(report: Report) -> Progress | None:
+    """Tell what the first list of the report's category has done, and will do, with its games."""
+    rating_list = RatingList.objects.filter(category=report.category_id or "").first()
+    if rating_list and report.is_open:
+        counting = count_open_report(report, rating_list)
+    elif rating_list and report.tournament and report.state == State.ACCEPTED:
+        counting = count_games(report.tournament, rating_list, _games_given_by(report))
+    else:
+        return None
+    if not (counting.rated_on or counting.due_on or counting.too_late):
+        return None
+    day = max(set(counting.due_on) - set(counting.corrected_on), default=None)
+    return Progress(counting, day, deadline_of(rating_list, day) if day else None)
+
+
+def _games_given_by(report: Report) -> GameQuerySet:
+    """Return the report's games, including those that a later report has repeated or corrected."""
+    repeated = report.earlier_results.filter(values__dropped=False).values("game")
+    games = Game.objects.valid().filter(tournament=report.tournament_id or 0)
+    return games.filter(Q(report=report) | Q(pk__in=repeated))

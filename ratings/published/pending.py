@@ -1,24 +1,45 @@
 """A player's results that no list has rated yet."""
 
-from django.db.models import QuerySet
+from typing import NamedTuple
 
 from ratings.lists.models import RatingList
 from ratings.lists.periods import games_before_opening, unrated_games
 from ratings.players.models import Player
+from ratings.published.counting import count_games, count_open_report
 from ratings.published.sheets import NamedSheet
 from ratings.tournaments.models import Report, Tournament
 
 MOST_EARLIER = 10
 
 
-def for_later_lists(
+class Pending(NamedTuple):
+    """The tournaments in which a player has games that the live rating does not show."""
+
+    waiting: list[Tournament]
+    later: list[Tournament]
+    too_late: list[Tournament]
+
+
+def pending_tournaments(
     player: Player, rating_list: RatingList, live: NamedSheet | None
-) -> QuerySet[Tournament]:
-    """Where the player has accepted games that the next list will not rate."""
-    in_live = {game.line.game for game in live.games} if live else set()
-    games = unrated_games(rating_list).of_players(player.pk).values_list("pk", "tournament")
-    keys = {tournament for game, tournament in games if game not in in_live}
-    return Tournament.objects.filter(pk__in=keys).order_by("end")
+) -> Pending:
+    pending = Pending([], [], [])
+    reports = Report.objects.filter(state=Report.State.WAITING, category=rating_list.category_id)
+    own = [pk for pk, links in reports.values_list("pk", "links") if player.pk in links]
+    for report in reports.filter(pk__in=own).order_by("tournament__end"):
+        is_late = count_open_report(report, rating_list).too_late
+        listed = pending.too_late if is_late else pending.waiting
+        if report.tournament and report.tournament not in listed:
+            listed.append(report.tournament)
+    in_live = [game.line.game for game in live.games] if live else []
+    games = unrated_games(rating_list).of_players(player.pk).exclude(pk__in=in_live)
+    for tournament in Tournament.objects.filter(pk__in=games.values("tournament")).order_by("end"):
+        counting = count_games(tournament, rating_list, games.filter(tournament=tournament))
+        if counting.due_on:
+            pending.later.append(tournament)
+        if counting.too_late and tournament not in pending.too_late:
+            pending.too_late.append(tournament)
+    return pending
 
 
 def from_before_opening(player: Player, rating_list: RatingList) -> list[Tournament]:
@@ -26,9 +47,3 @@ def from_before_opening(player: Player, rating_list: RatingList) -> list[Tournam
     games = games_before_opening(rating_list).of_players(player.pk).filter(played=True)
     tournaments = Tournament.objects.filter(pk__in=games.values("tournament"))
     return list(tournaments.order_by("-end", "-pk")[:MOST_EARLIER])
-
-
-def waiting_for_review(player: Player, rating_list: RatingList) -> QuerySet[Tournament]:
-    reports = Report.objects.filter(state=Report.State.WAITING, category=rating_list.category_id)
-    keys = {key for key, links in reports.values_list("tournament", "links") if player.pk in links}
-    return Tournament.objects.filter(pk__in=keys).order_by("end")

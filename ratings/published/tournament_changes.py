@@ -12,11 +12,11 @@ from ratings.formats.event import Entrant, Event, Pairing
 from ratings.lists.compute.live import estimate_changes
 from ratings.lists.compute.roster import final_merges
 from ratings.lists.dates import official_edition
-from ratings.lists.models import Entry, RatingList
+from ratings.lists.models import Entry
 from ratings.lists.periods import unrated_games
 from ratings.lists.sheets import sheet_of
+from ratings.published.counting import Counting
 from ratings.published.crosstables import Row
-from ratings.published.tournament_states import Counting
 from ratings.tournaments.models import Tournament
 
 _PAIRING_FIELDS = (
@@ -49,7 +49,7 @@ def effects(tournament: Tournament, counting: Counting | None, rows: Sequence[Ro
         if rating
     }
     own, whole = _published(tournament, counting, owners)
-    estimates = _estimated(tournament, counting.rating_list, rows) if counting.due_on else {}
+    estimates = _estimated(tournament, counting, rows) if counting.due_on else {}
     return [
         Effect(ratings.get(key), own.get(key), whole.get(key), estimates.get(key))
         if (key := row.player)
@@ -70,9 +70,11 @@ def _published(
     own: dict[int, Decimal] = defaultdict(Decimal)
     whole: dict[int, int] = defaultdict(int)
     for entry in entries.only("player", "edition", "change", "sheet").prefetch_related("edition"):
-        for change in _changes_in(sheet_of(entry), tournament.pk):
+        sheet = sheet_of(entry)
+        for change in _changes_in(sheet, tournament.pk):
             own[owners[entry.player_id]] += change
-        if entry.change is not None:
+        counted = any(line.counted and line.tournament == tournament.pk for line in sheet.lines)
+        if counted and entry.change is not None:
             whole[owners[entry.player_id]] += entry.change
     return {player: _to_hundredths(change) for player, change in own.items()}, whole
 
@@ -94,13 +96,12 @@ def _to_hundredths(change: Decimal) -> Decimal:
     return change if is_whole else change.quantize(Decimal("0.01"), ROUND_HALF_UP)
 
 
-def _estimated(
-    tournament: Tournament, rating_list: RatingList, rows: Sequence[Row]
-) -> dict[int, int]:
-    sides = [row.participant for row in rows]
+def _estimated(tournament: Tournament, counting: Counting, rows: Sequence[Row]) -> dict[int, int]:
+    rating_list, sides = counting.rating_list, [row.participant for row in rows]
     games = unrated_games(rating_list).filter(
         Q(white__in=sides) | Q(black__in=sides), tournament=tournament
     )
+    games = games.exclude(received_at__in=counting.late_receipts, deadline_waived=False)
     entrants: dict[tuple[int, int | None], int] = {}
     pairings = [
         Pairing(

@@ -1,6 +1,6 @@
-"""Which tournaments the public sees, how far each has come, and the lists that it counts for."""
+"""Selects the tournaments that the public sees, and tells the state of each."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date
 from functools import reduce
 from operator import or_
@@ -11,10 +11,11 @@ from django.db.models.lookups import IsNull
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from ratings.lists.dates import first_day_rated, first_days_rated
-from ratings.lists.forecast import Arrival, arrivals_of, rating_dates
+from ratings.lists.dates import counts_for, first_days_rated
+from ratings.lists.forecast import ReportingLimit
 from ratings.lists.models import RatedGame, RatingList
-from ratings.lists.periods import before_opening, games_before_opening, unrated_games
+from ratings.lists.periods import before_opening
+from ratings.published.counting import Counting, count_tournament
 from ratings.tournaments.models import Game, Report, Tournament
 
 
@@ -30,22 +31,14 @@ RETURNED = State("returned", _("returned to the organiser"), "warning")
 ANNOUNCED = State("announced", _("no results yet"), "")
 ACCEPTED = State("accepted", _("accepted, not rated yet"), "note")
 BEFORE_OPENING = State("before_opening", _("played before the list opened"), "")
+TOO_LATE = State("too_late", _("reported too late to be rated"), "warning")
+NOT_COUNTED = State("not_counted", _("not counted"), "")
 PARTLY_RATED = State("partly_rated", _("partly rated"), "note")
 RATED = State("rated", _("rated"), "success")
 
 
-class Counting(NamedTuple):
-    rating_list: RatingList
-    rated_on: list[date]
-    due_on: list[date]
-    """The lists that are still to rate any of its games."""
-    first_day: date
-    before_opening: int
-    """Its games from before `first_day`, which the list does not rate."""
-
-
 def public_tournaments() -> QuerySet[Tournament]:
-    """The latest first, each fit for `state_of`. A report that was never sent shows nothing."""
+    """Return the announced or reported tournaments, latest first, annotated for their state."""
     games = Game.objects.filter(tournament=OuterRef("pk"), dropped=False)
     reports = Report.objects.filter(tournament=OuterRef("pk"))
     published = RatedGame.objects.exclude(pending=RatedGame.Pending.JOINING)
@@ -77,7 +70,7 @@ def _any(games: QuerySet[Game]) -> IsNull:
     return IsNull(Subquery(games.values("tournament")[:1]), False)
 
 
-def state_of(tournament: Any) -> State:
+def _recorded_state(tournament: Any) -> State:
     if tournament.void_reason:
         return VOID
     if tournament.is_waiting:
@@ -91,40 +84,49 @@ def state_of(tournament: Any) -> State:
     return RETURNED if tournament.is_returned else ANNOUNCED
 
 
-def counting(tournament: Tournament, rating_list: RatingList) -> Counting:
-    rated = RatedGame.objects.filter(
-        game__in=tournament.games.values("pk"), rating_list=rating_list
-    )
-    settled = set(rated.values_list("rating_date__date", "pending").distinct())
-    rated_on = {day for day, pending in settled if pending != RatedGame.Pending.JOINING}
-    due_on = {day for day, pending in settled if pending == RatedGame.Pending.JOINING}
-    first_day, too_old = first_day_rated(rating_list), 0
-    if tournament.void_reason:
-        return Counting(rating_list, sorted(rated_on), [], first_day, too_old)
-    if tournament.start < first_day:
-        games = games_before_opening(rating_list).filter(tournament=tournament, played=True)
-        too_old = games.count_whole()
-    accepted = arrivals_of(rating_list, unrated_games(rating_list).filter(tournament=tournament))
-    due_on.update(rating_dates(rating_list, tournament.start, tournament.end, accepted).values())
-    due_on.update(_due_once_accepted(tournament, rating_list, first_day))
-    return Counting(rating_list, sorted(rated_on), sorted(due_on), first_day, too_old)
-
-
-def _due_once_accepted(
-    tournament: Tournament, rating_list: RatingList, first_day: date
-) -> Iterable[date]:
-    """Return the date that the last games of a waiting report would count for."""
-    waiting = tournament.reports.filter(state=Report.State.WAITING)
-    last = waiting.aggregate(received=Max("received_at"), end=Max("end"))
-    end = max(tournament.end, last["end"] or date.min)
-    if last["received"] is None or end < first_day:
-        return []
-    arrival = Arrival(min(end, timezone.localdate(last["received"])), last["received"])
-    return rating_dates(rating_list, tournament.start, end, [arrival]).values()
+def state_with(tournament: Tournament, countings: Collection[Counting]) -> State:
+    """Return the tournament's state, given what each list of its category does with it."""
+    state = _recorded_state(tournament)
+    counts = any(each.due_on or (each.rated_on and not each.none_counted) for each in countings)
+    if state not in (ACCEPTED, PARTLY_RATED, RATED) or counts:
+        return state
+    if any(each.none_counted for each in countings):
+        return NOT_COUNTED
+    return TOO_LATE if any(each.too_late for each in countings) else state
 
 
 def with_states(tournaments: Iterable[Tournament]) -> list[tuple[Tournament, State]]:
-    return [(tournament, state_of(tournament)) for tournament in tournaments]
+    """Pair each of the `public_tournaments` with its state.
+
+    Counting takes a dozen queries, so it is done only for matches and for possibly late events.
+    """
+    tournaments = list(tournaments)
+    lists = list(RatingList.objects.prefetch_related("rules"))
+    doubtful = {each.pk for each in tournaments if each.system == Tournament.System.MATCH}
+    for rating_list in lists:
+        doubtful |= _possibly_late(rating_list, tournaments)
+
+    def state(tournament: Tournament) -> State:
+        own = (each for each in lists if each.category_id == tournament.category_id)
+        countings = [
+            count_tournament(tournament, each) for each in own if tournament.pk in doubtful
+        ]
+        return state_with(tournament, countings)
+
+    return [(tournament, state(tournament)) for tournament in tournaments]
+
+
+def _possibly_late(rating_list: RatingList, tournaments: list[Tournament]) -> set[int]:
+    limit = ReportingLimit(rating_list)
+    own = [each for each in tournaments if each.category_id == rating_list.category_id]
+    if not (own and limit.exists):
+        return set()
+    rated = RatedGame.objects.filter(rating_list=rating_list, game__tournament__in=own)
+    rated_on = dict(rated.values_list("game__tournament").annotate(Max("rating_date__date")))
+    latest = counts_for(rating_list, timezone.localdate(), timezone.now())
+    return {
+        each.pk for each in own if limit.may_be_too_late(each.end, rated_on.get(each.pk, latest))
+    }
 
 
 def recent_tournaments(count: int) -> list[tuple[Tournament, State]]:

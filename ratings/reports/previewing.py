@@ -3,20 +3,14 @@
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
-from django.db.models import Q
-from django.utils import timezone
-
-from ratings.formats.event import Pairing
 from ratings.lists.compute.live import estimate_changes
-from ratings.lists.dates import deadline_of, first_day_rated
-from ratings.lists.forecast import Arrival, arrivals_of, rating_dates
-from ratings.lists.models import RatedGame, RatingList
-from ratings.lists.periods import unrated_games
-from ratings.reports.checks.lists import span_of
+from ratings.lists.dates import deadline_of
+from ratings.lists.forecast import ReportingLimit
+from ratings.lists.models import RatingList
+from ratings.reports.forecasting import forecast_pairings, span_of
 from ratings.reports.review import Review
 from ratings.reports.reviewing import lists_of, review_report
 from ratings.tournaments.models import Report
-from ratings.tournaments.models.game import GameQuerySet
 
 
 @dataclass
@@ -26,7 +20,9 @@ class Outlook:
     rating_list: RatingList
     dates: list[date]
     """The rating dates that its new games count for: several, if it spans periods."""
-    changes: dict[int, tuple[int | None, int | None]]
+    too_late: bool
+    """Whether it has games that come too late to be rated. They get no date or estimate."""
+    changes: dict[int, tuple[int | None, int | None]] = field(default_factory=dict)
     """By entrant index, the rating now and after the report's games that are not yet rated."""
 
     @property
@@ -49,38 +45,15 @@ def preview(report: Report) -> Preview:
 
 
 def _outlook(found: Review, rating_list: RatingList) -> Outlook | None:
-    event, kept = found.event, found.version.known
-    first_day, tournament = first_day_rated(rating_list), found.report.tournament_id
-    unrated = unrated_games(rating_list).filter(tournament=tournament or 0)
-    rated = RatedGame.objects.filter(rating_list=rating_list, game__tournament=tournament or 0)
-    rated_keys = set(rated.values_list("game", flat=True))
-    missed = set(unrated.filter(day__lt=first_day).values_list("pk", flat=True))
-    due = {
-        at: each
-        for at, each in enumerate(event.pairings)
-        if at not in found.left_out
-        and kept.get(at) not in rated_keys
-        and ((each.day or found.end) >= first_day or kept.get(at) in missed)
-    }
-    if not due:
+    dates = forecast_pairings(found, rating_list)
+    if not dates:
         return None
-    start, end = span_of(found)
-    event = replace(event, pairings=list(due.values()), start=start, end=end)
-    changes = estimate_changes(rating_list, event, [match.key for match in found.matches])
-    own = _arrivals(found, due, unrated.filter(Q(deadline_waived=True) | Q(day__lt=first_day)))
-    other_parts = arrivals_of(rating_list, unrated) if found.version.partial else set()
-    dates = rating_dates(rating_list, start, end, own | other_parts)
-    return Outlook(rating_list, sorted({dates[each] for each in own}), changes)
-
-
-def _arrivals(found: Review, due: dict[int, Pairing], no_deadline: GameQuerySet) -> set[Arrival]:
-    """Return when the games were played and first received, in this report or an earlier one."""
-    waived, known = set(no_deadline.values_list("pk", flat=True)), found.version.known
-    now = found.report.received_at or timezone.now()
-
-    def received(at: int) -> datetime | None:
-        if at not in known:
-            return now
-        return None if known[at] in waived else found.received_at(at)
-
-    return {Arrival(each.day or found.end, received(at)) for at, each in due.items()}
+    (start, end), limit = span_of(found), ReportingLimit(rating_list)
+    days = set(dates.values())
+    too_late = {day for day in days if limit.is_too_late(end, day)}
+    outlook = Outlook(rating_list, sorted(days - too_late), bool(too_late))
+    if outlook.dates:
+        pairings = [found.event.pairings[at] for at, day in dates.items() if day not in too_late]
+        event = replace(found.event, pairings=pairings, start=start, end=end)
+        outlook.changes = estimate_changes(rating_list, event, [each.key for each in found.matches])
+    return outlook

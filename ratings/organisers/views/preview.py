@@ -14,7 +14,7 @@ from ratings.accounts.roles import is_reviewer, signed_in
 from ratings.formats.findings import Finding, Grade
 from ratings.organisers import crosstable
 from ratings.organisers.access import changing_report, may_change, may_download, seeing_report
-from ratings.organisers.overview import dues_of
+from ratings.organisers.overview import progress_of
 from ratings.organisers.ticks import all_ticked, grouped
 from ratings.reports.comparing.ledger import sent_reports
 from ratings.reports.details import set_details
@@ -92,6 +92,7 @@ def _page(request: HttpRequest, report: Report, ticks: Sequence[str] = ()) -> Ht
     found = preview(report) if report.is_open else review_report(report)
     outlooks = getattr(found, "outlooks", [])
     discretion = Discretion.of_review(user, found)
+    estimated = [each for each in outlooks if each.dates]
     changeable = may_change(user, report)
     changes = discretion.changes(found.difference)
     erased = _erased_members(found)
@@ -107,7 +108,8 @@ def _page(request: HttpRequest, report: Report, ticks: Sequence[str] = ()) -> Ht
         "ticks": ticks,
         "hidden": discretion.keys,
         "outlooks": outlooks,
-        "due": None if report.is_open and not found.errors else dues_of([report]).get(report.pk),
+        "estimated": estimated,
+        "progress": None if report.is_open and not found.errors else progress_of(report),
         "changes": Paginator(changes, A_PAGE).get_page(request.GET.get("changes")),
         "changeable": changeable,
         "editable": changeable and report.is_open,
@@ -124,7 +126,7 @@ def _page(request: HttpRequest, report: Report, ticks: Sequence[str] = ()) -> Ht
         and report.upload is not None
         and report.upload.reports.count() > 1,
     }
-    return render(request, "organisers/report.html", context | _table(request, found, outlooks))
+    return render(request, "organisers/report.html", context | _table(request, found, estimated))
 
 
 def _successor(report: Report) -> Report | None:

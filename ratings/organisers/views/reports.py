@@ -12,7 +12,7 @@ from ratings.accounts.roles import signed_in
 from ratings.organisers import steps
 from ratings.organisers.access import changing_report, for_senders, may_download, seeing_report
 from ratings.organisers.forms.reports import DetailsForm
-from ratings.organisers.overview import awaiting_results, dues_of, own_reports
+from ratings.organisers.overview import awaiting_results, own_reports, progress_of
 from ratings.organisers.views.uploading import attachment
 from ratings.reports.details import set_details
 from ratings.reports.discretion import Discretion
@@ -30,10 +30,9 @@ A_PAGE, CHANGES_A_PAGE = 20, 100
 def my_reports(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     page = Paginator(own_reports(user), A_PAGE).get_page(request.GET.get("page"))
-    dues = dues_of(list(page))
     context = {
         "page": page,
-        "lines": [(report, dues.get(report.pk)) for report in page],
+        "lines": [(report, progress_of(report)) for report in page],
         "announced": awaiting_results(user),
         "today": timezone.localdate(),
     }

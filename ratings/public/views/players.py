@@ -15,7 +15,7 @@ from ratings.players.models import Player
 from ratings.players.search import search_players
 from ratings.published.histories import in_force
 from ratings.published.lookups import chosen_list, edition_or_404, list_or_404, player_or_404
-from ratings.published.pending import for_later_lists, from_before_opening, waiting_for_review
+from ratings.published.pending import from_before_opening, pending_tournaments
 from ratings.published.profiles import Profile, search_rows
 from ratings.published.results import (
     Tally,
@@ -115,9 +115,8 @@ def live(request: HttpRequest, player: Player) -> HttpResponse:
         "live": rating,
         "sheet": named,
         "official": in_force(profile.history_on(rating_list), timezone.localdate()),
-        "later": for_later_lists(player, rating_list, named),
         "before_opening": from_before_opening(player, rating_list),
-        "waiting": waiting_for_review(player, rating_list),
+        **pending_tournaments(player, rating_list, named)._asdict(),
     }
     return render(request, "public/live.html", context)
 

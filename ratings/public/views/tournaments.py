@@ -4,10 +4,11 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from ratings.names.folding import fold
+from ratings.published.counting import count_tournament
 from ratings.published.crosstables import Row, crosstable
 from ratings.published.lookups import chosen_list
 from ratings.published.tournament_changes import effects
-from ratings.published.tournament_states import counting, public_tournaments, state_of, with_states
+from ratings.published.tournament_states import public_tournaments, state_with, with_states
 from ratings.web.paging import PAGE_SIZE, Page
 from ratings.web.parameters import text_in
 
@@ -26,7 +27,7 @@ def tournament_page(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = get_object_or_404(tournaments, pk=pk)
     lists = list(tournament.category.lists.all())
     rating_list = chosen_list(request, lists)
-    countings = {each: counting(tournament, each) for each in lists}
+    countings = {each: count_tournament(tournament, each) for each in lists}
     table, text = crosstable(tournament), text_in(request, "q")
     page, rows = _rows_to_show(request, table.rows, text)
     found = effects(tournament, countings[rating_list] if rating_list else None, rows)
@@ -35,7 +36,7 @@ def tournament_page(request: HttpRequest, pk: int) -> HttpResponse:
     tables_page = Page.asked_for(request, name="games")
     context = {
         "tournament": tournament,
-        "state": state_of(tournament),
+        "state": state_with(tournament, countings.values()),
         "scoring": tournament.category.scoring,
         "lists": lists,
         "rating_list": rating_list,

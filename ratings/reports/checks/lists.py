@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date
+
+from django.utils import timezone
 
 from ratings.formats.findings import Finding, Grade
-from ratings.lists.dates import first_day_rated
+from ratings.lists.dates import counts_for, first_day_rated
+from ratings.lists.forecast import ReportingLimit
 from ratings.lists.models import RatingList
-from ratings.lists.periods import expired_before, games_of, has_period, was_missed
+from ratings.lists.periods import games_of, has_period, was_missed
+from ratings.reports.forecasting import forecast_pairings, span_of
 from ratings.reports.review import Review
 from ratings.words import say
 
@@ -19,14 +22,6 @@ def check(found: Review, lists: list[RatingList]) -> Iterator[Finding]:
     for rating_list in lists:
         yield from _before_opening(found, rating_list)
         yield from _expired(found, rating_list)
-
-
-def span_of(found: Review) -> tuple[date, date]:
-    """Return the tournament's first and last day, as they are once the report is accepted."""
-    tournament = found.report.tournament
-    if found.version.partial and tournament:
-        return min(tournament.start, found.start), max(tournament.end, found.end)
-    return found.start, found.end
 
 
 def _before_opening(found: Review, rating_list: RatingList) -> Iterator[Finding]:
@@ -59,9 +54,15 @@ def _before_opening(found: Review, rating_list: RatingList) -> Iterator[Finding]
 
 
 def _expired(found: Review, rating_list: RatingList) -> Iterator[Finding]:
-    _, end = span_of(found)
-    has_new_games = found.effect_counts.added > 0
-    if has_new_games and first_day_rated(rating_list) <= end < expired_before(rating_list):
+    """Warn of new games that the list that they would count for leaves out as too late."""
+    limit, (_, end) = ReportingLimit(rating_list), span_of(found)
+    if not (limit.exists and found.effect_counts.added):
+        return
+    if not limit.may_be_too_late(end, counts_for(rating_list, end, timezone.now())):
+        return
+    dates = forecast_pairings(found, rating_list)
+    new_games = {day for at, day in dates.items() if not found.is_on_record(at)}
+    if any(limit.is_too_late(end, day) for day in new_games):
         cause = say(
             "This event ended so long ago that the rules of {list} no longer rate it. "
             "The rating officer can still have it rated in its own period.",
