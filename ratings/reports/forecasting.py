@@ -33,7 +33,7 @@ def forecast_pairings(found: Review, rating_list: RatingList) -> dict[int, date]
 
     def received(at: int) -> datetime | None:
         if at not in known:
-            return now
+            return None if found.deadline_waived else now
         return None if known[at] in waived else found.received_at(at)
 
     own = {

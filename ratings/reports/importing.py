@@ -75,7 +75,7 @@ class Import:
             raise Refusal(Message(NONE_TO_REPLACE, {"name": reports[0].name}))
         stored, stale, told = [], [], set[str]()
         for report in reports:
-            review = review_report(report)
+            review = review_report(report, deadline_waived=self.accept)
             self._tell(path, review, told)
             if review.has_news or len(review.errors) > 1:
                 self._store(review)

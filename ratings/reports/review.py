@@ -44,6 +44,8 @@ class Review:
     effect: Difference | None = None
     """Its changes to the record as it is, which accepting it now makes."""
     has_news: bool = True
+    deadline_waived: bool = False
+    """Whether its new games will have no deadline, as in an import."""
     findings: list[Finding] = field(default_factory=list)
 
     @property

@@ -16,7 +16,7 @@ from ratings.tournaments.models import Report
 GRAVEST_FIRST = list(Grade)
 
 
-def review_report(report: Report) -> Review:
+def review_report(report: Report, *, deadline_waived: bool = False) -> Review:
     """Work out who played, what the report changes and what is wrong with it. Stores nothing.
 
     A report that is no longer open is not compared with the records.
@@ -39,6 +39,7 @@ def review_report(report: Report) -> Review:
     people = ledger.sides.of_matches(report.event.entrants, matches)
     version = compare_version(report, people, ledger, start, end)
     review = Review(report, matches, id_kind, start, end, ledger, version, earlier)
+    review.deadline_waived = deadline_waived
     review.findings = [
         *report.event.findings,
         *details.check(review),

@@ -131,7 +131,8 @@ def test_the_preview_gives_a_short_event_one_date(fide, clock):
     ]
 
 
-def test_the_preview_warns_of_an_event_that_has_missed_three_lists(fide):
+def test_the_preview_warns_of_an_event_that_has_missed_three_lists(fide, clock):
+    clock.move_to(noon(3, 10))
     report = draft("2026-01-10,1,1,2,1-0")
     publish(fide, MARCH)
     assert "no longer rate it" not in texts(preview(report).warnings)

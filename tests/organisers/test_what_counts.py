@@ -101,6 +101,16 @@ def test_an_event_that_just_makes_it_counts_while_the_lists_catch_up(fide, clock
     assert figures(fide, APRIL) == (1910, 1)
 
 
+def test_an_import_has_no_deadline_and_is_late_only_once_the_lists_are_out(fide, clock, tmp_path):
+    clock.move_to("2026-08-10 12:00Z")
+    (tmp_path / "a.csv").write_bytes(january(FIRST))
+    assert "no longer rate it" not in run("import_results", tmp_path / "a.csv", "--accept")
+    publish(fide, APRIL)
+    assert figures(fide, FEBRUARY) == (1910, 1)
+    (tmp_path / "b.csv").write_bytes(games(SECOND, name="Other", day="2026-01-12"))
+    assert "no longer rate it" in run("import_results", tmp_path / "b.csv", "--accept")
+
+
 def test_a_late_game_in_a_new_version_is_not_called_rated(fide, clock, owner, officer):
     first = accepted(owner, officer, january(FIRST))
     clock.move_to("2026-02-10 12:00Z")
