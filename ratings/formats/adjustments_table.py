@@ -8,7 +8,7 @@ from ratings.formats.limits import NO_LIMITS, Limits
 from ratings.formats.parsing import cells
 from ratings.formats.parsing.grid import read_grids
 from ratings.formats.parsing.headings import ADJUSTMENTS
-from ratings.formats.parsing.table import Table, find_table
+from ratings.formats.parsing.table import HeadedGrid, find_table
 from ratings.formats.sizes import check_size
 from ratings.names.folding import fold
 from ratings.words import Message, Refusal, say
@@ -67,7 +67,7 @@ def adjusted_twice(row: AdjustmentRow, first: AdjustmentRow) -> Message:
     )
 
 
-def _find(data: bytes, limits: Limits) -> Table:
+def _find(data: bytes, limits: Limits) -> HeadedGrid:
     for grid in read_grids(data, limits):
         if table := find_table(grid, ADJUSTMENTS, _suffices):
             return table

@@ -9,7 +9,7 @@ from ratings.formats.members.row import MemberRow
 from ratings.formats.parsing import cells
 from ratings.formats.parsing.grid import read_grids
 from ratings.formats.parsing.headings import PLAYERS
-from ratings.formats.parsing.table import Table, find_table
+from ratings.formats.parsing.table import HeadedGrid, find_table
 from ratings.words import Refusal, say
 
 
@@ -36,7 +36,7 @@ def _suffices(columns: Set[str]) -> bool:
     return {"id", "rating"} <= columns
 
 
-def _read_figures(table: Table) -> list[MemberRow]:
+def _read_figures(table: HeadedGrid) -> list[MemberRow]:
     rows: dict[str, MemberRow] = {}
     for line, row in table.rows("id", "rating", "games"):
         member_id, rating, games = ("" if cell.lower() in cells.BLANKS else cell for cell in row)

@@ -3,14 +3,16 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from enum import IntEnum
+from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import LCSseq
 
 from ratings.base.bulk import fetch_batches
 from ratings.base.changes import record_change
+from ratings.names.likeness import Likeness, likeness
 from ratings.players.models import Namesakes, Player
 from ratings.words import Message, Refusal, say
 
@@ -18,7 +20,7 @@ LARGEST_GROUP = 40
 """What more people than this share says nothing, and comparing them all would take too long."""
 
 
-class Likeness(IntEnum):
+class DuplicateSign(IntEnum):
     """The strongest first."""
 
     FIDE_ID = 1
@@ -27,7 +29,7 @@ class Likeness(IntEnum):
     NAME = 4
 
 
-class Record(NamedTuple):
+class ComparedPlayer(NamedTuple):
     id: int
     folded_name: str
     birth_year: int | None
@@ -35,19 +37,19 @@ class Record(NamedTuple):
     fide_id: str
 
 
-def likely_duplicates() -> list[tuple[Likeness, int, int]]:
+def likely_duplicates() -> list[tuple[DuplicateSign, int, int]]:
     """Each with the keys of the two, the older first."""
     players = Player.objects.filter(erased=False, merged_into=None).order_by("id")
     records = [
-        Record(*row)
-        for batch in fetch_batches(players.values_list(*Record._fields))
+        ComparedPlayer(*row)
+        for batch in fetch_batches(players.values_list(*ComparedPlayer._fields))
         for row in batch
     ]
-    found: dict[tuple[int, int], Likeness] = {}
-    for one, other, likeness in _alike(records):
-        found.setdefault((one.id, other.id), likeness)
-    settled = set(Namesakes.objects.values_list("first", "second"))
-    return sorted((likeness, *pair) for pair, likeness in found.items() if pair not in settled)
+    found: dict[tuple[int, int], DuplicateSign] = {}
+    for one, other, sign in _alike(records):
+        found.setdefault((one.id, other.id), sign)
+    namesakes = set(Namesakes.objects.values_list("first", "second"))
+    return sorted((sign, *pair) for pair, sign in found.items() if pair not in namesakes)
 
 
 def mark_namesakes(one: Player, other: Player, by: User | None = None) -> Message:
@@ -62,25 +64,27 @@ def mark_namesakes(one: Player, other: Player, by: User | None = None) -> Messag
     return say("Noted: these two will not be listed again.")
 
 
-def _alike(records: list[Record]) -> Iterator[tuple[Record, Record, Likeness]]:
+def _alike(
+    records: list[ComparedPlayer],
+) -> Iterator[tuple[ComparedPlayer, ComparedPlayer, DuplicateSign]]:
     for one, other in _pairs(records, lambda record: [record.fide_id]):
-        yield one, other, Likeness.FIDE_ID
-    for one, other in _pairs(records, lambda record: [_key(record)]):
+        yield one, other, DuplicateSign.FIDE_ID
+    for one, other in _pairs(records, lambda record: [_sorted_words(record)]):
         if not (one.birth_year and other.birth_year) and not _told_apart(one, other):
-            yield one, other, Likeness.NAME
+            yield one, other, DuplicateSign.NAME
     for born in _groups(records, lambda record: [record.birth_year]):
-        for one, other in _pairs(born, lambda record: [_key(record)]):
+        for one, other in _pairs(born, lambda record: [_sorted_words(record)]):
             if not _told_apart(one, other):
-                yield one, other, Likeness.NAME_AND_YEAR
+                yield one, other, DuplicateSign.NAME_AND_YEAR
         for one, other in _pairs(born, lambda record: set(record.folded_name.split())):
-            if _near(one, other) and not _told_apart(one, other):
-                yield one, other, Likeness.NEAR_NAME_AND_YEAR
+            if not _told_apart(one, other) and _near(one.folded_name, other.folded_name):
+                yield one, other, DuplicateSign.NEAR_NAME_AND_YEAR
 
 
-Sharing = Callable[[Record], Iterable[object]]
+Sharing = Callable[[ComparedPlayer], Iterable[object]]
 
 
-def _groups(records: list[Record], shared: Sharing) -> Iterable[list[Record]]:
+def _groups(records: list[ComparedPlayer], shared: Sharing) -> Iterable[list[ComparedPlayer]]:
     groups = defaultdict(list)
     for record in records:
         for value in filter(None, shared(record)):
@@ -88,23 +92,31 @@ def _groups(records: list[Record], shared: Sharing) -> Iterable[list[Record]]:
     return groups.values()
 
 
-def _pairs(records: list[Record], shared: Sharing) -> Iterator[tuple[Record, Record]]:
+def _pairs(
+    records: list[ComparedPlayer], shared: Sharing
+) -> Iterator[tuple[ComparedPlayer, ComparedPlayer]]:
     for group in _groups(records, shared):
         if 1 < len(group) <= LARGEST_GROUP:
             yield from combinations(group, 2)
 
 
-def _key(record: Record) -> str:
+def _sorted_words(record: ComparedPlayer) -> str:
     return " ".join(sorted(record.folded_name.split()))
 
 
-def _told_apart(one: Record, other: Record) -> bool:
+def _told_apart(one: ComparedPlayer, other: ComparedPlayer) -> bool:
     return len({one.sex, other.sex} - {""}) > 1
 
 
-def _near(one: Record, other: Record) -> bool:
-    """One slip of the keys apart, or with a given name more."""
-    if OSA.distance(one.folded_name, other.folded_name, score_cutoff=1) <= 1:
-        return True
-    shorter, longer = sorted([one.folded_name, other.folded_name], key=len)
-    return " " in shorter and longer.startswith(f"{shorter} ")
+def _near(one: str, other: str) -> bool:
+    """Tell whether two folded names are one typo apart, or one has a further name."""
+    # Millions of pairs come here, so first drop those that differ in more than one letter.
+    letters = _sorted_letters(one), _sorted_letters(other)
+    if LCSseq.similarity(*letters) < min(map(len, letters)) - 1:
+        return False
+    return likeness(one, other) in (Likeness.SAME, Likeness.LONGER, Likeness.TYPO)
+
+
+@lru_cache(maxsize=LARGEST_GROUP)
+def _sorted_letters(folded_name: str) -> str:
+    return "".join(sorted(folded_name)).lstrip()

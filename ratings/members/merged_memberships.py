@@ -5,8 +5,8 @@ from typing import Any
 
 from ratings.formats.members.row import MemberRow
 from ratings.members.importing.memberships import Terms, first_spans, spans_after
+from ratings.players.merged_records import surviving
 from ratings.players.models import Club, Membership, Merge, Player
-from ratings.players.search import surviving
 from ratings.players.spans import ALWAYS, FOR_GOOD, Span, Spans, lapsed, seamless, uncovered
 from ratings.players.stored_spans import spans_of, store_spans
 

@@ -12,7 +12,6 @@ from ratings.base.changes import record_change
 from ratings.lists.settings.merged_adjustments import adjustments_left_behind
 from ratings.members.merged_memberships import move_memberships, return_memberships
 from ratings.players.models import Merge, Player
-from ratings.players.stored_spans import lock_memberships
 from ratings.tournaments.locking import locked_records
 from ratings.tournaments.models import Game
 from ratings.words import Message, Refusal, joined, say
@@ -31,7 +30,8 @@ FILLED = ("birth_year", "sex", "federation", "title", "fide_id", "hidden")
 @locked_records()
 def merge_players(survivor: Player, record: Player, reason: str, by: User | None = None) -> Message:
     """`record` stays, so that its id still leads to the person and old lists keep their rows."""
-    _lock(survivor, record)
+    survivor.refresh_from_db()
+    record.refresh_from_db()
     _refuse_to_merge(survivor, record)
     filled = [name for name in FILLED if getattr(record, name) and not getattr(survivor, name)]
     left = adjustments_left_behind(record, survivor)
@@ -68,7 +68,7 @@ def merge_players(survivor: Player, record: Player, reason: str, by: User | None
 @locked_records()
 def undo_merge(record: Player, reason: str, by: User | None = None) -> Message:
     """Give the record back what it brought. Tournaments that came in since stay where they are."""
-    _lock(record)
+    record.refresh_from_db()
     survivor = _survivor_to_leave(record)
     merge = Merge.objects.get(record=record)
     moved = merge.moved
@@ -105,12 +105,6 @@ def undo_merge(record: Player, reason: str, by: User | None = None) -> Message:
     for player in (survivor, record):
         record_change(by, player, what, reason=reason)
     return what
-
-
-def _lock(*players: Player) -> None:
-    lock_memberships()
-    for player in players:
-        player.refresh_from_db()
 
 
 def _refuse_to_merge(survivor: Player, record: Player) -> None:

@@ -21,13 +21,3 @@ def name_key(name: str) -> str:
 
 def rotations(words: list[str]) -> list[list[str]]:
     return [words[cut:] + words[:cut] for cut in range(len(words))]
-
-
-def spellings(words: list[str]) -> set[str]:
-    """Without spaces, so that “Van Damme” is “Vandamme”. Numbers stay apart."""
-    glue = " " if numbers_in(words) else ""
-    return {glue.join(order) for order in rotations(words)}
-
-
-def numbers_in(words: list[str]) -> list[str]:
-    return sorted(word.lstrip("abcdefghijklmnopqrstuvwxyz") for word in words if word[-1].isdigit())

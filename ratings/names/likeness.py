@@ -1,10 +1,15 @@
-"""How alike two folded names are, in whichever order their words come."""
+"""Decide whether two names are the same, in whichever order their words come.
+
+`likeness` gives the degree, and each caller chooses which degrees it accepts. `same_name_keys`
+finds the names that are `SAME` through a dict, without comparing every pair.
+"""
 
 from enum import StrEnum
+from string import ascii_lowercase
 
 from rapidfuzz.distance import OSA
 
-from ratings.names.folding import numbers_in, spellings
+from ratings.names.folding import fold, rotations
 
 SHORTEST_CUT_NAME = 16
 """No format cuts a name shorter than this."""
@@ -28,14 +33,15 @@ CLOSEST_FIRST = list(Likeness)
 
 
 def likeness(one: str, other: str) -> Likeness:
+    """Compare two folded names. The answer is the same either way round."""
     words, other_words = one.split(), other.split()
     if not words or not other_words:
         return Likeness.OTHER
-    if spellings(words) & spellings(other_words) or sorted(words) == sorted(other_words):
+    if same_name_keys(one) & same_name_keys(other):
         return Likeness.SAME
-    if numbers_in(words) != numbers_in(other_words):
+    if _numbers_in(words) != _numbers_in(other_words):
         for numbered, plain in ((one, other_words), (other, words)):
-            if spellings(without_number(numbered).split()) & spellings(plain):
+            if _spellings(without_number(numbered).split()) & _spellings(plain):
                 return Likeness.VAGUE
         return Likeness.OTHER
     shorter, longer = sorted((one, other), key=len)
@@ -51,6 +57,28 @@ def likeness(one: str, other: str) -> Likeness:
     return found
 
 
+def same_name_keys(folded_name: str) -> set[str]:
+    """Return lookup keys for a name. Two names are `SAME` exactly when they share one."""
+    words = folded_name.split()
+    return {" ".join(sorted(words)), *_spellings(words)} - {""}
+
+
+def names_resemble(one: str, other: str) -> bool:
+    """Tell whether two names, as they are written, are alike in any degree."""
+    return likeness(fold(one), fold(other)) is not Likeness.OTHER
+
+
+def may_share_id(one: str, other: str) -> bool:
+    """Tell whether two names that come with one id can be one person's.
+
+    The id is strong evidence, so a missing name will do, and so will one word in common.
+    """
+    if one == other or not one or not other:
+        return True
+    shared = set(fold(one).split()) & set(fold(other).split())
+    return any(len(word) > 2 for word in shared) or names_resemble(one, other)
+
+
 def has_initial(folded_name: str) -> bool:
     """Whether the name has fewer than two words written out."""
     return sum(len(word) > 1 or word.isdigit() for word in folded_name.split()) < 2
@@ -64,6 +92,16 @@ def without_number(folded_name: str) -> str:
 
 def digits_swapped(one: str, other: str) -> bool:
     return OSA.distance(one, other, score_cutoff=1) == 1 and sorted(one) == sorted(other)
+
+
+def _spellings(words: list[str]) -> set[str]:
+    """Join each rotation of the words, so that “Van Damme” is “Vandamme”. Numbers stay apart."""
+    glue = " " if _numbers_in(words) else ""
+    return {glue.join(order) for order in rotations(words)}
+
+
+def _numbers_in(words: list[str]) -> list[str]:
+    return sorted(word.lstrip(ascii_lowercase) for word in words if word[-1].isdigit())
 
 
 def _word_by_word(fewer: list[str], more: list[str]) -> Likeness:
@@ -106,6 +144,6 @@ def _one_slip_when_joined(words: list[str], other_words: list[str]) -> bool:
         written_out
         and len(joined) >= LONG_WORD
         and any(
-            OSA.distance(joined, other, score_cutoff=1) == 1 for other in spellings(other_words)
+            OSA.distance(joined, other, score_cutoff=1) == 1 for other in _spellings(other_words)
         )
     )

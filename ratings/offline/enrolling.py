@@ -9,8 +9,9 @@ from ratings.formats.limits import LONGEST_ID
 from ratings.formats.members.row import MemberRow
 from ratings.formats.results.persons import TYPED_FORMATS
 from ratings.names.folding import name_key
+from ratings.names.likeness import may_share_id
 from ratings.offline.files import Source, Warn, naming
-from ratings.offline.finding import may_be_one, refuse_namesakes
+from ratings.offline.finding import refuse_namesakes
 from ratings.words import say
 
 
@@ -60,7 +61,7 @@ class _Roll:
         if name and member.name == member.member_id != name:
             member.name = name
             self._by_name[name_key(name)].append(row)
-        return name == member.member_id or may_be_one(name, member.name)
+        return name == member.member_id or may_share_id(name, member.name)
 
     def _add(self, entrant: Entrant, ids: list[str]) -> int:
         row = len(self.members)

@@ -42,7 +42,7 @@ def naming(name: str) -> Iterator[None]:
 def read_players(file: File, warn: Warn) -> list[MemberRow]:
     with naming(file.name):
         members, findings = read_members(file.data, file.name)
-    _tell(file.name, findings, warn)
+    _report_findings(file.name, findings, warn)
     return members
 
 
@@ -56,13 +56,15 @@ def read_sources(files: Iterable[File], day: date, warn: Warn) -> list[Source]:
         seen[file.data] = file.name
         with naming(file.name):
             events = read_results(file.data, file.name)
-        _tell(file.name, (finding for event in events for finding in event.findings), warn)
+        _report_findings(
+            file.name, (finding for event in events for finding in event.findings), warn
+        )
         _give_dates(file.name, events, day - timedelta(1), warn)
         sources.append(Source(file.name, events))
     return sources
 
 
-def _tell(name: str, findings: Iterable[Finding], warn: Warn) -> None:
+def _report_findings(name: str, findings: Iterable[Finding], warn: Warn) -> None:
     """Each once, since a file's events may share them. With an error, the file is refused."""
     distinct = {str(finding): finding for finding in findings}.values()
     errors = [finding for finding in distinct if finding.grade is Grade.ERROR]

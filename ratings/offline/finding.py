@@ -8,17 +8,10 @@ from ratings.engine.columns import GUEST
 from ratings.formats.event import Entrant
 from ratings.formats.findings import Finding, Grade
 from ratings.formats.members.row import MemberRow
-from ratings.names.folding import fold, name_key, spellings
+from ratings.names.folding import fold
+from ratings.names.likeness import Likeness, likeness, may_share_id, same_name_keys
 from ratings.offline.files import Source, Warn, in_file, naming
 from ratings.words import Message, Refusal, first_few, say
-
-
-def may_be_one(name: str, other: str) -> bool:
-    """Whether two names that come with one id agree well enough: they share a word."""
-    if name == other or not name or not other:
-        return True
-    words, others = set(fold(name).split()), set(fold(other).split())
-    return words == others or any(len(word) > 2 for word in words & others)
 
 
 def refuse_namesakes(entrant: Entrant, rows: list[int], members: Sequence[MemberRow]) -> None:
@@ -42,17 +35,17 @@ class Register:
     def rows_of(self, source: Source) -> list[list[int]]:
         """For each event, each entrant's row, or `GUEST`."""
         self._doubts = {}
-        self._settle_unsure_ids(
+        self._classify_unsure_ids(
             [e for event in source.events for e in event.entrants if e.unsure_id]
         )
         with naming(source.name):
             rows = [list(map(self._find, event.entrants)) for event in source.events]
         for doubt in self._doubts.values():
             self._warn(in_file(source.name, doubt.message))
-        self._tell_of_guests(source, rows)
+        self._warn_of_guests(source, rows)
         return rows
 
-    def _settle_unsure_ids(self, entrants: list[Entrant]) -> None:
+    def _classify_unsure_ids(self, entrants: list[Entrant]) -> None:
         """They are of the kind under which more of them fit their names, if any does."""
         as_members = [e for e in entrants if self._fits(e, self._by_id.get(e.unsure_id))]
         as_fide = [e for e in entrants if self._fits(e, self._by_fide_id.get(e.unsure_id))]
@@ -68,7 +61,7 @@ class Register:
         if row is None:
             return False
         member = self._members[row]
-        return member.name == member.member_id or may_be_one(entrant.name, member.name)
+        return member.name == member.member_id or may_share_id(entrant.name, member.name)
 
     def _find(self, entrant: Entrant) -> int:
         row = self._by_id.get(entrant.member_id, self._by_fide_id.get(entrant.fide_id))
@@ -114,21 +107,21 @@ class Register:
         return GUEST
 
     def _named(self, name: str) -> list[int]:
-        return sorted({row for key in _keys(name) for row in self._by_name.get(key, ())})
+        keys = same_name_keys(fold(name))
+        return sorted({row for key in keys for row in self._by_name.get(key, ())})
 
     @cached_property
     def _by_name(self) -> dict[str, list[int]]:
         rows = defaultdict(list)
         for row, member in enumerate(self._members):
-            for key in _keys(member.name):
+            for key in same_name_keys(fold(member.name)):
                 rows[key].append(row)
-        rows.pop("", None)
         return rows
 
     def _doubt(self, entrant: Entrant, cause: Message) -> None:
         self._doubts.setdefault(entrant.label, Finding(Grade.WARNING, cause, entrant.line))
 
-    def _tell_of_guests(self, source: Source, rows: list[list[int]]) -> None:
+    def _warn_of_guests(self, source: Source, rows: list[list[int]]) -> None:
         guests = {
             entrant.label: None
             for event, found in zip(source.events, rows, strict=True)
@@ -144,10 +137,6 @@ class Register:
             self._warn(in_file(source.name, cause))
 
 
-def _keys(name: str) -> set[str]:
-    return {name_key(name), *spellings(fold(name).split())}
-
-
 def _ids_differ(entrant: Entrant, member: MemberRow) -> bool:
     """For an entrant whose ids led to nobody."""
     return bool(entrant.member_id or (entrant.fide_id and member.fide_id))
@@ -159,7 +148,9 @@ def _years_differ(entrant: Entrant, member: MemberRow) -> bool:
 
 def _names_differ(entrant: Entrant, member: MemberRow) -> bool:
     """In more than their order, or a word that one of them leaves out."""
-    if member.name in (entrant.name, member.member_id):
+    if not entrant.name or member.name in (entrant.name, member.member_id):
         return False
-    words, others = set(fold(entrant.name).split()), set(fold(member.name).split())
-    return not (words <= others or others <= words)
+    names = fold(entrant.name), fold(member.name)
+    how = likeness(*names)
+    surname_alone = how is Likeness.VAGUE and any(" " not in name for name in names)
+    return how not in (Likeness.SAME, Likeness.LONGER) and not surname_alone

@@ -8,7 +8,7 @@ from ratings.names.likeness import Likeness
 from ratings.players.models import Membership, Player
 from ratings.players.privacy import is_public
 from ratings.players.search import search_players
-from ratings.reports.matching.match import Candidate, Known, Strength
+from ratings.reports.matching.match import Candidate, FoundPlayer, Strength
 from ratings.reports.matching.strengths import current_ratings
 from ratings.tournaments.access import organiser_of
 
@@ -43,7 +43,9 @@ def as_candidates(players: list[Player], category: str | None) -> list[Candidate
     clubs = {each.player_id: str(each.club or "") for each in current.select_related("club")}
     return [
         Candidate(
-            Known(player.pk, player.member_id, player.name, player.birth_year, player.fide_id),
+            FoundPlayer(
+                player.pk, player.member_id, player.name, player.birth_year, player.fide_id
+            ),
             Likeness.OTHER,
             club=clubs.get(player.pk, ""),
             rating=strengths.get(player.pk, Strength()).rating,

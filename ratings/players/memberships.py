@@ -7,10 +7,11 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from ratings.base.changes import record_change
+from ratings.base.locks import lock_records
 from ratings.players import spans
 from ratings.players.models import Club, Player
 from ratings.players.spans import Spans
-from ratings.players.stored_spans import lock_memberships, spans_of, store_spans
+from ratings.players.stored_spans import spans_of, store_spans
 from ratings.words import Message, Refusal, joined, say
 
 BACKDATED = say("That day is before the last published list. Check its corrections.")
@@ -76,7 +77,7 @@ def rejoin(player: Player, club: Club | None, day: date, by: User | None = None)
 
 
 def _locked_spans(player: Player) -> Spans:
-    lock_memberships()
+    lock_records()
     if not Player.objects.filter(pk=player.pk, erased=False, merged_into=None).exists():
         raise Refusal(say("This record was merged or erased, so it cannot change."))
     return spans_of(player)

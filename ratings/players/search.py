@@ -12,6 +12,7 @@ from django.utils import timezone
 from rapidfuzz.fuzz import token_sort_ratio
 
 from ratings.names.folding import fold
+from ratings.players.merged_records import surviving
 from ratings.players.models import Membership, NameWord, Player
 from ratings.players.models.player import WORD_LENGTH
 from ratings.players.privacy import is_public
@@ -67,13 +68,6 @@ def _by_id(text: str, public: bool) -> list[Player]:
     own_id_first = sorted(records, key=lambda record: record.member_id not in ids)
     players = dict.fromkeys(surviving(record) for record in own_id_first)
     return [player for player in players if not (player.erased or (public and player.hidden))]
-
-
-def surviving(player: Player) -> Player:
-    """The record that this one was merged into, or itself."""
-    while player.merged_into:
-        player = player.merged_into
-    return player
 
 
 def _by_name(name: str, limit: int, public: bool) -> list[Player]:

@@ -8,14 +8,8 @@ from typing import Any
 from django.db.models import F, QuerySet
 
 from ratings.base.bulk import BATCH, batches, insert_rows, update_rows
-from ratings.base.locks import lock_records
 from ratings.players.models import Club, Membership, Player
 from ratings.players.spans import ALWAYS, FOR_GOOD, Span, Spans
-
-
-def lock_memberships() -> None:
-    """Become the only writer until the transaction ends, so that no memberships overlap."""
-    lock_records()
 
 
 def load_spans(memberships: QuerySet[Membership]) -> dict[int, Spans]:

@@ -8,9 +8,9 @@ from django.shortcuts import get_object_or_404
 
 from ratings.lists.dates import edition_on
 from ratings.lists.models import Edition, RatingList
+from ratings.players.merged_records import surviving
 from ratings.players.models import Player
 from ratings.players.privacy import shown
-from ratings.players.search import surviving
 from ratings.web.parameters import number_in, text_in
 from ratings.words import Refusal
 

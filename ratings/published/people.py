@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from django.db.models import QuerySet
 from django.utils.translation import gettext
 
-from ratings.base.bulk import batches
+from ratings.base.bulk import batches, rows_where
+from ratings.players.merged_records import survivor_ids
 from ratings.players.models import Player
 from ratings.players.privacy import SHOWN_FIELDS, Shown, anonymous, hidden_among, shown_values
 from ratings.tournaments.models import Participant
@@ -13,15 +14,15 @@ from ratings.tournaments.models import Participant
 
 def shown_players(keys: Iterable[int]) -> dict[int, Shown]:
     """A merged record is shown as the player who has it now."""
-    shown, merges = {}, {}
-    for batch in batches(set(keys)):
-        players = Player.objects.filter(pk__in=batch)
-        for key, kept, *values in players.values_list("pk", "merged_into", *SHOWN_FIELDS):
-            shown[key] = shown_values(tuple(values))
-            if kept:
-                merges[key] = kept
+    rows = Player.objects.values_list("pk", "merged_into", *SHOWN_FIELDS)
+    shown, merged = {}, []
+    for player_id, merged_into, *values in rows_where(rows, "pk", set(keys)):
+        shown[player_id] = shown_values(tuple(values))
+        if merged_into:
+            merged.append(player_id)
+    merges = survivor_ids(merged)
     survivors = shown_players(merges.values()) if merges else {}
-    return shown | {key: survivors[kept] for key, kept in merges.items()}
+    return shown | {record: survivors[player] for record, player in merges.items()}
 
 
 def shown_participants(participants: QuerySet[Participant]) -> dict[int, Shown]:

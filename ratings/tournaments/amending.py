@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from django.contrib.auth.models import User
 
 from ratings.base.changes import record_change
+from ratings.players.merged_records import surviving, survivor_ids
 from ratings.players.models import Player
-from ratings.players.search import surviving
 from ratings.tournaments.locking import locked_records
 from ratings.tournaments.models import Game, Participant
 from ratings.tournaments.models.game import WIN
@@ -52,12 +52,14 @@ def move_games(
     """
     whole_games = set()
     with locked_records():
-        source, target = _survivor(from_player.pk), _usable(to_player)
+        source, target = surviving(Player.objects.get(pk=from_player.pk)).pk, _usable(to_player)
         if source == target:
             raise Refusal(say("Choose two different players."))
         for game in _with_their_tables(games):
             game.refresh_from_db()
-            sides = {_survivor(getattr(game, c).player_id): c for c in ("white", "black")}
+            players = {"white": game.white.player_id, "black": game.black.player_id}
+            merges = survivor_ids(filter(None, players.values()))
+            sides = {merges.get(player or 0, player): side for side, player in players.items()}
             if colour := sides.get(source):
                 if target in sides:
                     raise Refusal(say("These two played each other, on {day}.", day=game.day))
@@ -121,10 +123,6 @@ def link_guest(guest: Participant, player: Player, by: User | None) -> bool:
         guest.save()
         record_change(by, guest, say("A guest was linked to a member."), player=key)
     return True
-
-
-def _survivor(key: int | None) -> int | None:
-    return surviving(Player.objects.get(pk=key)).pk if key else None
 
 
 def _usable(player: Player) -> int:

@@ -12,8 +12,8 @@ from ratings.formats.exports.fide import write_fide_txt, write_fide_xml
 from ratings.formats.members.fide import read_fide_list
 from ratings.formats.members.reading import read_members
 from ratings.formats.parsing.grid import read_grids
-from ratings.formats.results.tables import games as games_table
-from ratings.formats.results.tables import placings as placings_table
+from ratings.formats.results.tables.games import read_games_table
+from ratings.formats.results.tables.placings import read_placings_table
 from ratings.words import Refusal
 from tests.formats import test_adjustments_table
 from tests.formats.exports.test_list_writers import ROWS, csv_of, written
@@ -40,11 +40,11 @@ def unzipped(data):
 
 
 def games(data):
-    return [games_table.read(grid) for grid in read_grids(data)]
+    return [read_games_table(grid) for grid in read_grids(data)]
 
 
 def placings(data):
-    return [placings_table.read(grid) for grid in read_grids(data)]
+    return [read_placings_table(grid) for grid in read_grids(data)]
 
 
 def fide(data):

@@ -1,18 +1,18 @@
 import pytest
 
-from ratings.members.duplicates import Likeness, likely_duplicates, mark_namesakes
+from ratings.members.duplicates import DuplicateSign, likely_duplicates, mark_namesakes
 from tests.builders import member
 
 
 @pytest.mark.parametrize(
     ("name", "details", "expected"),
     [
-        ("Jan De Smét", {"birth_year": 1980}, Likeness.NAME_AND_YEAR),
-        ("Desmet, Jan", {"birth_year": 1980}, Likeness.NEAR_NAME_AND_YEAR),
-        ("De Smet, Jan Maria", {"birth_year": 1980}, Likeness.NEAR_NAME_AND_YEAR),
-        ("De Smte, Jan", {"birth_year": 1980}, Likeness.NEAR_NAME_AND_YEAR),
-        ("De Smet, Jan", {}, Likeness.NAME),
-        ("Married, Name", {"fide_id": "77"}, Likeness.FIDE_ID),
+        ("Jan De Smét", {"birth_year": 1980}, DuplicateSign.NAME_AND_YEAR),
+        ("Desmet, Jan", {"birth_year": 1980}, DuplicateSign.NEAR_NAME_AND_YEAR),
+        ("De Smet, Jan Maria", {"birth_year": 1980}, DuplicateSign.NEAR_NAME_AND_YEAR),
+        ("De Smte, Jan", {"birth_year": 1980}, DuplicateSign.NEAR_NAME_AND_YEAR),
+        ("De Smet, Jan", {}, DuplicateSign.NAME),
+        ("Married, Name", {"fide_id": "77"}, DuplicateSign.FIDE_ID),
         ("De Smet, Jan", {"birth_year": 2012}, None),
         ("De Smet, Piet", {"birth_year": 1980}, None),
         ("De Smet, Jana", {"birth_year": 1980, "sex": "F"}, None),

@@ -4,8 +4,6 @@ import zipfile
 
 import pytest
 import xlsxwriter
-from django.contrib.admin.models import LogEntry
-from django.contrib.auth.models import User
 from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
 
@@ -92,7 +90,6 @@ def known_everywhere(national, officer):
     Dispute.objects.create(
         game=game, name="Philomène Zwärtkruis", email="pz@philomene.example", text="I won"
     )
-    LogEntry.objects.log_actions(User.objects.get().pk, [her], 2, "Born 1937")
     rows = 'id,name,birth_year\n1,"Eerder, Philomène",1936\n'
     officer.post(preview(officer, rows).request["PATH_INFO"])
     finish_job(

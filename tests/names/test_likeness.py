@@ -1,7 +1,7 @@
 import pytest
 
 from ratings.names.folding import fold
-from ratings.names.likeness import digits_swapped, likeness
+from ratings.names.likeness import digits_swapped, likeness, may_share_id, names_resemble
 
 
 @pytest.mark.parametrize(
@@ -35,3 +35,17 @@ def test_likeness_is_the_same_either_way(one, other, expected):
 def test_only_neighbouring_digits_count_as_swapped():
     assert digits_swapped("12345", "12435")
     assert not any(digits_swapped("12345", other) for other in ("12345", "12346", "52341"))
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "resemble", "share_id"),
+    [
+        ("Van Damme, Jo", "Vandamme, Jo", True, True),
+        ("Li, Wu", "Li, W.", True, True),
+        ("Vanderhaeghen, Jan", "Vanderhaeghen, Piet", False, True),
+        ("De Smet, Jan", "De Vos, Piet", False, False),
+        ("De Smet, Jan", "", False, True),
+    ],
+)
+def test_an_id_asks_less_of_a_name(one, other, resemble, share_id):
+    assert (names_resemble(one, other), may_share_id(one, other)) == (resemble, share_id)

@@ -10,7 +10,7 @@ from anyascii import anyascii
 from ratings.formats.event import Entrant, Event, Pairing
 from ratings.formats.exports.trf_rounds import games_by_round, has_sound_rounds
 from ratings.formats.parsing.fields import federation_of, is_dummy
-from ratings.formats.results.cleaning import plain_text
+from ratings.formats.parsing.text import plain_text
 from ratings.words import Refusal, say
 
 MOST_PLAYERS = 9999

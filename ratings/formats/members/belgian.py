@@ -57,11 +57,11 @@ _DAMAGE = (
 logging.getLogger("dbf").disabled = True
 
 
-def recognises(data: bytes) -> bool:
+def is_belgian_list(data: bytes) -> bool:
     return data.startswith(SQLITE_START) or (data[:1] == b"\x03" and b"MATRICULE\0" in data[:4096])
 
 
-def read(data: bytes) -> list[MemberRow]:
+def read_belgian_list(data: bytes) -> list[MemberRow]:
     records = _sqlite_records(data) if data.startswith(SQLITE_START) else _dbf_records(data)
     members = []
     try:

@@ -6,7 +6,7 @@ from ratings.formats.findings import Finding, Grade
 from ratings.formats.members.row import MemberRow
 from ratings.formats.parsing.grid import Grid
 from ratings.formats.parsing.headings import BARE_NUMBER, PLAYERS, RATING_WORDS, heading_key
-from ratings.formats.parsing.table import Table, find_table
+from ratings.formats.parsing.table import HeadedGrid, find_table
 from ratings.names.folding import fold
 from ratings.words import Message, say
 
@@ -26,7 +26,7 @@ def why_no_players(grids: Sequence[Grid]) -> Message:
     )
 
 
-def adopt_rating_column(table: Table) -> None:
+def adopt_rating_column(table: HeadedGrid) -> None:
     """Where no column is plainly the rating, the only one like “Elo KBSB” or “Elo national” is."""
     if "rating" in table.columns:
         return
@@ -40,14 +40,14 @@ def adopt_rating_column(table: Table) -> None:
             "The column “{heading}” was taken for the rating on your own list.",
             heading=headings[places[0]][:40],
         )
-        _tell(table, Grade.WARNING, cause)
+        _add_finding(table, Grade.WARNING, cause)
 
 
-def check_columns(table: Table, members: Sequence[MemberRow]) -> None:
+def check_columns(table: HeadedGrid, members: Sequence[MemberRow]) -> None:
     unread = [table.header.cells[at][:40] for at in _unread(table)]
     if unread:
         cause = say("These columns were not read: {headings}.", headings=", ".join(unread[:20]))
-        _tell(table, Grade.NOTE, cause)
+        _add_finding(table, Grade.NOTE, cause)
     heading = table.header.cells[table.columns["id"]]
     if heading_key(heading) in BARE_NUMBER and _count_the_rows(members):
         cause = say(
@@ -56,10 +56,10 @@ def check_columns(table: Table, members: Sequence[MemberRow]) -> None:
             heading=heading,
         )
         rivals = any(heading_key(other).endswith(ID_ENDINGS) for other in unread)
-        _tell(table, Grade.ERROR if rivals else Grade.WARNING, cause)
+        _add_finding(table, Grade.ERROR if rivals else Grade.WARNING, cause)
     if "opponents_total" not in table.columns and any(member.half_points for member in members):
         cause = say("The points were not used: they need the column opponents_total beside them.")
-        _tell(table, Grade.NOTE, cause)
+        _add_finding(table, Grade.NOTE, cause)
 
 
 def has_names(columns: Set[str]) -> bool:
@@ -70,7 +70,7 @@ def _count_the_rows(members: Sequence[MemberRow]) -> bool:
     return all(each.member_id.rstrip(".") == str(row) for row, each in enumerate(members, 1))
 
 
-def _unread(table: Table) -> list[int]:
+def _unread(table: HeadedGrid) -> list[int]:
     return [
         place
         for place, heading in enumerate(table.header.cells)
@@ -78,5 +78,5 @@ def _unread(table: Table) -> list[int]:
     ]
 
 
-def _tell(table: Table, grade: Grade, cause: Message) -> None:
+def _add_finding(table: HeadedGrid, grade: Grade, cause: Message) -> None:
     table.findings.append(Finding(grade, cause, table.header.line))

@@ -6,11 +6,11 @@ from itertools import islice
 
 from ratings.formats.findings import FAULTS_TOLD, Finding, Grade, refuse_together
 from ratings.formats.limits import NO_LIMITS, Limits
-from ratings.formats.members import belgian as belgian_list
-from ratings.formats.members import table as players_table
+from ratings.formats.members.belgian import is_belgian_list, read_belgian_list
 from ratings.formats.members.columns import why_no_players
 from ratings.formats.members.fide import is_fide_list
 from ratings.formats.members.row import MemberRow
+from ratings.formats.members.table import is_players_table, read_players_table
 from ratings.formats.parsing.archives import ZIP_START, only_file, open_zip
 from ratings.formats.parsing.grid import Grid, read_grids
 from ratings.formats.sizes import check_size
@@ -27,8 +27,8 @@ def read_members(
             say("This is a FIDE list. It gives FIDE ids and ratings, but does not name members.")
         )
     data = _unzipped(data, limits)
-    if belgian_list.recognises(data):
-        members, findings = belgian_list.read(data), list[Finding]()
+    if is_belgian_list(data):
+        members, findings = read_belgian_list(data), list[Finding]()
     else:
         members, findings = _read_tables(read_grids(data, limits))
     check_size(limits, players=len(members))
@@ -48,10 +48,10 @@ def _unzipped(data: bytes, limits: Limits) -> bytes:
 
 
 def _read_tables(grids: list[Grid]) -> tuple[list[MemberRow], list[Finding]]:
-    if not (tables := [grid for grid in grids if players_table.recognises(grid)]):
+    if not (tables := [grid for grid in grids if is_players_table(grid)]):
         raise Refusal(why_no_players(grids))
     first, *others = tables
-    members, findings = players_table.read(first)
+    members, findings = read_players_table(first)
     for other in others:
         cause = say(
             "Only the sheet “{first}” was read. The sheet “{other}” lists players too.",

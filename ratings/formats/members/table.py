@@ -18,7 +18,7 @@ from ratings.formats.parsing import cells
 from ratings.formats.parsing.dates import parse_date
 from ratings.formats.parsing.grid import Grid
 from ratings.formats.parsing.headings import PLAYERS
-from ratings.formats.parsing.table import Table, find_table
+from ratings.formats.parsing.table import HeadedGrid, find_table
 from ratings.names.folding import fold
 from ratings.words import Refusal, say
 
@@ -39,11 +39,11 @@ _NO_DATE = re.compile(r"(?:9999|0000)[-/.]|[0-9]{2}[-/.][0-9]{2}[-/.](?:9999|000
 _POINTS = re.compile(r"([0-9]{0,6})\s?(?:(½|[.,]50*)|[.,]0*)?")
 
 
-def recognises(grid: Grid) -> bool:
+def is_players_table(grid: Grid) -> bool:
     return find_table(grid, PLAYERS, _suffices) is not None
 
 
-def read(grid: Grid) -> tuple[list[MemberRow], list[Finding]]:
+def read_players_table(grid: Grid) -> tuple[list[MemberRow], list[Finding]]:
     """A row with a fault is left out, and is among the findings as an error."""
     table = find_table(grid, PLAYERS, _suffices)
     if table is None:
@@ -66,7 +66,7 @@ def _suffices(columns: Set[str]) -> bool:
     return "id" in columns and has_names(columns)
 
 
-def _readers(table: Table) -> dict[str, Callable[[str], object]]:
+def _readers(table: HeadedGrid) -> dict[str, Callable[[str], object]]:
     """For each further column that the table has, what reads its cells."""
     dates = table.dates(*DATE_COLUMNS)
     code = lru_cache(maxsize=1024)(partial(cells.read_text, longest=LONGEST_CODE))
@@ -89,7 +89,7 @@ def _readers(table: Table) -> dict[str, Callable[[str], object]]:
 
 
 def _member(
-    table: Table, line: int, row: tuple[str, ...], readers: dict[str, Callable[[str], object]]
+    table: HeadedGrid, line: int, row: tuple[str, ...], readers: dict[str, Callable[[str], object]]
 ) -> MemberRow:
     column = ""
     try:

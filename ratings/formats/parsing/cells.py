@@ -1,12 +1,12 @@
 """Numbers, ids and text in a table's cells. A fault is a Refusal, to which callers add the line."""
 
 import re
-import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
 from ratings.formats.limits import HIGHEST_INPUT_RATING, LONGEST_ID, LONGEST_NAME
-from ratings.words import Refusal, say
+from ratings.formats.parsing.text import plain_text
+from ratings.words import Message, Refusal, say
 
 BLANKS = {"", "-", "--", "–", "—", "?", "n/a", "#n/a", "na", "null", "none", "nan"}
 UNRATED = {"unrated", "unr", "nr", "nc", "ng"}
@@ -16,7 +16,6 @@ LONGEST_CLASS = 64
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}([.,'’\s])[0-9]{3}(?:\1[0-9]{3})*(?=(?:[.,]00?)?$)")
 _WHOLE = re.compile(r"\+?([0-9]{1,18})(?:[.,]0*)?")
 _SCIENTIFIC = re.compile(r"[0-9][.,][0-9]{1,15}[Ee]\+?0?[0-5]")
-_INVISIBLE = re.compile(r"[\0-\x08\x0e-\x1b\x7f\xad\u200b\u200e\u200f\ufeff]")
 _NUMERIC_ID = re.compile(r"""'?([0-9]+)(?:[.,]00?)?|="([0-9]+)\"""")
 _ROUNDED_ID = re.compile(r"[0-9][.,][0-9]+E\+[0-9]+", re.IGNORECASE)
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -36,13 +35,7 @@ def read_rating(text: str) -> int | None:
     """None for an empty cell and for 0, which both mean unrated."""
     rating = None if text.lower() in UNRATED else _whole(text)
     if rating and rating > HIGHEST_INPUT_RATING:
-        raise Refusal(
-            say(
-                "A rating of {rating} is not possible: the highest is {highest}.",
-                rating=rating,
-                highest=HIGHEST_INPUT_RATING,
-            )
-        )
+        raise Refusal(impossible_rating(rating))
     return rating or None
 
 
@@ -87,18 +80,26 @@ def read_fide_id(text: str) -> str | None:
 def read_text(text: str, longest: int = LONGEST_NAME) -> str:
     """On one line, with single spaces, and without the mark that `as_text` puts before it."""
     if len(text) > longest + text.startswith("'"):
-        raise Refusal(
-            say(
-                "“{start}…” is too long: the most is {longest} characters.",
-                start=text[:20],
-                longest=longest,
-            )
-        )
+        raise Refusal(too_long(text, longest))
     if text.startswith("'") and _FORMULA.match(text):
         text = text[1:]
-    if not text.isprintable():
-        text = _INVISIBLE.sub("", text)
-    return unicodedata.normalize("NFC", " ".join(text.split()))
+    return plain_text(text)
+
+
+def too_long(text: str, longest: int) -> Message:
+    return say(
+        "“{start}…” is too long: the most is {longest} characters.",
+        start=text[:20],
+        longest=longest,
+    )
+
+
+def impossible_rating(rating: int) -> Message:
+    return say(
+        "A rating of {rating} is not possible: the highest is {highest}.",
+        rating=rating,
+        highest=HIGHEST_INPUT_RATING,
+    )
 
 
 def as_text(text: str) -> str:

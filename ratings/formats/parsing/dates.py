@@ -116,10 +116,10 @@ class DateColumn:
 
     def read(self, text: str, line: int | None = None) -> date:
         if text not in self._days:
-            self._days[text] = self._settle(text, line)
+            self._days[text] = self._read_in_column_order(text, line)
         return self._days[text]
 
-    def _settle(self, text: str, line: int | None) -> date:
+    def _read_in_column_order(self, text: str, line: int | None) -> date:
         day, other = parse_date(text), parse_date(text, True)
         if day != other and self._lead_of_month_first > 0:
             day, other = other, day

@@ -25,7 +25,7 @@ _END = "\0"
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
-class Row(NamedTuple):
+class GridRow(NamedTuple):
     line: int
     """From 1: the line of a text file, or the row of a sheet."""
     cells: list[str]
@@ -40,7 +40,7 @@ class Grid:
     separator: str = ","
     sheet: str = ""
 
-    def __iter__(self) -> Iterator[Row]:
+    def __iter__(self) -> Iterator[GridRow]:
         lines = map(re.Match.group, _LINE.finditer(self.text))
         reader = csv.reader(chain(lines, [_END]), delimiter=self.separator, skipinitialspace=True)
         line = 1
@@ -53,14 +53,14 @@ class Grid:
                 if len(raw) > MOST_COLUMNS:
                     raise Refusal(say("This line has too many cells to be a table's row."), line)
                 if any(cells := list(map(str.strip, raw))):
-                    yield Row(line, cells)
+                    yield GridRow(line, cells)
                 line = reader.line_num + 1
         except csv.Error as fault:
             cause = say("A quotation mark is never closed, or a cell is far too long.")
             raise Refusal(cause, line) from fault
 
     @cached_property
-    def top(self) -> list[Row]:
+    def top(self) -> list[GridRow]:
         """The first rows, among which any header is."""
         return list(islice(self, TOP_ROWS))
 

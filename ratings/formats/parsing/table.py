@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from ratings.formats.findings import Finding, Grade
 from ratings.formats.parsing.dates import DateColumn
-from ratings.formats.parsing.grid import Grid, Row
+from ratings.formats.parsing.grid import Grid, GridRow
 from ratings.formats.parsing.headings import Headings, heading_key
 from ratings.words import Message, Refusal, say
 
@@ -16,9 +16,9 @@ TOTALS = {"total", "totals", "totaal", "totaux", "summe", "gesamt", "grandtotal"
 
 
 @dataclass
-class Table:
+class HeadedGrid:
     grid: Grid
-    header: Row
+    header: GridRow
     columns: dict[str, int]
     """Where each column that was found is."""
     findings: list[Finding] = field(default_factory=list)
@@ -43,7 +43,7 @@ class Table:
                 yield line, pick([*cells, ""])
             else:
                 yield line, tuple(cells[at] if 0 <= at < len(cells) else "" for at in places)
-        self._tell_of(remarks)
+        self._warn_of_remarks(remarks)
 
     def dates(self, *columns: str) -> DateColumn:
         """The reader of these columns' dates, which are taken to be written in one way."""
@@ -71,7 +71,7 @@ class Table:
             if finding.grade is Grade.ERROR:
                 raise Refusal(finding.cause, finding.line)
 
-    def _tell_of(self, remarks: list[tuple[int, str]]) -> None:
+    def _warn_of_remarks(self, remarks: list[tuple[int, str]]) -> None:
         for line, text in remarks[:REMARKS_NAMED]:
             cause = say("“{text}” is not a row of the table, and was left out.", text=text)
             self.findings.append(Finding(Grade.WARNING, cause, line))
@@ -79,7 +79,7 @@ class Table:
             cause = say("More such lines were left out: {count}.", count=len(more))
             self.findings.append(Finding(Grade.WARNING, cause, more[0][0]))
 
-    def _body(self) -> Iterator[Row]:
+    def _body(self) -> Iterator[GridRow]:
         """The rows below the header, without the header and titles that each page may repeat."""
         above = [row.cells for row in self.grid.top if row.line <= self.header.line]
         repeated = {_filled(cells) for cells in above}
@@ -91,13 +91,13 @@ class Table:
 
 def find_table(
     grid: Grid, headings: Headings, suffices: Callable[[Set[str]], bool]
-) -> Table | None:
+) -> HeadedGrid | None:
     """The table under the first row whose headings suffice. The rows above it are titles."""
     for row in grid.top:
         keys = [heading_key(cell) for cell in row.cells]
         columns = locate_columns(keys, headings)
         if suffices(columns.keys()):
-            table = Table(grid, row, columns)
+            table = HeadedGrid(grid, row, columns)
             _check_doubles(table, keys)
             return table
     return None
@@ -112,7 +112,7 @@ def locate_columns(keys: list[str], headings: Headings) -> dict[str, int]:
     }
 
 
-def _check_doubles(table: Table, keys: list[str]) -> None:
+def _check_doubles(table: HeadedGrid, keys: list[str]) -> None:
     for place in table.columns.values():
         if keys.count(keys[place]) > 1:
             cause = say(

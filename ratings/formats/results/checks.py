@@ -7,9 +7,9 @@ from ratings.formats.event import Entrant, Event
 from ratings.formats.findings import Grade
 from ratings.formats.results.cleaning import make_findings_storable, make_storable
 from ratings.formats.results.game_ratings import fill_ratings
-from ratings.formats.results.hints import settle_category
+from ratings.formats.results.hints import decide_category
 from ratings.formats.results.matches import is_match
-from ratings.names.folding import fold
+from ratings.names.likeness import may_share_id
 from ratings.words import say
 
 GRADES = list(Grade)
@@ -24,7 +24,7 @@ def check_event(event: Event) -> None:
     _check_dates(event)
     _drop_empty_rounds(event)
     fill_ratings(event)
-    settle_category(event)
+    decide_category(event)
     if is_match(event):
         event.system = "match"
     if _ONLINE.search(event.place):
@@ -121,10 +121,8 @@ def _doubles(entrants: list[Entrant]) -> dict[int, tuple[int, str]]:
 
 
 def _alike(one: Entrant, two: Entrant) -> bool:
-    shared = set(fold(one.name).split()) & set(fold(two.name).split())
     years = {one.birth_year, two.birth_year} - {None}
-    named_alike = any(len(word) > 1 for word in shared) or not (one.name and two.name)
-    return named_alike and len(years) < 2
+    return len(years) < 2 and may_share_id(one.name, two.name)
 
 
 def _merge(event: Event, merged: dict[int, int]) -> None:

@@ -1,13 +1,13 @@
 """Whatever was read, brought within what either database can store."""
 
-import re
-import unicodedata
 from dataclasses import replace
 from datetime import date
 
 from ratings.formats.event import Entrant, Event, Pairing
 from ratings.formats.limits import HIGHEST_INPUT_RATING, LONGEST_ID, LONGEST_NAME
+from ratings.formats.parsing.cells import impossible_rating, too_long
 from ratings.formats.parsing.dates import YEARS
+from ratings.formats.parsing.text import plain_text
 from ratings.words import Message, say
 
 HIGHEST_ROUND = 9999
@@ -15,10 +15,6 @@ BIRTH_YEARS = range(1880, 2100)
 LONGEST_CODE = 3
 LONGEST_TITLE = 4
 LONGEST_VALUE = 500
-
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-# Lone surrogates, which cannot be encoded, and marks that are invisible or turn text around.
-_INVISIBLE = re.compile("[\ud800-\udfff\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff]")
 
 
 def make_storable(event: Event) -> None:
@@ -37,12 +33,6 @@ def make_storable(event: Event) -> None:
 
 def make_findings_storable(event: Event) -> None:
     event.findings = [replace(each, cause=plain_message(each.cause)) for each in event.findings]
-
-
-def plain_text(text: str) -> str:
-    if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFC", _CONTROL.sub(" ", _INVISIBLE.sub("", text)))
-    return " ".join(text.split())
 
 
 def plain_message(message: Message) -> Message:
@@ -85,22 +75,12 @@ def _bound_pairing(pairing: Pairing, event: Event) -> None:
 def _bounded(text: str, longest: int, event: Event, line: int | None) -> str:
     text = plain_text(text) if text else text
     if len(text) > longest:
-        cause = say(
-            "“{start}…” is too long: the most is {longest} characters.",
-            start=text[:20],
-            longest=longest,
-        )
-        event.error(cause, line)
+        event.error(too_long(text, longest), line)
     return text[:longest]
 
 
 def _rating(rating: int | None, event: Event, line: int | None) -> int | None:
     if not rating or 0 < rating <= HIGHEST_INPUT_RATING:
         return rating or None
-    cause = say(
-        "A rating of {rating} is not possible: the highest is {highest}.",
-        rating=rating,
-        highest=HIGHEST_INPUT_RATING,
-    )
-    event.error(cause, line)
+    event.error(impossible_rating(rating), line)
     return None

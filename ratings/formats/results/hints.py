@@ -20,7 +20,7 @@ def speeds_given(time_control: str, label: str) -> tuple[str, ...]:
     return in_order(agreed(speeds_of_time_control(time_control), speeds_named(label)))
 
 
-def settle_category(event: Event) -> None:
+def decide_category(event: Event) -> None:
     """Set the event's category if one speed is left. Its name can raise a doubt, but settles none.
 
     “Rapid City Open” is no rapid event, and a “Blitz Cup” is not safely a standard one.
@@ -39,7 +39,7 @@ def names_draughts(text: str) -> bool:
     return _DRAUGHTS.search(fold(text[:400])) is not None
 
 
-def tell_game_by_scores(event: Event, two_point_line: int | None, has_one_point: bool) -> None:
+def detect_game_by_scores(event: Event, two_point_line: int | None, has_one_point: bool) -> None:
     """Take an event for draughts if all results are on the two-point scale, or warn of a mix."""
     if two_point_line is None:
         return
@@ -63,4 +63,4 @@ def derive_speeds(event: Event) -> None:
     stored = {event.category} & set(SPEEDS)
     from_label = event.format in ("swar", "pairtwo") or not (timed or speeds_named(event.name))
     event.speeds = in_order(agreed(timed, stored if from_label else set()))
-    settle_category(event)
+    decide_category(event)

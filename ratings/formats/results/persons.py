@@ -3,7 +3,8 @@
 from collections import defaultdict
 
 from ratings.formats.event import Event
-from ratings.names.folding import name_key
+from ratings.names.folding import fold
+from ratings.names.likeness import same_name_keys
 
 TYPED_FORMATS = ("games", "placings")
 """In these, one person may be spelt in two ways. Elsewhere, two entrants are two people."""
@@ -18,12 +19,13 @@ def persons_of(event: Event) -> list[int]:
     if event.format not in TYPED_FORMATS:
         return persons
     firsts: dict[str, int] = {}
+    first_named: dict[str, int] = {}
     namesakes = defaultdict(list)
     for index, entrant in enumerate(event.entrants):
         if entrant.member_id:
             persons[index] = firsts.setdefault(entrant.member_id, index)
-        if key := name_key(entrant.name):
-            namesakes[key].append(index)
+        if keys := same_name_keys(fold(entrant.name)):
+            namesakes[min(first_named.setdefault(key, index) for key in keys)].append(index)
     groups = [group for group in namesakes.values() if len(group) > 1]
     group_of = {index: group[0] for group in groups for index in group}
     opposed = {

@@ -9,18 +9,22 @@ from ratings.formats.parsing.text import decode
 from ratings.formats.parsing.workbook import is_workbook
 from ratings.formats.results.checks import check_event
 from ratings.formats.results.cleaning import plain_message
-from ratings.formats.results.crosstables import reading as crosstable
-from ratings.formats.results.json import reading as json_results
+from ratings.formats.results.crosstables.reading import is_crosstable, read_crosstable
+from ratings.formats.results.json.reading import is_json_export, read_json_export
 from ratings.formats.results.other_files import refuse_known_binary, why_unreadable
-from ratings.formats.results.pgn import reading as pgn
+from ratings.formats.results.pgn.reading import is_pgn, read_pgn
 from ratings.formats.results.summary import people
-from ratings.formats.results.tables import games as games_table
-from ratings.formats.results.tables import placings as placings_table
-from ratings.formats.results.trf import reading as trf
+from ratings.formats.results.tables.games import is_games_table, read_games_table
+from ratings.formats.results.tables.placings import is_placings_table, read_placings_table
+from ratings.formats.results.trf.reading import is_trf, read_trf
 from ratings.formats.sizes import check_lines, check_size
 from ratings.words import Refusal, say
 
-TABLE_FORMATS = (games_table, placings_table, crosstable)
+TABLE_READERS = (
+    (is_games_table, read_games_table),
+    (is_placings_table, read_placings_table),
+    (is_crosstable, read_crosstable),
+)
 
 _TOO_WIDE_FOR_A_TABLE = re.compile(r"^.{100000}", re.MULTILINE)
 
@@ -56,11 +60,12 @@ def _read(data: bytes, filename: str, limits: Limits) -> list[Event]:
         return _read_tables("", read_grids(data, limits), filename, limits)
     text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
     check_lines(text, limits)
-    for reader in (json_results, trf):
-        if reader.recognises(text):
-            return list(reader.read(text, limits))
-    if pgn.recognises(text):
-        return pgn.read(text, limits, filename)
+    if is_json_export(text):
+        return read_json_export(text, limits)
+    if is_trf(text):
+        return read_trf(text, limits)
+    if is_pgn(text):
+        return read_pgn(text, limits, filename)
     grids = [text_grid(text)] if text.strip() and not _TOO_WIDE_FOR_A_TABLE.search(text) else []
     return _read_tables(text, grids, filename, limits)
 
@@ -69,8 +74,8 @@ def _read_tables(text: str, grids: list[Grid], filename: str, limits: Limits) ->
     events: list[Event] = []
     left_out = []
     for grid in grids:
-        if reader := next((each for each in TABLE_FORMATS if each.recognises(grid)), None):
-            events += _named_apart(reader.read(grid, filename, limits), events, grid.sheet)
+        if read := next((read for fits, read in TABLE_READERS if fits(grid)), None):
+            events += _named_apart(read(grid, filename, limits), events, grid.sheet)
             games = sum(len(event.pairings) for event in events)
             check_size(limits, games=games, events=len(events))
         elif grid.top:

@@ -16,8 +16,8 @@ from ratings.lab.past import Past, Progress, no_progress
 from ratings.lab.replaying import Rated
 from ratings.lab.switching import Trial, explanations, siblings, switched, try_switches
 from ratings.lists.compute.fetching import locate
-from ratings.lists.compute.roster import final_merges
 from ratings.lists.periods import games_before_opening
+from ratings.players.merged_records import final_merges
 from ratings.players.models import Player
 from ratings.words import Message, Refusal, say
 

@@ -7,12 +7,13 @@ from datetime import date
 import numpy as np
 
 from ratings.base.bulk import batches
-from ratings.engine.columns import GUEST, NO_RATING, Columns, Games, Ints
-from ratings.engine.ordering import EventHeading, counting_order, event_numbers
+from ratings.engine.columns import GUEST, Columns, Games, Ints
+from ratings.engine.ordering import EventHeading
 from ratings.engine.sheets import SheetIds
 from ratings.formats.event import Event
 from ratings.lists.compute.fetching import Ordinal, OrZero, fetch_ints, locate
 from ratings.lists.compute.roster import Roster
+from ratings.offline.games import engine_games, heading_of, pairing_columns
 from ratings.tournaments.models import Tournament
 from ratings.tournaments.models.game import GameQuerySet
 
@@ -83,59 +84,19 @@ class PeriodGames:
     @classmethod
     def of_event(cls, event: Event, player_keys: Sequence[int | None], day: date) -> "PeriodGames":
         """A file's games, before they have keys. `day` stands in for missing dates."""
-        end = event.end or day
-        entrants, pairings = event.entrants, event.pairings
-        rows = GameRows.build(
-            len(pairings),
-            white_player=[player_keys[game.white] or 0 for game in pairings],
-            black_player=[player_keys[game.black] or 0 for game in pairings],
-            white_rating=[
-                game.white_rating or entrants[game.white].rating or 0 for game in pairings
-            ],
-            black_rating=[
-                game.black_rating or entrants[game.black].rating or 0 for game in pairings
-            ],
-            score=[game.white_score for game in pairings],
-            black_score=[game.black_score for game in pairings],
-            played=[game.played for game in pairings],
-            day=[(game.day or end).toordinal() for game in pairings],
-            round=[game.round or 0 for game in pairings],
-            sequence=np.arange(len(pairings)),
-            table=[game.table for game in pairings],
-        )
-        return cls(rows, {0: (EventHeading(event.name, event.start or end, end), event.system)})
+        columns = pairing_columns([event], [[key or 0 for key in player_keys]], day)
+        return cls(GameRows.build(len(event.pairings), **columns), {0: heading_of(event, day)})
 
     def for_engine(self, roster: Roster) -> tuple[Games, SheetIds]:
         """In counting order. Whoever has not joined by the roster's day is a guest."""
-        keys = np.array(sorted(self.tournaments), np.int32)
-        headings = [self.tournaments[key][0] for key in keys.tolist()]
-        is_match = [self.tournaments[key][1] == Tournament.System.MATCH for key in keys.tolist()]
-        event, _ = locate(keys, self.rows.tournament)
-        order = counting_order(headings, event, self.rows.day, self.rows.round, self.rows.sequence)
-        rows, event = self.rows.take(order), event[order]
-        white, white_known = roster.rows_of(rows.white_player)
-        black, black_known = roster.rows_of(rows.black_player)
-        games = Games.build(
-            len(rows),
-            white=np.where(white_known, white, GUEST),
-            black=np.where(black_known, black, GUEST),
-            white_rating=np.where(white_known, NO_RATING, rows.white_rating),
-            black_rating=np.where(black_known, NO_RATING, rows.black_rating),
-            score=rows.score,
-            withheld=(2 - rows.score - rows.black_score) * rows.played,
-            played=rows.played,
-            day=rows.day,
-            event=event_numbers(headings)[event],
-            event_start=np.array([heading.start.toordinal() for heading in headings])[event],
-            event_end=np.array([heading.end.toordinal() for heading in headings])[event],
-            in_match=np.array(is_match)[event],
-            table=rows.table,
-            white_place=rows.white_place,
-            black_place=rows.black_place,
-        )
-        return games, SheetIds(
-            game=rows.game,
-            tournament=rows.tournament,
-            white=np.where(white_known, rows.white_player, -rows.white_participant),
-            black=np.where(black_known, rows.black_player, -rows.black_participant),
-        )
+        rows, tournament_ids = self.rows, sorted(self.tournaments)
+        columns = rows.columns()
+        columns["tournament"], _ = locate(np.array(tournament_ids, np.int32), rows.tournament)
+        sheet_ids = {"game": rows.game, "tournament": rows.tournament}
+        for side in ("white", "black"):
+            player_ids = columns[f"{side}_player"]
+            roster_rows, joined = roster.rows_of(player_ids)
+            columns[f"{side}_player"] = np.where(joined, roster_rows, GUEST)
+            sheet_ids[side] = np.where(joined, player_ids, -columns[f"{side}_participant"])
+        games, order = engine_games([self.tournaments[each] for each in tournament_ids], columns)
+        return games, SheetIds(**{name: ids[order] for name, ids in sheet_ids.items()})

@@ -12,10 +12,10 @@ from ratings.lists.compute.game_rows import PeriodGames
 from ratings.lists.compute.gathering import gather
 from ratings.lists.compute.history import History
 from ratings.lists.compute.inputs import Inputs
-from ratings.lists.compute.roster import final_merges
 from ratings.lists.dates import counts_for, next_date
 from ratings.lists.models import RatingList
 from ratings.lists.periods import games_due
+from ratings.players.merged_records import final_merges
 from ratings.players.models import Player
 
 MOST_NAMED = BATCH // 4

@@ -15,6 +15,7 @@ from ratings.lists.compute.fetching import Ordinal, OrZero, column_for, fetch_in
 from ratings.lists.compute.history import Snapshot
 from ratings.lists.compute.inputs import Inputs
 from ratings.lists.models import Edition, EditionRecord, Entry, RatingList
+from ratings.players.merged_records import final_merges
 from ratings.players.models import Membership, OutsideRating, Player
 
 FIDE_SOURCES = {"rapid": OutsideRating.Source.FIDE_RAPID, "blitz": OutsideRating.Source.FIDE_BLITZ}
@@ -144,19 +145,6 @@ class Roster:
             return []
         editions = Edition.objects.of(standard_list).current()
         return list(editions.values_list("rating_date__date", "pk"))
-
-
-def final_merges(survivors: Collection[int] | None = None) -> dict[int, int]:
-    """For each merged record, the player who has it now."""
-    merged = Player.objects.filter(merged_into__gt=0)
-    # Sorted here, since SQLite would read every player to give them in order.
-    merges = dict(sorted(merged.values_list("id", "merged_into")))
-    for record in merges:
-        while merges[record] in merges:
-            merges[record] = merges[merges[record]]
-    if survivors is None:
-        return merges
-    return {record: player for record, player in merges.items() if player in survivors}
 
 
 def _of(rows: QuerySet[Any], only: Collection[int] | None, field: str = "player") -> QuerySet[Any]:

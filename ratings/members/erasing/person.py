@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterable
 
-from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import User
 from django.db import connection
 from django.db.models import Max, Q, QuerySet
@@ -16,13 +15,12 @@ from ratings.members.erasing.mentions import BLOT, Mentions, surnames, whole_nam
 from ratings.members.erasing.texts import blot_column, blot_everywhere, blotted
 from ratings.members.erasing.uploads import uploads_naming
 from ratings.members.importing.known import DETAILS
-from ratings.members.importing.suspicions import names_alike
 from ratings.names.folding import fold
-from ratings.players.merged_records import records_of
+from ratings.names.likeness import names_resemble
+from ratings.players.merged_records import records_of, surviving
 from ratings.players.models import NameWord, Player
-from ratings.players.search import surviving
 from ratings.players.spans import lapsed
-from ratings.players.stored_spans import lock_memberships, spans_of, store_spans
+from ratings.players.stored_spans import spans_of, store_spans
 from ratings.published.models import BuiltFile
 from ratings.tournaments.locking import locked_records
 from ratings.tournaments.models import Dispute, Game, Participant, Spelling
@@ -36,7 +34,6 @@ def erase_person(player: Player, reason: str, by: User | None = None) -> Message
     ids, newest = {record.member_id for record in person.records}, _newest_upload()
     uploads = uploads_naming(person.names, ids)
     with locked_records():
-        lock_memberships()
         player.refresh_from_db()
         if player.erased:
             raise Refusal(say("Player {id} has been erased already.", id=player.member_id))
@@ -136,9 +133,6 @@ class _Person:
         Player.objects.filter(pk__in=self.keys).update(erased=True, **blank)
         NameWord.objects.filter(player__in=self.keys).delete()
         Spelling.objects.filter(player__in=self.keys).delete()
-        LogEntry.objects.filter(
-            content_type__model="player", object_id__in=list(map(str, self.keys))
-        ).update(object_repr=BLOT, change_message="")
 
     def _empty_participants(self) -> int:
         """Also where they played as a guest, or where their games have gone to someone else."""
@@ -180,7 +174,7 @@ def _is_theirs(name: str, own: Collection[str], keys: list[int]) -> bool:
     if len(fold(name).split()) < 2:
         return False
     holders = Player.objects.filter(folded_name__in=whole_names([name])).exclude(pk__in=keys)
-    return any(names_alike(name, each) for each in own) or not holders.exists()
+    return any(names_resemble(name, each) for each in own) or not holders.exists()
 
 
 def _shared(surname: str, keys: list[int]) -> bool:

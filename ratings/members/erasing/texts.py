@@ -6,7 +6,6 @@ from contextlib import nullcontext
 from typing import Any
 
 from django.apps import apps
-from django.contrib.admin.models import LogEntry
 from django.db import connection, models
 from django.db.models import Model, QuerySet
 
@@ -75,8 +74,8 @@ def _discard_job_results(names: Mentions) -> None:
 
 
 def _models() -> list[type[Model]]:
-    ours = [model for model in apps.get_models() if model.__module__.startswith("ratings.")]
-    return [LogEntry, *(model for model in ours if model._meta.label_lower not in SPARED)]
+    ours = (model for model in apps.get_models() if model.__module__.startswith("ratings."))
+    return [model for model in ours if model._meta.label_lower not in SPARED]
 
 
 def _text_fields(model: type[Model]) -> list[Any]:

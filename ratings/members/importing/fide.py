@@ -7,8 +7,8 @@ from ratings.base.bulk import fetch_batches
 from ratings.formats.findings import Finding, Grade
 from ratings.formats.members.row import MemberRow
 from ratings.members.importing.known import KnownPlayer
-from ratings.members.importing.suspicions import names_alike
 from ratings.names.folding import name_key
+from ratings.names.likeness import names_resemble
 from ratings.players.models import Player
 from ratings.words import say
 
@@ -50,7 +50,7 @@ def _our_players() -> tuple[dict[str, KnownPlayer], dict[tuple[str, int], list[K
 
 def _agree(player: KnownPlayer, row: MemberRow) -> bool:
     same_year = len({player.birth_year, row.birth_year} - {None}) < 2
-    return same_year and (not row.name or names_alike(player.name, row.name))
+    return same_year and (not row.name or names_resemble(player.name, row.name))
 
 
 def _row(player: KnownPlayer, row: MemberRow) -> MemberRow:

@@ -25,7 +25,7 @@ class KnownPlayer(NamedTuple):
     fide_id: str
 
 
-class Known:
+class StoredMembers:
     def __init__(self, rows: Sequence[MemberRow], day: date, everyone: bool) -> None:
         players, memberships = Player.objects.all(), Membership.objects.all()
         ratings = OutsideRating.objects.filter(known_from__lte=day)

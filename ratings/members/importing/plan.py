@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from ratings.formats.findings import Finding, Grade
 from ratings.formats.members.row import MemberRow
 from ratings.members.importing.clubs import ClubFinder
-from ratings.members.importing.known import DETAILS, Known, KnownPlayer
+from ratings.members.importing.known import DETAILS, KnownPlayer, StoredMembers
 from ratings.members.importing.memberships import Terms, first_spans, spans_after
 from ratings.members.importing.suspicions import known_under_another_id, suspicions
 from ratings.members.importing.updates import Kind, Update
@@ -133,7 +133,7 @@ class _Planner:
     def __init__(self, rows: Sequence[MemberRow], terms: Terms) -> None:
         self.terms, self.clubs = terms, ClubFinder()
         self.plan = Plan(terms, new_clubs=self.clubs.new)
-        self.known = Known(rows, terms.day, everyone=terms.lapse_absent)
+        self.known = StoredMembers(rows, terms.day, everyone=terms.lapse_absent)
         self.present = {row.member_id for row in rows}
         self.listed = terms.lapse_absent or terms.opening or any(row.member_until for row in rows)
         for row in rows:

@@ -10,6 +10,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from ratings.base.changes import record_change
+from ratings.base.locks import lock_records
 from ratings.engine.rule_set import RuleSet
 from ratings.formats.findings import Finding, Grade
 from ratings.formats.limits import NO_LIMITS, Limits
@@ -25,7 +26,6 @@ from ratings.members.importing.memberships import Terms
 from ratings.members.importing.plan import Plan, plan_import
 from ratings.offline.member_standings import standings_of
 from ratings.players.models import Player
-from ratings.players.stored_spans import lock_memberships
 from ratings.words import Refusal, say
 
 
@@ -105,7 +105,7 @@ def _opening_warnings(rows: Sequence[MemberRow], rules: RuleSet) -> Iterator[Fin
 
 @transaction.atomic
 def import_members(file: MemberFile, choices: ImportChoices, by: User | None = None) -> Plan:
-    lock_memberships()
+    lock_records()
     plan = plan_members(file, choices)
     keys = apply_plan(plan, say("Changed by the import of {file}.", file=file.name), by)
     if plan.newcomers or plan.updates:

@@ -3,16 +3,14 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from rapidfuzz import fuzz
-
 from ratings.base.bulk import batches
 from ratings.formats.members.row import MemberRow
 from ratings.members.importing.known import KnownPlayer
 from ratings.names.folding import fold
+from ratings.names.likeness import names_resemble
 from ratings.players.models import Player
 from ratings.words import N_, Message, say
 
-ALIKE = 80
 SUSPICIOUS = {
     "birth_year": N_("The birth year changes from {old} to {new}."),
     "sex": N_("The sex changes from {old} to {new}."),
@@ -20,15 +18,10 @@ SUSPICIOUS = {
 }
 
 
-def names_alike(one: str, other: str) -> bool:
-    """True of a typo, another order, or a name more or less."""
-    return fuzz.token_set_ratio(fold(one), fold(other)) >= ALIKE
-
-
 def suspicions(known: KnownPlayer, details: Mapping[str, Any]) -> dict[str, Message]:
     """Return why each suspicious detail is flagged, by its name."""
     found = {}
-    if "name" in details and not names_alike(known.name, details["name"]):
+    if "name" in details and not names_resemble(known.name, details["name"]):
         found["name"] = say(
             "The name changes from {old} to {new}.", old=known.name, new=details["name"]
         )

@@ -16,8 +16,9 @@ from ratings.names.likeness import (
     likeness,
     without_number,
 )
+from ratings.players.merged_records import survivor_ids
 from ratings.players.models import NameWord, Player
-from ratings.reports.matching.match import Known
+from ratings.reports.matching.match import FoundPlayer
 from ratings.tournaments.models import Spelling
 
 PARTICLES = frozenset(("van", "de", "den", "der", "von", "le", "la", "du", "di", "da", "el", "ter"))
@@ -32,29 +33,30 @@ class Directory:
     def __init__(self) -> None:
         self._other_names: dict[int, set[str]] = defaultdict(set)
 
-    def find(self, field: str, values: Iterable[Any]) -> dict[Any, list[Known]]:
+    def find(self, field: str, values: Iterable[Any]) -> dict[Any, list[FoundPlayer]]:
         players = Player.objects.filter(erased=False)
-        rows = players.values_list("pk", *Known._fields[1:], "merged_into", field)
-        found: dict[Any, list[Known]] = {}
+        rows = players.values_list("pk", *FoundPlayer._fields[1:], "merged_into", field)
+        found: dict[Any, list[FoundPlayer]] = {}
         merged = []
         for *details, merged_into, value in rows_where(rows, field, values):
             if merged_into is None:
-                found.setdefault(value, []).append(Known(*details))
+                found.setdefault(value, []).append(FoundPlayer(*details))
             else:
-                merged.append((value, merged_into, Known(*details).name))
-        survivors = self.find("id", {key for _, key, _ in merged}) if merged else {}
-        for value, key, name in merged:
-            for survivor in survivors.get(key, ()):
-                self._other_names[survivor.key].add(fold(name))
+                merged.append((value, FoundPlayer(*details)))
+        merges = survivor_ids(record.key for _, record in merged)
+        survivors = self.find("id", set(merges.values())) if merges else {}
+        for value, record in merged:
+            for survivor in survivors.get(merges.get(record.key), ()):
+                self._other_names[survivor.key].add(fold(record.name))
                 if survivor not in found.setdefault(value, []):
                     found[value].append(survivor)
         return found
 
-    def likeness(self, folded_name: str, player: Known) -> Likeness:
+    def likeness(self, folded_name: str, player: FoundPlayer) -> Likeness:
         names = (fold(player.name), *self._other_names.get(player.key, ()))
         return min((likeness(folded_name, name) for name in names), key=CLOSEST_FIRST.index)
 
-    def named(self, folded_names: Collection[str]) -> dict[str, set[Known]]:
+    def named(self, folded_names: Collection[str]) -> dict[str, set[FoundPlayer]]:
         """Those who have each name, in either order, or for whom its spelling was settled."""
         orders = {
             name: [
@@ -65,14 +67,14 @@ class Directory:
             for name in folded_names
         }
         found = self.find("folded_name", {order for each in orders.values() for order in each})
-        spelt = self._spelt({name_key(name) for name in folded_names})
+        spelt = self._by_saved_spelling({name_key(name) for name in folded_names})
         return {
             name: {player for order in each for player in found.get(order, ())}
             | spelt.get(name_key(name), set())
             for name, each in orders.items()
         }
 
-    def _spelt(self, keys: set[str]) -> dict[str, set[Known]]:
+    def _by_saved_spelling(self, keys: set[str]) -> dict[str, set[FoundPlayer]]:
         rows = list(
             rows_where(Spelling.objects.values_list("name_key", "player"), "name_key", keys)
         )
@@ -84,7 +86,7 @@ class Directory:
                 self._other_names[player.key].add(spelling)
         return found
 
-    def resembling(self, folded_names: Collection[str]) -> dict[str, set[Known]]:
+    def resembling(self, folded_names: Collection[str]) -> dict[str, set[FoundPlayer]]:
         """Those who share a word with each name, and whose other words are close."""
         sharing = _sharing_words({word for name in folded_names for word in _anchors(name)})
         keys = {name: set(_close_to(name, sharing)) for name in folded_names}
@@ -95,7 +97,7 @@ class Directory:
         }
 
 
-Sharing = dict[str, tuple[list[str], list[tuple[int, str]]]]
+NamesByWord = dict[str, tuple[list[str], list[tuple[int, str]]]]
 """For a word: the rest of each name that has it, and beside that the key and the whole name."""
 
 
@@ -111,8 +113,8 @@ def _without(word: str, folded_name: str) -> str:
     return (after + before).replace(" ", "")
 
 
-def _sharing_words(words: set[str]) -> Sharing:
-    sharing: Sharing = defaultdict(lambda: ([], []))
+def _sharing_words(words: set[str]) -> NamesByWord:
+    sharing: NamesByWord = defaultdict(lambda: ([], []))
     rows = NameWord.objects.values_list("word", "player", "player__folded_name")
     for word, key, name in rows_where(rows, "word", words):
         rests, players = sharing[word]
@@ -121,7 +123,7 @@ def _sharing_words(words: set[str]) -> Sharing:
     return sharing
 
 
-def _close_to(folded_name: str, sharing: Sharing) -> Iterator[int]:
+def _close_to(folded_name: str, sharing: NamesByWord) -> Iterator[int]:
     for word in _anchors(folded_name):
         rests, players = sharing[word]
         if not has_initial(folded_name):

@@ -13,7 +13,7 @@ from ratings.reports.matching.doubles import join_doubles
 from ratings.reports.matching.evidence import Evidence, ranked, years_agree
 from ratings.reports.matching.ids import Ids, given_ids
 from ratings.reports.matching.judging import judge
-from ratings.reports.matching.match import Decision, Known, Match
+from ratings.reports.matching.match import Decision, FoundPlayer, Match
 
 Choice = int | str
 """A player's key, `guest` or `new`."""
@@ -78,7 +78,11 @@ def _by_name(
     names = {at: fold(entrant.name) for at, entrant in entrants.items()}
     named = directory.named(set(names.values()))
     alike = directory.resembling(
-        {name for at, name in names.items() if _look_further(entrants[at], name, named[name])}
+        {
+            name
+            for at, name in names.items()
+            if _needs_similar_names(entrants[at], name, named[name])
+        }
     )
     found = {
         at: {*ids.holders(entrants[at]), *named[name], *alike.get(name, ())}
@@ -96,7 +100,7 @@ def _by_name(
     return matches
 
 
-def _look_further(entrant: Entrant, name: str, named: set[Known]) -> bool:
+def _needs_similar_names(entrant: Entrant, name: str, named: set[FoundPlayer]) -> bool:
     """A slip can turn one member's name into another's, which only other facts can show."""
     if not named or has_initial(name):
         return True
@@ -116,11 +120,11 @@ def _carried_over(
     return {
         at: earlier[name]
         for name, (at, *namesakes) in by_name.items()
-        if name in earlier and not namesakes and _open_to(matches[at], earlier[name])
+        if name in earlier and not namesakes and _yields_to(matches[at], earlier[name])
     }
 
 
-def _open_to(match: Match, choice: Choice) -> bool:
+def _yields_to(match: Match, choice: Choice) -> bool:
     if match.decision is Decision.MEMBER:
         return not match.by_id and choice not in (match.key, Decision.NEW)
     return match.decision is Decision.DOUBT or choice != Decision.GUEST

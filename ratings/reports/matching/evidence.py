@@ -15,7 +15,7 @@ from ratings.names.folding import fold
 from ratings.names.likeness import CLOSEST_FIRST, Likeness, digits_swapped
 from ratings.players.models import Membership
 from ratings.reports.matching.ids import GivenIds, given_ids
-from ratings.reports.matching.match import Candidate, Known, Match, Strength
+from ratings.reports.matching.match import Candidate, FoundPlayer, Match, Strength
 from ratings.reports.matching.strengths import current_ratings
 
 CLOSE_RATINGS = 50
@@ -54,7 +54,9 @@ class Evidence:
             if end is None or end >= day:
                 self._members.add(player)
 
-    def weigh(self, entrant: Entrant, ids: GivenIds, player: Known, how: Likeness) -> Candidate:
+    def weigh(
+        self, entrant: Entrant, ids: GivenIds, player: FoundPlayer, how: Likeness
+    ) -> Candidate:
         rating, last_played = self._strengths.get(player.key, Strength())
         code, club = self._clubs.get(player.key, ("", ""))
         member = player.key in self._members
@@ -73,7 +75,7 @@ class Evidence:
             candidate.differs.add("no_id")
         return candidate
 
-    def _expects_id(self, player: Known) -> bool:
+    def _expects_id(self, player: FoundPlayer) -> bool:
         """Where nearly everyone has an id, whoever has none is probably not on record."""
         return self._usual_ids[0] or (self._usual_ids[1] and bool(player.fide_id))
 
@@ -115,13 +117,13 @@ def _second_best(event: Event, strengths: Mapping[int, Strength]) -> int:
     return max((on_record[1], *filter(None, in_file)))
 
 
-def years_agree(entrant: Entrant, player: Known) -> bool | None:
+def years_agree(entrant: Entrant, player: FoundPlayer) -> bool | None:
     if entrant.birth_year and player.birth_year:
         return entrant.birth_year == player.birth_year
     return None
 
 
-def _ids_agree(ids: GivenIds, player: Known) -> bool | None:
+def _ids_agree(ids: GivenIds, player: FoundPlayer) -> bool | None:
     pairs = ((ids.member_id, player.member_id), (ids.fide_id, player.fide_id))
     verdicts = [given == own or digits_swapped(given, own) for given, own in pairs if given and own]
     return any(verdicts) if verdicts else None

@@ -7,7 +7,7 @@ from ratings.formats.event import Entrant
 from ratings.names.folding import fold
 from ratings.names.likeness import Likeness
 from ratings.reports.matching.directory import Directory
-from ratings.reports.matching.match import Known
+from ratings.reports.matching.match import FoundPlayer
 from ratings.tournaments.models import Report
 
 IdKind = Report.IdKind
@@ -37,32 +37,38 @@ class Ids:
         self._by_fide_id = directory.find("fide_id", (fide | unsure) - {""})
         self.kind = kind or self._detect([entrant for entrant in entrants if entrant.unsure_id])
 
-    def named_by_id(self, entrant: Entrant) -> Known | None:
+    def named_by_id(self, entrant: Entrant) -> FoundPlayer | None:
         """The member whose id, such as B123, stands where a name would."""
         found = None if entrant.member_id else self._by_member_id.get(entrant.name)
         return found[0] if found else None
 
-    def holders(self, entrant: Entrant) -> list[Known]:
+    def holders(self, entrant: Entrant) -> list[FoundPlayer]:
         """Who has the entrant's ids. One of the other kind counts where the name bears it out."""
         member_id, fide_id = given_ids(entrant, self.kind)
         found = [*self._by_member_id.get(member_id, ()), *self._by_fide_id.get(fide_id, ())]
         if entrant.unsure_id and entrant.name and self._use_unsure:
-            either = self._borne_out(entrant, self._by_member_id)
-            found = either + self._borne_out(entrant, self._by_fide_id) or found
+            either = self._holders_with_that_name(entrant, self._by_member_id)
+            found = either + self._holders_with_that_name(entrant, self._by_fide_id) or found
         return list(dict.fromkeys(found))
 
     def _detect(self, entrants: list[Entrant]) -> str:
         """The kind under which most ids lead to a player of the name beside them."""
         if not entrants:
             return ""
-        own = sum(bool(self._borne_out(entrant, self._by_member_id)) for entrant in entrants)
-        fide = sum(bool(self._borne_out(entrant, self._by_fide_id)) for entrant in entrants)
+        own = sum(
+            bool(self._holders_with_that_name(entrant, self._by_member_id)) for entrant in entrants
+        )
+        fide = sum(
+            bool(self._holders_with_that_name(entrant, self._by_fide_id)) for entrant in entrants
+        )
         if own != fide:
             return IdKind.MEMBER if own > fide else IdKind.FIDE
         long = sum(len(entrant.unsure_id) >= SHORTEST_FIDE_ID for entrant in entrants)
         return IdKind.FIDE if 2 * long > len(entrants) else IdKind.MEMBER
 
-    def _borne_out(self, entrant: Entrant, holders: dict[str, list[Known]]) -> list[Known]:
+    def _holders_with_that_name(
+        self, entrant: Entrant, holders: dict[str, list[FoundPlayer]]
+    ) -> list[FoundPlayer]:
         return [
             player
             for player in holders.get(entrant.unsure_id, ())

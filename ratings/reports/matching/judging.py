@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from ratings.names.likeness import Likeness
-from ratings.reports.matching.match import Candidate, Decision, Known, Match
+from ratings.reports.matching.match import Candidate, Decision, FoundPlayer, Match
 from ratings.words import Message, say
 
 MOST_CANDIDATES = 8
@@ -11,14 +11,14 @@ FIRM = frozenset(("id", "birth_year"))
 """Facts that differ between two people, and not between two reports of one."""
 
 
-def judge(entrant: int, candidates: list[Candidate], holders: Collection[Known]) -> Match:
+def judge(entrant: int, candidates: list[Candidate], holders: Collection[FoundPlayer]) -> Match:
     """`candidates` are ranked, and include the `holders` of the ids in the file."""
     possible = [each for each in candidates if each.player in holders or _possible(each)]
     if not possible:
         return Match(entrant, Decision.GUEST)
     best, *rivals = possible
     shown = possible[:MOST_CANDIDATES]
-    if _convincing(best, holders) and all(_outdoes(best, rival, holders) for rival in rivals):
+    if _convincing(best, holders) and all(_beats(best, rival, holders) for rival in rivals):
         by_id = best.player in holders
         return Match(entrant, Decision.MEMBER, best.player, _remark(best, by_id), shown, by_id)
     return Match(entrant, Decision.DOUBT, None, _why_in_doubt(possible, holders), shown)
@@ -30,7 +30,7 @@ def _possible(candidate: Candidate) -> bool:
     return "birth_year" not in candidate.differs
 
 
-def _convincing(best: Candidate, holders: Collection[Known]) -> bool:
+def _convincing(best: Candidate, holders: Collection[FoundPlayer]) -> bool:
     if best.player in holders:
         return best.likeness is not Likeness.OTHER and "birth_year" not in best.differs
     # Two lists may rate one junior far apart, so a gap is outweighed by two facts that agree.
@@ -47,7 +47,7 @@ def _convincing(best: Candidate, holders: Collection[Known]) -> bool:
     return bool(best.agrees - ignored)
 
 
-def _outdoes(best: Candidate, rival: Candidate, holders: Collection[Known]) -> bool:
+def _beats(best: Candidate, rival: Candidate, holders: Collection[FoundPlayer]) -> bool:
     lead = best.agrees - rival.agrees
     if best.player in holders and rival.player in holders:
         return False
@@ -70,7 +70,7 @@ def _remark(best: Candidate, by_id: bool) -> Message | None:
     return None
 
 
-def _why_in_doubt(possible: list[Candidate], holders: Collection[Known]) -> Message:
+def _why_in_doubt(possible: list[Candidate], holders: Collection[FoundPlayer]) -> Message:
     best = possible[0]
     if len(holders) > 1:
         return say("The ids in the file belong to more than one player.")

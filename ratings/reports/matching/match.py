@@ -10,7 +10,7 @@ from ratings.names.likeness import Likeness
 from ratings.words import Message
 
 
-class Known(NamedTuple):
+class FoundPlayer(NamedTuple):
     """A player on record."""
 
     key: int
@@ -37,7 +37,7 @@ class Decision(StrEnum):
 
 @dataclass(slots=True)
 class Candidate:
-    player: Known
+    player: FoundPlayer
     likeness: Likeness
     club: str = ""
     rating: int | None = None
@@ -54,7 +54,7 @@ class Match:
     entrant: int
     """The index in the event's entrants."""
     decision: Decision
-    player: Known | None = None
+    player: FoundPlayer | None = None
     reason: Message | None = None
     """Why it is or was a doubt, or why it was linked in spite of a difference."""
     candidates: Sequence[Candidate] = ()

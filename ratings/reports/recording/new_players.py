@@ -7,11 +7,11 @@ from django.db.models import Q
 from django.db.models.functions import Length
 
 from ratings.base.changes import record_change
+from ratings.base.locks import lock_records
 from ratings.formats.event import Entrant
 from ratings.players.models import Club, Membership, Player
-from ratings.players.stored_spans import lock_memberships
 from ratings.reports.matching.ids import given_ids
-from ratings.reports.matching.match import Decision, Known
+from ratings.reports.matching.match import Decision, FoundPlayer
 from ratings.reports.review import Review
 from ratings.words import say
 
@@ -21,14 +21,16 @@ def enrol_new_players(review: Review, member_from: date, by: User | None) -> Non
     new = review.new_players
     if not new:
         return
-    lock_memberships()
+    lock_records()
     report, enrolled = review.report, {}
     for number, match in enumerate(new, next_member_number()):
         entrant = review.event.entrants[match.entrant]
         player = _create(entrant, str(number), given_ids(entrant, review.id_kind).fide_id)
         Membership.objects.create(player=player, club=_club(entrant), start=member_from)
         record_change(by, player, say("Added as a member, from a report."), report=report.pk)
-        enrolled[match.entrant] = Known(player.pk, *(getattr(player, n) for n in Known._fields[1:]))
+        enrolled[match.entrant] = FoundPlayer(
+            player.pk, *(getattr(player, n) for n in FoundPlayer._fields[1:])
+        )
     for match in review.matches:
         if match.decision is Decision.NEW:
             match.decision = Decision.MEMBER

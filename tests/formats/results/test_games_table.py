@@ -6,7 +6,7 @@ from ratings.formats.event import Bye
 from ratings.formats.limits import Limits
 from ratings.formats.parsing.grid import read_grids
 from ratings.formats.results.reading import read_results
-from ratings.formats.results.tables import games as games_table
+from ratings.formats.results.tables.games import is_games_table, read_games_table
 from ratings.words import Refusal
 from tests.formats.workbooks import xlsx
 
@@ -46,8 +46,8 @@ SAVED = {
 
 def read(data, **limits):
     [grid] = read_grids(data.encode() if isinstance(data, str) else data)
-    assert games_table.recognises(grid)
-    return games_table.read(grid, "sent/Club night.csv", Limits(**limits))
+    assert is_games_table(grid)
+    return read_games_table(grid, "sent/Club night.csv", Limits(**limits))
 
 
 @pytest.mark.parametrize("way", SAVED)

@@ -2,14 +2,14 @@ import pytest
 
 from ratings.formats.limits import Limits
 from ratings.formats.parsing.grid import text_grid
-from ratings.formats.results.tables import placings as placings_table
+from ratings.formats.results.tables.placings import read_placings_table
 from ratings.words import Refusal
 
 THREE = "Datum;Spel;Speler;Plaats\n2025-03-01;1;An;2e\n2025-03-01;1;Bo;1.\n2025-03-01;1;7;=2\n"
 
 
 def read(text, **limits):
-    [event] = placings_table.read(text_grid(text), "Catan.csv", Limits(**limits))
+    [event] = read_placings_table(text_grid(text), "Catan.csv", Limits(**limits))
     return event
 
 

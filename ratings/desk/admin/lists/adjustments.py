@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.base.models import Upload
 from ratings.desk.admin.lists.adjustment_forms import FIGURES, AdjustmentForm, FileForm
-from ratings.desk.admin.members.finding import SEARCH_HELP, keys_found
+from ratings.desk.admin.members.finding import SEARCH_HELP, found_player_ids
 from ratings.desk.admin.officer_admin import changed, start
 from ratings.desk.jobs.lists import adjust_from_file
 from ratings.desk.kit import ReadOnlyAdmin, page, result_of, tell, user_of
@@ -47,7 +47,7 @@ class AdjustmentAdmin(ReadOnlyAdmin):
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         if search_term.strip():
-            queryset = queryset.filter(player__in=keys_found(search_term))
+            queryset = queryset.filter(player__in=found_player_ids(search_term))
         return queryset, False
 
     def has_add_permission(self, request: HttpRequest) -> bool:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.admin.lists.choices import rule_set_title
 from ratings.desk.admin.lists.corrections import VIEW, CorrectionPages
-from ratings.desk.admin.members.finding import SEARCH_HELP, keys_found
+from ratings.desk.admin.members.finding import SEARCH_HELP, found_player_ids
 from ratings.desk.admin.officer_admin import RecordPageAdmin
 from ratings.desk.edition_summary import Summary
 from ratings.desk.kit import page, url_of
@@ -99,7 +99,9 @@ class EntryAdmin(RecordPageAdmin):
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         if search_term.strip():
             editions = Subquery(Edition.objects.values("pk"))  # The index starts with the edition.
-            return queryset.filter(edition__in=editions, player__in=keys_found(search_term)), False
+            return queryset.filter(
+                edition__in=editions, player__in=found_player_ids(search_term)
+            ), False
         return (queryset.exclude(position=None) if "edition" in request.GET else queryset), False
 
     def record_page(self, request: HttpRequest, entry: Entry) -> HttpResponse:

@@ -15,7 +15,7 @@ MOST_FOUND = 100
 SEARCH_HELP = _("A name in either order, an id or a FIDE id. It shows the best 100 matches.")
 
 
-def keys_found(text: str) -> list[int]:
+def found_player_ids(text: str) -> list[int]:
     """Best first. A merged or erased record is found by its id alone."""
     found = [player.pk for player in search_players(text, MOST_FOUND, public=False)]
     by_id = Player.objects.filter(member_id=text.replace("\0", "").strip())

@@ -12,13 +12,14 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk.admin.members.finding import SEARCH_HELP, keys_found
+from ratings.base.locks import lock_records
+from ratings.desk.admin.members.finding import SEARCH_HELP, found_player_ids
 from ratings.desk.kit import DeskAdmin
 from ratings.desk.kit.values import form_values
 from ratings.lists.dates import first_open_day
 from ratings.players.models import Membership, OutsideRating, Player
 from ratings.players.spans import ALWAYS, Span
-from ratings.players.stored_spans import lock_memberships, spans_of
+from ratings.players.stored_spans import spans_of
 from ratings.web.forms import DayField
 
 OVERLAP = _("This overlaps another membership. End that one first.")
@@ -104,7 +105,7 @@ class OfPlayerAdmin(DeskAdmin):
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         if search_term.strip():
-            queryset = queryset.filter(player__in=keys_found(search_term))
+            queryset = queryset.filter(player__in=found_player_ids(search_term))
         return queryset, False
 
     def history_subject(self, record: Any) -> Player:
@@ -121,7 +122,7 @@ class MembershipForm(forms.ModelForm):
     def clean(self) -> dict[str, Any]:
         values = self.cleaned_data
         if not self.errors:
-            lock_memberships()
+            lock_records()
             others = [span for span in spans_of(values["player"]) if span.key != self.instance.pk]
             if any(map(_span(values).overlaps, others)):
                 raise forms.ValidationError(OVERLAP)

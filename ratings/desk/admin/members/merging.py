@@ -14,7 +14,7 @@ from ratings.desk.jobs.members import find_duplicates
 from ratings.desk.kit import DeskAdmin, ReasonForm, page, run_as_job, tell, url_of, user_of
 from ratings.desk.kit.forms import autocomplete
 from ratings.desk.kit.pages import result_of
-from ratings.members.duplicates import Likeness, mark_namesakes
+from ratings.members.duplicates import DuplicateSign, mark_namesakes
 from ratings.members.merging import merge_players, undo_merge
 from ratings.players.models import Membership, Namesakes, Player
 from ratings.words import Message, say
@@ -22,10 +22,10 @@ from ratings.words import Message, say
 PERMISSION = "players.merge_players"
 PAIRS_A_PAGE = 20
 WHY = {
-    Likeness.FIDE_ID: _("The same FIDE id"),
-    Likeness.NAME_AND_YEAR: _("The same name and birth year"),
-    Likeness.NEAR_NAME_AND_YEAR: _("The same birth year, and nearly the same name"),
-    Likeness.NAME: _("The same name, and a birth year is missing"),
+    DuplicateSign.FIDE_ID: _("The same FIDE id"),
+    DuplicateSign.NAME_AND_YEAR: _("The same name and birth year"),
+    DuplicateSign.NEAR_NAME_AND_YEAR: _("The same birth year, and nearly the same name"),
+    DuplicateSign.NAME: _("The same name, and a birth year is missing"),
 }
 
 
@@ -67,17 +67,17 @@ class MergePages(DeskAdmin):
             first, second = (self.record_or_404(request, key) for key in sent)
             tell(request, mark_namesakes(first, second, user_of(request)))
             return HttpResponseRedirect(request.get_full_path())
-        shown = Paginator(_unsettled(result["pairs"]), PAIRS_A_PAGE).get_page(
+        shown = Paginator(_still_open(result["pairs"]), PAIRS_A_PAGE).get_page(
             request.GET.get("page")
         )
         players = described([key for _, *keys in shown for key in keys])
         pairs = [
             {
-                "why": WHY[Likeness(likeness)],
+                "why": WHY[DuplicateSign(sign)],
                 "players": (players[one], players[other]),
                 "rows": side_by_side(players[one], players[other]),
             }
-            for likeness, one, other in shown
+            for sign, one, other in shown
         ]
         return self.show(
             request,
@@ -147,12 +147,14 @@ class MergePages(DeskAdmin):
         )
 
 
-def _unsettled(pairs: list[list[int]]) -> list[list[int]]:
+def _still_open(pairs: list[list[int]]) -> list[list[int]]:
     keys = {key for _, *pair in pairs for key in pair}
     live = set(
         Player.objects.filter(pk__in=keys, erased=False, merged_into=None).values_list(
             "pk", flat=True
         )
     )
-    settled = set(Namesakes.objects.filter(first__in=keys).values_list("first", "second"))
-    return [each for each in pairs if live.issuperset(each[1:]) and tuple(each[1:]) not in settled]
+    namesakes = set(Namesakes.objects.filter(first__in=keys).values_list("first", "second"))
+    return [
+        each for each in pairs if live.issuperset(each[1:]) and tuple(each[1:]) not in namesakes
+    ]

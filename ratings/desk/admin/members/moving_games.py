@@ -15,8 +15,8 @@ from ratings.desk.admin.officer_admin import changed
 from ratings.desk.admin.same_round import MovingForm
 from ratings.desk.kit import DeskAdmin, autocomplete, page, user_of
 from ratings.lists.models import RatedGame
+from ratings.players.merged_records import surviving
 from ratings.players.models import Membership, Player
-from ratings.players.search import surviving
 from ratings.tournaments.amending import move_games, whole_game_of
 from ratings.tournaments.models import Game
 from ratings.web.templatetags.figures import day

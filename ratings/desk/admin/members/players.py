@@ -10,9 +10,15 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ratings.base.locks import lock_records
 from ratings.desk.admin.members.comparing import with_memberships
 from ratings.desk.admin.members.erasing import ErasePages
-from ratings.desk.admin.members.finding import SEARCH_HELP, ClubFilter, StateFilter, keys_found
+from ratings.desk.admin.members.finding import (
+    SEARCH_HELP,
+    ClubFilter,
+    StateFilter,
+    found_player_ids,
+)
 from ratings.desk.admin.members.importing import ImportPages
 from ratings.desk.admin.members.memberships import MembershipInline, OutsideRatingInline
 from ratings.desk.admin.members.merging import MergePages
@@ -23,7 +29,6 @@ from ratings.formats.parsing.cells import read_fide_id, read_id
 from ratings.lists.models import Edition
 from ratings.players.models import Membership, Player
 from ratings.players.privacy import shown
-from ratings.players.stored_spans import lock_memberships
 from ratings.words import Refusal, say
 
 
@@ -87,7 +92,7 @@ class PlayerAdmin(ErasePages, MergePages, MoveGamesPages, MembershipPages, Impor
             queryset = queryset.filter(merged_into=None, erased=False)
         if not search_term.strip():
             return queryset, False
-        keys = keys_found(search_term)
+        keys = found_player_ids(search_term)
         queryset = queryset.filter(pk__in=keys)
         if keys and "o" not in request.GET:
             queryset = queryset.order_by(
@@ -107,7 +112,7 @@ class PlayerAdmin(ErasePages, MergePages, MoveGamesPages, MembershipPages, Impor
 
     def get_form(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if request.method == "POST":
-            lock_memberships()
+            lock_records()
         return super().get_form(request, *args, **kwargs)
 
     def get_view_on_site_url(self, obj: Any = None) -> str | None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.admin.lists.game_periods import rated_on
-from ratings.desk.admin.members.finding import keys_found
+from ratings.desk.admin.members.finding import found_player_ids
 from ratings.desk.admin.officer_admin import link
 from ratings.desk.admin.review.game_texts import WITH_NAMES, name_of, places_in, result_of_game
 from ratings.desk.admin.review.mending import MendingPages
@@ -92,4 +92,4 @@ class GameAdmin(MendingPages):
 
 def sides_found(text: str) -> QuerySet[Participant]:
     guests = Q(name_key=key) if (key := name_key(text)) else Q()
-    return Participant.objects.filter(Q(player__in=keys_found(text)) | guests)
+    return Participant.objects.filter(Q(player__in=found_player_ids(text)) | guests)

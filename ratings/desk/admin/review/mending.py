@@ -17,8 +17,8 @@ from ratings.desk.admin.review.game_texts import members_in, pairs_of, result_te
 from ratings.desk.admin.same_round import MovingForm
 from ratings.desk.jobs.corrections import start_check
 from ratings.desk.kit import ReadOnlyAdmin, ReasonForm, autocomplete, page, tell, url_of, user_of
+from ratings.players.merged_records import surviving
 from ratings.players.models import Player
-from ratings.players.search import surviving
 from ratings.tournaments.amending import correct_result, move_games
 from ratings.tournaments.locking import locked_records
 from ratings.tournaments.models import Dispute, Game, Participant

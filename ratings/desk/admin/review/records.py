@@ -7,7 +7,7 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk.admin.members.finding import keys_found
+from ratings.desk.admin.members.finding import found_player_ids
 from ratings.desk.admin.officer_admin import changed
 from ratings.desk.admin.review.games import sides_found
 from ratings.desk.jobs.reports import has_rated_games
@@ -75,7 +75,7 @@ class SpellingAdmin(ReadOnlyAdmin):
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         if search_term.strip():
-            queryset = queryset.filter(player__in=keys_found(search_term))
+            queryset = queryset.filter(player__in=found_player_ids(search_term))
         return queryset, False
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from ratings.formats.parsing.grid import TOP_ROWS, Row
+from ratings.formats.parsing.grid import TOP_ROWS, GridRow
 from ratings.formats.parsing.headings import PLAYERS, heading_key
 from ratings.formats.parsing.table import locate_columns
 from ratings.formats.results.chart import MOST_ROUNDS
@@ -39,38 +39,38 @@ _DIAGONAL = re.compile(r"[*x×#\s.\\—–-]*", re.IGNORECASE)
 
 @dataclass
 class Layout:
-    header: Row
+    header: GridRow
     columns: dict[str, int]
     numbered: dict[int, int]
     """The column of each round."""
     all_play_all: bool = False
     """Whether the numbers are those of opponents, not of rounds."""
 
-    def cell(self, row: Row, column: str) -> str:
+    def cell(self, row: GridRow, column: str) -> str:
         return _at(row, self.columns[column]) if column in self.columns else ""
 
-    def results(self, row: Row) -> dict[int, str]:
+    def results(self, row: GridRow) -> dict[int, str]:
         return {number: text for number, at in self.numbered.items() if (text := _at(row, at))}
 
-    def is_header(self, row: Row) -> bool:
+    def is_header(self, row: GridRow) -> bool:
         return self.cell(row, "name") == self.cell(self.header, "name") != ""
 
-    def players(self, rows: Iterable[Row]) -> Iterator[Row]:
+    def players(self, rows: Iterable[GridRow]) -> Iterator[GridRow]:
         """Not the footers, nor the header that each page may repeat."""
         for row in rows:
             is_body = row.line > self.header.line and not self.is_header(row)
             if is_body and not is_title(row) and (self.cell(row, "name") or self.is_paired(row)):
                 yield row
 
-    def is_paired(self, row: Row) -> bool:
+    def is_paired(self, row: GridRow) -> bool:
         return any(cell and cell.opponent for cell in map(parse_cell, self.results(row).values()))
 
 
-def is_title(row: Row) -> bool:
+def is_title(row: GridRow) -> bool:
     return len(row.cells) - row.cells.count("") == 1
 
 
-def find_layout(rows: list[Row]) -> Layout | None:
+def find_layout(rows: list[GridRow]) -> Layout | None:
     for place, header in enumerate(rows[:TOP_ROWS]):
         keys = [heading_key(re.sub(r"[.,]0+$", "", cell[:80])) for cell in header.cells[:WIDEST]]
         columns = locate_columns(keys, HEADINGS)
@@ -98,7 +98,7 @@ def _numbered_columns(keys: list[str]) -> list[dict[int, int]]:
     return sorted(sets.values(), key=len, reverse=True)[:3]
 
 
-def _column_of_names(rows: list[Row]) -> int | None:
+def _column_of_names(rows: list[GridRow]) -> int | None:
     """For a heading in a language that is not listed: the first column of mostly two words."""
     for at in range(LEADING_COLUMNS):
         if 2 * sum(bool(_WORDS.search(_at(row, at)[:80])) for row in rows) > len(rows):
@@ -106,12 +106,12 @@ def _column_of_names(rows: list[Row]) -> int | None:
     return None
 
 
-def _has_diagonal(layout: Layout, players: list[Row]) -> bool:
+def _has_diagonal(layout: Layout, players: list[GridRow]) -> bool:
     """Any other table's first player has a result in the first numbered column."""
     first = players[: len(layout.numbered)]
     own = [layout.results(row).get(place, "") for place, row in enumerate(first, 1)]
     return len(own) > 1 and all(map(_DIAGONAL.fullmatch, own))
 
 
-def _at(row: Row, at: int) -> str:
+def _at(row: GridRow, at: int) -> str:
     return row.cells[at] if at < len(row.cells) else ""

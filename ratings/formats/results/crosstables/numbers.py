@@ -2,7 +2,7 @@
 
 import re
 
-from ratings.formats.parsing.grid import Row
+from ratings.formats.parsing.grid import GridRow
 from ratings.formats.results.chart import Cell
 from ratings.formats.results.crosstables.cells import Results, cell_of
 from ratings.formats.results.crosstables.layout import LEADING_COLUMNS, Layout
@@ -11,7 +11,7 @@ _NUMBER = re.compile(r"([0-9]{1,5})(?:[.,]0*)?")
 
 
 def numbering(
-    layout: Layout, rows: list[Row], results: list[Results], scale: dict[str, int]
+    layout: Layout, rows: list[GridRow], results: list[Results], scale: dict[str, int]
 ) -> tuple[list[int], bool]:
     """Return the rows' numbers under which most cells agree, and whether no others do as well."""
     candidates = [list(range(1, len(rows) + 1))]

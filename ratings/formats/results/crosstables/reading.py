@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ratings.formats.event import Entrant, Event
 from ratings.formats.limits import NO_LIMITS, Limits
 from ratings.formats.parsing import fields
-from ratings.formats.parsing.grid import TOP_ROWS, Grid, Row
+from ratings.formats.parsing.grid import TOP_ROWS, Grid, GridRow
 from ratings.formats.results.chart import EMPTY, FAULTY, ChartRow, cell_error, read_chart
 from ratings.formats.results.crosstables.cells import (
     TWO_POINTS,
@@ -27,11 +27,11 @@ _TOTAL = re.compile(r"([0-9]{1,4}(?:\.[0-9]{1,2})?)? ?(½)?")
 _MEETING = re.compile(r"1/2|0?[.,]5|[012](?:[.,]0)?|\S")
 
 
-def recognises(grid: Grid) -> bool:
+def is_crosstable(grid: Grid) -> bool:
     return find_layout(grid.top) is not None
 
 
-def read(grid: Grid, filename: str = "", limits: Limits = NO_LIMITS) -> list[Event]:
+def read_crosstable(grid: Grid, filename: str = "", limits: Limits = NO_LIMITS) -> list[Event]:
     events = []
     for group in _groups(grid, limits):
         if layout := find_layout(group):
@@ -43,10 +43,10 @@ def read(grid: Grid, filename: str = "", limits: Limits = NO_LIMITS) -> list[Eve
     return events
 
 
-def _groups(grid: Grid, limits: Limits) -> Iterator[list[Row]]:
+def _groups(grid: Grid, limits: Limits) -> Iterator[list[GridRow]]:
     """A sheet may hold a table for each group: the header comes again, and then number 1."""
     layout = find_layout(grid.top)
-    rows: list[Row] = []
+    rows: list[GridRow] = []
     cells = 0
     for row in grid:
         again = (
@@ -63,7 +63,7 @@ def _groups(grid: Grid, limits: Limits) -> Iterator[list[Row]]:
     yield rows
 
 
-def _read_group(group: list[Row], layout: Layout, limits: Limits) -> Event:
+def _read_group(group: list[GridRow], layout: Layout, limits: Limits) -> Event:
     rows, results, sides = [], [], 0
     for row in layout.players(group):
         rows.append(row)
@@ -92,7 +92,7 @@ def _read_group(group: list[Row], layout: Layout, limits: Limits) -> Event:
     return event
 
 
-def _describe(group: list[Row], layout: Layout, draughts: bool) -> Event:
+def _describe(group: list[GridRow], layout: Layout, draughts: bool) -> Event:
     above = (row for row in group if row.line < layout.header.line)
     titles = (" ".join(filter(None, row.cells)) for row in above)
     name = next((title for title in titles if not _NOT_A_NAME.search(title)), "")
@@ -106,7 +106,7 @@ def _describe(group: list[Row], layout: Layout, draughts: bool) -> Event:
 
 
 def _results(
-    layout: Layout, row: Row, place: int
+    layout: Layout, row: GridRow, place: int
 ) -> Iterator[tuple[int, tuple[str, Written | None]]]:
     for column, text in sorted(layout.results(row).items()):
         if not layout.all_play_all:
@@ -145,7 +145,7 @@ def _read_signs_as_results(event: Event) -> None:
 
 
 def _refuse_if_cut_off(
-    layout: Layout, rows: list[Row], results: list[Results], numbers: list[int]
+    layout: Layout, rows: list[GridRow], results: list[Results], numbers: list[int]
 ) -> None:
     listed = {0, *numbers}
     lines = [
@@ -166,7 +166,7 @@ def _refuse_if_cut_off(
 
 
 def _chart_row(
-    event: Event, layout: Layout, row: Row, number: int, results: Results, scale: dict[str, int]
+    event: Event, layout: Layout, row: GridRow, number: int, results: Results, scale: dict[str, int]
 ) -> ChartRow:
     chart_row = ChartRow(number, _entrant(event, layout, row))
     total = _TOTAL.fullmatch(layout.cell(row, "total").replace(",", "."))
@@ -185,7 +185,7 @@ def _chart_row(
     return chart_row
 
 
-def _entrant(event: Event, layout: Layout, row: Row) -> Entrant:
+def _entrant(event: Event, layout: Layout, row: GridRow) -> Entrant:
     def cell(column: str) -> str:
         return layout.cell(row, column)
 

@@ -15,11 +15,11 @@ BYTES_PER_OBJECT = 20
 _START = re.compile(r'\s*+(?:\[\s*+)?\{\s*+(?:"[^"\n]*+"\s*+:|\}|\Z)')
 
 
-def recognises(text: str) -> bool:
+def is_json_export(text: str) -> bool:
     return _START.match(text) is not None
 
 
-def read(text: str, limits: Limits) -> list[Event]:
+def read_json_export(text: str, limits: Limits) -> list[Event]:
     root = Node(_parse(text))
     if "Swar" in root:
         return [swar.read(root.node("Swar"), limits)]

@@ -6,7 +6,7 @@ from ratings.formats.event import Event
 from ratings.formats.parsing.scores import is_chess_score, is_draughts_score
 from ratings.formats.parsing.speeds import agreed, in_order, speeds_named
 from ratings.formats.parsing.time_controls import speeds_of_time_control
-from ratings.formats.results.hints import names_draughts, tell_game_by_scores
+from ratings.formats.results.hints import detect_game_by_scores, names_draughts
 from ratings.formats.results.pgn.moves import Moves
 from ratings.formats.results.pgn.tags import TaggedGame
 from ratings.words import say
@@ -36,12 +36,12 @@ class CategoryHints:
 
     def apply(self, event: Event, is_named_pdn: bool) -> None:
         """Set the event's format, category and speeds."""
-        self._tell_game(event, is_named_pdn)
+        self._detect_game(event, is_named_pdn)
         if event.category == "draughts":
             event.format = "pdn"
-        self._tell_speeds(event)
+        self._detect_speeds(event)
 
-    def _tell_game(self, event: Event, is_named_pdn: bool) -> None:
+    def _detect_game(self, event: Event, is_named_pdn: bool) -> None:
         chess, draughts = self._games.get("chess"), self._games.get("draughts")
         if chess and draughts:
             cause = say(
@@ -58,9 +58,9 @@ class CategoryHints:
         else:
             event.may_be_draughts = is_named_pdn or names_draughts(event.name)
             first = next((line for _, line in self._two_point_results), None)
-            tell_game_by_scores(event, first, self._has_one_point)
+            detect_game_by_scores(event, first, self._has_one_point)
 
-    def _tell_speeds(self, event: Event) -> None:
+    def _detect_speeds(self, event: Event) -> None:
         event.time_control = next((text for text, _ in self._time_controls if text), "")
         hints: list[set[str]] = []
         for (text, kind), line in self._time_controls.items():

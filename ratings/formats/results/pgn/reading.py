@@ -17,11 +17,11 @@ _ROUND_IN_NAME = re.compile(r"(?:^|[ ,(-]{1,3})(?:round|ronde|runde|rd)\.? ?[0-9
 _CLOSED = re.compile(r"(?:\*|(?<![0-9])[012½+-](?:/2|\.5|F)?[-:/][012½+-](?:/2|\.5|F)?)$", re.I)
 
 
-def recognises(text: str) -> bool:
+def is_pgn(text: str) -> bool:
     return _TAG_LINE.search(text, 0, 20_000) is not None
 
 
-def read(text: str, limits: Limits, filename: str = "") -> list[Event]:
+def read_pgn(text: str, limits: Limits, filename: str = "") -> list[Event]:
     events: dict[str, EventGames] = {}
     name, players = "", 0
     for count, game in enumerate(tagged_games(text), 1):

@@ -9,7 +9,7 @@ from ratings.formats.event import Entrant, Event
 from ratings.formats.findings import Finding, Grade
 from ratings.formats.limits import LONGEST_NAME, Limits
 from ratings.formats.parsing.cells import numeric_id, read_fide_id, read_id, read_text
-from ratings.formats.parsing.table import Table
+from ratings.formats.parsing.table import HeadedGrid
 from ratings.formats.results.hints import names_draughts
 from ratings.formats.sizes import check_size
 from ratings.words import Refusal, say
@@ -54,7 +54,7 @@ class EventRows:
 class TableEvents:
     """A table's tournaments, in the order in which they first appear."""
 
-    def __init__(self, table: Table, format_name: str, filename: str, limits: Limits) -> None:
+    def __init__(self, table: HeadedGrid, format_name: str, filename: str, limits: Limits) -> None:
         self._table = table
         self._format = format_name
         self._unnamed = PureWindowsPath(filename).stem[:LONGEST_NAME]

@@ -15,8 +15,8 @@ from ratings.formats.parsing.scores import (
     is_lone_one,
     read_score,
 )
-from ratings.formats.parsing.table import Table, find_table
-from ratings.formats.results.hints import tell_game_by_scores
+from ratings.formats.parsing.table import HeadedGrid, find_table
+from ratings.formats.results.hints import detect_game_by_scores
 from ratings.formats.results.tables.events import EventRows, TableEvents, read_round
 from ratings.words import Refusal, say
 
@@ -30,11 +30,11 @@ COLUMNS = (
 )
 
 
-def recognises(grid: Grid) -> bool:
+def is_games_table(grid: Grid) -> bool:
     return _find(grid) is not None
 
 
-def read(grid: Grid, filename: str = "", limits: Limits = NO_LIMITS) -> list[Event]:
+def read_games_table(grid: Grid, filename: str = "", limits: Limits = NO_LIMITS) -> list[Event]:
     table = _find(grid)
     if table is None:
         raise Refusal(say("A games table needs the columns date, white, black and result."))
@@ -46,7 +46,7 @@ def read(grid: Grid, filename: str = "", limits: Limits = NO_LIMITS) -> list[Eve
         except Refusal as fault:
             table.add_error(fault.cause, line)
     for rows, line in games.two_points.items():
-        tell_game_by_scores(rows.event, line, rows in games.one_point)
+        detect_game_by_scores(rows.event, line, rows in games.one_point)
     for rows, line in games.lone_ones.items():
         if rows in games.two_points:
             cause = say("Among draughts results, “1” can be a win or a draw. Write 2-0 or 1-1.")
@@ -118,7 +118,7 @@ def _check_two_people(event: Event, white: int, black: int) -> None:
         )
 
 
-def _find(grid: Grid) -> Table | None:
+def _find(grid: Grid) -> HeadedGrid | None:
     table = find_table(grid, GAMES, _suffices)
     if table is not None:
         _locate_bare_columns(table)
@@ -131,7 +131,7 @@ def _suffices(columns: Set[str]) -> bool:
     )
 
 
-def _locate_bare_columns(table: Table) -> None:
+def _locate_bare_columns(table: HeadedGrid) -> None:
     """In “White, Elo, Black, Elo”, and with “Elo” before each, the first is the first side's."""
     columns = table.columns
     keys = [heading_key(cell) for cell in table.header.cells]

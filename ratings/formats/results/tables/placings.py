@@ -11,7 +11,7 @@ from ratings.formats.event import Event, Pairing
 from ratings.formats.limits import NO_LIMITS, Limits
 from ratings.formats.parsing.grid import Grid
 from ratings.formats.parsing.headings import PLACINGS
-from ratings.formats.parsing.table import Table, find_table
+from ratings.formats.parsing.table import HeadedGrid, find_table
 from ratings.formats.results.tables.events import EventRows, TableEvents, read_round
 from ratings.words import Refusal, say
 
@@ -30,11 +30,11 @@ class _Game:
     """By entrant."""
 
 
-def recognises(grid: Grid) -> bool:
+def is_placings_table(grid: Grid) -> bool:
     return find_table(grid, PLACINGS, _suffices) is not None
 
 
-def read(grid: Grid, filename: str = "", limits: Limits = NO_LIMITS) -> list[Event]:
+def read_placings_table(grid: Grid, filename: str = "", limits: Limits = NO_LIMITS) -> list[Event]:
     table = find_table(grid, PLACINGS, _suffices)
     if table is None:
         raise Refusal(say("A placings table needs the columns date, game, player and place."))
@@ -53,7 +53,7 @@ def _suffices(columns: Set[str]) -> bool:
     return {"game", "place"} <= columns and bool(columns & {"player", "player_id"})
 
 
-def _read_games(table: Table, events: TableEvents) -> list[_Game]:
+def _read_games(table: HeadedGrid, events: TableEvents) -> list[_Game]:
     """Rows are of one game when their tournament, date, round, game and table agree."""
     games: dict[object, _Game] = {}
     for count, (line, cells) in enumerate(table.rows(*COLUMNS), 1):

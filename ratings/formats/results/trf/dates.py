@@ -93,10 +93,10 @@ def read_dates(event: Event, start: Record, end: Record, rounds: Record) -> dict
             round=max(best.days),
         )
         event.warn(cause, rounds.line)
-    return _settle_rounds(event, best, texts, rounds.line)
+    return _round_days(event, best, texts, rounds.line)
 
 
-def _settle_rounds(
+def _round_days(
     event: Event, reading: _Reading, texts: Mapping[int, str], line: int | None
 ) -> dict[int, date | None]:
     days: dict[int, date | None] = {}

@@ -40,12 +40,12 @@ class _Report:
         return [int(digits) for digits in re.findall(r"[0-9]{1,9}", self[code].value[:200])]
 
 
-def recognises(text: str) -> bool:
+def is_trf(text: str) -> bool:
     has_players = _PLAYER_LINE.search(text) is not None
     return has_players or len(set(_HEADER_LINE.findall(text[:2000]))) > 1
 
 
-def read(text: str, limits: Limits) -> list[Event]:
+def read_trf(text: str, limits: Limits) -> list[Event]:
     events: list[Event] = []
     players = sides = 0
     for report in _reports(text, limits):
