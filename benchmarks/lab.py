@@ -44,20 +44,20 @@ def _inside_the_site() -> dict[str, float]:
     from django.core.management import call_command
 
     from ratings.base.jobs import start_job
-    from ratings.desk.jobs import lab as jobs
+    from ratings.desk.jobs.lab import run_health_check, run_replay
     from ratings.lab.document import plain
     from ratings.lists.dates import list_named
     from ratings.lists.publish.publishing import publish
 
-    national, job = list_named("national"), start_job(jobs.health, plain("Benchmark"), None)
+    national, job = list_named("national"), start_job(run_health_check, plain("Benchmark"), None)
     quiet = {"stdout": StringIO(), "stderr": StringIO()}
     work: dict[str, Callable[[], object]] = {
         "publish": lambda: publish(national, national.calendar.latest(date.today())),
         "`compare_rules`, two rule sets": lambda: call_command(
             "compare_rules", "--list", "national", "kbsb-practice", "fide", **quiet
         ),
-        "a replay, stored": lambda: jobs.replay(job, "national", "", "kbsb", {"k_low": 20}, []),
-        "health, stored": lambda: jobs.health(job, "national", ""),
+        "a replay, stored": lambda: run_replay(job, "national", "", "kbsb", {"k_low": 20}, []),
+        "health, stored": lambda: run_health_check(job, "national", ""),
     }
     seconds = {}
     for name, run in work.items():

@@ -37,7 +37,7 @@ def _add_rule_set(path: str) -> None:
 
 
 def wake_worker(**signal: Any) -> None:
-    """From a thread, so that no request waits for Redis. Beat makes up for a lost call."""
+    """Call a worker from a thread, so no request waits for Redis. Beat makes up for a lost call."""
     Thread(target=_call_worker, name="wake a worker", daemon=True).start()
 
 

@@ -17,7 +17,7 @@ class Repeater(Thread):
     """Does its work at once, and again after each pause or call to `wake`."""
 
     def __init__(self, work: Callable[[], object], seconds: float) -> None:
-        # Ending in the middle is as safe as being killed, so exit need not wait for it.
+        # A daemon thread: the work survives being cut off, so exit need not wait for it.
         super().__init__(name=work.__name__, daemon=True)
         self.work, self.seconds, self.woken = work, seconds, Event()
 

@@ -57,7 +57,7 @@ app.conf.update(
 
 @app.task(name="klassement.run_due")
 def run_due() -> None:
-    """One task for each list, so that lists compute side by side."""
+    """Queue one task for each list, so that lists compute in parallel."""
     from ratings.lists.models import RatingList
 
     for slug in RatingList.objects.values_list("slug", flat=True):

@@ -38,7 +38,7 @@ def database_settings(env: Environment, home: Path) -> dict[str, Any]:
 
 
 def plan_for_short_queries(connection: Any, **signal: Any) -> None:
-    """Not given as options of the connection, which a pooler would refuse."""
+    """Tune PostgreSQL's planner with SET, since a pooler would refuse connection options."""
     if connection.vendor == "postgresql":
         with connection.wrap_database_errors:
             connection.connection.execute("; ".join(PLANNER_SETTINGS))

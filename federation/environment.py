@@ -22,7 +22,7 @@ def wrong_setting(name: str, advice: str) -> NoReturn:
 
 
 class Environment(environ.Env):
-    """Stricter than its parent. An empty value is no value, and `$` has no meaning."""
+    """Reads settings strictly. An empty value counts as unset, and `$` is not expanded."""
 
     names_read: set[str] = set()
 
@@ -64,7 +64,7 @@ class Environment(environ.Env):
 
 
 def checked(name: str, value: str, parse: Callable[[str], Any], advice: str) -> Any:
-    """What `parse` makes of the setting's value."""
+    """Return the parsed value, or exit with `advice` if parsing fails."""
     try:
         with warnings.catch_warnings(action="error", category=UserWarning):
             return parse(value)

@@ -1,4 +1,4 @@
-"""Sentences kept as data, so that code without Django can speak in the reader's language."""
+"""Messages kept as data, so that code without Django can have them translated later."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -7,7 +7,7 @@ from datetime import date, datetime
 from decimal import Decimal
 from typing import Any, TypeGuard
 
-NAMES_TOLD = 5
+NAMES_SHOWN = 5
 Translate = Callable[[str], str]
 
 
@@ -24,12 +24,12 @@ _ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _DATE_PLACES = {
     *("day", "start", "end", "first", "last", "before", "after", "until", "earliest", "latest")
 }
-"""The places in which release 1.0.0 stored a date as plain text."""
+"""The placeholders in which release 1.0.0 stored a date as plain text."""
 
 
 @dataclass(frozen=True)
 class Message:
-    """An English template with `{named}` places, and the plain values that fill them."""
+    """An English template with `{named}` placeholders, and the plain values that fill them."""
 
     template: str
     values: Mapping[str, Any] = field(default_factory=dict)
@@ -84,7 +84,7 @@ def _json_value(value: object) -> object:
 def _stored_value(template: str, name: str, value: object) -> object:
     if isinstance(value, dict):
         return Message.from_json(value) if "template" in value else _day_or_text(value["date"])
-    # A place between quotation marks holds users' text, whatever that looks like.
+    # A placeholder between quotation marks holds users' text, whatever that looks like.
     if isinstance(value, str) and name in _DATE_PLACES and f"“{{{name}}}" not in template:
         return _day_or_text(value)
     return value
@@ -102,22 +102,21 @@ def _is_day(value: object) -> TypeGuard[date]:
 
 
 def say(template: str, /, **values: object) -> Message:
-    """Write the template as a literal, so that the translators get it. Users' text is a value."""
+    """Make a message. Write the template as a literal, and pass users' text as values."""
     return Message(template, values)
 
 
 def joined(first: Message, second: Message) -> Message:
-    """Join two sentences with a space."""
     return Message("{one} {other}", {"one": first, "other": second})
 
 
 def first_few(names: Sequence[str]) -> str:
-    """For a message, which also gives their number."""
-    return "; ".join(names[:NAMES_TOLD]) + "; …" * (len(names) > NAMES_TOLD)
+    """Join the first few names, with an ellipsis if there are more."""
+    return "; ".join(names[:NAMES_SHOWN]) + "; …" * (len(names) > NAMES_SHOWN)
 
 
 def numeral(digits: str) -> Message | str:
-    """A number as Python wrote it, with a true minus and the reader's decimal mark."""
+    """Give a formatted number a true minus sign and the reader's decimal mark."""
     whole, point, fraction = digits.replace("-", "−").partition(".")
     # Translators: a number such as 12.5
     return say("{whole}.{fraction}", whole=whole, fraction=fraction) if point else whole

@@ -24,7 +24,7 @@ DAMAGE = (gzip.BadGzipFile, EOFError, zlib.error)
 
 
 def write_archive(path: Path, header: dict[str, Any], parts: Iterable[Any]) -> None:
-    """The file gets its name only when it is whole, and only its owner can read it."""
+    """Write the backup atomically, readable only by its owner."""
     first = {"format": "klassement-backup", "version": FORMAT_VERSION, **header}
     try:
         _refuse_to_overwrite(path)

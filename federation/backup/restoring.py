@@ -21,7 +21,7 @@ from django.db.models import (
 from tqdm import tqdm
 
 from federation.backup.archive import check_archive, read_parts
-from federation.backup.schema import applied_migrations, lasting, models_after, rebuild_after
+from federation.backup.schema import applied_migrations, backed_up, models_after, rebuild_after
 from ratings.base.bulk import insert_rows
 from ratings.lists.guards import guards_lifted
 from ratings.words import Refusal, say
@@ -53,13 +53,13 @@ def restore_backup(path: Path) -> None:
         with transaction.atomic(), guards_lifted(connection), transaction.atomic():
             _clear(models)
             _load(path, models)
-            _settle(models)
+            _check_and_analyse(models)
     finally:
         call_command("migrate", verbosity=0)
 
 
 def _refuse_unless_empty(models: list[type[Model]]) -> None:
-    for model in lasting(models):
+    for model in backed_up(models):
         label = model._meta.label_lower
         allowed = int(label in ONE_ROW_WHEN_NEW)
         if label not in MADE_BY_MIGRATE and model._base_manager.order_by()[allowed:].exists():
@@ -111,7 +111,7 @@ def _decoder(field: Field) -> Callable[[str], Any] | None:
     return None
 
 
-def _settle(models: list[type[Model]]) -> None:
+def _check_and_analyse(models: list[type[Model]]) -> None:
     connection.check_constraints()
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), models):

@@ -10,21 +10,21 @@ from django.utils import timezone
 from tqdm import tqdm
 
 from federation.backup.archive import write_archive
-from federation.backup.schema import applied_migrations, lasting, models_after, stored_fields
+from federation.backup.schema import applied_migrations, backed_up, models_after, stored_fields
 from ratings.base.bulk import batches
-from ratings.base.locks import one_moment
+from ratings.base.locks import consistent_read
 from ratings.words import Refusal, say
 
 BATCH_ROWS, BATCH_BYTES = 5_000, 8_000_000
 
 
 def write_backup(path: Path) -> None:
-    with one_moment():
+    with consistent_read():
         migrations = applied_migrations()
         if not migrations:
             raise Refusal(say("The database is not set up, so there is nothing to back up."))
         header = {"made_at": timezone.now(), "migrations": migrations}
-        write_archive(path, header, _parts(lasting(models_after(migrations))))
+        write_archive(path, header, _parts(backed_up(models_after(migrations))))
 
 
 def _parts(models: list[type[Model]]) -> Iterator[Any]:
@@ -37,12 +37,12 @@ def _parts(models: list[type[Model]]) -> Iterator[Any]:
 
 
 def _stored_value(field: Field) -> Any:
-    """JSON goes as its text, which keeps JSON's null apart from SQL's."""
+    """Select a field's value. JSON goes as text, which keeps JSON's null apart from SQL's."""
     return Cast(field.attname, TextField()) if isinstance(field, JSONField) else F(field.attname)
 
 
 def _batch_size(model: type[Model], fields: list[Field]) -> int:
-    """Thousands of small rows at a time, but large files one by one."""
+    """Return how many rows to read at once: thousands of small ones, or one large file."""
     bulky = [field for field in fields if isinstance(field, BinaryField | JSONField)]
     longest = model._base_manager.aggregate(
         **{f"longest_{field.name}": Max(Length(_stored_value(field)), default=0) for field in bulky}

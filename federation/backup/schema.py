@@ -11,8 +11,8 @@ from django.db.models import Field, Model
 from ratings.words import Refusal, say
 
 Migrations = Collection[tuple[str, str]]
-PASSING = {"sessions", "axes"}
-"""Apps whose rows are worth nothing elsewhere: who is signed in, and who failed to."""
+NOT_BACKED_UP = {"sessions", "axes"}
+"""The apps that hold only sessions and failed sign-ins."""
 
 
 def applied_migrations() -> list[tuple[str, str]]:
@@ -33,8 +33,8 @@ def models_after(migrations: Migrations) -> list[type[Model]]:
     return [model for model in models if model._meta.managed and not model._meta.proxy]
 
 
-def lasting(models: list[type[Model]]) -> list[type[Model]]:
-    return [model for model in models if model._meta.app_label not in PASSING]
+def backed_up(models: list[type[Model]]) -> list[type[Model]]:
+    return [model for model in models if model._meta.app_label not in NOT_BACKED_UP]
 
 
 def stored_fields(model: type[Model]) -> list[Field]:

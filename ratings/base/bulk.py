@@ -1,4 +1,4 @@
-"""Many rows at once, through the driver: the ORM's objects would cost more than the work."""
+"""Bulk reads and writes through the database driver, since ORM objects would be too slow."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
@@ -24,7 +24,7 @@ def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
 
 
 def rows_where(values: QuerySet[Any, Any], field: str, wanted: Iterable[Any]) -> Iterator[Any]:
-    """The rows of a `values_list` whose field is among any number of values."""
+    """Filter a `values_list` by any number of values, in batches."""
     for batch in batches(wanted):
         yield from values.filter(**{f"{field}__in": batch})
 
@@ -54,7 +54,7 @@ def insert_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequen
 
 
 def update_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Each row holds the fields' new values, and last its primary key."""
+    """Update many rows. Each holds the fields' new values, and then its primary key."""
     table = connection.ops.quote_name(model._meta.db_table)
     changes = ", ".join(f"{_column(model, name)} = %s" for name in fields)
     with connection.cursor() as cursor:
@@ -63,7 +63,7 @@ def update_rows(model: type[Model], fields: Sequence[str], rows: Iterable[Sequen
 
 
 def fetch_batches(values: QuerySet[Any, Any]) -> Iterator[list[tuple[Any, ...]]]:
-    """The rows of a `values_list`, as the driver gives them."""
+    """Yield the rows of a `values_list` in batches, unconverted, as the driver gives them."""
     try:
         sql, parameters = values.query.sql_with_params()
     except EmptyResultSet:
@@ -76,7 +76,7 @@ def fetch_batches(values: QuerySet[Any, Any]) -> Iterator[list[tuple[Any, ...]]]
 
 
 def fetch_fixed(values: Callable[[], QuerySet[Any, Any]]) -> list[tuple[Any, ...]]:
-    """The rows of a `values_list` that is always the same, so that its SQL is made only once."""
+    """Fetch a `values_list` whose query never varies, compiling its SQL only once."""
     with connection.cursor() as cursor:
         cursor.execute(*_sql_of(values))
         return cursor.fetchall()
@@ -92,7 +92,7 @@ def stored_time(moment: Any) -> Any:
 
 
 def _refresh_statistics(cursor: Any, model: type[Model]) -> None:
-    """For the table and those it points to, each time one has doubled in size.
+    """ANALYZE the table and those that it refers to, each time one has doubled in size.
 
     Autovacuum comes a minute later at best, and cannot see into a transaction. Until then
     PostgreSQL takes a table for empty, and may scan it once for each row of another.

@@ -35,7 +35,7 @@ class Command(BaseCommand):
 
     def run_from_argv(self, argv: list[str]) -> None:
         self.stdout, self.stderr = _Output(sys.stdout), _Output(sys.stderr)
-        # Rows hold no cycles, and at its usual pace the collector walks them again and again.
+        # Collect garbage less often: the default rescans millions of rows that hold no cycles.
         gc.set_threshold(200_000, 20, 50)
         super().run_from_argv(argv)
 

@@ -61,8 +61,16 @@ def start_job(task: Any, title: Message, by: User | None, **arguments: Any) -> J
     return job
 
 
+def start_once(task: Any, title: Message, by: User | None, **arguments: Any) -> Job:
+    """Start the job, or return the same one if it waits last in line, as after a double press."""
+    last = Job.objects.filter(state=Job.State.WAITING).first()
+    if last and jobs_of(task).filter(pk=last.pk, started_by=by) and last.arguments == arguments:
+        return last
+    return start_job(task, title, by, **arguments)
+
+
 def run_waiting_jobs() -> None:
-    """Run every unfinished job that no living process holds."""
+    """Run every unfinished job that no other process has locked."""
     unfinished = Job.objects.filter(state__in=UNFINISHED).order_by("id")
     last = 0
     while key := unfinished.filter(id__gt=last).values_list("id", flat=True).first():

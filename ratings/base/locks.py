@@ -1,4 +1,4 @@
-"""Locks between processes, which end with their holder, however it dies."""
+"""Locks between processes. Each is freed when its holder ends, even by a crash."""
 
 import zlib
 from collections.abc import Iterator
@@ -12,15 +12,15 @@ _RECORDS = zlib.crc32(b"reports and games")
 
 
 def lock_records() -> None:
-    """Become the only writer of reports, games and members until the transaction ends.
+    """Lock reports, games and members for writing, until the transaction ends.
 
-    Take it before any row lock, and never after `hold_records`. SQLite has one writer anyway.
+    Take it before any row lock, and never after the shared lock. SQLite has one writer anyway.
     """
     _lock_until_commit("pg_advisory_xact_lock")
 
 
-def hold_records() -> None:
-    """Keep every writer of the records waiting until the transaction ends. Holders can be many.
+def lock_records_shared() -> None:
+    """Take the shared lock on the records, which keeps writers out until the transaction ends.
 
     Take it before any row lock.
     """
@@ -34,13 +34,13 @@ def _lock_until_commit(function: str) -> None:
 
 
 @contextmanager
-def one_moment() -> Iterator[None]:
-    """Read one state of the database, for work that writes nothing. No writer has to wait.
+def consistent_read() -> Iterator[None]:
+    """Read from one snapshot of the database, without blocking writers. Write nothing in it.
 
-    A transaction that has begun can no longer take a snapshot, so it holds the records instead.
+    A transaction that has begun can no longer take a snapshot, so it takes the shared lock.
     """
     if connection.in_atomic_block:
-        hold_records()
+        lock_records_shared()
         yield
     elif connection.vendor == "postgresql":
         with transaction.atomic(), connection.cursor() as cursor:

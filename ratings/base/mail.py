@@ -1,4 +1,4 @@
-"""Mail, which is sent only once its transaction has committed, and never breaks that work."""
+"""Send mail once the transaction has committed. A failure to send is only logged."""
 
 from collections.abc import Iterable
 

@@ -1,4 +1,4 @@
-"""A line on the terminal that shows that a long command is getting on."""
+"""A progress line on the terminal, for long commands."""
 
 import threading
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ _line: ContextVar[Any] = ContextVar("progress line", default=None)
 
 @contextmanager
 def progress_line() -> Iterator[None]:
-    """The time so far and the rows read or written, on standard error if that is a terminal."""
+    """Show the time and the rows read or written, on standard error if that is a terminal."""
     layout = "Working… {elapsed}, {n:,} rows"
     with tqdm(bar_format=layout, disable=None, delay=SECONDS_BEFORE_IT_SHOWS, leave=False) as line:
         done, token = threading.Event(), _line.set(line)
@@ -40,6 +40,6 @@ def count_rows(rows: int) -> None:
 
 
 def clear_line() -> None:
-    """Before other output, which would otherwise run on from it."""
+    """Clear the progress line, so that other output starts on an empty line."""
     if (line := _line.get()) is not None and not line.disable:
         line.clear()

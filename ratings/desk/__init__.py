@@ -1,1 +1,1 @@
-"""For staff: the admin, the commands, and actions that span apps."""
+"""For staff: the admin pages, their jobs, the commands and the demo."""

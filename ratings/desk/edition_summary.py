@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext
 
 from ratings.engine.registry import gives_first_rating, label_of
+from ratings.lists.dates import edition_before
 from ratings.lists.models import Edition, EditionRecord, Entry
 from ratings.lists.models.entry import CHANGE_OR_ZERO
 
@@ -15,25 +16,24 @@ MOVERS = 10
 FIRST_OF_A_GROUP = 30
 
 
-class Group(NamedTuple):
+class PlayerGroup(NamedTuple):
     code: str
     label: str
     players: Sequence[int]
 
 
 @dataclass(frozen=True)
-class Summary:
+class EditionSummary:
     edition: Edition
     previous: Edition | None
 
     @classmethod
-    def of(cls, edition: Edition) -> "Summary":
+    def of(cls, edition: Edition) -> "EditionSummary":
         rating_date = edition.rating_date
-        editions = Edition.objects.of(rating_date.rating_list).current()
-        return cls(edition, editions.filter(rating_date__date__lt=rating_date.date).last())
+        return cls(edition, edition_before(rating_date.rating_list, rating_date.date))
 
     def totals(self) -> list[tuple[str, Any, Any, Any]]:
-        """Each with its label, the last list's figure, this one's, and the difference."""
+        """Return rows of a label, the last list's figure, this list's, and the difference."""
         old, new = self.previous.totals if self.previous else {}, self.edition.totals
         labels = {
             "members": gettext("Members"),
@@ -58,25 +58,25 @@ class Summary:
     def losses(self) -> QuerySet[Entry]:
         return self._movers().filter(moved__lt=0).order_by("moved", "-position")[:MOVERS]
 
-    def groups(self) -> list[Group]:
-        """Everyone whom a notable rule touched, the first ratings and the class changes."""
+    def groups(self) -> list[PlayerGroup]:
+        """Group the players by notable rule, first rating and change of class."""
         records = EditionRecord.objects.filter(edition=self.edition)
         touched = records.values_list("touched", flat=True).first() or {}
         groups = [
-            Group(code, label_of(code).text(gettext), players)
+            PlayerGroup(code, label_of(code).text(gettext), players)
             for code, players in sorted(touched.items())
             if not gives_first_rating(code)  # These have their own group.
         ]
         if not self.edition.is_opening:
             first = self._listed().filter(rating__isnull=False, change=None)
-            groups.append(Group("first", gettext("First ratings"), _players(first)))
+            groups.append(PlayerGroup("first", gettext("First ratings"), _players(first)))
         if self.previous:
             other = self._before().exclude(rating_class__in=["", OuterRef("rating_class")])
             changed = self._listed().filter(Exists(other))
-            groups.append(Group("classes", gettext("Class changes"), _players(changed)))
+            groups.append(PlayerGroup("classes", gettext("Class changes"), _players(changed)))
         return [group for group in groups if group.players]
 
-    def first_of_groups(self) -> list[tuple[Group, QuerySet[Entry]]]:
+    def first_of_groups(self) -> list[tuple[PlayerGroup, QuerySet[Entry]]]:
         return [(group, self.lines(group.players[:FIRST_OF_A_GROUP])) for group in self.groups()]
 
     def lines(self, players: Sequence[int]) -> QuerySet[Entry]:

@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 
 from ratings.base.models import Federation, LastRun
 from ratings.desk.kit import url_of
-from ratings.desk.pending_corrections import corrections_standing
+from ratings.desk.pending_corrections import correction_status
 from ratings.lists.dates import (
     deadline_of,
     first_day_rated,
@@ -37,7 +37,7 @@ JOB_IS_LATE = timedelta(hours=1)
 
 
 @dataclass(frozen=True)
-class Coming:
+class ComingList:
     """A list's next rating date."""
 
     rating_list: RatingList
@@ -46,7 +46,7 @@ class Coming:
     latest: Edition | None
     draft: Edition | None
     held: bool
-    """The job found something on its date, so it waits for approval."""
+    """The scheduled job had a serious finding, so the list waits for approval."""
     dates_behind: int
     """Rating dates that have come, and are not published."""
     new_rules: bool
@@ -77,27 +77,27 @@ class Coming:
 
     @cached_property
     def first_day(self) -> date | None:
-        """The day from which the list rates games, if any on record is older."""
+        """Return the day from which the list rates games, if any game on record is older."""
         day = first_day_rated(self.rating_list)
-        # The first question follows an index. For the second, SQLite reads the category's games.
+        # The first query uses an index. For the second, SQLite scans the category's games.
         older = (
             Game.objects.filter(day__lt=day).exists() and earlier_games(self.rating_list).exists()
         )
         return day if older else None
 
 
-class Step(NamedTuple):
+class SetupStep(NamedTuple):
     title: str
     hint: str
     url: str
     done: bool
 
 
-def coming(rating_list: RatingList) -> Coming:
+def coming(rating_list: RatingList) -> ComingList:
     day, today = next_date(rating_list), timezone.localdate()
     held = rating_list.dates.filter(date=day).values_list("held_because", flat=True).first()
     drafts = Edition.objects.of(rating_list).filter(published_at=None, rating_date__date=day)
-    return Coming(
+    return ComingList(
         rating_list,
         day,
         deadline_of(rating_list, day),
@@ -110,7 +110,7 @@ def coming(rating_list: RatingList) -> Coming:
 
 
 def _has_new_rules(rating_list: RatingList, day: date) -> bool:
-    """Rules that were set and then set back are not new."""
+    """Tell whether the rules or the scale really change on that date."""
     rules = rating_list.rules.filter(valid_from=day).first()
     return rules is not None and (
         rules.make() != rating_list.rules_on(day - timedelta(days=1))
@@ -125,7 +125,7 @@ def front_page(user: User) -> dict[str, Any]:
         last_run = LastRun.objects.first()
         context |= {
             "lists": lists,
-            "corrections": corrections_standing(),
+            "corrections": correction_status(),
             "last_run": last_run,
             "job_notes": last_run and current_notes(last_run),
             "job_is_late": last_run and timezone.now() - last_run.at > JOB_IS_LATE,
@@ -160,31 +160,31 @@ def _waiting() -> dict[str, Any]:
     }
 
 
-def _first_steps(lists: list[Coming]) -> list[Step]:
-    """Until all are taken, or a first period is published."""
+def _first_steps(lists: list[ComingList]) -> list[SetupStep]:
+    """Return the setup checklist, or nothing once it is done or a period is published."""
     if any(each.latest and not each.latest.is_opening for each in lists):
         return []
     first = lists[0].rating_list if lists else None
     steps = [
-        Step(
+        SetupStep(
             gettext("Name the federation"),
             gettext("Its name and logo stand on every page."),
             url_of(Federation(id=1)),
             bool(Federation.load().name),
         ),
-        Step(
+        SetupStep(
             gettext("Pick the rules"),
             gettext("Choose a rule set, and check its options and classes."),
             url_of(first, "rules") if first else reverse("admin:lists_ratinglist_add"),
             any(each.latest for each in lists) or ListRules.objects.filter(chosen=True).exists(),
         ),
-        Step(
+        SetupStep(
             gettext("Import the members"),
             gettext("The ratings in the file can be the opening list."),
             reverse("admin:players_player_import_file"),
             Player.objects.exists(),
         ),
-        Step(
+        SetupStep(
             gettext("Invite organisers"),
             gettext("They send in results. You can also upload results yourself."),
             reverse("admin:tournaments_organiser_invite"),

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 
 from ratings.base.jobs import jobs_of
 from ratings.base.models import Change, Job
-from ratings.desk.jobs.corrections import check
+from ratings.desk.jobs.corrections import check_for_corrections
 from ratings.lists.marks import marks_on_published
 from ratings.lists.models import Edition
 
@@ -14,7 +14,7 @@ CAUSES_SHOWN = 10
 
 
 @dataclass(frozen=True)
-class Standing:
+class CorrectionStatus:
     last_check: Job | None
     found: bool
     """The last check found corrections, and they have not been published."""
@@ -26,15 +26,15 @@ class Standing:
         return Change.objects.filter(pk__in=marks_on_published().values("cause"))[:CAUSES_SHOWN]
 
 
-def corrections_standing() -> Standing:
-    last = jobs_of(check).filter(state=Job.State.DONE).first()
+def correction_status() -> CorrectionStatus:
+    last = jobs_of(check_for_corrections).filter(state=Job.State.DONE).first()
     marked = marks_on_published().exists()
     if last is None:
-        return Standing(None, False, marked)
-    keys = [each["edition"] for each in last.result["editions"]]
+        return CorrectionStatus(None, False, marked)
+    ids = [each["edition"] for each in last.result["editions"]]
     published_since = Edition.objects.filter(published_at__gt=last.created_at)
-    found = Edition.objects.current().filter(pk__in=keys).exists() or (
+    found = Edition.objects.current().filter(pk__in=ids).exists() or (
         bool(last.result["conversions"]) and not published_since.filter(number__gt=1).exists()
     )
-    # What it found also bears on a list that was published since.
-    return Standing(last, found, marked or (found and published_since.exists()))
+    # Corrections that it found also affect any list that was published since.
+    return CorrectionStatus(last, found, marked or (found and published_since.exists()))

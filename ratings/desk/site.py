@@ -24,7 +24,7 @@ class DeskSite(admin.AdminSite):
         self.disable_action("delete_selected")
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
-        """A refusal becomes a message, on the page that it came from if that can be shown."""
+        """Wrap a view so that a refusal is shown as a message, and not as a server error."""
 
         @wraps(view)
         def telling(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:

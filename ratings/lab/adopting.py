@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 
 from ratings.base.changes import record_change
 from ratings.engine.columns import Standings
-from ratings.lab.first_ratings import fingerprint, games_to_fit, refuse_a_list_that_began
+from ratings.lab.first_ratings import fingerprint, games_to_fit, refuse_if_ever_rated
 from ratings.lab.models import Study
 from ratings.lab.storing import arrays_of
 from ratings.lists.models import Edition
@@ -16,13 +16,13 @@ from ratings.words import Refusal, say
 
 
 def adopt_fit(study: Study, by: User | None) -> Edition:
-    """Publishes exactly what staff reviewed, and only once however often it is asked."""
+    """Publish the fitted ratings that staff reviewed. A second call returns the same edition."""
     rating_list, day = study.rating_list, date.fromisoformat(study.details["day"])
     with locked_list(rating_list):
         study.refresh_from_db(fields=["details"])
         if "edition" in study.details:
             return Edition.objects.get(pk=study.details["edition"])
-        refuse_a_list_that_began(rating_list, day)
+        refuse_if_ever_rated(rating_list, day)
         if fingerprint(games_to_fit(rating_list, day)) != study.details["fingerprint"]:
             raise Refusal(say("The games have changed since this fit. Fit the ratings again."))
         # The fitted games are in the opening ratings, and must not be rated a second time.

@@ -1,4 +1,4 @@
-"""Taking standings from one list to the next as the published editions did, merges included.
+"""Carry a replay's standings from one list to the next, following the published merges.
 
 A merge is read from the editions, since today's records may have merged further or undone it.
 """
@@ -17,13 +17,13 @@ class Carrier:
         self._survivors: dict[int, int] = {}
 
     def advance(self, read: Inputs, published: Snapshot) -> None:
-        """Go on to the next edition: what it read, and the list that it gave."""
+        """Move on to the next edition, given its inputs and the list that it gave."""
         self._read = read
         self._from_elsewhere = self._find_merges(self._last) if self._last else []
         self._last = published
 
     def in_rows(self, snapshot: Snapshot) -> Standings:
-        """An earlier list in this edition's rows."""
+        """Return an earlier list's standings in this edition's row order."""
         players = self._read.players
         standings = snapshot.standings_for(players)
         sources, had = locate(snapshot.players, _keys(list(self._survivors)))
@@ -39,7 +39,7 @@ class Carrier:
         return standings
 
     def _find_merges(self, last: Snapshot) -> list[int]:
-        """Returns the rows whose standing came from no record of the last list."""
+        """Note who took over a vanished record's standing. Return the unexplained rows."""
         read = self._read
         carried = last.standings_for(read.players).columns()
         differs = np.any([c != carried[name] for name, c in read.before.columns().items()], axis=0)

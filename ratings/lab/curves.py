@@ -12,18 +12,18 @@ SLOPE_SPAN = 100
 
 
 def expected_score(rules: RuleSet, difference: Numbers) -> Numbers:
-    """From 0.01 to 0.99, for own rating minus the opponent's."""
+    """Return the expected score, from 0.01 to 0.99, for own rating minus the opponent's."""
     return np.clip(rules.expected_score(difference), 1 - SUREST, SUREST)
 
 
 def slope(rules: RuleSet, difference: Numbers) -> Numbers:
-    """What one more rating point adds to the expected score, evened out over a table's steps."""
+    """Return what one rating point adds to the expected score, smoothed over a table's steps."""
     above, below = difference + SLOPE_SPAN // 2, difference - SLOPE_SPAN // 2
     return (expected_score(rules, above) - expected_score(rules, below)) / SLOPE_SPAN
 
 
 def points_per_logit(rules: RuleSet) -> float:
-    """The scale of the logistic curve that meets the rule set's own at three to one."""
+    """Return the scale of the logistic curve that meets the rules' own at a score of 75%."""
     scores = expected_score(rules, np.arange(1, HIGHEST_COMPUTED_RATING))
     at = min(int(np.searchsorted(scores, 0.75)), int(scores.argmax()))
     score = max(scores[at], 0.51)

@@ -1,6 +1,6 @@
 """What a study found, as data: pages and CSV files are both made from it, in any language.
 
-A player or a club is stored as its key alone, so that renaming or erasing needs nothing here.
+A player or a club is stored by id alone, so that renaming or erasing needs nothing here.
 """
 
 from collections.abc import Sequence
@@ -34,7 +34,7 @@ GAMES = Column("games", say("Games"))
 
 
 @dataclass(frozen=True)
-class Table:
+class StudyTable:
     name: str
     columns: Sequence[Column]
     rows: Sequence[Sequence[Any]]
@@ -54,7 +54,7 @@ class Chart:
     title: Message
     series: Sequence[Series]
     across: Message | None = None
-    """Without it, days go across, as ordinals. With it, the chart is square and has a diagonal."""
+    """The x axis' label, for a square chart with a diagonal. Without it, x is a day's ordinal."""
 
 
 @dataclass
@@ -62,7 +62,7 @@ class Section:
     heading: Message
     findings: list[Message] = field(default_factory=list)
     charts: list[Chart] = field(default_factory=list)
-    tables: list[Table] = field(default_factory=list)
+    tables: list[StudyTable] = field(default_factory=list)
     notes: list[Message] = field(default_factory=list)
     """How to read it."""
     confidential: bool = False
@@ -76,21 +76,21 @@ class Document:
     details: dict[str, Any] = field(default_factory=dict)
     """With `arrays`, what the study's further pages need."""
 
-    def tables(self) -> dict[str, Table]:
+    def tables(self) -> dict[str, StudyTable]:
         return {table.name: table for section in self.sections for table in section.tables}
 
 
 def plain(text: object) -> Message:
-    """Text that is the same in every language."""
+    """Wrap text that needs no translation as a message."""
     return Message("{text}", {"text": str(text)})
 
 
 def chart_and_table(
     name: str, title: Message, columns: Sequence[Column], rows: Sequence[Sequence[Any]]
-) -> tuple[Chart, Table]:
-    """From rows of a date and then a figure for each column. The table is only to download."""
+) -> tuple[Chart, StudyTable]:
+    """Make a chart and a download-only table from rows of a date and one figure a column."""
     series = [
         Series(column.label, [(row[0].toordinal(), row[place]) for row in rows])
         for place, column in enumerate(columns, 1)
     ]
-    return Chart(title, series), Table(name, [DATE, *columns], rows, title, shown=0)
+    return Chart(title, series), StudyTable(name, [DATE, *columns], rows, title, shown=0)

@@ -19,7 +19,7 @@ NEAR_THE_FLOOR = 50
 
 
 class Level(NamedTuple):
-    """Of the ranked members on one list."""
+    """Statistics of the ranked members of one list."""
 
     date: date
     players: int
@@ -40,7 +40,7 @@ class Level(NamedTuple):
 
 
 class PointsAdded(NamedTuple):
-    """In one period, to all who had a rating before and after it."""
+    """The points that one period added to the players who had a rating before and after it."""
 
     date: date
     total: int
@@ -62,7 +62,7 @@ def _raised(rated: Rated, kind: StepKind | None) -> int:
 
 
 def _recalculated(rated: Rated) -> int:
-    """The period is rated with the rule and without, and with no floor to hide the difference."""
+    """Return the points that recalculation adds, by rating with and without it, and no floor."""
     rules = rated.inputs.rules.without_floor()
     if not any(step.kind is rules.recalculation_step for step in rated.outcome.working.steps):
         return 0
@@ -74,7 +74,7 @@ def _recalculated(rated: Rated) -> int:
 
 
 def drift(days: Sequence[date], figures: Sequence[float]) -> Interval | None:
-    """In points a year. Each list starts from the last, so the steps are what is independent."""
+    """Estimate the drift in points a year, from the steps between lists, which are independent."""
     from scipy.stats import t
 
     if len(days) < FEWEST_LISTS:

@@ -17,14 +17,14 @@ FEWEST_PLAYERS = 5
 
 @dataclass(frozen=True)
 class Sides:
-    """A period's foreseeable games, each from both sides."""
+    """A period's games between rated players, once from each player's side."""
 
     row: Numbers
     score: Numbers
     expected: Numbers
     slope: Numbers
     share: Numbers
-    """Of one game: a table of four gives each player three pairs, which stand or fall together."""
+    """The row's weight: a player's pairs in a game of many players add up to 1."""
 
     @classmethod
     def of(cls, period: Rated) -> "Sides":
@@ -53,7 +53,7 @@ class GroupScore(NamedTuple):
 
 
 class GroupTally:
-    """Counts games against other groups alone, since those within a group cancel out."""
+    """Adds up each group's games against other groups. Those within a group cancel out."""
 
     def __init__(self) -> None:
         self._keys: list[Numbers] = []
@@ -71,7 +71,7 @@ class GroupTally:
         self._sums.append(sums)
 
     def scores(self) -> list[GroupScore]:
-        """A player's games share the error of one rating, so players are the units of chance."""
+        """Score each group. Errors are clustered by player, whose games share one rating."""
         from scipy.stats import t
 
         keys, by_player = _sum_by(np.concatenate(self._keys), np.concatenate(self._sums, axis=1))

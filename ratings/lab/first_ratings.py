@@ -36,10 +36,10 @@ class FirstRatings:
     """The share of the points, from 0 to 1."""
     last_played: Numbers
     group: Numbers
-    """From 1. No chain of games leads from one group to another."""
+    """Numbered from 1. No chain of games links two groups."""
 
 
-def refuse_a_list_that_began(rating_list: RatingList, day: date) -> None:
+def refuse_if_ever_rated(rating_list: RatingList, day: date) -> None:
     if was_ever_rated(rating_list):
         raise Refusal(
             say(
@@ -83,7 +83,7 @@ def fit_ratings(
     known: Mapping[int, int],
     fewest_games: int,
 ) -> FirstRatings:
-    """With `known` ratings, by player key, those anchor the list in place of the mean."""
+    """Fit ratings to the games. Any `known` ratings, by player id, replace `mean` as the anchor."""
     if (count := count_games(games)) < FEWEST_GAMES:
         raise Refusal(
             say(
@@ -97,34 +97,34 @@ def fit_ratings(
         np.where(games.white_player > 0, games.white_player, -games.white_participant),
         np.where(games.black_player > 0, games.black_player, -games.black_participant),
     ]
-    keys, row = np.unique(np.concatenate(sides), return_inverse=True)
-    _refuse_anchors_without_games(known, keys, day)
+    ids, row = np.unique(np.concatenate(sides), return_inverse=True)
+    _refuse_anchors_without_games(known, ids, day)
     scale = points_per_logit(rating_list.rules_on(day))
-    anchors = {int(np.searchsorted(keys, key)): rating / scale for key, rating in known.items()}
+    anchors = {int(np.searchsorted(ids, pk)): rating / scale for pk, rating in known.items()}
     game = game_numbers(games)
-    seats = np.unique(np.tile(game, 2) * len(keys) + row)
+    seats = np.unique(np.tile(game, 2) * len(ids) + row)
     # A player's pairs at a table of n rise and fall together. This weight allows for that.
-    weight = 3 / (np.bincount(seats // len(keys))[game] + 1)
+    weight = 3 / (np.bincount(seats // len(ids))[game] + 1)
     fit = fit_strengths(row[: len(games)], row[len(games) :], games.score / 2, anchors, weight)
 
-    played, last_played = np.bincount(seats % len(keys)), np.zeros(len(keys), np.int32)
+    played, last_played = np.bincount(seats % len(ids)), np.zeros(len(ids), np.int32)
     np.maximum.at(last_played, row, np.tile(games.day, 2))
     scored = np.bincount(row, np.concatenate([games.score, 2 - games.score])) / 2 / np.bincount(row)
-    _, member = Roster.on(rating_list, day, np.empty(0, np.int32)).rows_of(keys)
-    rated = member & ((played >= fewest_games) | np.isin(keys, list(known)))
+    _, member = Roster.on(rating_list, day, np.empty(0, np.int32)).rows_of(ids)
+    rated = member & ((played >= fewest_games) | np.isin(ids, list(known)))
     if not rated.any():
         raise Refusal(say("No member has {games} games before {day}.", games=fewest_games, day=day))
     exact = scale * fit.strength
     if not known:
         exact += mean - exact[rated].mean()
     ratings = round_half_up(exact).clip(1, HIGHEST_COMPUTED_RATING) * rated
-    columns = (keys, ratings, scale * fit.error, played, scored, last_played)
+    columns = (ids, ratings, scale * fit.error, played, scored, last_played)
     group = np.unique(fit.group[member], return_inverse=True)[1] + 1
     return FirstRatings(*(column[member] for column in columns), group=group)  # type: ignore[misc]
 
 
-def _refuse_anchors_without_games(known: Mapping[int, int], keys: Numbers, day: date) -> None:
-    if idle := np.setdiff1d(list(known), keys).tolist():
+def _refuse_anchors_without_games(known: Mapping[int, int], ids: Numbers, day: date) -> None:
+    if idle := np.setdiff1d(list(known), ids).tolist():
         raise Refusal(
             say(
                 "The player with id {id} has no game before {day}, so cannot anchor the others.",

@@ -30,7 +30,7 @@ def fit_strengths(
     known: Mapping[int, float] | None = None,
     weight: Numbers | float = 1,
 ) -> Fit:
-    """Players are numbered from 0, and White scores from 0 to 1. `known` strengths stay put.
+    """Fit strengths to White's scores (0 to 1). Players count from 0. `known` ones stay fixed.
 
     Everyone is drawn a little towards the mean of all, which is 0 when nobody is known.
     `weight` is what each result counts for, where that is less than a game of its own.
@@ -49,7 +49,7 @@ def fit_strengths(
     def errors(expected: Numbers) -> Numbers:
         return (by_player(weight * expected * (1 - expected), 1) + PRIOR_SPREAD**-2) ** -0.5
 
-    # Steps in units of each player's error let the busy and the idle settle equally fast.
+    # Steps in units of each player's error make busy and idle players converge equally fast.
     unit = errors(np.full(len(score), 0.5))
     unit[list(known)] = 0
 

@@ -21,7 +21,7 @@ class Study(models.Model):
         RatingList, models.CASCADE, related_name="+", verbose_name=_("rating list")
     )
     subject = models.JSONField(_("subject"), editable=False)
-    """A message that tells it from others of its kind."""
+    """A stored message that describes this study."""
     job = models.OneToOneField(Job, models.SET_NULL, null=True, related_name="+")
     made_by = models.ForeignKey(
         settings.AUTH_USER_MODEL,

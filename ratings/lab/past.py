@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
-from ratings.base.locks import one_moment
+from ratings.base.locks import consistent_read
 from ratings.engine.columns import Ints
 from ratings.engine.rule_set import RuleSet
 from ratings.lab.replaying import Candidate, Rated, replay
@@ -26,7 +26,7 @@ LISTS_KEPT = 36
 
 
 def no_progress(done: int, total: int) -> None:
-    """For work that nobody watches."""
+    """Ignore progress."""
 
 
 def require_a_rating_date(rating_list: RatingList, day: date) -> None:
@@ -40,7 +40,7 @@ def require_a_rating_date(rating_list: RatingList, day: date) -> None:
 
 @dataclass(frozen=True)
 class Past:
-    """The editions that were current when it was made, so that a correction cannot cut in."""
+    """A list's editions, fixed when the study starts, so that a correction cannot change them."""
 
     editions: Sequence[Edition]
     coming: Inputs | None = None
@@ -48,7 +48,7 @@ class Past:
 
     @classmethod
     def of(cls, rating_list: RatingList, start: date = date.min) -> "Past":
-        """There must be a published period from `start` on."""
+        """Load the list's editions. Refuse if no period is published from `start` on."""
         editions = editions_from_opening(rating_list)
         if not any(not each.is_opening for each in editions):
             raise Refusal(
@@ -62,8 +62,8 @@ class Past:
 
     @classmethod
     def up_to(cls, rating_list: RatingList, day: date) -> "Past":
-        """The day is a published rating date, or the next to be published."""
-        with one_moment():
+        """Load the editions up to a published rating date, or up to the next one as a draft."""
+        with consistent_read():
             require_a_rating_date(rating_list, day)
             history = History(rating_list)
             editions = [each for each in history.editions() if each.rating_date.date <= day]
@@ -73,7 +73,7 @@ class Past:
             return cls(editions, gather(history, day, games))
 
     def own_rules(self) -> list[RuleSet]:
-        """Those of each rating date."""
+        """Return the rules of each rating date."""
         coming = [self.coming.rules] if self.coming else []
         return [edition.rules() for edition in self.editions] + coming
 
@@ -83,7 +83,7 @@ class Past:
         start: date = date.min,
         progress: Progress = no_progress,
     ) -> Iterator[tuple[Rated, list[Rated]]]:
-        """The rating dates from `start` on: as published, and under each candidate."""
+        """Yield each rating date from `start` on, as published and under each candidate."""
         tried = (each(rules) for rules in set(self.own_rules()) for each in candidates)
         kept = LISTS_KEPT if any(rules.uses_earlier_lists for rules in tried) else 1
         earlier = sum(edition.rating_date.date < start for edition in self.editions)
@@ -92,7 +92,7 @@ class Past:
         return (step for step in steps if step[0].date >= start)
 
     def birth_years(self, players: Ints) -> Ints:
-        """0 where it is not known."""
+        """Return the players' birth years, with 0 for unknown."""
         return column_for(players, *self._births)
 
     @cached_property

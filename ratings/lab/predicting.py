@@ -27,12 +27,12 @@ class Interval(NamedTuple):
 
     @property
     def sign(self) -> int:
-        """0 when it is too small to tell."""
+        """Return 1 or -1 if the interval lies on one side of zero, else 0."""
         return int(self.low > 0) - int(self.high < 0)
 
 
 def foreseeable(periods: Sequence[Rated]) -> Numbers:
-    """The played games between two players who had a rating before, under all these rules."""
+    """Return the rows of the played games whose players were rated before, under all rules."""
     games = periods[0].inputs.period.games
     rated = np.all([each.inputs.before.rating != NO_RATING for each in periods], axis=0)
     rows = np.flatnonzero(games.played & (games.white != GUEST) & (games.black != GUEST))
@@ -40,7 +40,7 @@ def foreseeable(periods: Sequence[Rated]) -> Numbers:
 
 
 def differences(period: Rated, rows: Numbers) -> Numbers:
-    """White's rating less Black's, on the list before."""
+    """Return White's rating minus Black's, on the list before."""
     games, ratings = period.inputs.period.games, period.inputs.before.rating
     return ratings[games.white[rows]] - ratings[games.black[rows]]
 
@@ -72,7 +72,7 @@ class Forecasts:
         return len(self.score)
 
     def log_losses(self, candidate: int) -> Numbers:
-        """A draw counts as half a win and half a loss."""
+        """Return each game's log loss. A draw counts as half a win and half a loss."""
         expected = self.expected[candidate]
         return -self.score * np.log(expected) - (1 - self.score) * np.log1p(-expected)
 
@@ -83,7 +83,7 @@ class Forecasts:
         return len(np.unique(self.tournament))
 
     def interval(self, by_game: Numbers) -> Interval | None:
-        """For the mean of a difference between two candidates. None with too few tournaments.
+        """Bootstrap a confidence interval for the mean. Return None with too few tournaments.
 
         Games of one tournament share their players' form, so tournaments are resampled whole.
         """
@@ -114,7 +114,7 @@ class Forecasts:
         return Interval(mean, mean - reach * (mean - low), mean + reach * (high - mean))
 
     def calibration(self, candidate: int) -> list[tuple[int, float, float]]:
-        """The favourites by their expected score: games, the mean expected and the mean made."""
+        """Band the favourites by expected score. Return games, mean expected and mean score."""
         expected = self.expected[candidate]
         side = np.sign(expected - 0.5)
         foreseen, made = 0.5 + side * (expected - 0.5), 0.5 + side * (self.score - 0.5)

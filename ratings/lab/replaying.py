@@ -18,7 +18,7 @@ from ratings.lists.compute.history import Snapshot
 from ratings.lists.compute.inputs import Inputs
 
 Candidate = Callable[[RuleSet], RuleSet]
-"""From the list's own rules on a rating date, the rules to try in their place."""
+"""Maps the list's own rules on a rating date to the rules to try in their place."""
 BirthYears = Callable[[Ints], Ints]
 ALL_YEARS = np.arange(1800, 2201, dtype=np.int32)
 
@@ -61,7 +61,7 @@ def replay(
     start: date,
     lists_kept: int,
 ) -> Iterator[tuple[Rated, list[Rated]]]:
-    """Each rating date as it was published, and under each candidate, which rules from `start`."""
+    """Yield each date as published and under each candidate, which applies from `start`."""
     carrier = Carrier()
     tracks = [_Track(each, carrier, birth_years, deque(maxlen=lists_kept)) for each in candidates]
     for inputs in editions:
@@ -72,7 +72,7 @@ def replay(
 
 
 class _Juniors(NamedTuple):
-    """As an edition read them."""
+    """The junior flags that an edition stored."""
 
     rules: RuleSet
     date: date
@@ -80,7 +80,7 @@ class _Juniors(NamedTuple):
     flags: Flags
 
     def under(self, rules: RuleSet, players: Ints, birth_years: BirthYears) -> Flags:
-        """The edition's own word holds where it can: a birth year may have changed since."""
+        """Use the stored flags if both rules define juniors alike: birth years may have changed."""
         theirs, ours = (each.is_junior(ALL_YEARS, self.date) for each in (rules, self.rules))
         if np.array_equal(theirs, ours):
             return column_for(players, self.players, self.flags).astype(np.bool_)
@@ -146,7 +146,7 @@ def _with_converted_ratings(games: Games, read: Games) -> Games:
 
 
 def _with_guests_ratings_only(games: Games) -> Games:
-    """What members brought came from the published lists."""
+    """Clear the ratings and K that members' games took from the published lists."""
     no_k = np.zeros(len(games), np.int32)
     return replace(
         games,

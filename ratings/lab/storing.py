@@ -1,4 +1,4 @@
-"""A study's document into the database, and its bulky parts back out."""
+"""Store a study's document, and read back its tables and arrays."""
 
 import io
 import json
@@ -11,7 +11,7 @@ import numpy as np
 
 from ratings.base.models import Job
 from ratings.engine.arithmetic import Numbers
-from ratings.lab.document import Document, Table
+from ratings.lab.document import Document, StudyTable
 from ratings.lab.models import Study
 from ratings.lists.models import RatingList
 from ratings.words import Message
@@ -20,7 +20,7 @@ from ratings.words import Message
 def store_study(
     job: Job, kind: Study.Kind, rating_list: RatingList, subject: Message, document: Document
 ) -> Study:
-    """A job that runs again replaces its own study."""
+    """Store the study. A job that runs again replaces its own."""
     appendix = io.BytesIO()
     with zipfile.ZipFile(appendix, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, table in document.tables().items():
@@ -42,7 +42,7 @@ def store_study(
 
 
 def whole_table(study: Study, name: str) -> dict[str, Any]:
-    """Its `columns` and `rows`. KeyError if the study has no such table."""
+    """Return a table's `columns` and all its `rows`. Raise KeyError if there is none."""
     with zipfile.ZipFile(io.BytesIO(study.appendix)) as archive:
         return json.loads(archive.read(f"{name}.json"))
 
@@ -57,7 +57,7 @@ def arrays_of(study: Study) -> dict[str, Numbers]:
 
 
 def as_stored(part: object) -> Any:
-    """Part of a document as JSON values, with each table cut to the rows that are shown."""
+    """Convert part of a document to JSON values, cutting each table to the rows shown."""
     return json.loads(_dumps(part))
 
 
@@ -75,6 +75,6 @@ def _as_json(value: Any) -> Any:
     if not is_dataclass(value):
         raise TypeError(f"A study cannot hold a {type(value).__name__}")
     parts = {part.name: getattr(value, part.name) for part in fields(value)}
-    if isinstance(value, Table):
+    if isinstance(value, StudyTable):
         return parts | {"rows": value.rows[: value.shown], "length": len(value.rows)}
     return parts

@@ -1,4 +1,4 @@
-"""Which options, switched, would give the figures of another system."""
+"""Search for the option changes that would reproduce another system's figures."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import fields
@@ -31,7 +31,7 @@ Agreement = Callable[[Sequence[Trial]], list[Flags]]
 
 
 def siblings(rules: RuleSet) -> dict[str, Trial]:
-    """The presets that have the same options, each with the switches that lead to it."""
+    """Return the presets that have the same options, each with the switches that lead to it."""
     ours = {info.key: info.text for info in describe_options(rules)}
     presets = [each for each in map(make_rules, rule_set_names()) if _keys(each) == _keys(rules)]
     ways = {
@@ -46,7 +46,7 @@ def siblings(rules: RuleSet) -> dict[str, Trial]:
 
 
 def switches_of(rules: RuleSet) -> list[Switch]:
-    """Towards the sibling presets, and to the other side of every tick box and choice."""
+    """Return the switches to try: the sibling presets' values, and each other choice."""
     switches = [switch for trial in siblings(rules).values() for switch in trial]
     for info in describe_options(rules):
         values = ["yes", "no"] if info.kind == "boolean" else [value for value, _ in info.choices]
@@ -55,7 +55,7 @@ def switches_of(rules: RuleSet) -> list[Switch]:
 
 
 def switched(like: RuleSet, trial: Trial) -> Candidate:
-    """Dates under rules of another kind keep theirs, and so do those where it cannot be done."""
+    """Return a candidate that applies the trial wherever a date's rules accept it."""
 
     def candidate(own: RuleSet) -> RuleSet:
         if _keys(own) != _keys(like):
@@ -69,7 +69,7 @@ def switched(like: RuleSet, trial: Trial) -> Candidate:
 
 
 def try_switches(rules: RuleSet, agrees: Flags, agreement: Agreement) -> dict[Trial, Flags]:
-    """Each switch alone, each sibling, and then several at once while players are left over."""
+    """Try each switch and each sibling, then combinations if some players still differ."""
     first = list(
         dict.fromkeys([*((each,) for each in switches_of(rules)), *siblings(rules).values()])
     )
@@ -83,7 +83,7 @@ def try_switches(rules: RuleSet, agrees: Flags, agreement: Agreement) -> dict[Tr
 
 
 def explanations(tried: Mapping[Trial, Flags], player: int) -> list[Trial]:
-    """The smallest trials that get this player right. Any one of them will do."""
+    """Return the smallest trials that get this player right. Any one of them will do."""
     right = [trial for trial, players in tried.items() if players[player]]
     fewest = min(map(len, right), default=0)
     return [trial for trial in right if len(trial) == fewest]

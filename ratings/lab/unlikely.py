@@ -25,7 +25,7 @@ class Unlikely(NamedTuple):
     score: float
     expected: float
     chance: float
-    """That anyone at all among those tested would be this far off, at most."""
+    """An upper bound on the chance that anyone among those tested would be this far off."""
 
 
 class Screening:
@@ -33,7 +33,7 @@ class Screening:
         self._periods: list[Numbers] = []
 
     def add(self, period: Rated, sides: Sides) -> None:
-        """Only established players: a first rating is expected to be wrong."""
+        """Add a period's established players. A first rating is expected to be off."""
         read = period.inputs
         figures = [1, sides.score, sides.expected, sides.expected * (1 - sides.expected)]
         sums = [np.bincount(sides.row, sides.share * each, len(read.players)) for each in figures]
@@ -46,7 +46,7 @@ class Screening:
         return sum(period.shape[1] for period in self._periods)
 
     def findings(self) -> list[Unlikely]:
-        """The least likely first. Bonferroni's bound allows for all tests, in both directions."""
+        """Return the unlikely periods, least likely first, with a two-sided Bonferroni bound."""
         if not self.tests:
             return []
         table = np.concatenate(self._periods, axis=1)
@@ -68,7 +68,7 @@ class Screening:
 
 
 def _tail(games: Numbers, score: Numbers, expected: Numbers, rating_error: float) -> Numbers:
-    """The binomial chance of a score this far off, averaged over how wrong the rating may be.
+    """Return the binomial chance of a score this far off, averaged over the rating's error.
 
     Draws and uneven opposition make real scores vary less, so this errs towards silence.
     """

@@ -25,15 +25,24 @@ def list_named(slug: str) -> RatingList:
     return rating_list
 
 
+def standard_lists_first() -> list[RatingList]:
+    """Return all lists, each after the standard list whose ratings it reads."""
+    return sorted(RatingList.objects.all(), key=lambda each: each.standard_list_id is not None)
+
+
 def latest_edition(rating_list: RatingList) -> Edition | None:
-    """The last one published, which may have been approved ahead of its date."""
+    """Return the last published edition, which may have been approved ahead of its date."""
     return Edition.objects.of(rating_list).current().last()
 
 
 def official_edition(rating_list: RatingList, day: date | None = None) -> Edition | None:
-    """The one in force on the day, or today."""
+    """Return the edition in force on the day, or today."""
     editions = Edition.objects.of(rating_list).current()
     return editions.filter(rating_date__date__lte=day or timezone.localdate()).last()
+
+
+def edition_before(rating_list: RatingList, day: date) -> Edition | None:
+    return official_edition(rating_list, day - timedelta(days=1))
 
 
 def edition_on(rating_list: RatingList, day: date, number: int | None = None) -> Edition:
@@ -162,7 +171,7 @@ def counts_for(rating_list: RatingList, played_on: date, received_at: datetime |
 
 
 def first_open_day() -> date:
-    """The first day from which a new fact changes no published list."""
+    """Return the first day from which a new fact changes no published list."""
     last = RatingDate.objects.exclude(current=None).aggregate(last=Max("date"))["last"]
     return last + timedelta(days=1) if last else BEFORE_THE_RECORDS
 

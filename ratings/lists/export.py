@@ -19,7 +19,7 @@ _FIGURES = [
 def list_rows(
     edition: Edition, names_hidden: bool = False, *, only: Club | None = None, codes: bool = False
 ) -> Iterator[ListRow]:
-    """Every member, in list order. It reads in pieces, so no transaction stays open meanwhile.
+    """Yield every member in list order. It reads in pieces, so no transaction stays open.
 
     With `codes`, clubs go by their numbers.
     """

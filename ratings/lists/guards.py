@@ -1,4 +1,4 @@
-"""Triggers that keep a published edition as it is, whatever code or SQL reaches for it.
+"""Database triggers that refuse any change to a published edition.
 
 They are lifted around migrations, because SQLite rebuilds a table to alter it.
 """
@@ -39,7 +39,7 @@ def remove_guards(connection: BaseDatabaseWrapper) -> None:
 
 @contextmanager
 def guards_lifted(connection: BaseDatabaseWrapper) -> Iterator[None]:
-    """For restoring a backup, which writes editions that are already published."""
+    """Remove the triggers for a while, so that a restore can write published editions."""
     remove_guards(connection)
     try:
         yield
@@ -51,8 +51,8 @@ def _name(table: str, action: str) -> str:
     return f"guard_{table}_{action.lower()}"
 
 
-def _published(keys: str) -> str:
-    return f"EXISTS (SELECT 1 FROM {EDITIONS} WHERE published_at IS NOT NULL AND id IN ({keys}))"
+def _published(ids: str) -> str:
+    return f"EXISTS (SELECT 1 FROM {EDITIONS} WHERE published_at IS NOT NULL AND id IN ({ids}))"
 
 
 def _for_sqlite(table: str, action: str) -> list[str]:
@@ -72,7 +72,7 @@ def _for_sqlite(table: str, action: str) -> list[str]:
 
 
 def _for_postgresql(table: str, action: str) -> list[str]:
-    """One check for each statement, so that COPY keeps its speed."""
+    """Return a trigger that runs once for each statement, so that COPY keeps its speed."""
     name, rows = _name(table, action), ROWS_TOUCHED[action]
     if table == EDITIONS:
         condition = "EXISTS (SELECT 1 FROM OLD_rows WHERE published_at IS NOT NULL)"

@@ -26,7 +26,7 @@ from ratings.players.models import Player
 from ratings.tournaments.models import Game, Participant, Report, Tournament
 
 FirstDates = Mapping[int, date]
-"""For the key of each list that a change bears on, the first rating date that may read it."""
+"""By list id, the first rating date that a change may affect."""
 UNPUBLISHED = date.max
 
 
@@ -51,8 +51,8 @@ def mark_list(rating_list: RatingList, day: date, cause: Change | None = None) -
 def marks_on_published() -> QuerySet[ChangeMark]:
     """Return the marks for which a correction may be pending."""
     reached = Q(pk=None)
-    for key, periods in _published_periods().items():
-        reached |= Q(rating_list=key, date__lte=periods.last)
+    for pk, periods in _published_periods().items():
+        reached |= Q(rating_list=pk, date__lte=periods.last)
     return ChangeMark.objects.filter(reached)
 
 
@@ -63,22 +63,22 @@ def marks_on_draft(rating_list: RatingList) -> QuerySet[ChangeMark]:
 
 
 def _mark(first_dates: FirstDates, cause: Change | None) -> None:
-    """Mark the draft, and apart from it the published periods: each is cleared by itself."""
+    """Add one mark for the draft and one for the published periods: they are cleared apart."""
     published = _published_periods()
     marks: list[ChangeMark] = []
-    for key, day in first_dates.items():
-        periods = published.get(key)
+    for pk, day in first_dates.items():
+        periods = published.get(pk)
         days = [periods.last + timedelta(days=1) if periods else date.min]
         if periods and day <= periods.last:
             days.append(max(day, periods.first))
-        marks += (ChangeMark(rating_list_id=key, date=each, cause=cause) for each in days)
+        marks += (ChangeMark(rating_list_id=pk, date=each, cause=cause) for each in days)
     ChangeMark.objects.bulk_create(marks)
 
 
 def _published_periods() -> dict[int, _Periods]:
     dates = RatingDate.objects.filter(current__is_opening=False).values_list("rating_list")
     spans = dates.annotate(Min("date"), Max("date")).order_by()
-    return {key: _Periods(first, last) for key, first, last in spans}
+    return {pk: _Periods(first, last) for pk, first, last in spans}
 
 
 def _lists_reading(subject: Model) -> FirstDates:
@@ -98,9 +98,9 @@ def _lists_reading(subject: Model) -> FirstDates:
         case RatingList():
             return {subject.pk: UNPUBLISHED}
         case Edition():
-            leaning = RatingList.objects.filter(standard_list=subject.rating_date.rating_list_id)
+            borrowers = RatingList.objects.filter(standard_list=subject.rating_date.rating_list_id)
             day_after = subject.rating_date.date + timedelta(days=1)
-            return dict.fromkeys(leaning.values_list("pk", flat=True), day_after)
+            return dict.fromkeys(borrowers.values_list("pk", flat=True), day_after)
     return {}
 
 
@@ -116,7 +116,7 @@ def _lists_rating(**games: int | None) -> FirstDates:
 def _is_newcomer(player: Player) -> bool:
     """Tell whether no published list has, or should have, a row for the player.
 
-    A player without a key stands for many, as in an import.
+    An unsaved player stands for many, as in an import.
     """
     if player.pk is None:
         return False

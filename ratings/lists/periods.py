@@ -24,7 +24,7 @@ def games_of(rating_list: RatingList) -> GameQuerySet:
 
 
 def has_period(rating_list: RatingList, **conditions: object) -> Exists:
-    """Select the games whose period on this list is settled."""
+    """Select the games that are assigned to a rating date of this list."""
     rated = RatedGame.objects.filter(rating_list=rating_list, game=OuterRef("pk"), **conditions)
     return Exists(rated)
 
@@ -35,7 +35,7 @@ def was_missed(rating_list: RatingList) -> Exists:
 
 
 def before_opening(rating_list: RatingList, first_day: date | None = None) -> Q:
-    """Select the games that the list does not take up, since they are older than its first day."""
+    """Select the games that the list skips, since they are older than its first day."""
     return Q(day__lt=first_day or first_day_rated(rating_list)) & ~Q(was_missed(rating_list))
 
 
@@ -82,7 +82,7 @@ def _in_time(rating_list: RatingList, day: date) -> Q:
 
 
 def games_rated(rating_date: RatingDate) -> GameQuerySet:
-    """Return the games whose period is settled as this one, as they stand today."""
+    """Return the games assigned to this rating date, as they are on record today."""
     return games_of(rating_date.rating_list).filter(
         ratings__rating_date=rating_date,
         ratings__pending__in=[RatedGame.Pending.NOTHING, RatedGame.Pending.JOINING],

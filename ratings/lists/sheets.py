@@ -3,5 +3,5 @@ from ratings.lists.models import Entry
 
 
 def sheet_of(entry: Entry) -> Sheet:
-    """A line's opponent is a player's key or, for a guest, minus a participant's."""
+    """Unpack an entry's sheet. An opponent is a player id, or minus a guest's participant id."""
     return unpack_sheet(entry.edition.legend, bytes(entry.sheet))

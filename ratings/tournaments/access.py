@@ -1,4 +1,4 @@
-"""Which reports and tournaments are an account's business."""
+"""Which reports and tournaments an account may see and report on."""
 
 from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
@@ -7,12 +7,12 @@ from ratings.tournaments.models import Organiser, Report, Tournament
 
 
 def organiser_of(user: User | None) -> Organiser | None:
-    """The account's record as an organiser, if staff have approved it."""
+    """Return the account's organiser record, if staff have approved it."""
     return Organiser.objects.filter(user=user, approved=True).first() if user else None
 
 
 def visible_reports(user: User) -> QuerySet[Report]:
-    """One's own, and those that one's club has sent. Staff who may view reports see all."""
+    """Return the user's reports and their club's, or all for staff who may view reports."""
     if user.is_staff and user.has_perm("tournaments.view_report"):
         return Report.objects.all()
     organiser = organiser_of(user)
@@ -23,7 +23,7 @@ def visible_reports(user: User) -> QuerySet[Report]:
 
 
 def own_tournaments(user: User) -> QuerySet[Tournament]:
-    """Those that the account or its club has announced or reported."""
+    """Return the tournaments that the account or its club has announced or reported."""
     own = Q(
         pk__in=Report.objects.filter(sender=user).exclude(received_at=None).values("tournament")
     )

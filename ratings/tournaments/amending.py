@@ -22,7 +22,7 @@ def correct_result(
     played: bool = True,
     reason: str = "",
 ) -> bool:
-    """Whether it changed. Scores are in half points."""
+    """Set a game's result, in half points. Return whether it changed."""
     in_range = {white_score, black_score} <= set(range(WIN + 1))
     if not in_range or (played and white_score + black_score != WIN):
         raise Refusal(say("That is not a result. Choose a win, a draw, a loss or a forfeit."))
@@ -109,7 +109,7 @@ def _with_their_tables(games: Iterable[Game]) -> list[Game]:
 
 
 def link_guest(guest: Participant, player: Player, by: User | None) -> bool:
-    """Say which member a tournament's guest is. Whether this call did."""
+    """Link a guest to a member. Return False if they were linked already."""
     with locked_records():
         guest.refresh_from_db()
         key = _usable(player)

@@ -1,4 +1,4 @@
-"""Tournaments that are made known before they are played."""
+"""Announce a tournament before it is played, change that, or call it off."""
 
 from copy import copy
 from datetime import date
@@ -42,12 +42,12 @@ def announce_tournament(
     tournament.club = organiser.club if organiser else None
     _check(tournament)
     with locked_records():
-        known = _twin_of(tournament)
+        known = _duplicate_of(tournament)
         if known is None:
             tournament.save()
             record_change(by, tournament, say("Announced."))
             return tournament
-        _refuse_unless_awaited(known)
+        _refuse_if_void_or_reported(known)
         given = {field: value for field, value in (identity | rest).items() if value}
         _store_details(known, given, by)
         if not known.announced:
@@ -61,14 +61,14 @@ def announce_tournament(
 def change_announcement(tournament: Tournament, details: dict[str, Any], by: User | None) -> bool:
     """Store these details of an announcement, and return whether any of them was new."""
     tournament.refresh_from_db()
-    _refuse_unless_awaited(tournament)
+    _refuse_if_void_or_reported(tournament)
     if not tournament.announced:
         raise Refusal(say("This tournament has been called off. Announce it again."))
     changed = copy(tournament)
     for field, value in details.items():
         setattr(changed, field, value)
     _check(changed)
-    if (twin := _twin_of(changed)) and (twin.announced or twin.reports.exists()):
+    if (twin := _duplicate_of(changed)) and (twin.announced or twin.reports.exists()):
         raise Refusal(say("Another of your tournaments has this name and these days."))
     return _store_details(tournament, details, by)
 
@@ -79,7 +79,7 @@ def call_off(tournament: Tournament, by: User) -> bool:
     tournament.refresh_from_db()
     if not tournament.announced:
         return False
-    _refuse_unless_awaited(tournament)
+    _refuse_if_void_or_reported(tournament)
     tournament.announced = False
     tournament.save(update_fields=["announced"])
     record_change(by, tournament, say("Called off."))
@@ -92,7 +92,7 @@ def _check(tournament: Tournament) -> None:
     check_fields(tournament, *DETAILS)
 
 
-def _twin_of(tournament: Tournament) -> Tournament | None:
+def _duplicate_of(tournament: Tournament) -> Tournament | None:
     """Find another tournament of the same organiser or club, name, days and category."""
     owner = Q(organiser=tournament.organiser)
     if tournament.club_id:
@@ -105,7 +105,7 @@ def _twin_of(tournament: Tournament) -> Tournament | None:
     return next((each for each in others if each.name.casefold() == name), None)
 
 
-def _refuse_unless_awaited(tournament: Tournament) -> None:
+def _refuse_if_void_or_reported(tournament: Tournament) -> None:
     if tournament.void_reason:
         raise Refusal(
             say(
@@ -136,6 +136,6 @@ def _store_details(tournament: Tournament, details: dict[str, Any], by: User | N
 
 
 def overdue_tournaments() -> QuerySet[Tournament]:
-    """Announced and over, with no report that waits or was accepted."""
+    """Return the announced tournaments that have ended, and have no report yet."""
     over = Tournament.objects.filter(announced=True, void_reason="", end__lt=timezone.localdate())
     return over.exclude(reports__state__in=(Report.State.WAITING, Report.State.ACCEPTED))

@@ -1,4 +1,4 @@
-"""Reports and games are changed by one transaction at a time."""
+"""Locks that let one transaction at a time change reports and games."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,7 +26,7 @@ def locked_records() -> Iterator[None]:
 
 @contextmanager
 def locked_report(report: Report) -> Iterator[None]:
-    """`locked_records`, with the report as whoever went before has left it."""
+    """Lock the records, and reload the report."""
     with locked_records():
         try:
             report.refresh_from_db(fields=_SMALL_FIELDS)

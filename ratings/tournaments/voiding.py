@@ -20,12 +20,12 @@ def checked_reason(reason: str) -> str:
 
 
 def void_games(games: Iterable[Game], reason: str, by: User | None) -> int:
-    """How many were not void yet."""
+    """Make the games void, and return how many were not void yet."""
     return _set_reason(games, checked_reason(reason), by)
 
 
 def restore_games(games: Iterable[Game], by: User | None) -> int:
-    """How many were void."""
+    """Let the games count again, and return how many were void."""
     return _set_reason(games, "", by)
 
 
@@ -34,7 +34,7 @@ def void_tournament(tournament: Tournament, reason: str, by: User | None) -> boo
 
 
 def restore_tournament(tournament: Tournament, by: User | None) -> bool:
-    """Games that were made void one by one stay so."""
+    """Let the tournament count again. Games that were made void one by one stay void."""
     return bool(_set_reason([tournament], "", by))
 
 
@@ -55,7 +55,7 @@ def _set_reason(records: Iterable[Game | Tournament], reason: str, by: User | No
 
 
 def _refuse_own_opponent(record: Game | Tournament) -> None:
-    """The two sides of a game may have been merged while it was void."""
+    """Refuse to restore a game whose two players were merged while it was void."""
     games = Game.objects.valid().filter(white__player=F("black__player"))
     field = "pk" if isinstance(record, Game) else "tournament"
     if game := games.filter(**{field: record.pk}).first():

@@ -8,9 +8,9 @@ import pytest
 from ratings.base.changes import record_change
 from ratings.base.jobs import run_waiting_jobs
 from ratings.base.models import Change
-from ratings.desk.jobs import corrections as correction_jobs
+from ratings.desk.jobs.corrections import start_check
 from ratings.desk.kit import url_of
-from ratings.desk.pending_corrections import corrections_standing
+from ratings.desk.pending_corrections import correction_status
 from ratings.formats.adjustments_table import AdjustmentRow
 from ratings.lists.marks import marks_on_draft, marks_on_published
 from ratings.lists.publish.corrections import pending_corrections
@@ -52,9 +52,9 @@ def club(national):
 
 
 def look():
-    correction_jobs.start_check(None)
+    start_check(None)
     run_waiting_jobs()
-    return corrections_standing()
+    return correction_status()
 
 
 CORRECTING = {
@@ -87,16 +87,16 @@ FOR_THE_NEXT_LIST = {
 def test_what_changes_a_published_list_is_flagged_until_it_is_corrected(club, action):
     CORRECTING[action](club)
     Change.objects.all().delete()
-    assert pending_corrections(club.list) and corrections_standing().unchecked
+    assert pending_corrections(club.list) and correction_status().unchecked
     publish(club.list, APRIL, reason="Mended")
-    assert not corrections_standing().unchecked
+    assert not correction_status().unchecked
 
 
 @pytest.mark.parametrize("action", FOR_THE_NEXT_LIST)
 def test_what_changes_only_the_next_list_outdates_only_its_draft(club, action):
     FOR_THE_NEXT_LIST[action](club)
     Change.objects.all().delete()
-    assert marks_on_draft(club.list).exists() and not corrections_standing().unchecked
+    assert marks_on_draft(club.list).exists() and not correction_status().unchecked
     compute_draft(club.list)
     assert not marks_on_draft(club.list).exists()
 
@@ -104,20 +104,20 @@ def test_what_changes_only_the_next_list_outdates_only_its_draft(club, action):
 def test_publishing_takes_in_what_changed_before_it(club):
     correct_result(club.unrated, 0, 2, None)
     publish(club.list, OCTOBER)
-    assert not corrections_standing().unchecked
+    assert not correction_status().unchecked
 
 
 def test_a_report_on_rated_games_counts_when_it_is_accepted_or_withdrawn(club):
     first = accepted("2024-05-20,1,2,3,1-0")
     first.games.update(deadline_waived=True)
-    assert marks_on_draft(club.list).exists() and not corrections_standing().unchecked
+    assert marks_on_draft(club.list).exists() and not correction_status().unchecked
     publish(club.list, JULY)
     mended = sent("2024-05-20,1,2,3,0-1", tournament=first.tournament)
     assert not club.list.marks.exists()
     accept_report(mended, None)
-    assert corrections_standing().unchecked and look().found
+    assert correction_status().unchecked and look().found
     withdraw_report(mended, None)
-    assert corrections_standing().unchecked and not look().found
+    assert correction_status().unchecked and not look().found
 
 
 def test_a_check_and_a_draft_each_clear_only_their_own_mark(club):
@@ -125,7 +125,7 @@ def test_a_check_and_a_draft_each_clear_only_their_own_mark(club):
     assert not look().unchecked and marks_on_draft(club.list).exists()
     lapse(club.bo, MAY)
     compute_draft(club.list)
-    assert corrections_standing().unchecked
+    assert correction_status().unchecked
 
 
 def test_a_change_during_a_check_keeps_its_mark(club, monkeypatch):
@@ -134,7 +134,7 @@ def test_a_change_during_a_check_keeps_its_mark(club, monkeypatch):
         correct_result(club.rated, 0, 2, None)
         return found
 
-    monkeypatch.setattr(correction_jobs, "pending_corrections", change_after_reading)
+    monkeypatch.setattr("ratings.desk.jobs.corrections.pending_corrections", change_after_reading)
     standing = look()
     assert (standing.found, standing.unchecked) == (False, True)
 
@@ -143,7 +143,7 @@ def test_findings_are_out_of_date_once_a_later_list_is_published(club):
     correct_result(club.rated, 0, 2, None)
     assert not look().unchecked
     publish(club.list, JULY)
-    assert corrections_standing().unchecked
+    assert correction_status().unchecked
 
 
 def test_correcting_a_standard_list_flags_the_list_that_falls_back_on_it(club):
@@ -161,4 +161,4 @@ def test_handing_a_membership_to_a_newcomer_flags_its_former_holders_lists(club,
     newcomer = Player.objects.create(name="Dik, Dee", member_id="9")
     membership = club.cas.memberships.get()
     admin_client.post(url_of(membership), {"player": newcomer.pk, "start": MAY})
-    assert pending_corrections(club.list) and corrections_standing().unchecked
+    assert pending_corrections(club.list) and correction_status().unchecked

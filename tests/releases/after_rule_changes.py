@@ -8,7 +8,7 @@ from django.test import Client
 
 from ratings.base.jobs import run_waiting_jobs
 from ratings.base.models import Change, Job
-from ratings.desk.pending_corrections import corrections_standing
+from ratings.desk.pending_corrections import correction_status
 from ratings.lists.marks import marks_on_draft, marks_on_published
 from ratings.lists.models import Adjustment, Conversion, RatingList
 from ratings.lists.publish.publishing import publish
@@ -20,7 +20,7 @@ from tests.builders import APRIL, OCTOBER, play
 
 def print_facts():
     lists = {each.slug: each for each in RatingList.objects.all()}
-    facts = {"causes": [str(change).strip() for change in corrections_standing().causes()]}
+    facts = {"causes": [str(change).strip() for change in correction_status().causes()]}
     Change.objects.all().delete()
     conversions = Conversion.objects.values_list("rating_list__slug", "old", "withdrawn")
     verdict = verify()

@@ -3,10 +3,10 @@ from pathlib import Path
 from typing import Any
 
 from federation.backup.saving import write_backup
-from ratings.base.commands import Command as BaseCommand
+from ratings.base import commands
 
 
-class Command(BaseCommand):
+class Command(commands.Command):
     own_progress = True
     help = "Writes all the records and uploads to one file. The site may keep running."
 

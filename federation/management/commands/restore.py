@@ -3,10 +3,10 @@ from pathlib import Path
 from typing import Any
 
 from federation.backup.restoring import restore_backup
-from ratings.base.commands import Command as BaseCommand
+from ratings.base import commands
 
 
-class Command(BaseCommand):
+class Command(commands.Command):
     own_progress = True
     help = "Fills an empty database, SQLite or PostgreSQL, from a file that `backup` wrote."
 

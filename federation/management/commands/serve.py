@@ -12,7 +12,7 @@ from waitress import create_server
 
 from federation.background import start_background_work
 from federation.environment import Environment
-from ratings.base.commands import Command as BaseCommand
+from ratings.base import commands
 from ratings.words import Refusal, say
 
 HIGHEST_PORT = 65535
@@ -20,7 +20,7 @@ THREADS = 32
 """Enough that uploads which wait for SQLite's one writer leave room for readers."""
 
 
-class Command(BaseCommand):
+class Command(commands.Command):
     own_progress = True
     help = "Brings the database up to date, serves the site on localhost, and runs what is due."
 

@@ -46,7 +46,7 @@ class Job(models.Model):
         return self.finished_at is not None
 
     def progress(self, done: int, total: int) -> None:
-        """Pages see it once the surrounding transaction, if any, has ended."""
+        """Store the progress. Pages see it once any surrounding transaction has ended."""
         percent = 100 * done // max(total, 1)
         if percent != self.percent:
             self.percent = percent

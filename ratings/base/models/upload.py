@@ -6,6 +6,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from ratings.words import Refusal, say
+
 NAME_LENGTH = 255
 
 
@@ -37,3 +39,8 @@ class Upload(models.Model):
             sha256=hashlib.sha256(content).hexdigest(),
             sent_by=by,
         )
+
+    def read(self) -> bytes:
+        if self.erased:
+            raise Refusal(say("This file was deleted, because it named someone who was erased."))
+        return bytes(self.content)

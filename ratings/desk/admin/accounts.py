@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import admin
-from django.contrib.auth import admin as stock
+from django.contrib.auth.admin import GroupAdmin, UserAdmin
 from django.contrib.auth.models import Group, User
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -12,7 +12,7 @@ from django_otp.plugins.otp_totp import admin as totp
 from ratings.accounts.groups import AUDITOR, OFFICER, SECRETARY
 from ratings.desk.kit import DeskAdmin, user_of
 
-# A device's page would show its key, and so let one account pass for another.
+# A device's page would show its secret, with which one account could sign in as another.
 admin.site.unregister([User, Group, totp.TOTPDevice])
 
 
@@ -28,7 +28,7 @@ class RightsAdmin(DeskAdmin):
 
 
 @admin.register(User)
-class AccountAdmin(RightsAdmin, stock.UserAdmin):
+class AccountAdmin(RightsAdmin, UserAdmin):
     filter_horizontal = ()
     readonly_fields = ("last_login", "date_joined")
     fieldsets = (
@@ -50,8 +50,8 @@ class AccountAdmin(RightsAdmin, stock.UserAdmin):
 
 
 @admin.register(Group)
-class GroupAdmin(RightsAdmin, stock.GroupAdmin):
-    """The ready-made groups are set again at each upgrade, so an edit would not last."""
+class RoleAdmin(RightsAdmin, GroupAdmin):
+    """Groups. The built-in ones are read-only, since each upgrade resets them."""
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return super().has_change_permission(request, obj) and not _ready_made(obj)

@@ -46,7 +46,7 @@ def _look_up_subjects(request: HttpRequest, changes: Iterable[Any]) -> None:
             continue
         records = model._default_manager.filter(pk__in=[c.subject_key for c in by_kind[kind]])
         rows = records.values_list("pk", "name" if kind in NAMED else "pk")
-        names = {str(key): name if kind in NAMED else "" for key, name in rows}
+        names = {str(pk): name if kind in NAMED else "" for pk, name in rows}
         may_open = admin.site.get_model_admin(model).has_view_permission(request)
         for change in by_kind[kind]:
             change.subject_name = names.get(change.subject_key, "")

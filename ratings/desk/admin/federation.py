@@ -47,8 +47,9 @@ class FederationForm(forms.ModelForm):
 
 @admin.register(Federation)
 class FederationAdmin(DeskAdmin):
-    """There is one, which is stored when it is first saved."""
+    """Edits the single federation row, which is created on the first save."""
 
+    forbidden = ("add", "delete")
     form = FederationForm
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
@@ -63,9 +64,3 @@ class FederationAdmin(DeskAdmin):
 
     def response_post_save_change(self, request: HttpRequest, obj: Any) -> HttpResponseRedirect:
         return HttpResponseRedirect(reverse("admin:index"))
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False

@@ -15,9 +15,9 @@ from ratings.desk.kit import ReadOnlyAdmin, tell, url_of
 from ratings.words import Message
 
 REFRESH_SECONDS = 2
-PATIENCE_SECONDS = 60
+OVERDUE_SECONDS = 60
 LOOKING_BACK = "past"
-"""In a job's address: show how it ended, and do not move on as if that were news."""
+"""A query parameter that shows how a job ended, in place of redirecting to its result."""
 
 
 @admin.register(Job)
@@ -60,7 +60,7 @@ class JobAdmin(ReadOnlyAdmin):
             origin=origin,
             outcome=result.get("message"),
             onward=self._onward(request, result.get("url", "")),
-            overdue=job.state == Job.State.WAITING and waited > PATIENCE_SECONDS,
+            overdue=job.state == Job.State.WAITING and waited > OVERDUE_SECONDS,
         )
         if not job.finished:
             response["Refresh"] = str(REFRESH_SECONDS)
@@ -87,7 +87,7 @@ def _keep_messages(request: HttpRequest) -> None:
 
 
 def _origin(request: HttpRequest) -> str:
-    """The desk's page from which the job was started, kept through each refresh."""
+    """Return the desk page from which the job was started. It is kept through each refresh."""
     address = request.GET.get("from") or request.headers.get("Referer", "")
     address = address.removeprefix(request.build_absolute_uri("/")[:-1])
     is_other_page = not address.startswith(reverse("admin:base_job_changelist"))

@@ -1,6 +1,5 @@
 """What the rating officer's pages share."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -9,8 +8,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.utils.html import format_html
 
-from ratings.desk.jobs.corrections import start_check, start_once
-from ratings.desk.kit import DeskAdmin, ReadOnlyAdmin, tell, url_of, user_of
+from ratings.desk.jobs.corrections import start_check
+from ratings.desk.kit import ReadOnlyAdmin, tell, url_of, user_of
 from ratings.words import Message
 
 MAY_PUBLISH = "lists.add_edition"
@@ -30,24 +29,10 @@ class RecordPageAdmin(ReadOnlyAdmin):
         return self.record_page(request, self.record_or_404(request, object_id))
 
 
-def buttons_of(admin: DeskAdmin, request: HttpRequest, record: Model) -> list[tuple[Any, str]]:
-    return [
-        (page.button, url_of(record, name))
-        for name, page in admin._buttons(request).items()
-        if page.of_a_record and page.offered(record)
-    ]
-
-
-def start(
-    request: HttpRequest, task: Callable[..., Any], title: Message, **arguments: Any
-) -> HttpResponseRedirect:
-    return HttpResponseRedirect(url_of(start_once(task, title, user_of(request), **arguments)))
-
-
 def changed(
     request: HttpRequest, message: Message, record: Model, *, published: bool
 ) -> HttpResponseRedirect:
-    """Back to the record or, if the change is in a published period, on to the corrections."""
+    """Confirm a change and go to the record, or to the corrections if it is `published`."""
     tell(request, message)
     leads_on = published and request.user.has_perm("lists.view_edition")
     return HttpResponseRedirect(url_of(start_check(user_of(request)) if leads_on else record))

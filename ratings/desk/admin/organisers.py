@@ -2,16 +2,21 @@
 
 from typing import Any
 
-from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from ratings.accounts import organisers as accounts
 from ratings.accounts.forms import InviteForm, OrganiserForm
 from ratings.accounts.models import Token
+from ratings.accounts.organisers import (
+    approve_organiser,
+    hand_out_password_link,
+    invite_organiser,
+    may_hand_out_link,
+    suspend_organiser,
+)
 from ratings.accounts.roles import is_reviewer
 from ratings.accounts.tokens import revoke_token
 from ratings.base.mail import sends_mail
@@ -24,6 +29,7 @@ CHANGE = "tournaments.change_organiser"
 
 @admin.register(Organiser)
 class OrganiserAdmin(DeskAdmin):
+    forbidden = ("add", "delete")
     form = OrganiserForm
     list_display = ("__str__", "email", "club", "approved", "trusted")
     list_filter = ("approved", "trusted")
@@ -34,12 +40,6 @@ class OrganiserAdmin(DeskAdmin):
     readonly_fields = ("email", "note", "approved")
     actions = ("approve_chosen",)
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
     @admin.display(description=_("e-mail address"))
     def email(self, organiser: Organiser) -> str:
         return organiser.user.email
@@ -49,7 +49,7 @@ class OrganiserAdmin(DeskAdmin):
         count = 0
         for organiser in chosen:
             try:
-                count += accounts.approve_organiser(organiser, user_of(request))
+                count += approve_organiser(organiser, user_of(request))
             except Refusal as refusal:
                 tell(request, refusal.message, messages.ERROR)
         tell(request, say("Organisers approved: {count}.", count=count))
@@ -57,7 +57,7 @@ class OrganiserAdmin(DeskAdmin):
     @page("invite/", "tournaments.add_organiser", _("Invite an organiser"))
     def invite(self, request: HttpRequest) -> HttpResponse:
         def act(given: dict[str, Any]) -> HttpResponse:
-            organiser = accounts.invite_organiser(**given, by=user_of(request))
+            organiser = invite_organiser(**given, by=user_of(request))
             return self._show_link(request, organiser, mailed=True)
 
         return self.form_page(
@@ -72,21 +72,21 @@ class OrganiserAdmin(DeskAdmin):
 
     @page("<pk>/approve/", CHANGE, _("Approve"), lambda organiser: not organiser.approved)
     def approve(self, request: HttpRequest, organiser: Organiser) -> HttpResponse:
-        def act(given: dict[str, Any]) -> HttpResponse | Message:
+        def act() -> HttpResponse | Message:
             user, by = organiser.user, user_of(request)
-            if not accounts.approve_organiser(organiser, by):
+            if not approve_organiser(organiser, by):
                 return say("{name} was approved already.", name=organiser)
-            if user.has_usable_password() or not accounts.may_hand_out_link(user, by):
+            if user.has_usable_password() or not may_hand_out_link(user, by):
                 return say("{name} can now send results.", name=organiser)
             return self._show_link(request, organiser, mailed=True)
 
         intro = _("They will be able to send results, and to see the reports of their club.")
-        return self._ask(request, organiser, act, _("Approve"), intro)
+        return self.button_page(request, act, _("Approve"), record=organiser, intro=intro)
 
     @page("<pk>/suspend/", CHANGE, _("Suspend"), lambda organiser: organiser.approved)
     def suspend(self, request: HttpRequest, organiser: Organiser) -> HttpResponse:
-        def act(given: dict[str, Any]) -> Message:
-            if not accounts.suspend_organiser(organiser, user_of(request)):
+        def act() -> Message:
+            if not suspend_organiser(organiser, user_of(request)):
                 return say("{name} was not approved, so nothing has changed.", name=organiser)
             if is_reviewer(organiser.user):
                 return say(
@@ -96,24 +96,17 @@ class OrganiserAdmin(DeskAdmin):
             return say("{name} can no longer send results.", name=organiser)
 
         intro = _("They will no longer send or see reports. What they have sent stays.")
-        return self._ask(request, organiser, act, _("Suspend"), intro)
+        return self.button_page(request, act, _("Suspend"), record=organiser, intro=intro)
 
     @page("<pk>/link/", CHANGE, _("Password link"), lambda organiser: organiser.approved)
     def link(self, request: HttpRequest, organiser: Organiser) -> HttpResponse:
-        def act(given: dict[str, Any]) -> HttpResponse:
+        def act() -> HttpResponse:
             if not organiser.approved:
                 raise Refusal(say("{name} is not approved, so no link was made.", name=organiser))
             return self._show_link(request, organiser, mailed=False)
 
         intro = _("Make a link with which they choose a new password, to pass on yourself.")
-        return self._ask(request, organiser, act, _("Password link"), intro)
-
-    def _ask(
-        self, request: HttpRequest, organiser: Organiser, act: Any, title: object, intro: object
-    ) -> HttpResponse:
-        return self.form_page(
-            request, forms.Form, act, title=title, button=title, record=organiser, intro=intro
-        )
+        return self.button_page(request, act, _("Password link"), record=organiser, intro=intro)
 
     def _show_link(self, request: HttpRequest, organiser: Organiser, mailed: bool) -> HttpResponse:
         return self.show(
@@ -121,7 +114,7 @@ class OrganiserAdmin(DeskAdmin):
             "organisers/desk_link.html",
             _("Password link"),
             organiser,
-            link=accounts.hand_out_password_link(organiser.user, user_of(request)),
+            link=hand_out_password_link(organiser.user, user_of(request)),
             mailed=mailed and bool(organiser.user.email) and sends_mail(),
             back=url_of(organiser),
         )
@@ -137,17 +130,9 @@ class TokenAdmin(ReadOnlyAdmin):
         "<pk>/revoke/", "organisers.change_token", _("Revoke"), lambda token: not token.revoked_at
     )
     def revoke(self, request: HttpRequest, token: Token) -> HttpResponse:
-        def act(given: dict[str, Any]) -> Message:
+        def act() -> Message:
             revoke_token(token, user_of(request))
             return say("The token no longer works.")
 
         intro = _("The program that uses this token will be refused from now on.")
-        return self.form_page(
-            request,
-            forms.Form,
-            act,
-            title=_("Revoke"),
-            button=_("Revoke"),
-            record=token,
-            intro=intro,
-        )
+        return self.button_page(request, act, _("Revoke"), record=token, intro=intro)

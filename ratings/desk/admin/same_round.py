@@ -1,4 +1,4 @@
-"""The warning that both ways of moving games give."""
+"""The warning that moving games would give a player two in one round."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.base.models import Upload
 from ratings.desk.kit import ReadOnlyAdmin, page
-from ratings.words import Refusal, say
 
 
 @admin.register(Upload)
@@ -27,10 +26,8 @@ class UploadAdmin(ReadOnlyAdmin):
 
     @page("<pk>/download/", "base.view_upload", _("Download"), lambda upload: not upload.erased)
     def download(self, request: HttpRequest, upload: Upload) -> FileResponse:
-        if upload.erased:
-            raise Refusal(say("This file was deleted, because it named someone who was erased."))
         return FileResponse(
-            BytesIO(upload.content),
+            BytesIO(upload.read()),
             as_attachment=True,
             filename="".join(filter(str.isprintable, upload.name)),
             content_type="application/octet-stream",

@@ -1,4 +1,4 @@
-"""What the demo's officer finds waiting."""
+"""Create the reports, announcements and dispute that wait at the demo's desk."""
 
 from contextlib import suppress
 from datetime import date, timedelta
@@ -18,17 +18,17 @@ WAITING_REPORTS, FIELD = 3, 16
 
 def leave_work_on_the_desk(seasons: Seasons, organiser: Organiser, today: date) -> None:
     for number in range(WAITING_REPORTS):
-        _send_a_report(seasons, organiser, today, with_a_slip=number == 0)
+        _send_a_report(seasons, organiser, today, with_a_typo=number == 0)
     _announce(organiser, today)
     _dispute_a_game()
 
 
-def _send_a_report(seasons: Seasons, organiser: Organiser, today: date, with_a_slip: bool) -> None:
+def _send_a_report(seasons: Seasons, organiser: Organiser, today: date, with_a_typo: bool) -> None:
     players = seasons.random.sample(seasons.people, min(len(seasons.people), FIELD))
     event = seasons.open(
         players, today - timedelta(days=20), today - timedelta(days=1), guests=False
     )
-    if with_a_slip:
+    if with_a_typo:
         entrant = event.entrants[0]
         entrant.member_id, entrant.birth_year = "", None
         entrant.name = entrant.name.replace(",", "s,")

@@ -101,7 +101,7 @@ class _Demo:
         store_events(self.random, events, self.keys, self.organiser)
 
     def _playing_days(self) -> list[tuple[date, date]]:
-        """Each period's first day, and the last on which a report still meets the deadline."""
+        """Return each period's first day, and the last on which a report meets the deadline."""
         margin = timedelta(days=self.national.deadline_days)
         return [(start, end - margin) for start, end in pairwise(self.dates)]
 

@@ -43,7 +43,7 @@ def person(random: Random, sex: str) -> str:
 
 
 def towns(random: Random, count: int) -> list[str]:
-    """All different: numbered once the names run out."""
+    """Return distinct town names, numbered once the names run out."""
     names = [root + ending for root in FLEMISH_ROOTS.split() for ending in TOWN_ENDINGS.split()]
     names += [f"{root}ville" for root in FRENCH_ROOTS.split()]
     random.shuffle(names)

@@ -25,7 +25,7 @@ class Seasons:
         self._league_rounds: Counter[tuple[str, int]] = Counter()
 
     def chess(self, start: date, end: date, games: int) -> Iterator[Event]:
-        """Exactly so many games, from the first day to the last."""
+        """Yield events between the two days, with exactly `games` games in all."""
         members = [person for person in self.people if person.is_member(start + (end - start) / 2)]
         members = members if len(members) > 1 else self.people
         keenness = list(accumulate(person.keenness for person in members))

@@ -21,20 +21,18 @@ _GAME_FIELDS = [
 
 
 def store_events(
-    random: Random, events: Iterable[Event], keys: Mapping[str, int], organiser: Organiser
+    random: Random, events: Iterable[Event], ids: Mapping[str, int], organiser: Organiser
 ) -> None:
     for batch in batches(events, 200):
         tournaments = Tournament.objects.bulk_create(
             _tournament(event, organiser) for event in batch
         )
-        reports = Report.objects.bulk_create(
-            map(partial(_report, random, keys), tournaments, batch)
-        )
+        reports = Report.objects.bulk_create(map(partial(_report, random, ids), tournaments, batch))
         insert_rows(
             Participant,
             ["tournament", "player", "name", "rating", "federation"],
             (
-                (tournament.pk, keys.get(each.member_id), each.name, each.rating, each.federation)
+                (tournament.pk, ids.get(each.member_id), each.name, each.rating, each.federation)
                 for tournament, event in zip(tournaments, batch, strict=True)
                 for each in event.entrants
             ),
@@ -65,9 +63,7 @@ def _tournament(event: Event, organiser: Organiser) -> Tournament:
     )
 
 
-def _report(
-    random: Random, keys: Mapping[str, int], tournament: Tournament, event: Event
-) -> Report:
+def _report(random: Random, ids: Mapping[str, int], tournament: Tournament, event: Event) -> Report:
     evening = datetime.combine(tournament.end, time(21), timezone.get_default_timezone())
     delay = timedelta(days=30 if random.random() < LATE_REPORTS else 0)
     received_at = min(evening + delay, timezone.now())
@@ -80,7 +76,7 @@ def _report(
         accepted_at=received_at,
         created_at=received_at,
         reading=event_to_json(event),
-        links=[keys.get(entrant.member_id) for entrant in event.entrants],
+        links=[ids.get(entrant.member_id) for entrant in event.entrants],
         name=event.name,
         start=event.start,
         end=event.end,

@@ -118,10 +118,8 @@ def _what_was_published(rating_list: RatingList, day: date, published: list[date
 
 def _read(key: int) -> MemberFile:
     upload = Upload.objects.get(pk=key)
-    if upload.erased:
-        raise Refusal(say("This file was deleted, because it named someone who was erased."))
     limits = replace(settings.UPLOAD_LIMITS, players=None)
-    return read_member_file(BytesIO(upload.content), upload.name, limits)
+    return read_member_file(BytesIO(upload.read()), upload.name, limits)
 
 
 def _choices(day: str, opens: str, lapse_absent: bool, reason: str) -> ImportChoices:

@@ -20,13 +20,13 @@ from ratings.lab.studies.health import study_health
 from ratings.lab.studies.moving_in import study_moving_in
 from ratings.lab.studies.replay import changed_options, study_replay
 from ratings.lists.dates import list_named
-from ratings.words import Message, Refusal, say
+from ratings.words import Message, say
 
 Result = dict[str, str]
 
 
 @job_task("lab.replay")
-def replay(
+def run_replay(
     job: Job, slug: str, start: str, rules: str, options: dict[str, Any], beside: list[str]
 ) -> Result:
     first, proposal = _first_day(start), make_rules(rules, options)
@@ -39,7 +39,7 @@ def replay(
 
 
 @job_task("lab.health")
-def health(job: Job, slug: str, start: str) -> Result:
+def run_health_check(job: Job, slug: str, start: str) -> Result:
     first = _first_day(start)
     past = Past.of(list_named(slug), first)
     dates = [edition.rating_date.date for edition in past.editions]
@@ -48,12 +48,10 @@ def health(job: Job, slug: str, start: str) -> Result:
 
 
 @job_task("lab.moving_in")
-def moving_in(job: Job, slug: str, day: str, upload: int) -> Result:
+def run_moving_in(job: Job, slug: str, day: str, upload: int) -> Result:
     file = Upload.objects.get(pk=upload)
-    if file.erased:
-        raise Refusal(say("This file was deleted, because it named someone who was erased."))
     limits = replace(settings.UPLOAD_LIMITS, players=None)
-    members = read_old_list(bytes(file.content), file.name, limits)
+    members = read_old_list(file.read(), file.name, limits)
     past = Past.up_to(list_named(slug), date.fromisoformat(day))
     document = study_moving_in(past, members, job.progress)
     subject = say("The old system's list of {day}", day=day)
@@ -61,8 +59,8 @@ def moving_in(job: Job, slug: str, day: str, upload: int) -> Result:
 
 
 @job_task("lab.fit")
-def fit(job: Job, slug: str, day: str, known: dict[str, int], **choices: Any) -> Result:
-    anchors = {int(key): rating for key, rating in known.items()}
+def run_fit(job: Job, slug: str, day: str, known: dict[str, int], **choices: Any) -> Result:
+    anchors = {int(pk): rating for pk, rating in known.items()}
     document = study_fit(list_named(slug), date.fromisoformat(day), known=anchors, **choices)
     subject = say("Opening ratings for {day}", day=day)
     return _stored(job, Study.Kind.FIT, slug, subject, document)

@@ -24,20 +24,20 @@ from ratings.lists.settings.adjusting import adjust_many
 from ratings.lists.settings.rule_change import change_rules
 from ratings.lists.settings.rule_effect import effect_of
 from ratings.lists.settings.unlikely_adjustments import unlikely_adjustments
-from ratings.words import Message, Refusal, say
+from ratings.words import joined, say
 
 MOST_DOUBTS = 300
 
 
 @job_task("lists.compute_draft")
-def draft(job: Job, slug: str) -> dict[str, Any]:
+def make_draft(job: Job, slug: str) -> dict[str, Any]:
     rating_list = list_named(slug)
     compute_draft(rating_list)
     return {"url": url_of(rating_list, "draft")}
 
 
 @job_task("lists.approve")
-def approve(job: Job, slug: str, day: str, digest: str) -> dict[str, Any]:
+def approve_list(job: Job, slug: str, day: str, digest: str) -> dict[str, Any]:
     rating_list, rating_date = list_named(slug), date.fromisoformat(day)
     seen = edition_seen(rating_list, rating_date, digest)
     if seen.published_at:
@@ -115,10 +115,7 @@ def adjust_from_file(
 ) -> dict[str, Any]:
     """Store the file's rows, or ask about unlikely ratings on other lines than the `meant` ones."""
     rating_list, rating_date = list_named(slug), date.fromisoformat(day)
-    file = Upload.objects.get(pk=upload)
-    if file.erased:
-        raise Refusal(say("This file was deleted, because it named someone who was erased."))
-    rows, findings = read_adjustments(bytes(file.content), settings.UPLOAD_LIMITS)
+    rows, findings = read_adjustments(Upload.objects.get(pk=upload).read(), settings.UPLOAD_LIMITS)
     job.progress(1, 2)
     doubts = unlikely_adjustments(rating_list, rating_date, rows, findings)
     if {doubt.line for doubt in doubts}.difference(meant):
@@ -132,7 +129,7 @@ def adjust_from_file(
         "Adjustments made: {count}. There already: {known}.", count=count, known=len(rows) - count
     )
     for finding in findings:
-        message = Message("{first} {next}", {"first": message, "next": finding.message})
+        message = joined(message, finding.message)
     url = reverse("admin:lists_adjustment_changelist")
     return finished(job, message, url, count > 0 and is_published(rating_list, rating_date))
 
@@ -164,5 +161,5 @@ def leave_late_games(job: Job, slug: str, tournaments: list[int]) -> dict[str, A
 def choose_earlier_games(job: Job, slug: str, rate: bool, **ticked: Any) -> dict[str, Any]:
     rating_list = list_named(slug)
     choose = rate_missed_games if rate else leave_out_games
-    outcome = choose(rating_list, Selection(**ticked), job.started_by)
-    return finished(job, outcome.message, url_of(rating_list, "earlier"), outcome.corrects)
+    result = choose(rating_list, Selection(**ticked), job.started_by)
+    return finished(job, result.message, url_of(rating_list, "earlier"), result.corrects)

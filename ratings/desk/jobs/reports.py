@@ -3,7 +3,6 @@
 from datetime import date
 from typing import Any
 
-from django.db.models import Count, Q
 from django.urls import reverse
 
 from ratings.base.jobs import job_task
@@ -12,6 +11,7 @@ from ratings.desk.jobs.corrections import finished
 from ratings.lists.models import RatedGame, RatingDate
 from ratings.reports.accepting import accept_clean_reports, accept_report
 from ratings.tournaments.models import Game, Report, Tournament
+from ratings.tournaments.models.game import GAME_COUNT
 from ratings.words import Message, say
 
 FEE_COLUMNS = ("list", "rating_date", "organiser", "email", "club", "tournaments", "games")
@@ -22,7 +22,9 @@ def waiting_url() -> str:
 
 
 @job_task("reports.accept")
-def accept(job: Job, report: int, member_from: str, seen: str | None = None) -> dict[str, Any]:
+def accept_large_report(
+    job: Job, report: int, member_from: str, seen: str | None = None
+) -> dict[str, Any]:
     chosen = Report.objects.get(pk=report)
     day = date.fromisoformat(member_from) if member_from else None
     done = accept_report(chosen, job.started_by, seen=seen, member_from=day)
@@ -37,7 +39,7 @@ def accepted_message(report: Report, just_now: bool) -> Message:
 
 
 @job_task("reports.accept_clean")
-def accept_clean(job: Job) -> dict[str, Any]:
+def accept_all_clean(job: Job) -> dict[str, Any]:
     waiting = list(Report.objects.filter(state=Report.State.WAITING).order_by("received_at", "pk"))
     accepted: list[Report] = []
     for done, report in enumerate(waiting):
@@ -69,18 +71,14 @@ def count_for_fees(job: Job, dates: list[int]) -> dict[str, Any]:
 
 
 def _fee_rows(rating_date: RatingDate) -> list[list[object]]:
-    """Played games that stand. A game of many players counts once."""
+    """Count the period's played, valid games for each organiser and club."""
     games = Game.objects.valid().filter(ratings__rating_date=rating_date, played=True)
-    counted = games.values_list("tournament").annotate(
-        pairs=Count("id", filter=Q(table=0)),
-        tables=Count("table", filter=Q(table__gt=0), distinct=True),
-    )
-    counts = {key: pairs + tables for key, pairs, tables in counted}
+    counts = dict(games.values_list("tournament").annotate(count=GAME_COUNT))
     totals: dict[tuple[str, str, str], list[int]] = {}
     tournaments = Tournament.objects.select_related("organiser__user", "club")
-    for key, tournament in tournaments.in_bulk(counts).items():
+    for pk, tournament in tournaments.in_bulk(counts).items():
         organiser, club = tournament.organiser, tournament.club
         who = (str(organiser or ""), organiser.user.email if organiser else "", str(club or ""))
-        totals.setdefault(who, []).append(counts[key])
+        totals.setdefault(who, []).append(counts[pk])
     period = (rating_date.rating_list.name, str(rating_date.date))
     return [[*period, *who, len(each), sum(each)] for who, each in sorted(totals.items())]

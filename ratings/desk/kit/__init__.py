@@ -1,4 +1,4 @@
-"""What the desk's pages are built from."""
+"""Base classes and helpers for the desk's pages."""
 
 from ratings.desk.kit.desk_admin import DeskAdmin, ReadOnlyAdmin
 from ratings.desk.kit.forms import ReasonForm, autocomplete

@@ -19,7 +19,7 @@ from ratings.desk.kit.pages import Page, tell, url_of
 from ratings.desk.kit.paging import NearPaginator
 from ratings.words import Message, Refusal, say
 
-Outcome = HttpResponse | Message
+ActionResult = HttpResponse | Message
 """A message is shown on the record's page, or else on the list."""
 
 
@@ -29,6 +29,17 @@ class DeskAdmin(GuardedEditsAdmin, HistoryAdmin):
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
+    forbidden: tuple[str, ...] = ()
+    """Which of Django's add, change and delete pages are closed to everyone."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return "add" not in self.forbidden and super().has_add_permission(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return "change" not in self.forbidden and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return "delete" not in self.forbidden and super().has_delete_permission(request, obj)
 
     def get_paginator(
         self, request: HttpRequest, queryset: Any, per_page: int, *args: Any, **kwargs: Any
@@ -41,7 +52,7 @@ class DeskAdmin(GuardedEditsAdmin, HistoryAdmin):
         self,
         request: HttpRequest,
         form_class: Callable[..., forms.BaseForm],
-        act: Callable[[dict[str, Any]], Outcome],
+        act: Callable[[dict[str, Any]], ActionResult],
         *,
         title: object,
         button: object,
@@ -51,7 +62,7 @@ class DeskAdmin(GuardedEditsAdmin, HistoryAdmin):
         back: str = "",
         **context: Any,
     ) -> HttpResponse:
-        """For a `@page`: a form whose cleaned data go to `act`. A refusal is shown on the form.
+        """Show a form, and pass its cleaned data to `act`. A refusal is shown on the form.
 
         The template also knows `intro` (a paragraph) and `danger` (a red button).
         """
@@ -73,10 +84,17 @@ class DeskAdmin(GuardedEditsAdmin, HistoryAdmin):
         return self.show(request, template, title, record, **context)
 
     def confirm_page(
-        self, request: HttpRequest, act: Callable[[str], Outcome], **page: Any
+        self, request: HttpRequest, act: Callable[[str], ActionResult], **page: Any
     ) -> HttpResponse:
-        """A `form_page` that asks only for a reason, and gives it to `act`."""
+        """Show a `form_page` that asks only for a reason, and pass that to `act`."""
         return self.form_page(request, ReasonForm, lambda data: act(data["reason"]), **page)
+
+    def button_page(
+        self, request: HttpRequest, act: Callable[[], ActionResult], title: object, **page: Any
+    ) -> HttpResponse:
+        """Show a `form_page` with only a button, which by default repeats the title."""
+        page.setdefault("button", title)
+        return self.form_page(request, forms.Form, lambda data: act(), title=title, **page)
 
     def list_url(self) -> str:
         return reverse(f"admin:{self._url_name('changelist')}")
@@ -102,12 +120,16 @@ class DeskAdmin(GuardedEditsAdmin, HistoryAdmin):
         self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any
     ) -> HttpResponse:
         if record := context.get("original"):
-            context["buttons"] = [
-                (page.button, url_of(record, name))
-                for name, page in self._buttons(request).items()
-                if page.of_a_record and page.offered(record)
-            ]
+            context["buttons"] = self.record_buttons(request, record)
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def record_buttons(self, request: HttpRequest, record: Model) -> list[tuple[Any, str]]:
+        """Return the label and address of each page that this user is offered for the record."""
+        return [
+            (page.button, url_of(record, name))
+            for name, page in self._buttons(request).items()
+            if page.of_a_record and page.offered(record)
+        ]
 
     def _url_name(self, name: str) -> str:
         return f"{self.opts.app_label}_{self.opts.model_name}_{name}"
@@ -149,11 +171,4 @@ class DeskAdmin(GuardedEditsAdmin, HistoryAdmin):
 class ReadOnlyAdmin(DeskAdmin):
     """For records that change only through their pages' actions, or not at all."""
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
+    forbidden: tuple[str, ...] = ("add", "change", "delete")

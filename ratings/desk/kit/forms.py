@@ -6,7 +6,7 @@ from django.contrib.admin.widgets import AutocompleteSelect
 from django.db.models import Model
 from django.utils.translation import gettext_lazy as _
 
-LONGEST_REASON = 500
+from ratings.tournaments.voiding import LONGEST_REASON
 
 
 class ReasonForm(forms.Form):
@@ -16,7 +16,7 @@ class ReasonForm(forms.Form):
 
 
 def autocomplete(model: type[Model], relation: str, **options: Any) -> Any:
-    """A field that searches among what that model's relation points to."""
+    """Return a search field for the model that `relation` points to."""
     field: Any = model._meta.get_field(relation)
     widget = AutocompleteSelect(field, admin.site)
     return forms.ModelChoiceField(field.related_model.objects.all(), widget=widget, **options)

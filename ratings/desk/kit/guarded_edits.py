@@ -1,4 +1,4 @@
-"""Django's own forms neither overwrite a later change, nor delete what is in use."""
+"""Keep Django's admin forms from overwriting a later change, or deleting a record in use."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -15,8 +15,12 @@ from django.utils.text import capfirst
 from ratings.desk.kit.pages import tell
 from ratings.words import say
 
+CHANGED_MEANWHILE = say(
+    "This was changed after you opened the page, so your form was not saved. "
+    "Here it is as it stands now."
+)
 OPENED_AS = "opened_as"
-"""The hidden field that says how the record was when its form was opened."""
+"""The hidden field with the record's fingerprint from when its form was opened."""
 
 
 class GuardedEditsAdmin(admin.ModelAdmin):
@@ -30,11 +34,7 @@ class GuardedEditsAdmin(admin.ModelAdmin):
             and self.has_view_or_change_permission(request, record)
             and opened_as != self._fingerprint(request, record)
         ):
-            cause = say(
-                "This was changed after you opened the page, so your form was not saved. "
-                "Here it is as it stands now."
-            )
-            tell(request, cause, messages.ERROR)
+            tell(request, CHANGED_MEANWHILE, messages.ERROR)
             return HttpResponseRedirect(request.get_full_path())
         return super().changeform_view(request, object_id, *args, **kwargs)
 
@@ -64,7 +64,7 @@ class GuardedEditsAdmin(admin.ModelAdmin):
         return salted_hmac(OPENED_AS, repr(state), algorithm="sha256").hexdigest()
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Django would fetch every row that uses it, and then blame the account's rights."""
+        """Name the kinds of record that block a deletion. Django would load every such row."""
         if users := sorted(set(self._kinds_using(objs))):
             return [], {}, set(), users
         return super().get_deleted_objects(objs, request)
@@ -79,7 +79,7 @@ class GuardedEditsAdmin(admin.ModelAdmin):
 
 
 def _forbid_restoring(form: BaseForm) -> None:
-    """After Back, a browser would put the values of before into the freshly loaded form."""
+    """Turn autocomplete off, or Back would put old values into the freshly loaded form."""
     for field in form.fields.values():
         widget = field.widget
         if isinstance(widget, RelatedFieldWidgetWrapper):

@@ -1,4 +1,4 @@
-"""The admin's own edits go to the log of changes, which is each record's history."""
+"""Write the admin's edits to the change log, and show that as each record's history."""
 
 from typing import Any
 
@@ -21,7 +21,7 @@ CHANGES_A_PAGE = 100
 
 class HistoryAdmin(admin.ModelAdmin):
     def history_subject(self, record: Any) -> Model:
-        """The record in whose history the changes of this one stand."""
+        """Return the record under which this one's changes are logged."""
         return record
 
     def construct_change_message(
@@ -77,7 +77,7 @@ class HistoryAdmin(admin.ModelAdmin):
         /,
         **context: Any,
     ) -> TemplateResponse:
-        """A page of the desk. Its template extends admin/desk/page.html."""
+        """Render a desk page. Its template must extend admin/desk/page.html."""
         request.current_app = self.admin_site.name
         frame = {"opts": self.opts, "title": title, "record": record, "subtitle": record}
         site = self.admin_site.each_context(request)

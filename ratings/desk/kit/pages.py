@@ -1,4 +1,4 @@
-"""Pages beside Django's own list and form."""
+"""The `@page` decorator, which adds pages to an admin class, and helpers for them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.translation import gettext
 
-from ratings.base.jobs import jobs_of, start_job
+from ratings.base.jobs import jobs_of, start_once
 from ratings.base.models import Job
 from ratings.words import Message
 
@@ -82,10 +82,10 @@ def run_as_job(
     When it is done, that page goes on to the result's "url" and shows its "message" (a Message's
     JSON), if the result is a dictionary that has them.
     """
-    job = start_job(task, title, user_of(request), **arguments)
+    job = start_once(task, title, user_of(request), **arguments)
     return HttpResponseRedirect(url_of(job))
 
 
 def result_of(task: Callable[..., Any], key: int) -> Any:
-    """That job, for the page that shows its result."""
+    """Return the finished job of that task and id, or raise Http404."""
     return get_object_or_404(jobs_of(task), pk=key, state=Job.State.DONE)

@@ -18,7 +18,7 @@ from ratings.players.models import Player
 from ratings.words import Message
 
 Values = dict[str, tuple[Any, Any]]
-UNSHOWN = "•••"
+MASKED = "•••"
 LABELS = {
     "fide_rating": _("FIDE standard"),
     "fide_rapid_rating": _("FIDE rapid"),
@@ -44,13 +44,13 @@ LINKS = {
     "to_player": ("players_player", _("to this player")),
     "replaces": ("lists_adjustment", _("replaces this adjustment")),
 }
-"""Details that hold another record's key, which would pass for a member's id if it were shown."""
-LISTS_OF_KEYS = {"games", "adjustments"}
+"""Details that hold a primary key. They become links, since it would look like a member id."""
+LISTS_OF_IDS = {"games", "adjustments"}
 
 
 def form_values(form: forms.BaseForm, added: bool) -> Values:
     if isinstance(form, AdminPasswordChangeForm):
-        return {"password": (None, UNSHOWN)}
+        return {"password": (None, MASKED)}
     names = form.fields if added else form.changed_data
     pairs = {
         name: (
@@ -63,7 +63,7 @@ def form_values(form: forms.BaseForm, added: bool) -> Values:
 
 
 def inline_values(formset: Any) -> Iterator[Values]:
-    """Each row that was added, changed or deleted, whole."""
+    """Yield the old and new text of each inline row that was added, changed or deleted."""
     accessor = formset.fk.remote_field.get_accessor_name()
     for form in formset.forms:
         deleted = form in formset.deleted_forms
@@ -90,7 +90,7 @@ def _row(form: Any, values: Mapping[str, Any]) -> str:
 
 def _field_value(field: forms.Field, value: Any) -> Any:
     if isinstance(field.widget, forms.PasswordInput):
-        return UNSHOWN if value else None
+        return MASKED if value else None
     if isinstance(field, forms.FileField):
         return getattr(value, "name", None)
     if isinstance(field, forms.ModelChoiceField) and isinstance(value, int | str) and value:
@@ -107,7 +107,7 @@ def _plain(value: Any) -> Any:
 
 
 def shown_details(change: Change) -> list[dict[str, Any]]:
-    """A label with `old` and `new`, or for any other detail a label with its `value` or `url`."""
+    """Return a change's details, each a `label` with `old` and `new`, a `value` or a `url`."""
     details = dict(change.details)
     values = details.pop("values") if isinstance(details.get("values"), dict) else {}
     if isinstance(details.get("old"), dict) and isinstance(details.get("new"), dict):
@@ -116,7 +116,7 @@ def shown_details(change: Change) -> list[dict[str, Any]]:
     return shown_values(change.subject_type, values) + [
         _shown_detail(change.subject_type, name, value)
         for name, value in details.items()
-        if value not in (None, "") and name not in LISTS_OF_KEYS
+        if value not in (None, "") and name not in LISTS_OF_IDS
     ]
 
 

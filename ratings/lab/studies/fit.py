@@ -7,14 +7,14 @@ import numpy as np
 
 from ratings.engine.columns import Standings
 from ratings.engine.rule_set import RuleSet
-from ratings.lab.document import GAMES, PLAYER, PLAYERS, Column, Document, Section, Table
+from ratings.lab.document import GAMES, PLAYER, PLAYERS, Column, Document, Section, StudyTable
 from ratings.lab.first_ratings import (
     FirstRatings,
     count_games,
     fingerprint,
     fit_ratings,
     games_to_fit,
-    refuse_a_list_that_began,
+    refuse_if_ever_rated,
 )
 from ratings.lists.models import RatingList
 from ratings.words import say
@@ -32,7 +32,7 @@ def study_fit(
     fewest_games: int,
     established: bool,
 ) -> Document:
-    refuse_a_list_that_began(rating_list, day)
+    refuse_if_ever_rated(rating_list, day)
     rules, games = rating_list.rules_on(day), games_to_fit(rating_list, day)
     fit = fit_ratings(rating_list, day, games, mean=mean, known=known, fewest_games=fewest_games)
     rated, credit = fit.rating > 0, _games_to_be_established(rules) if established else 0
@@ -126,7 +126,7 @@ def _groups(fit: FirstRatings, known: Mapping[int, int]) -> list[Section]:
         Column("known", say("Known players")),
     ]
     rows = list(zip(busiest, range(1, groups + 1), sizes, anchors, strict=True))
-    table = Table("groups", columns, rows, shown=20)
+    table = StudyTable("groups", columns, rows, shown=20)
     return [Section(say("Groups that never met"), [finding], tables=[table])]
 
 
@@ -150,5 +150,5 @@ def _ratings(fit: FirstRatings, known: Mapping[int, int]) -> Section:
     notes = [say("“Give or take” is two standard errors, with the opponents' ratings as they are.")]
     if known:
         notes.append(say("A known player keeps the rating that was given."))
-    table = Table("ratings", columns, [row[: len(columns)] for row in rows])
+    table = StudyTable("ratings", columns, [row[: len(columns)] for row in rows])
     return Section(say("The ratings"), tables=[table], notes=notes)

@@ -9,7 +9,7 @@ import numpy as np
 from ratings.engine.arithmetic import Numbers
 from ratings.engine.columns import NO_RATING, Flags
 from ratings.lab.ages import age_groups, age_label
-from ratings.lab.document import CLUB, PLAYER, PLAYERS, Column, Section, Table
+from ratings.lab.document import CLUB, PLAYER, PLAYERS, Column, Section, StudyTable
 from ratings.lab.replaying import Rated
 from ratings.words import Message, say
 
@@ -28,7 +28,7 @@ class Gains:
     published: Rated
     tried: Sequence[Rated]
     names: Sequence[Message]
-    """Of those tried. The first is the proposal."""
+    """The names of the rules tried. The first is the proposal."""
     birth_years: Numbers
     games_a_year: Numbers
 
@@ -81,7 +81,7 @@ class Gains:
             )
         return findings
 
-    def _by_group(self) -> list[Table]:
+    def _by_group(self) -> list[StudyTable]:
         classes = self.published.outcome.after.rating_class
         known = self.published.inputs.rules.classes.names
         order = [*known, *sorted(set(classes.tolist()) - {*known})]
@@ -97,7 +97,7 @@ class Gains:
 
     def _groups(
         self, key: str, heading: Message, groups: Numbers, label: Callable[[int], object]
-    ) -> Table:
+    ) -> StudyTable:
         columns = [
             Column(key, heading, "text"),
             PLAYERS,
@@ -113,9 +113,9 @@ class Gains:
             own = [d[c & (groups == group)] for d, c in zip(differences, compared, strict=True)]
             counts = len(own[0]), (own[0] > 0).sum(), (own[0] < 0).sum()
             rows.append((label(group), *counts, *(d.mean() if len(d) else None for d in own)))
-        return Table(f"by_{key}", columns, rows)
+        return StudyTable(f"by_{key}", columns, rows)
 
-    def _extremes(self) -> list[Table]:
+    def _extremes(self) -> list[StudyTable]:
         difference = self._difference(0)
         ends = [
             ("largest_gains", say("The largest gains"), difference),
@@ -125,13 +125,15 @@ class Gains:
         for name, caption, size in ends:
             rows = np.argsort(-size, kind="stable")[:MOST_NAMED]
             if len(rows := rows[size[rows] > 0]):
-                tables.append(Table(name, *self._players(rows, others=False), caption))
+                tables.append(StudyTable(name, *self._players(rows, others=False), caption))
         return tables
 
-    def _everyone(self) -> Table:
+    def _everyone(self) -> StudyTable:
         rows = np.flatnonzero(self.published.inputs.period.facts.member)
         rows = rows[np.argsort(-self.published.ratings[rows], kind="stable")]
-        return Table("players", *self._players(rows, others=True), say("Every member"), shown=0)
+        return StudyTable(
+            "players", *self._players(rows, others=True), say("Every member"), shown=0
+        )
 
     def _players(self, rows: Numbers, others: bool) -> tuple[list[Column], list[Any]]:
         read = self.published.inputs

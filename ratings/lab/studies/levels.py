@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from ratings.engine.rule_set import RuleSet
-from ratings.lab.document import DATE, Column, Section, Table, chart_and_table
+from ratings.lab.document import DATE, Column, Section, StudyTable, chart_and_table
 from ratings.lab.drift import FEWEST_LISTS, NEAR_THE_FLOOR, Level, PointsAdded, drift
 from ratings.lab.predicting import Interval
 from ratings.words import Message, numeral, say
@@ -32,7 +32,7 @@ def drift_section(levels: Sequence[Level]) -> Section:
         for column, own in zip(columns, (means, spreads), strict=True)
     ]
     rows = [level[:4] for level in levels]
-    table = Table("drift", [DATE, Column("ranked", say("Ranked")), *columns], rows, shown=0)
+    table = StudyTable("drift", [DATE, Column("ranked", say("Ranked")), *columns], rows, shown=0)
     note = say("These are the ranked members of each list, so joining and leaving count too.")
     return Section(heading, findings, charts, [table], [note])
 
@@ -87,8 +87,8 @@ def points_section(added: Sequence[PointsAdded]) -> Section:
         again=numeral(str(sum(each.recalculation for each in added))),
     )
     tables = [
-        Table("points_by_year", [Column("year", say("Year"), "text"), *columns], years),
-        Table("points_by_list", [DATE, *columns], rows, say("List by list"), shown=0),
+        StudyTable("points_by_year", [Column("year", say("Year"), "text"), *columns], years),
+        StudyTable("points_by_list", [DATE, *columns], rows, say("List by list"), shown=0),
     ]
     note = say(
         "“All changes” adds up the changes of everyone who had a rating before and after a period. "

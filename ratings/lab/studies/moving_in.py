@@ -11,7 +11,7 @@ from ratings.engine.arithmetic import Numbers
 from ratings.engine.columns import NO_RATING, UNKNOWN_GAMES, Flags
 from ratings.engine.options import describe_options
 from ratings.formats.members.row import MemberRow
-from ratings.lab.document import PLAYER, Column, Document, Section, Table
+from ratings.lab.document import PLAYER, Column, Document, Section, StudyTable
 from ratings.lab.past import Past, Progress, no_progress
 from ratings.lab.replaying import Rated
 from ratings.lab.switching import Trial, explanations, siblings, switched, try_switches
@@ -27,7 +27,7 @@ USUAL_PASSES = 6
 
 
 @dataclass(frozen=True)
-class Theirs:
+class OldList:
     """The old system's figures, for the players who have a row on our list."""
 
     rows: Numbers
@@ -37,7 +37,7 @@ class Theirs:
     """The file's lines whose id we do not have."""
 
     @classmethod
-    def of(cls, members: Sequence[MemberRow], players: Numbers) -> "Theirs":
+    def of(cls, members: Sequence[MemberRow], players: Numbers) -> "OldList":
         stored = fetch_batches(Player.objects.values_list("member_id", "id"))
         keys, merges = {text: key for batch in stored for text, key in batch}, final_merges()
         wanted = np.array([keys.get(each.member_id, 0) for each in members], np.int32)
@@ -61,9 +61,9 @@ class Theirs:
 def study_moving_in(
     past: Past, members: Sequence[MemberRow], progress: Progress = no_progress
 ) -> Document:
-    """The old system's list is of the last date of `past`."""
+    """Compare our list with the old system's, which is of the last date of `past`."""
     [(ours, _)] = deque(past.replay(), 1)
-    theirs, rules, passes = Theirs.of(members, ours.inputs.players), ours.inputs.rules, 0
+    theirs, rules, passes = OldList.of(members, ours.inputs.players), ours.inputs.rules, 0
     if not len(theirs.rows):
         raise Refusal(say("No id in this file is on our list. Import the members first."))
 
@@ -93,8 +93,7 @@ def _games_left_out(past: Past) -> list[Message]:
     """Point to late reports, which the old system may have rated after the opening date."""
     if not past.editions:
         return []
-    games = games_before_opening(past.editions[0].rating_date.rating_list).filter(played=True)
-    count = games.count_whole()
+    count = games_before_opening(past.editions[0].rating_date.rating_list).count_played()
     cause = say(
         "Games from before the opening are not rated here: {count}. If the old system rated them "
         "late, choose them under “Games before the opening”, and compare again.",
@@ -176,11 +175,11 @@ def _options(
         "Each option was switched for the whole history. It explains the players who then agree, "
         "alone or only with other options. It spoils those who agreed before and no longer do."
     )
-    table = Table("options", columns, sorted(rows, key=lambda row: row[4] - row[3] - row[2]))
+    table = StudyTable("options", columns, sorted(rows, key=lambda row: row[4] - row[3] - row[2]))
     return Section(say("The options"), tables=[table], notes=[note])
 
 
-def _players(ours: Rated, theirs: Theirs, why: Mapping[int, list[Trial]]) -> Section:
+def _players(ours: Rated, theirs: OldList, why: Mapping[int, list[Trial]]) -> Section:
     columns = [
         PLAYER,
         Column("rating", say("Our rating")),
@@ -201,11 +200,11 @@ def _players(ours: Rated, theirs: Theirs, why: Mapping[int, list[Trial]]) -> Sec
         for at in sorted(why, key=lambda at: -len(why[at][0]) if why[at] else -np.inf)
     ]
     note = say("Options joined by + are needed together. Of those parted by |, any one will do.")
-    table = Table("differences", columns, rows)
+    table = StudyTable("differences", columns, rows)
     return Section(say("Players who differ"), tables=[table], notes=[note])
 
 
-def _missing(ours: Rated, theirs: Theirs) -> list[Section]:
+def _missing(ours: Rated, theirs: OldList) -> list[Section]:
     section = Section(say("On one list only"))
     absent = ours.inputs.period.facts.member & (ours.ratings != NO_RATING)
     absent[theirs.rows] = False
@@ -214,11 +213,11 @@ def _missing(ours: Rated, theirs: Theirs) -> list[Section]:
         section.findings.append(say("Rated members who are not in the file: {count}.", count=count))
         rows = list(zip(ours.inputs.players[absent], ours.ratings[absent], strict=True))
         columns = [PLAYER, Column("rating", say("Our rating"))]
-        section.tables.append(Table("only_ours", columns, rows, shown=10))
+        section.tables.append(StudyTable("only_ours", columns, rows, shown=10))
     if lines := theirs.strangers:
         section.findings.append(
             say("Lines of the file whose id is not on our list: {count}.", count=len(lines))
         )
         columns = [Column("line", say("Line of the file"), "text")]
-        section.tables.append(Table("only_theirs", columns, [[at] for at in lines], shown=10))
+        section.tables.append(StudyTable("only_theirs", columns, [[at] for at in lines], shown=10))
     return [section] if section.findings else []

@@ -1,10 +1,10 @@
-"""Which predicts better."""
+"""The sections that compare how well rule sets predict results."""
 
 from collections.abc import Callable, Sequence
 from datetime import date
 
 from ratings.engine.arithmetic import Numbers
-from ratings.lab.document import GAMES, Chart, Column, Section, Series, Table
+from ratings.lab.document import GAMES, Chart, Column, Section, Series, StudyTable
 from ratings.lab.past import Past
 from ratings.lab.predicting import FEWEST_GAMES, FEWEST_TOURNAMENTS, Forecasts, Interval
 from ratings.lab.replaying import Candidate
@@ -30,7 +30,7 @@ def too_few_games(forecasts: Forecasts) -> Message | None:
 
 
 def verdicts(forecasts: Forecasts, names: Sequence[Message]) -> list[Message]:
-    """Each candidate against the first, by log loss."""
+    """Compare each candidate with the first, by log loss."""
     return _verdicts(forecasts, names, _intervals(forecasts, forecasts.log_losses))
 
 
@@ -77,7 +77,7 @@ def calibration_section(forecasts: Forecasts, names: Sequence[Message]) -> Secti
     return Section(
         heading,
         charts=[Chart(say("The favourite's score, in %"), series, say("Expected score, in %"))],
-        tables=[Table("calibration", columns, rows, shown=0)],
+        tables=[StudyTable("calibration", columns, rows, shown=0)],
         notes=[
             say(
                 "On the diagonal, favourites score what the rules expect. Under it, the ratings "
@@ -120,7 +120,7 @@ def _verdict(interval: Interval | None, alike: bool, **names: Message) -> Messag
     return say("The difference between “{rules}” and “{first}” is too small to tell.", **names)
 
 
-def _scores(forecasts: Forecasts, names: Sequence[Message]) -> Table:
+def _scores(forecasts: Forecasts, names: Sequence[Message]) -> StudyTable:
     columns = [
         RULES,
         GAMES,
@@ -131,12 +131,12 @@ def _scores(forecasts: Forecasts, names: Sequence[Message]) -> Table:
         (name, len(forecasts), forecasts.log_losses(at).mean(), forecasts.squared_errors(at).mean())
         for at, name in enumerate(names)
     ]
-    return Table("scores", columns, rows)
+    return StudyTable("scores", columns, rows)
 
 
 def _differences(
     names: Sequence[Message], by_loss: list[Interval | None], by_brier: list[Interval | None]
-) -> Table:
+) -> StudyTable:
     columns = [
         RULES,
         Column("score", say("Measure"), "text"),
@@ -150,4 +150,4 @@ def _differences(
         for name, interval in zip(names[1:], intervals, strict=True)
         if interval
     ]
-    return Table("differences", columns, rows, say("Compared with “{first}”", first=names[0]))
+    return StudyTable("differences", columns, rows, say("Compared with “{first}”", first=names[0]))

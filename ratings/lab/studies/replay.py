@@ -9,7 +9,7 @@ from ratings.engine.arithmetic import Numbers
 from ratings.engine.columns import NO_RATING
 from ratings.engine.options import OptionInfo, describe_options
 from ratings.engine.rule_set import RuleSet
-from ratings.lab.document import Column, Document, Section, Table, chart_and_table, plain
+from ratings.lab.document import Column, Document, Section, StudyTable, chart_and_table, plain
 from ratings.lab.drift import DAYS_A_YEAR
 from ratings.lab.past import Past, Progress, no_progress
 from ratings.lab.predicting import Forecasts
@@ -23,7 +23,7 @@ from ratings.words import Message, say
 def study_replay(
     past: Past, rule_sets: Sequence[RuleSet], start: date, progress: Progress = no_progress
 ) -> Document:
-    """The first of the rule sets is the proposal."""
+    """Replay the history under each rule set. The first is the proposal."""
     names = [say("As published"), say("Proposal"), *(plain(each.name) for each in rule_sets[1:])]
     dates, forecasts, means, lists, activity = [], [], [], [], _Activity()
     for published, tried in past.replay([always(each) for each in rule_sets], start, progress):
@@ -49,7 +49,7 @@ def study_replay(
 
 
 def changed_options(own: RuleSet, proposal: RuleSet) -> list[tuple[OptionInfo, OptionInfo]]:
-    """From the list's own options, or from the usual ones of another rule set."""
+    """Return the options that differ from the list's own, or from another rule set's defaults."""
     usual = own if own.name == proposal.name else type(proposal)()
     pairs = zip(describe_options(usual), describe_options(proposal), strict=True)
     return [(old, new) for old, new in pairs if old.value != new.value]
@@ -79,7 +79,7 @@ def _mean(rated: Rated) -> float | None:
 
 
 def _curves(players: Numbers, lists: Sequence[tuple[Numbers, Numbers]]) -> Numbers:
-    """Ratings by date, rules and player."""
+    """Return an array of ratings, indexed by date, rules and player."""
     curves = np.zeros((len(lists), len(lists[0][1]), len(players)), np.int16)
     for curve, (then, ratings) in zip(curves, lists, strict=True):
         rows, found = locate(players, then)
@@ -101,7 +101,7 @@ def _proposal(own: RuleSet, proposal: RuleSet, first: date, last: date) -> Secti
         Column("before", say("On the latest list") if same_options else say("Usual"), "text"),
         Column("proposal", say("Proposal"), "text"),
     ]
-    tables = [Table("options", columns, rows)] if rows else []
+    tables = [StudyTable("options", columns, rows)] if rows else []
     note = say("Every game stays in the period in which it was rated. No published list changed.")
     return Section(say("The proposal"), [what], tables=tables, notes=[note])
 

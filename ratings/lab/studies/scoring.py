@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from ratings.lab.ages import age_label
-from ratings.lab.document import CLUB, DATE, GAMES, PLAYER, PLAYERS, Column, Section, Table
+from ratings.lab.document import CLUB, DATE, GAMES, PLAYER, PLAYERS, Column, Section, StudyTable
 from ratings.lab.expectation import FEWEST_PLAYERS, GroupScore
 from ratings.lab.predicting import FEWEST_GAMES, Interval
 from ratings.lab.unlikely import FEWEST_IN_A_PERIOD, Screening
@@ -76,7 +76,9 @@ def _section(
     rows = [(label(each.group), each.players, each.games, *_cells(each)) for each in scores]
     clear = any(points.sign for points in tested)
     findings = [] if clear else [say("No group differs from its expectation by more than chance.")]
-    return Section(heading, findings, tables=[Table(name, [first, *COLUMNS], rows, shown=shown)])
+    return Section(
+        heading, findings, tables=[StudyTable(name, [first, *COLUMNS], rows, shown=shown)]
+    )
 
 
 def _cells(score: GroupScore) -> Sequence[object]:
@@ -127,5 +129,5 @@ def unlikely_section(screening: Screening) -> Section:
         for each in found
     ]
     private = say("This part is for staff alone, and is left out when the page is printed.")
-    table = Table("to_check", columns, rows)
+    table = StudyTable("to_check", columns, rows)
     return Section(heading, [finding], tables=[table], notes=[note, private], confidential=True)

@@ -1,4 +1,4 @@
-"""From an edition's inputs to its entries. Nothing here touches the database."""
+"""Compute an edition's entries from its inputs. Nothing here touches the database."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -53,7 +53,7 @@ class Computed:
         }
 
     def _class_names(self) -> list[str]:
-        """From the top, and then any that an import or an officer gave."""
+        """Return the rules' classes, highest first, then any that an import or an officer gave."""
         bands = self.inputs.rules.classes.names
         return bands + sorted(set(self.entries.standings.rating_class.tolist()) - {"", *bands})
 
@@ -92,7 +92,7 @@ def compute(inputs: Inputs) -> Computed:
 
 
 def _mean(figures: Any) -> float | None:
-    """To a tenth, with a half going up."""
+    """Return the mean to one decimal, rounding half up."""
     if not len(figures):
         return None
     return int(divide_half_up(10 * figures.sum(dtype=np.int64), len(figures))) / 10

@@ -10,7 +10,7 @@ from ratings.lists.compute.fetching import locate
 from ratings.lists.models import Edition
 
 
-class Figures(NamedTuple):
+class EntryFigures(NamedTuple):
     rating: int | None
     games: int
     rating_class: str
@@ -18,12 +18,12 @@ class Figures(NamedTuple):
     club: int | None
 
 
-class Difference(NamedTuple):
-    """A rank that only shifts because others moved is no difference."""
+class EntryDifference(NamedTuple):
+    """One player's figures in two editions. A change of rank alone is no difference."""
 
     player: int
-    old: Figures | None
-    new: Figures | None
+    old: EntryFigures | None
+    new: EntryFigures | None
     """None where the player has no entry."""
 
     @property
@@ -34,15 +34,15 @@ class Difference(NamedTuple):
         return None
 
 
-def differences(edition: Edition) -> list[Difference]:
-    """Against the edition that it corrects, with the largest move first."""
+def differences(edition: Edition) -> list[EntryDifference]:
+    """Compare an edition with the one that it corrects, with the largest change first."""
     earlier = edition.rating_date.editions.filter(number=edition.number - 1).first()
     if earlier is None:
         return []
     return compare(Entries.read(earlier, sheets=False), Entries.read(edition, sheets=False))
 
 
-def compare(old: Entries, new: Entries) -> list[Difference]:
+def compare(old: Entries, new: Entries) -> list[EntryDifference]:
     players = np.union1d(old.places.player, new.places.player).astype(np.int32)
     old_rows, in_old = locate(old.places.player, players)
     new_rows, in_new = locate(new.places.player, players)
@@ -51,7 +51,7 @@ def compare(old: Entries, new: Entries) -> list[Difference]:
     for before, after in zip(_shown(old), _shown(new), strict=True):
         differs[both] |= before[old_rows[both]] != after[new_rows[both]]
     found = [
-        Difference(player, before, after)
+        EntryDifference(player, before, after)
         for player, before, after in zip(
             players[differs].tolist(),
             _figures(old, players[differs]),
@@ -68,11 +68,11 @@ def _shown(entries: Entries) -> list[np.ndarray]:
     return [standings.rating, standings.games, standings.rating_class, listed, places.club]
 
 
-def _figures(entries: Entries, players: Ints) -> list[Figures | None]:
+def _figures(entries: Entries, players: Ints) -> list[EntryFigures | None]:
     rows, found = locate(entries.places.player, players)
     values = zip(*(column[rows[found]].tolist() for column in _shown(entries)), strict=True)
     figures = (
-        Figures(rating or None, games, rating_class, listed, club or None)
+        EntryFigures(rating or None, games, rating_class, listed, club or None)
         for rating, games, rating_class, listed, club in values
     )
     return [next(figures) if has_entry else None for has_entry in found]

@@ -36,17 +36,17 @@ def fetch_ints(rows: QuerySet[Any], *columns: str | Func) -> list[Ints]:
     return [np.ascontiguousarray(column) for column in table.T]
 
 
-def locate(keys: Ints, wanted: Ints) -> tuple[Ints, Flags]:
-    """Where each wanted key stands among the sorted keys, and whether it is there at all."""
-    if not len(keys):
+def locate(ids: Ints, wanted: Ints) -> tuple[Ints, Flags]:
+    """Return the index of each wanted id among the sorted `ids`, and whether it is there."""
+    if not len(ids):
         return np.zeros(len(wanted), np.int32), np.zeros(len(wanted), np.bool_)
-    rows = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1).astype(np.int32)
-    return rows, keys[rows] == wanted
+    rows = np.minimum(np.searchsorted(ids, wanted), len(ids) - 1).astype(np.int32)
+    return rows, ids[rows] == wanted
 
 
-def column_for(keys: Ints, owners: Ints, values: Any) -> Ints:
-    """Each key's value, or 0. Of several values for one key, the last holds."""
-    rows, found = locate(keys, owners)
-    column = np.zeros(len(keys), np.int32)
+def column_for(ids: Ints, owners: Ints, values: Any) -> Ints:
+    """Return the value for each of the sorted `ids`, or 0. Of several for one id, the last wins."""
+    rows, found = locate(ids, owners)
+    column = np.zeros(len(ids), np.int32)
     column[rows[found]] = np.broadcast_to(values, len(owners))[found]
     return column

@@ -40,7 +40,7 @@ _COLUMNS = {
 
 @dataclass(frozen=True)
 class GameRows(Columns):
-    """Games that still name everything by its key, with 0 for no player."""
+    """Games with database ids in place of the engine's row numbers. 0 means no player."""
 
     game: Ints
     tournament: Ints
@@ -82,13 +82,13 @@ class PeriodGames:
         return cls(rows, tournaments)
 
     @classmethod
-    def of_event(cls, event: Event, player_keys: Sequence[int | None], day: date) -> "PeriodGames":
-        """A file's games, before they have keys. `day` stands in for missing dates."""
-        columns = pairing_columns([event], [[key or 0 for key in player_keys]], day)
+    def of_event(cls, event: Event, player_ids: Sequence[int | None], day: date) -> "PeriodGames":
+        """Take the games of a file that is not stored yet. `day` stands in for missing dates."""
+        columns = pairing_columns([event], [[pk or 0 for pk in player_ids]], day)
         return cls(GameRows.build(len(event.pairings), **columns), {0: heading_of(event, day)})
 
     def for_engine(self, roster: Roster) -> tuple[Games, SheetIds]:
-        """In counting order. Whoever has not joined by the roster's day is a guest."""
+        """Return the games in counting order. Whoever has not joined by that date is a guest."""
         rows, tournament_ids = self.rows, sorted(self.tournaments)
         columns = rows.columns()
         columns["tournament"], _ = locate(np.array(tournament_ids, np.int32), rows.tournament)

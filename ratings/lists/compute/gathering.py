@@ -1,4 +1,4 @@
-"""Today's data for one rating date, gathered as the engine's inputs."""
+"""Read the current records for one rating date, as the engine's inputs."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -69,7 +69,7 @@ def _with_earlier_ratings(
 
 
 def _adjustments(roster: Roster, after: date) -> tuple[columns.Adjustment, ...]:
-    """A span of dates, so that a change of calendar loses none."""
+    """Read the adjustments dated since the last list, so that a new calendar loses none."""
     stored = roster.rating_list.adjustments.filter(
         withdrawn=False, date__gt=after, date__lte=roster.day
     )

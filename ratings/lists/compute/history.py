@@ -20,13 +20,13 @@ class Snapshot:
     standings: Standings
 
     def standings_for(self, players: Ints) -> Standings:
-        """In the rows of these sorted keys, and blank for whoever it does not have."""
+        """Return a row for each of these sorted player ids, blank for those it does not have."""
         rows, found = locate(players, self.players)
         return self.standings.take(found).spread(rows[found], len(players))
 
 
 class History:
-    """A list's current editions, with any that were computed again laid over them."""
+    """Reads a list's earlier editions. A recomputed one replaces the published one."""
 
     def __init__(self, rating_list: RatingList, only: Collection[int] | None = None) -> None:
         self.rating_list = rating_list
@@ -44,7 +44,7 @@ class History:
         return self._on(earlier[-1]) if earlier else None
 
     def in_force_between(self, first_day: date, day: date) -> list[Snapshot]:
-        """From the list in force on `first_day` to the last one before `day`."""
+        """Return the lists from the one in force on `first_day` to the last before `day`."""
         earlier = self._dates_before(day)
         start = max((other for other in earlier if other <= first_day), default=date.min)
         return [self._on(other) for other in earlier if other >= start]

@@ -1,4 +1,4 @@
-"""All that an edition reads, and its stored form, which docs/architecture.md describes."""
+"""An edition's inputs, and the zip file in which they are stored."""
 
 import io
 import json

@@ -1,4 +1,4 @@
-"""Unofficial figures, from the same engine, computed for only the players that they rest on."""
+"""Unofficial ratings, computed for only the players on whom they depend."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from ratings.players.merged_records import final_merges
 from ratings.players.models import Player
 
 MOST_NAMED = BATCH // 4
-"""Past this many players, reading everyone is as quick as naming them."""
+"""With more players than this, reading everyone is as quick as filtering by id."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class LiveRating:
 
 
 def live_rating(rating_list: RatingList, player: Player) -> LiveRating | None:
-    """What the next list would give now. None if it has nothing to say of the player."""
+    """Return what the next list would give the player now, or None if nothing would change."""
     day = next_date(rating_list)
     inputs = _inputs_around(rating_list, day, player.pk)
     if player.pk not in inputs.players:
@@ -46,23 +46,23 @@ def live_rating(rating_list: RatingList, player: Player) -> LiveRating | None:
 
 
 def estimate_changes(
-    rating_list: RatingList, event: Event, player_keys: Sequence[int | None]
+    rating_list: RatingList, event: Event, player_ids: Sequence[int | None]
 ) -> dict[int, tuple[int | None, int | None]]:
-    """For each entrant with a standing, the rating now and after this event alone."""
+    """Return each known entrant's rating now, and after this event alone."""
     day = counts_for(rating_list, event.end, None) if event.end else next_date(rating_list)
-    games = PeriodGames.of_event(event, player_keys, day - timedelta(days=1))
-    inputs = gather(_history(rating_list, {key for key in player_keys if key}), day, games)
+    games = PeriodGames.of_event(event, player_ids, day - timedelta(days=1))
+    inputs = gather(_history(rating_list, {pk for pk in player_ids if pk}), day, games)
     old, new = inputs.before.rating.tolist(), rate(inputs).after.rating.tolist()
-    rows = {key: row for row, key in enumerate(inputs.players.tolist())}
+    rows = {pk: row for row, pk in enumerate(inputs.players.tolist())}
     return {
-        entrant: (old[rows[key]] or None, new[rows[key]] or None)
-        for entrant, key in enumerate(player_keys)
-        if key in rows
+        entrant: (old[rows[pk]] or None, new[rows[pk]] or None)
+        for entrant, pk in enumerate(player_ids)
+        if pk in rows
     }
 
 
 def _inputs_around(rating_list: RatingList, day: date, player: int) -> Inputs:
-    """The player's games, and those of every opponent whose own games can bear on them."""
+    """Gather the player's games, adding opponents until nobody else's games can affect them."""
     circle = {player}
     while len(circle) <= MOST_NAMED:
         games = PeriodGames.fetch(games_due(rating_list, day, circle))

@@ -52,16 +52,16 @@ class ConversionLine:
 
 @dataclass(frozen=True)
 class Rescaling:
-    """A conversion, stored or only tried, as it holds for the ratings of earlier lists."""
+    """A stored or previewed conversion, as it applies to the ratings of earlier lists."""
 
     day: date
     line: ConversionLine
     on_old_scale: list[int]
-    """The keys of the players whose rating it left as it was."""
+    """The ids of the players whose rating it did not convert."""
 
     @classmethod
     def on(cls, rating_list: RatingList, day: date, line: ConversionLine) -> "Rescaling":
-        """An exempt player whose rating an officer set before the games is on the new scale."""
+        """Find who stays on the old scale: the exempt, unless an officer set their rating."""
         set_by_hand = rating_list.adjustments.filter(
             date=day, withdrawn=False, moment=Adjustment.Moment.BEFORE, rating__isnull=False
         ).filter(conversion=None)

@@ -62,13 +62,13 @@ class Roster:
         )
 
     def rows_of(self, keys: Ints) -> tuple[Ints, Flags]:
-        """Each player's row, and whether they have joined."""
+        """Return each player's row, and whether they have joined."""
         rows, found = locate(self.players, keys)
         found[found] = self.joined[rows[found]]
         return rows, found
 
     def standings_in(self, snapshot: Snapshot | None) -> Standings:
-        """A survivor who has no rating takes the standing of their merged record."""
+        """Return everyone's standing on that list. An unrated survivor takes the merged one's."""
         if snapshot is None:
             return Standings.build(len(self.players))
         standings = snapshot.standings_for(self.players)
@@ -99,7 +99,7 @@ class Roster:
         )
 
     def facts_then(self, rules: RuleSet, day: date) -> Facts:
-        """What the period of an earlier rating date knew, as far as a look back needs it."""
+        """Return the facts of an earlier rating date that rating a late game needs."""
         return Facts.build(
             len(self.players),
             junior=self._juniors(rules, day),
@@ -113,10 +113,12 @@ class Roster:
         keys, years, erased = fetch_ints(people, "id", OrZero("birth_year"), "erased")
         junior = rules.is_junior(column_for(self.players, keys, years), day)
         forgotten = column_for(self.players, keys, erased).astype(np.bool_)
-        return np.where(forgotten, self._juniors_as_read(day), junior) if erased.any() else junior
+        return (
+            np.where(forgotten, self._stored_junior_flags(day), junior) if erased.any() else junior
+        )
 
-    def _juniors_as_read(self, day: date) -> Flags:
-        """Erasing a birth year must move no published figure, so the edition's own word holds."""
+    def _stored_junior_flags(self, day: date) -> Flags:
+        """Read the junior flags stored with the edition, so that erasing changes no figure."""
         record = EditionRecord.objects.filter(
             edition__current_for__rating_list=self.rating_list, edition__current_for__date=day
         ).first()

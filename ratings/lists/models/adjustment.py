@@ -12,7 +12,7 @@ MOST_GAMES = 100_000
 
 
 class Adjustment(models.Model):
-    """An officer's setting of a figure: an input, like a game."""
+    """A rating, game count or class that an officer sets. Like a game, it is an input."""
 
     class Moment(models.TextChoices):
         BEFORE = "before", _("before the period's games")

@@ -26,7 +26,7 @@ class RatingDate(models.Model):
         verbose_name=_("current edition"),
     )
     held_because = models.JSONField(default=list, editable=False)
-    """The messages on which the job last held back publication."""
+    """Why the scheduled job last held back publication, as stored messages."""
 
     class Meta:
         verbose_name = _("rating date")
@@ -43,7 +43,7 @@ class EditionQuerySet(models.QuerySet["Edition"]):
         return self.filter(published_at__isnull=False).select_related("rating_date__rating_list")
 
     def current(self) -> Self:
-        """The last published edition of each rating date, oldest date first."""
+        """Select the last published edition of each rating date, oldest date first."""
         return self.published().filter(current_for__isnull=False).order_by("rating_date__date")
 
     def of(self, rating_list: RatingList) -> Self:
@@ -98,14 +98,14 @@ class EditionRecord(models.Model):
     inputs = models.BinaryField()
     """All that it read, as `ratings.lists.compute.inputs` writes it."""
     touched = models.JSONField()
-    """For each notable rule's code, the keys of the players for whom it fired."""
+    """For each notable rule's code, the ids of the players to whom it applied."""
 
     def __str__(self) -> str:
         return str(self.edition)
 
 
 class RatedGame(models.Model):
-    """Settles a game's period on a list, and so rates it once."""
+    """Assigns a game to one rating date of a list, so that it is rated only once."""
 
     class Pending(models.IntegerChoices):
         """What the next correction of the date does with the game."""

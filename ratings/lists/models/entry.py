@@ -6,7 +6,7 @@ from ratings.lists.models.edition import Edition
 from ratings.players.models import Club, Player
 
 CHANGE_OR_ZERO = models.Func("change", template="COALESCE(%(expressions)s, 0)")
-"""With no parameter and no NULL, so that both databases sort it by one index."""
+"""The change, with 0 for NULL. It has no parameter, so that both databases can use an index."""
 
 
 class Entry(models.Model):

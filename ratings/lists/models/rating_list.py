@@ -87,7 +87,6 @@ class RatingList(models.Model):
         return begun.order_by(F("valid_from").desc(nulls_last=True))[0]
 
     def rules_on(self, day: date) -> RuleSet:
-        """The rules by which that rating date is computed."""
         return self.list_rules_on(day).make()
 
 

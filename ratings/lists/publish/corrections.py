@@ -1,4 +1,4 @@
-"""Where today's data gives another list than the published one, and putting that right."""
+"""Find and publish corrections: editions that today's records would compute differently."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,9 +7,9 @@ from datetime import date
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
-from ratings.base.locks import one_moment
+from ratings.base.locks import consistent_read
 from ratings.lists.compute.computing import Computed, compute
-from ratings.lists.compute.differences import Difference, compare
+from ratings.lists.compute.differences import EntryDifference, compare
 from ratings.lists.compute.entries import Entries
 from ratings.lists.compute.game_rows import PeriodGames
 from ratings.lists.compute.gathering import gather
@@ -25,14 +25,14 @@ from ratings.words import Refusal, say
 class PendingCorrection:
     edition: Edition
     digest: str
-    """Of the edition that would take its place."""
-    differences: list[Difference]
+    """The digest of the edition that would replace it."""
+    differences: list[EntryDifference]
 
 
 def recomputed(
     rating_list: RatingList, since: date = date.min
 ) -> Iterator[tuple[Edition, Computed]]:
-    """Each current edition that would now come out otherwise, with what it would be.
+    """Recompute the current editions, and yield each that differs with its new result.
 
     An opening list is an input itself, and changes only by being imported again.
     """
@@ -48,7 +48,7 @@ def recomputed(
 
 
 def pending_corrections(rating_list: RatingList) -> list[PendingCorrection]:
-    with one_moment():
+    with consistent_read():
         return [
             PendingCorrection(
                 edition,
@@ -66,7 +66,7 @@ def publish_corrections(
     since: date = date.min,
     seen: list[str] | None = None,
 ) -> list[Edition]:
-    """New editions for just the dates that change, all or none.
+    """Publish a new edition of each date that changed, in one transaction.
 
     `seen` holds the digests of the pending corrections that the officer was shown.
     """

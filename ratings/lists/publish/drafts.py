@@ -19,7 +19,7 @@ from ratings.words import Refusal, say
 
 
 def prepare_next(rating_list: RatingList, day: date) -> Computed:
-    """Call it within `locked_list`: a conversion first catches up with any merge or correction."""
+    """Renew any conversion, and compute the next list. Call it within `locked_list`."""
     renew_conversions(rating_list, None, since=day)
     marks_on_draft(rating_list).delete()
     games = PeriodGames.fetch(games_due(rating_list, day))
@@ -62,7 +62,7 @@ def approve_draft(draft: Edition, by: User | None) -> Edition:
         computed = prepare_next(rating_list, day)
         if computed.digest != draft.digest:
             raise _outdated()
-        # The digest covers the entries alone, which other rules or a game of guests may not move.
+        # The digest covers only the entries. The rules or totals can change without them.
         if (draft.rules(), draft.totals) != (computed.inputs.rules, computed.totals()):
             draft = store_draft(rating_list, computed)
         return publish_period(draft, computed, by)

@@ -1,4 +1,4 @@
-"""Run what is due: safe to call at any time, from any number of processes."""
+"""Publish the lists that are due. It is safe at any time, from any number of processes."""
 
 import logging
 from datetime import date
@@ -11,7 +11,7 @@ from django.utils import timezone
 from ratings.base.locks import try_lock
 from ratings.base.mail import mail_staff
 from ratings.base.models import LastRun
-from ratings.lists.dates import deadline_of, last_published_date, next_date
+from ratings.lists.dates import deadline_of, last_published_date, next_date, standard_lists_first
 from ratings.lists.models import RatingDate, RatingList
 from ratings.lists.publish.drafts import prepare_next
 from ratings.lists.publish.editions import announcement, locked_list, publish_period, store_draft
@@ -21,10 +21,10 @@ from ratings.words import Message, Refusal, say
 logger = logging.getLogger(__name__)
 
 
-class Note(NamedTuple):
+class RunNote(NamedTuple):
     message: Message
     waits: date | None = None
-    """The rating date that it says is waiting."""
+    """The rating date that is held back, if the note is about one."""
 
     def to_json(self) -> dict[str, Any]:
         return self.message.to_json() | {"waits": self.waits and str(self.waits)}
@@ -32,9 +32,8 @@ class Note(NamedTuple):
 
 def run_due(only: str | None = None) -> list[Message]:
     """Catch up on every list, or on the one with that slug, and say what was done or waits."""
-    lists = RatingList.objects.all() if only is None else RatingList.objects.filter(slug=only)
     notes = []
-    for rating_list in sorted(lists, key=lambda each: each.standard_list_id is not None):
+    for rating_list in (each for each in standard_lists_first() if only in (None, each.slug)):
         with try_lock(f"due-{rating_list.pk}") as taken:
             if taken:
                 notes += _run(rating_list)
@@ -42,7 +41,7 @@ def run_due(only: str | None = None) -> list[Message]:
 
 
 def _run(rating_list: RatingList) -> list[Message]:
-    notes: list[Note] = []
+    notes: list[RunNote] = []
     problem = None
     try:
         while _publish_next(rating_list, notes):
@@ -54,19 +53,19 @@ def _run(rating_list: RatingList) -> list[Message]:
         problem = say("It met a fault ({kind}). See the log.", kind=type(error).__name__)
     if problem:
         failure = say("The job failed for {list}: {why}", list=rating_list.name, why=problem)
-        notes.append(Note(failure))
+        notes.append(RunNote(failure))
     _record(rating_list, notes, failed=problem is not None)
     return [note.message for note in notes]
 
 
-def _publish_next(rating_list: RatingList, notes: list[Note]) -> bool:
+def _publish_next(rating_list: RatingList, notes: list[RunNote]) -> bool:
     if next_date(rating_list) > timezone.localdate():
         return False
     with locked_list(rating_list):
         day = next_date(rating_list)
         if day > timezone.localdate():
             return False
-        why = _why_it_waits(rating_list, day)
+        why = _reasons_to_wait(rating_list, day)
         if not why:
             computed = prepare_next(rating_list, day)
             draft = store_draft(rating_list, computed)
@@ -74,11 +73,11 @@ def _publish_next(rating_list: RatingList, notes: list[Note]) -> bool:
             if rating_list.needs_approval:
                 held.append(say("This list is set to wait for approval."))
             if not held:
-                notes.append(Note(announcement(publish_period(draft, computed, None))))
+                notes.append(RunNote(announcement(publish_period(draft, computed, None))))
                 return True
             why = _hold(draft.rating_date, held)
     notes += [
-        Note(say("{list} of {day} waits. {why}", list=rating_list.name, day=day, why=cause), day)
+        RunNote(say("{list} of {day} waits. {why}", list=rating_list.name, day=day, why=cause), day)
         for cause in why
     ]
     return False
@@ -102,7 +101,7 @@ def current_notes(last_run: LastRun) -> list[dict[str, Any]]:
     ]
 
 
-def _why_it_waits(rating_list: RatingList, day: date) -> list[Message]:
+def _reasons_to_wait(rating_list: RatingList, day: date) -> list[Message]:
     if day < rating_list.automatic_from:
         return [
             say(
@@ -114,7 +113,7 @@ def _why_it_waits(rating_list: RatingList, day: date) -> list[Message]:
         return [say("Its deadline for reports has not passed.")]
     if standard_list := standard_list_behind(rating_list, day):
         return [say("It needs {list} to be published first.", list=standard_list.name)]
-    # Once held it stays held: else the first of many reports accepted would let it out.
+    # A held list stays held, or accepting the first of many waiting reports would publish it.
     held = rating_list.dates.filter(date=day).values_list("held_because", flat=True).first()
     return [
         say("It is held for approval. The cause at the time: {why}", why=Message.from_json(cause))
@@ -133,8 +132,8 @@ def _hold(rating_date: RatingDate, causes: list[Message]) -> list[Message]:
     return causes
 
 
-def _record(rating_list: RatingList, notes: list[Note], *, failed: bool) -> None:
-    """Lists may run on different workers, so each replaces only its own notes."""
+def _record(rating_list: RatingList, notes: list[RunNote], *, failed: bool) -> None:
+    """Store this list's notes, and keep the others': lists may run on different workers."""
     with transaction.atomic():
         defaults = {"at": timezone.now(), "succeeded": True}
         last, _ = LastRun.objects.select_for_update().get_or_create(id=1, defaults=defaults)

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from ratings.base.bulk import insert_rows
 from ratings.base.changes import record_change
-from ratings.base.locks import hold_records
+from ratings.base.locks import lock_records_shared
 from ratings.engine.columns import Ints
 from ratings.engine.options import options_of
 from ratings.lists.compute.computing import Computed
@@ -22,9 +22,9 @@ from ratings.words import Message, say
 
 @contextmanager
 def locked_list(rating_list: RatingList) -> Iterator[None]:
-    """Open the only transaction that writes this list, with games and members held still."""
+    """Open a transaction that locks the list, and keeps games and members from changing."""
     with transaction.atomic():
-        hold_records()
+        lock_records_shared()
         rating_list.refresh_from_db(from_queryset=RatingList.objects.select_for_update(no_key=True))
         yield
 
@@ -66,7 +66,7 @@ def publish_edition(edition: Edition, by: User | None) -> Edition:
 
 
 def publish_period(edition: Edition, computed: Computed, by: User | None) -> Edition:
-    """Publish a rating date for the first time, which settles its games' period."""
+    """Publish a rating date for the first time, and assign its games to it."""
     assign_period(edition.rating_date, computed.inputs.ids.game)
     return publish_edition(edition, by)
 

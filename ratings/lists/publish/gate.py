@@ -1,4 +1,4 @@
-"""What keeps a list from being published without an officer's look."""
+"""Checks that hold a list back until an officer has looked at it."""
 
 from datetime import date
 
@@ -76,7 +76,7 @@ def missed_deadline(rating_list: RatingList, day: date) -> list[Message]:
 
 
 def _is_first_with_nobody_rated(edition: Edition) -> bool:
-    """Once an officer has let one through, everyone really starts unrated."""
+    """Tell whether this is the first period, and nobody has ever been rated on the list."""
     rating_date = edition.rating_date
     periods = Edition.objects.of(rating_date.rating_list).current().filter(is_opening=False)
     return not (
@@ -100,11 +100,11 @@ def _events_in_part(edition: Edition) -> list[Message]:
     last_days = dict(games.values_list("tournament").annotate(Max("day")))
     reports = waiting.filter(tournament__in=last_days).order_by("tournament")
     names = {
-        key: name
-        for key, name, partial, end in reports.values_list(
+        pk: name
+        for pk, name, partial, end in reports.values_list(
             "tournament", "tournament__name", "partial", "end"
         )
-        if partial or (end and end > last_days[key])
+        if partial or (end and end > last_days[pk])
     }
     return [
         say("“{name}” is rated whole, but a further report of it waits for review.", name=name)

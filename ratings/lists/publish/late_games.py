@@ -38,10 +38,10 @@ def rate_in_own_period(
             day = rating_date.date
             games = late.filter(over_before(rating_list.rules_on(day), day))
             if day >= since and (count := games.count_whole()):
-                (keys,) = fetch_ints(games, "id")
-                assign_period(rating_date, keys, RatedGame.Pending.JOINING)
+                (ids,) = fetch_ints(games, "id")
+                assign_period(rating_date, ids, RatedGame.Pending.JOINING)
                 what = say("Late games put in their own period: {count}.", count=count)
-                record_change(by, rating_date, what, games=keys.tolist())
+                record_change(by, rating_date, what, games=ids.tolist())
                 moved += count
     return moved
 
@@ -63,10 +63,10 @@ def leave_for_next_list(
         )
         for rating_date in list(rating_list.dates.filter(pk__in=rows.values("rating_date"))):
             of_date = rows.filter(rating_date=rating_date)
-            keys = list(of_date.values_list("game", flat=True))
+            ids = list(of_date.values_list("game", flat=True))
             count = Game.objects.valid().filter(pk__in=of_date.values("game")).count_whole()
             of_date.delete()
             what = say("Late games left for the next list after all: {count}.", count=count)
-            record_change(by, rating_date, what, games=keys)
+            record_change(by, rating_date, what, games=ids)
             moved += count
     return moved

@@ -18,7 +18,7 @@ from ratings.lists.publish.editions import locked_list
 from ratings.lists.whole_events import over_before
 from ratings.tournaments.models import Game
 from ratings.tournaments.models.game import GameQuerySet
-from ratings.words import Message, say
+from ratings.words import Message, joined, say
 
 Pending = RatedGame.Pending
 
@@ -57,7 +57,7 @@ class Selection:
 EVERY_GAME = Selection(named="")
 
 
-class Outcome(NamedTuple):
+class ChoiceResult(NamedTuple):
     message: Message
     corrects: bool
     """It changed the games of a published period."""
@@ -84,27 +84,28 @@ def fate_on(rating_list: RatingList) -> Case:
     )
 
 
-def rate_missed_games(rating_list: RatingList, selection: Selection, by: User | None) -> Outcome:
+def rate_missed_games(
+    rating_list: RatingList, selection: Selection, by: User | None
+) -> ChoiceResult:
     """Have the next list rate these games, whatever its deadline. One that was leaving stays."""
     with locked_list(rating_list):
         games = selection.among(earlier_games(rating_list))
         new = games.filter(~has_period(rating_list), ~was_missed(rating_list))
         sentences = _when_they_count(rating_list, new)
-        if keys := list(new.values_list("pk", flat=True)):
+        if ids := list(new.values_list("pk", flat=True)):
             what = say(
-                "Games from before the opening chosen for rating: {count}.", count=_count(new)
+                "Games from before the opening chosen for rating: {count}.",
+                count=new.count_played(),
             )
-            insert_rows(
-                MissedGame, ["game", "rating_list"], ((key, rating_list.pk) for key in keys)
-            )
-            record_change(by, rating_list, what, games=keys)
+            insert_rows(MissedGame, ["game", "rating_list"], ((pk, rating_list.pk) for pk in ids))
+            record_change(by, rating_list, what, games=ids)
         if staying := _mark_rated(rating_list, games, Pending.NOTHING, by):
             sentences.append(_marked(Pending.NOTHING, staying))
     nothing = say("Nothing changed: those games are rated already, or will be.")
-    return Outcome(_joined(sentences or [nothing]), staying > 0)
+    return ChoiceResult(reduce(joined, sentences or [nothing]), staying > 0)
 
 
-def leave_out_games(rating_list: RatingList, selection: Selection, by: User | None) -> Outcome:
+def leave_out_games(rating_list: RatingList, selection: Selection, by: User | None) -> ChoiceResult:
     """Take back the choice to rate these games. One that was rated leaves by a correction."""
     with locked_list(rating_list):
         games = selection.among(earlier_games(rating_list))
@@ -112,19 +113,19 @@ def leave_out_games(rating_list: RatingList, selection: Selection, by: User | No
             has_period(rating_list, pending=Pending.JOINING)
             | (was_missed(rating_list) & ~has_period(rating_list))
         )
-        keys, count = list(to_rate.values_list("pk", flat=True)), _count(to_rate)
+        ids, count = list(to_rate.values_list("pk", flat=True)), to_rate.count_played()
         joining = RatedGame.objects.filter(rating_list=rating_list, pending=Pending.JOINING)
         unjoined, _ = joining.filter(game__in=games).delete()
         rating_list.missed_games.filter(game__in=games).delete()
         sentences = []
-        if keys:
+        if ids:
             what = say("Games from before the opening left out again: {count}.", count=count)
-            record_change(by, rating_list, what, games=keys)
+            record_change(by, rating_list, what, games=ids)
             sentences.append(what)
         if leaving := _mark_rated(rating_list, games, Pending.LEAVING, by):
             sentences.append(_marked(Pending.LEAVING, leaving))
     nothing = say("Nothing changed: those games were left out already.")
-    return Outcome(_joined(sentences or [nothing]), bool(leaving or unjoined))
+    return ChoiceResult(reduce(joined, sentences or [nothing]), bool(leaving or unjoined))
 
 
 def _when_they_count(rating_list: RatingList, games: GameQuerySet) -> list[Message]:
@@ -132,13 +133,13 @@ def _when_they_count(rating_list: RatingList, games: GameQuerySet) -> list[Messa
     over = over_before(rating_list.rules_on(day), day)
     expired = too_old_for(rating_list, day)
     sentences = []
-    if count := _count(games.filter(over, ~expired)):
+    if count := games.filter(over, ~expired).count_played():
         sentences.append(
             say("Games that the list of {day} will rate: {count}.", day=day, count=count)
         )
-    if count := _count(games.exclude(over)):
+    if count := games.exclude(over).count_played():
         sentences.append(say("Games that wait for a later list: {count}.", count=count))
-    if count := _count(games.filter(expired)):
+    if count := games.filter(expired).count_played():
         sentences.append(
             say(
                 "Games that are too old for the next list under its rules: {count}. "
@@ -152,16 +153,16 @@ def _when_they_count(rating_list: RatingList, games: GameQuerySet) -> list[Messa
 def _mark_rated(
     rating_list: RatingList, games: GameQuerySet, pending: RatedGame.Pending, by: User | None
 ) -> int:
-    """Set whether games on a published list leave it or stay. Return how many changed."""
+    """Mark published games as leaving their list or staying. Return how many changed."""
     other = Pending.NOTHING if pending == Pending.LEAVING else Pending.LEAVING
     rows = RatedGame.objects.filter(rating_list=rating_list, pending=other, game__in=games)
     changed = 0
     for rating_date in list(rating_list.dates.filter(pk__in=rows.values("rating_date"))):
         of_date = rows.filter(rating_date=rating_date)
-        keys = list(of_date.values_list("game", flat=True))
-        count = _count(Game.objects.filter(pk__in=of_date.values("game")))
+        ids = list(of_date.values_list("game", flat=True))
+        count = Game.objects.filter(pk__in=of_date.values("game")).count_played()
         of_date.update(pending=pending)
-        record_change(by, rating_date, _marked(pending, count), games=keys)
+        record_change(by, rating_date, _marked(pending, count), games=ids)
         changed += count
     return changed
 
@@ -172,11 +173,3 @@ def _marked(pending: RatedGame.Pending, count: int) -> Message:
             "Rated games that come off once the correction is published: {count}.", count=count
         )
     return say("Rated games that stay on their list after all: {count}.", count=count)
-
-
-def _count(games: GameQuerySet) -> int:
-    return games.filter(played=True).count_whole()
-
-
-def _joined(sentences: list[Message]) -> Message:
-    return reduce(lambda a, b: Message("{first} {next}", {"first": a, "next": b}), sentences)

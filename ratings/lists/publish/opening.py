@@ -25,7 +25,7 @@ from ratings.words import Refusal, say
 def publish_opening(
     rating_list: RatingList,
     day: date,
-    player_keys: Sequence[int] | Ints,
+    player_ids: Sequence[int] | Ints,
     imported: Standings,
     by: User | None = None,
     reason: str = "",
@@ -46,7 +46,7 @@ def publish_opening(
         elif first is None:
             raise _already_begun(rating_list, day, editions[0])
         computed = compute(
-            _inputs(rating_list, day, np.array(player_keys, np.int32), imported, first)
+            _inputs(rating_list, day, np.array(player_ids, np.int32), imported, first)
         )
         if first and computed.digest == first.digest:
             return first
@@ -88,7 +88,7 @@ def _already_begun(rating_list: RatingList, day: date, first: Edition) -> Refusa
 
 
 def _start_rating_from(rating_list: RatingList, day: date, opened_before: Edition | None) -> None:
-    """Forget what was settled about earlier games: they are in the opening ratings now."""
+    """Drop earlier games' rating dates and choices: the opening ratings include those games."""
     if opened_before and rating_list.games_from == opened_before.rating_date.date:
         rating_list.games_from = None
         rating_list.save(update_fields=["games_from"])
@@ -96,8 +96,8 @@ def _start_rating_from(rating_list: RatingList, day: date, opened_before: Editio
     # Whatever held the next list back was judged without these ratings.
     rating_list.dates.filter(current=None).update(held_because=[])
     rating_list.missed_games.all().delete()
-    settled = RatedGame.objects.filter(rating_list=rating_list)
-    settled.filter(
+    assigned = RatedGame.objects.filter(rating_list=rating_list)
+    assigned.filter(
         Q(rating_date__date__lte=day) | Q(game__day__lt=first_day_rated(rating_list))
     ).delete()
 

@@ -1,10 +1,10 @@
-"""Publishing as an officer does it, past the gate's warnings."""
+"""Publish or correct a rating date on request, whatever the gate's findings."""
 
 from datetime import date
 
 from django.contrib.auth.models import User
 
-from ratings.base.locks import one_moment
+from ratings.base.locks import consistent_read
 from ratings.lists.dates import is_published, last_published_date, next_date
 from ratings.lists.models import Edition, RatingList
 from ratings.lists.publish.corrections import publish_corrections, recomputed
@@ -44,7 +44,7 @@ def publish(
 
 
 def correct_from(rating_list: RatingList, day: date, by: User | None, reason: str) -> list[Edition]:
-    """A conversion is renewed first, or it would set the old ratings again."""
+    """Publish corrections from that day on. Conversions go first, or would set the old ratings."""
     with locked_list(rating_list):
         renew_conversions(rating_list, by, since=day)
         return publish_corrections(rating_list, reason, by, since=day)
@@ -53,7 +53,7 @@ def correct_from(rating_list: RatingList, day: date, by: User | None, reason: st
 def _correct(rating_list: RatingList, day: date, by: User | None, reason: str) -> list[Edition]:
     if reason.strip():
         return correct_from(rating_list, day, by, reason)
-    with one_moment():
+    with consistent_read():
         changed = next(recomputed(rating_list, since=day), None)
     if changed:
         raise Refusal(

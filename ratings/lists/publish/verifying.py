@@ -1,4 +1,4 @@
-"""Proof that what is published follows from what it read."""
+"""Check that each published edition follows from its stored inputs."""
 
 import zipfile
 import zlib
@@ -13,14 +13,14 @@ from ratings.words import Message, Refusal, say
 
 
 @dataclass
-class Verdict:
+class Verification:
     checked: int = 0
     faults: list[Message] = field(default_factory=list)
     pending: list[PendingCorrection] = field(default_factory=list)
 
 
-def verify() -> Verdict:
-    verdict = Verdict()
+def verify() -> Verification:
+    verdict = Verification()
     for rating_list in RatingList.objects.all():
         editions = Edition.objects.of(rating_list).current()
         faults = [

@@ -21,7 +21,7 @@ from ratings.players.models import Player
 from ratings.words import Refusal, say
 
 FIELDS = ["player", "moment", "rating", "games", "rating_class", "reason"]
-Setting = tuple[int, str, int | None, int | None, str, str]
+AdjustmentValues = tuple[int, str, int | None, int | None, str, str]
 """The values of `FIELDS`."""
 FEW_ROWS = 1000
 
@@ -35,10 +35,10 @@ def adjust(
 ) -> Adjustment:
     """Create an adjustment, or return the identical existing one."""
     with locked_list(rating_list):
-        (setting,) = checked_settings(rating_list, day, [row])
+        (values,) = checked_adjustments(rating_list, day, [row])
         in_force = rating_list.adjustments.filter(date=day, withdrawn=False)
-        same_turn = in_force.filter(player=setting[0], moment=row.moment).order_by("id")
-        kept = None if not_yet_stored(rating_list, day, [setting]) else same_turn.last()
+        same_turn = in_force.filter(player=values[0], moment=row.moment).order_by("id")
+        kept = None if not_yet_stored(rating_list, day, [values]) else same_turn.last()
         if replaces and replaces != kept and not withdraw_adjustment(replaces, by) and not kept:
             raise Refusal(
                 say(
@@ -47,8 +47,8 @@ def adjust(
             )
         if kept:
             return kept
-        values = dict(zip(["player_id", *FIELDS[1:]], setting, strict=True))
-        adjustment = rating_list.adjustments.create(date=day, **values)
+        named = dict(zip(["player_id", *FIELDS[1:]], values, strict=True))
+        adjustment = rating_list.adjustments.create(date=day, **named)
         record_change(by, adjustment, say("Adjustment made."), replaces=replaces and replaces.pk)
         return adjustment
 
@@ -58,12 +58,12 @@ def adjust_many(
 ) -> int:
     """Store all the rows or none, and return how many were not there yet."""
     with locked_list(rating_list):
-        settings = not_yet_stored(rating_list, day, checked_settings(rating_list, day, rows))
-        if settings:
-            store_settings(rating_list, day, settings)
-            what = say("Adjustments made from a file: {count}.", count=len(settings))
+        adjustments = not_yet_stored(rating_list, day, checked_adjustments(rating_list, day, rows))
+        if adjustments:
+            store_adjustments(rating_list, day, adjustments)
+            what = say("Adjustments made from a file: {count}.", count=len(adjustments))
             mark_list(rating_list, day, record_change(by, rating_list, what, valid_from=str(day)))
-        return len(settings)
+        return len(adjustments)
 
 
 def withdraw_adjustment(adjustment: Adjustment, by: User | None) -> bool:
@@ -77,14 +77,14 @@ def withdraw_adjustment(adjustment: Adjustment, by: User | None) -> bool:
     return bool(done)
 
 
-def store_settings(
+def store_adjustments(
     rating_list: RatingList,
     day: date,
-    settings: Sequence[Setting],
+    adjustments: Sequence[AdjustmentValues],
     conversion: Conversion | None = None,
 ) -> None:
     shared = (rating_list.pk, day.isoformat(), conversion and conversion.pk)
-    rows = ((*shared, *setting) for setting in settings)
+    rows = ((*shared, *values) for values in adjustments)
     insert_rows(Adjustment, ["rating_list", "date", "conversion", *FIELDS], rows)
 
 
@@ -105,50 +105,50 @@ def require_period(rating_list: RatingList, day: date) -> None:
     rating_list.calendar.require(day)
 
 
-def checked_settings(
+def checked_adjustments(
     rating_list: RatingList,
     day: date,
     rows: Sequence[AdjustmentRow],
     findings: Sequence[Finding] = (),
-) -> list[Setting]:
+) -> list[AdjustmentValues]:
     """Return each row as it would be stored. Refuse its faults with those that a reader found."""
     require_period(rating_list, day)
     known = Player.objects.filter(erased=False).values_list("member_id", "id")
     merges = final_merges()
     found = rows_where(known, "member_id", {row.member_id for row in rows})
-    keys = {member_id: merges.get(key, key) for member_id, key in found}
-    standing = _with_standing(rating_list, day, set(keys.values()))
+    ids = {member_id: merges.get(pk, pk) for member_id, pk in found}
+    on_roster = _on_roster(rating_list, day, set(ids.values()))
     classes = {name.casefold(): name for name in rating_list.rules_on(day).classes.names}
-    settings, faults = [], list(findings)
+    adjustments, faults = [], list(findings)
     first_rows: dict[tuple[int, str], AdjustmentRow] = {}
     for row in rows:
         try:
-            player = _player(row, keys, standing, day)
+            player = _player(row, ids, on_roster, day)
             _refuse_second_row(first_rows.setdefault((player, row.moment), row), row)
-            settings.append((player, row.moment, *_figures(row, classes), row.reason.strip()))
+            adjustments.append((player, row.moment, *_figures(row, classes), row.reason.strip()))
         except Refusal as refusal:
             faults.append(Finding(Grade.ERROR, refusal.cause, row.line or None))
     refuse_together(faults)
-    return settings
+    return adjustments
 
 
 def _refuse_second_row(first: AdjustmentRow, row: AdjustmentRow) -> None:
-    """Two ids are one player after a merge."""
+    """Refuse a second row for one player, who can have two member ids after a merge."""
     if first is not row:
         raise Refusal(adjusted_twice(row, first))
 
 
-def _with_standing(rating_list: RatingList, day: date, players: set[int]) -> set[int]:
+def _on_roster(rating_list: RatingList, day: date, players: set[int]) -> set[int]:
     only = players if len(players) <= FEW_ROWS else None
     previous = History(rating_list, only).previous(day)
     carried = previous.players if previous else np.empty(0, np.int32)
     return set(Roster.on(rating_list, day, carried, only).players.tolist())
 
 
-def _player(row: AdjustmentRow, keys: dict[str, int], standing: set[int], day: date) -> int:
-    if row.member_id not in keys:
+def _player(row: AdjustmentRow, ids: dict[str, int], on_roster: set[int], day: date) -> int:
+    if row.member_id not in ids:
         raise Refusal(say("No player has the id {id}.", id=row.member_id))
-    if keys[row.member_id] not in standing:
+    if ids[row.member_id] not in on_roster:
         raise Refusal(
             say(
                 "Player {id} has not joined by {day}. Choose a later rating date.",
@@ -156,7 +156,7 @@ def _player(row: AdjustmentRow, keys: dict[str, int], standing: set[int], day: d
                 day=day,
             )
         )
-    return keys[row.member_id]
+    return ids[row.member_id]
 
 
 def _figures(row: AdjustmentRow, classes: dict[str, str]) -> tuple[int | None, int | None, str]:
@@ -175,9 +175,11 @@ def _figures(row: AdjustmentRow, classes: dict[str, str]) -> tuple[int | None, i
     return row.rating, row.games, classes.get(name.casefold(), "")
 
 
-def not_yet_stored(rating_list: RatingList, day: date, settings: list[Setting]) -> list[Setting]:
-    """Leave out those that repeat a player's last adjustment, as when a file is sent twice."""
+def not_yet_stored(
+    rating_list: RatingList, day: date, adjustments: list[AdjustmentValues]
+) -> list[AdjustmentValues]:
+    """Leave out the rows that repeat a player's last adjustment, as when a file is sent twice."""
     stored = rating_list.adjustments.filter(date=day, withdrawn=False).order_by("id")
-    rows = rows_where(stored.values_list(*FIELDS), "player", {each[0] for each in settings})
+    rows = rows_where(stored.values_list(*FIELDS), "player", {each[0] for each in adjustments})
     last = {tuple(row[:2]): tuple(row) for row in rows}
-    return [setting for setting in settings if last.get(setting[:2]) != setting]
+    return [values for values in adjustments if last.get(values[:2]) != values]

@@ -1,4 +1,4 @@
-"""What follows a list's new calendar: its unpublished dates, and the rules planned for them."""
+"""Move a list's unpublished dates and planned rules to its new calendar."""
 
 from datetime import date
 

@@ -20,11 +20,11 @@ from ratings.lists.marks import mark_list
 from ratings.lists.models import Adjustment, Conversion, RatingList
 from ratings.lists.publish.corrections import recomputed
 from ratings.lists.publish.editions import locked_list
-from ratings.lists.settings.adjusting import store_settings
+from ratings.lists.settings.adjusting import store_adjustments
 from ratings.words import Message, Refusal, say
 
 NewRatings = dict[int, int]
-"""By the player's key."""
+"""Ratings by player id."""
 
 
 def conversion_on(rating_list: RatingList, day: date) -> Conversion | None:
@@ -72,7 +72,7 @@ def withdraw_conversion(rating_list: RatingList, day: date, by: User | None) -> 
 
 
 def end_exemption(adjustment: Adjustment, by: User | None) -> bool:
-    """Convert a player whose conversion was withdrawn. Return whether they now stand converted."""
+    """Convert an exempt player after all. Return whether their rating is now converted."""
     rating_list = adjustment.rating_list
     with locked_list(rating_list):
         conversion = conversion_on(rating_list, adjustment.date)
@@ -109,12 +109,12 @@ def renew_conversions(
 def without_conversion(rating_list: RatingList, inputs: Inputs) -> Inputs:
     """Leave out the adjustments of that rating date's conversion."""
     made = rating_list.adjustments.filter(date=inputs.period.date, conversion__isnull=False)
-    keys = set(made.filter(withdrawn=False).values_list("id", flat=True))
-    others = tuple(each for each in inputs.period.adjustments if each.key not in keys)
+    ids = set(made.filter(withdrawn=False).values_list("id", flat=True))
+    others = tuple(each for each in inputs.period.adjustments if each.key not in ids)
     return replace(inputs, period=replace(inputs.period, adjustments=others))
 
 
-def moves(rating_list: RatingList, inputs: Inputs, line: ConversionLine) -> dict[int, int]:
+def converted_rows(rating_list: RatingList, inputs: Inputs, line: ConversionLine) -> dict[int, int]:
     """Return the new rating of each row that moves. `inputs` are `without_conversion`.
 
     An exempt player's stays, and so does one that an officer sets before the games.
@@ -147,7 +147,7 @@ def _outdated(
 def _new_ratings(history: History, conversion: Conversion) -> NewRatings:
     rating_list = history.rating_list
     inputs = gather(history, conversion.date, PeriodGames(GameRows.build(0), {}))
-    moved = moves(
+    moved = converted_rows(
         rating_list, without_conversion(rating_list, inputs), ConversionLine.of(conversion)
     )
     return {int(inputs.players[row]): rating for row, rating in moved.items()}
@@ -158,38 +158,38 @@ def _in_force(conversion: Conversion) -> QuerySet[Adjustment]:
 
 
 def _stored_ratings(conversion: Conversion) -> NewRatings:
-    """After a merge a player has two, of which the last holds."""
+    """Return the converted ratings in force. If a merge gave a player two, the last wins."""
     rows = _in_force(conversion).order_by("id").values_list("player", "rating")
     return {player: rating or 0 for player, rating in rows}
 
 
 def _store(conversion: Conversion, wanted: NewRatings, by: User | None) -> None:
-    """Put exactly these ratings in force.
+    """Withdraw and create adjustments until the conversion sets exactly these ratings.
 
-    Sheets name an adjustment by its key, so an equal one is kept or brought back, never made anew.
+    Sheets name an adjustment by its id, so an equal one is kept or brought back, never made anew.
     """
     rating_list, day = conversion.rating_list, conversion.date
     made = rating_list.adjustments.filter(date=day, conversion__isnull=False)
     equal = made.filter(reason=conversion.reason).order_by("-withdrawn", "id")
     kept = {
-        player: key
-        for key, player, rating in equal.values_list("id", "player", "rating")
+        player: pk
+        for pk, player, rating in equal.values_list("id", "player", "rating")
         if wanted.get(player) == rating
     }
     in_force = set(_in_force(conversion).values_list("id", flat=True))
     _update(in_force.difference(kept.values()), withdrawn=True)
     _update(set(kept.values()) - in_force, withdrawn=False, conversion=conversion)
-    settings = [
+    new_rows = [
         (player, Adjustment.Moment.BEFORE.value, rating, None, "", conversion.reason)
         for player, rating in wanted.items()
         if player not in kept
     ]
-    store_settings(rating_list, day, settings, conversion)
+    store_adjustments(rating_list, day, new_rows, conversion)
     _log(conversion, say("Ratings converted for {day}: {count}.", day=day, count=len(wanted)), by)
 
 
-def _update(keys: Collection[int], **values: object) -> None:
-    for batch in batches(keys):
+def _update(ids: Collection[int], **values: object) -> None:
+    for batch in batches(ids):
         Adjustment.objects.filter(id__in=batch).update(**values)
 
 

@@ -14,7 +14,7 @@ from ratings.words import Refusal, say
 
 
 def move_deadline(rating_list: RatingList, day: date, last_day: date, by: User | None) -> None:
-    """Reports for that rating date are then due by the end of `last_day`."""
+    """Make reports for that rating date due by the end of `last_day`."""
     with locked_list(rating_list):
         require_period(rating_list, day)
         if is_published(rating_list, day):

@@ -1,6 +1,7 @@
 """Which adjustments of a merged record would override the survivor's own figures."""
 
-from ratings.lists.models import Adjustment, Edition, Entry
+from ratings.lists.dates import edition_before
+from ratings.lists.models import Adjustment, Entry
 from ratings.players.models import Player
 
 
@@ -19,8 +20,7 @@ def adjustments_left_behind(record: Player, survivor: Player) -> list[Adjustment
 
 
 def _has_own_rating(survivor: Player, converted: Adjustment) -> bool:
-    editions = Edition.objects.of(converted.rating_list).current()
-    previous = editions.filter(rating_date__date__lt=converted.date).last()
+    previous = edition_before(converted.rating_list, converted.date)
     return (
         Entry.objects.filter(edition=previous, player=survivor, rating__isnull=False).exists()
         # A rating that came with an earlier merge may be on no edition yet.

@@ -26,7 +26,7 @@ def change_rules(
     line: ConversionLine | None = None,
     reason: str = "",
 ) -> int:
-    """Set the rules from that date, and return how many ratings stand converted.
+    """Set the rules from that date, and return how many ratings are converted.
 
     Without a `line`, any conversion for that date is withdrawn.
     """

@@ -20,7 +20,7 @@ from ratings.lists.dates import next_date
 from ratings.lists.models import RatingList
 from ratings.lists.periods import games_due, games_rated
 from ratings.lists.settings.adjusting import require_period
-from ratings.lists.settings.conversions import conversion_on, moves, without_conversion
+from ratings.lists.settings.conversions import conversion_on, converted_rows, without_conversion
 
 USUAL_REACH = 600
 """How far above the new floor a suggested conversion ends: 2000 for a floor of 1400."""
@@ -28,8 +28,8 @@ MARGINS = range(0, 301, 50)
 """How far above the floor it may put the lowest rating."""
 
 
-class Tally(NamedTuple):
-    """The members of one list."""
+class MemberTotals(NamedTuple):
+    """Totals over the members of one list."""
 
     rated: int
     withdrawn: int
@@ -37,16 +37,16 @@ class Tally(NamedTuple):
     classes: dict[str, int]
 
 
-class Effect(NamedTuple):
-    last: Tally
-    unconverted: Tally
-    converted: Tally | None = None
+class RuleEffect(NamedTuple):
+    last: MemberTotals
+    unconverted: MemberTotals
+    converted: MemberTotals | None = None
     line: ConversionLine | None = None
 
 
 def effect_of(
     rating_list: RatingList, rules: RuleSet, day: date, line: ConversionLine | None = None
-) -> Effect:
+) -> RuleEffect:
     """Try the rules with the given conversion, or else with the stored or a suggested one.
 
     For a date beyond the next, it is what these rules would do to the next list.
@@ -58,15 +58,14 @@ def effect_of(
     trial = _Trial(History(rating_list), shown, PeriodGames.fetch(games), rules)
     if shown != day:
         inputs = gather(trial.history, shown, trial.games, rules)
-        return Effect(_tally(inputs, inputs.before), _tally_after(inputs))
+        return RuleEffect(_totals(inputs, inputs.before), _totals_after(inputs))
     inputs = trial.inputs(None)
-    effect = Effect(_tally(inputs, inputs.before), _tally_after(inputs))
+    last, unconverted = _totals(inputs, inputs.before), _totals_after(inputs)
     if line is None and (stored := conversion_on(rating_list, day)):
         line = ConversionLine.of(stored)
     line = line or _suggested(trial, inputs)
-    return (
-        effect._replace(converted=_tally_after(trial.inputs(line)), line=line) if line else effect
-    )
+    converted = _totals_after(trial.inputs(line)) if line else None
+    return RuleEffect(last, unconverted, converted, line)
 
 
 @dataclass(frozen=True)
@@ -84,7 +83,7 @@ class _Trial:
             rescalings.append(Rescaling.on(rating_list, day, line))
         inputs = gather(self.history, day, self.games, self.rules, rescalings)
         inputs = without_conversion(rating_list, inputs)
-        moved = moves(rating_list, inputs, line) if line else {}
+        moved = converted_rows(rating_list, inputs, line) if line else {}
         more = tuple(Adjustment(0, row, True, rating) for row, rating in moved.items())
         period = replace(inputs.period, adjustments=inputs.period.adjustments + more)
         return replace(inputs, period=period)
@@ -99,19 +98,19 @@ def _suggested(trial: _Trial, inputs: Inputs) -> ConversionLine | None:
     lowest = int(under.min())
     lines = [ConversionLine(lowest, floor + more, floor + USUAL_REACH) for more in MARGINS]
     return next(
-        (each for each in lines if not _tally_after(trial.inputs(each)).withdrawn), lines[0]
+        (each for each in lines if not _totals_after(trial.inputs(each)).withdrawn), lines[0]
     )
 
 
-def _tally_after(inputs: Inputs) -> Tally:
-    return _tally(inputs, rate(inputs).after)
+def _totals_after(inputs: Inputs) -> MemberTotals:
+    return _totals(inputs, rate(inputs).after)
 
 
-def _tally(inputs: Inputs, standings: Standings) -> Tally:
+def _totals(inputs: Inputs, standings: Standings) -> MemberTotals:
     member = inputs.period.facts.member
     rated = member & (standings.rating != NO_RATING)
     count, total = int(rated.sum()), int(standings.rating[rated].sum(dtype=np.int64))
-    return Tally(
+    return MemberTotals(
         rated=count,
         withdrawn=int((member & ~rated & (inputs.before.rating != NO_RATING)).sum()),
         mean=int(divide_half_up(np.array(total), count)) if count else None,

@@ -11,7 +11,7 @@ from django.db.models import Model
 from django.utils.text import slugify
 
 from ratings.base.changes import record_change
-from ratings.base.locks import hold_records
+from ratings.base.locks import lock_records_shared
 from ratings.engine.calendars import Calendar
 from ratings.engine.options import options_of
 from ratings.engine.registry import make_rules
@@ -42,8 +42,8 @@ def set_list(
     by: User | None = None,
     tell: Callable[[Message], object] = lambda note: None,
 ) -> RatingList:
-    """Create the list, or change what is given. `tell` hears of what else changes with it."""
-    hold_records()
+    """Create the list, or change what is given. `tell` is called with each side effect."""
+    lock_records_shared()
     rating_list = RatingList.objects.filter(slug=slug).first()
     if rating_list is None:
         first_rules = make_rules(rules or DEFAULT_RULES, options)

@@ -14,7 +14,9 @@ from ratings.words import Refusal, say
 
 
 def check_standard_list(rating_list: RatingList, chosen: RatingList | None) -> None:
-    if chosen and (chosen == rating_list or chosen.standard_list_id or _is_one(rating_list)):
+    if chosen and (
+        chosen == rating_list or chosen.standard_list_id or _is_a_standard_list(rating_list)
+    ):
         raise Refusal(say("A standard list cannot itself fall back on one."))
 
 
@@ -46,8 +48,12 @@ def _borrowing_from(rating_list: RatingList) -> list[date]:
 
 
 def take_usual_standard_list(rating_list: RatingList, day: date, by: User | None) -> None:
-    """Unless it has one: the oldest that rates standard games, by the same rule set if any does."""
-    if rating_list.standard_list_id or rating_list.category_id == STANDARD or _is_one(rating_list):
+    """Give a list a standard list if it has none: the oldest, by preference of its rule set."""
+    if (
+        rating_list.standard_list_id
+        or rating_list.category_id == STANDARD
+        or _is_a_standard_list(rating_list)
+    ):
         return
     own = rating_list.list_rules_on(day).rule_set
     offered = RatingList.objects.filter(category=STANDARD, standard_list=None)
@@ -55,5 +61,5 @@ def take_usual_standard_list(rating_list: RatingList, day: date, by: User | None
     set_standard_list(rating_list, usual, by)
 
 
-def _is_one(rating_list: RatingList) -> bool:
+def _is_a_standard_list(rating_list: RatingList) -> bool:
     return RatingList.objects.filter(standard_list=rating_list).exists()

@@ -10,8 +10,9 @@ from ratings.base.bulk import rows_where
 from ratings.formats.adjustments_table import AdjustmentRow
 from ratings.formats.findings import Finding, Grade
 from ratings.lists.compute.rescaling import ConversionLine
-from ratings.lists.models import Edition, Entry, RatingList
-from ratings.lists.settings.adjusting import checked_settings, not_yet_stored
+from ratings.lists.dates import edition_before
+from ratings.lists.models import Entry, RatingList
+from ratings.lists.settings.adjusting import checked_adjustments, not_yet_stored
 from ratings.lists.settings.conversions import conversion_on
 from ratings.words import Message, say
 
@@ -27,14 +28,14 @@ def unlikely_adjustments(
     findings: Sequence[Finding] = (),
 ) -> list[Finding]:
     """Return a warning for each unlikely rating. Faults, also among `findings`, are refused."""
-    settings = checked_settings(rating_list, day, rows, findings)
-    new = set(not_yet_stored(rating_list, day, settings))
-    now, usual = _ratings_before(rating_list, day, {player for player, *_ in settings})
+    checked = checked_adjustments(rating_list, day, rows, findings)
+    new = set(not_yet_stored(rating_list, day, checked))
+    now, usual = _ratings_before(rating_list, day, {player for player, *_ in checked})
     floor = rating_list.rules_on(day).lowest_rating or 0
     return [
         Finding(Grade.WARNING, cause, row.line or None)
-        for row, setting in zip(rows, settings, strict=True)
-        if setting in new and (cause := _doubt(row, now.get(setting[0]), usual, floor))
+        for row, values in zip(rows, checked, strict=True)
+        if values in new and (cause := _doubt(row, now.get(values[0]), usual, floor))
     ]
 
 
@@ -42,8 +43,7 @@ def _ratings_before(
     rating_list: RatingList, day: date, players: set[int]
 ) -> tuple[dict[int, int], Sequence[int]]:
     """Return the players' ratings on the list before, and its range, after any conversion."""
-    previous = Edition.objects.of(rating_list).current().filter(rating_date__date__lt=day).last()
-    rated = Entry.objects.filter(edition=previous).exclude(rating=None)
+    rated = Entry.objects.filter(edition=edition_before(rating_list, day)).exclude(rating=None)
     ends = list(rated.aggregate(Min("rating"), Max("rating")).values())
     if None in ends:
         return {}, USUAL_RANGE

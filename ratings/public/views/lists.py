@@ -6,7 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from ratings.lists.compute.differences import Difference, differences
+from ratings.lists.compute.differences import EntryDifference, differences
 from ratings.lists.dates import official_edition
 from ratings.lists.models import Edition
 from ratings.published.list_filter import ListFilter
@@ -90,6 +90,6 @@ def difference(request: HttpRequest, slug: str, day: date) -> HttpResponse:
 
 
 @lru_cache(maxsize=8)
-def _differences(edition: Edition, computed_at: datetime) -> list[Difference]:
+def _differences(edition: Edition, computed_at: datetime) -> list[EntryDifference]:
     """Kept, since it reads two whole editions and names nobody. The time tells databases apart."""
     return differences(edition)

@@ -6,7 +6,7 @@ from ratings.tournaments.models.game import Game
 
 
 class Dispute(models.Model):
-    """A visitor's word that a game is wrong."""
+    """A visitor's complaint that a game is wrong."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="disputes", verbose_name=_("game"))
     name = models.CharField(_("name"), max_length=200)

@@ -2,7 +2,7 @@ from typing import Any, Self
 
 from django.core.validators import MaxValueValidator
 from django.db import models
-from django.db.models import F, Q
+from django.db.models import Count, F, Q
 from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
 
@@ -13,6 +13,8 @@ from ratings.tournaments.models.report import Report
 from ratings.tournaments.models.tournament import Tournament
 
 WIN = 2
+GAME_COUNT = Count("id", filter=Q(table=0)) + Count("table", filter=Q(table__gt=0), distinct=True)
+"""Counts one tournament's games. A game of many players counts once."""
 
 
 class Participant(models.Model):
@@ -31,7 +33,7 @@ class Participant(models.Model):
     )
     name = models.CharField(_("name in the report"), max_length=200, blank=True)
     name_key = models.TextField(editable=False, db_default="")
-    """Finds a guest's games when they are sent again."""
+    """The folded name, which finds a guest's games when they are sent again."""
     rating = models.PositiveSmallIntegerField(_("rating in the report"), null=True, blank=True)
     fide_id = models.CharField(_("FIDE id"), max_length=32, blank=True, db_default="")
     federation = models.CharField(_("federation"), max_length=32, blank=True, db_default="")
@@ -51,16 +53,19 @@ class Participant(models.Model):
 
 class GameQuerySet(models.QuerySet["Game"]):
     def valid(self) -> Self:
-        """Those that are neither void nor dropped."""
+        """Select the games that are neither void nor dropped."""
         return self.filter(dropped=False, void_reason="", tournament__void_reason="")
 
     def count_whole(self) -> int:
-        """A game of many players counts once."""
+        """Count the games, taking a game of many players once."""
         tables = self.exclude(table=0).values("tournament", "table").distinct()
         return self.filter(table=0).count() + tables.count()
 
-    def of_players(self, *keys: int) -> Self:
-        return self.of_sides(Participant.objects.filter(player__in=keys))
+    def count_played(self) -> int:
+        return self.filter(played=True).count_whole()
+
+    def of_players(self, *ids: int) -> Self:
+        return self.of_sides(Participant.objects.filter(player__in=ids))
 
     def of_sides(self, sides: models.QuerySet[Participant]) -> Self:
         # With an OR in place of the union, both databases would read every game.
@@ -72,7 +77,7 @@ class GameQuerySet(models.QuerySet["Game"]):
 class Game(models.Model):
     """An accepted result. A game of many players is stored as every pair of them.
 
-    Sheets name games and participants by key, so one that has been rated is never deleted.
+    Sheets name games and participants by id, so one that has been rated is never deleted.
     """
 
     tournament = models.ForeignKey(

@@ -18,7 +18,7 @@ BULKY_FIELDS = ("reading", "links", "game_ids", "removals")
 
 class ReportManager(models.Manager["Report"]):
     def get_queryset(self) -> models.QuerySet["Report"]:
-        """The bulky fields are fetched only when they are used."""
+        """Defer the bulky fields."""
         return super().get_queryset().defer(*BULKY_FIELDS)
 
 
@@ -100,9 +100,9 @@ class Report(models.Model):
         blank=True,
         help_text=_("It adds to the games sent before, and leaves the others as they are."),
     )
-    """None in a draft whose sender has not said: the review then works it out."""
+    """None in a draft whose sender has not chosen. The review then works it out."""
     only_adds = models.BooleanField(default=False, editable=False)
-    """Its sender has said that all its games are further games, however like earlier ones."""
+    """The sender confirmed that all its games are new, even if they look like earlier ones."""
     corrects = models.ForeignKey(
         "self", models.SET_NULL, null=True, related_name="+", editable=False
     )
@@ -115,11 +115,11 @@ class Report(models.Model):
         help_text=_("Games that look like those of another tournament were really played again."),
     )
     choices = models.JSONField(default=dict, editable=False)
-    """By entrant index: a player's key, `guest` or `new`."""
+    """The sender's choice by entrant index: a player id, `guest` or `new`."""
     newest_player = models.PositiveIntegerField(default=0, editable=False)
-    """The highest key when the choices were made: a later record may be the new player."""
+    """The highest player id when the choices were made: a later record may be a `new` player."""
     links = models.JSONField(default=list, editable=False)
-    """Once sent: for each entrant a player's key, or null."""
+    """Once sent, the player id of each entrant, or null."""
 
     turn = models.PositiveIntegerField(default=0, editable=False)
     """Its place among the tournament's reports, in the order sent. 0 until it is sent."""
@@ -164,7 +164,7 @@ class Report(models.Model):
 
     @cached_property
     def event(self) -> Event:
-        """Empty once the reading has been erased."""
+        """Return the event as it was read, or an empty one if that was erased."""
         return event_from_json(self.reading) if self.reading else Event(format="")
 
     def forget_event(self) -> None:
@@ -174,12 +174,12 @@ class Report(models.Model):
 
     @cached_property
     def file_digest(self) -> str:
-        """Empty for results that were typed in."""
+        """Return the SHA-256 of the uploaded file, or "" if there is none."""
         uploads = Upload.objects.filter(pk=self.upload_id or 0)
         return uploads.values_list("sha256", flat=True).first() or ""
 
     def with_the_same_file(self) -> models.QuerySet["Report"]:
-        """The reports of other uploads that have the same bytes."""
+        """Return the reports of other uploads that have the same bytes."""
         copies = Upload.objects.filter(sha256=self.file_digest).exclude(pk=self.upload_id or 0)
         return Report.objects.filter(upload__in=list(copies.values_list("pk", flat=True)))
 
@@ -205,7 +205,7 @@ class Report(models.Model):
 
 
 class Spelling(models.Model):
-    """A way of writing a player's name that someone has settled."""
+    """A spelling of a player's name that someone has confirmed."""
 
     player = models.ForeignKey(
         Player, models.CASCADE, related_name="spellings", verbose_name=_("player")

@@ -6,10 +6,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from ratings.accounts.groups import AUDITOR, SECRETARY
-from ratings.base.jobs import run_waiting_jobs
+from ratings.base.jobs import run_waiting_jobs, start_once
 from ratings.base.models import Job
-from ratings.desk.jobs import lists as list_jobs
-from ratings.desk.jobs.corrections import start_once
+from ratings.desk.jobs.lists import store_rules
 from ratings.desk.kit import url_of
 from ratings.words import say
 from tests.builders import OCTOBER
@@ -83,6 +82,6 @@ def test_an_old_job_does_not_pass_for_news(officer, games):
 def test_jobs_take_effect_in_the_order_in_which_they_were_asked_for(national, games):
     asked = {"slug": "national", "day": str(OCTOBER), "options": {}, "line": None, "reason": ""}
     for rules in ("fide", "fide", "harkness", "fide"):
-        start_once(list_jobs.store_rules, say("Changing the rules"), None, rules=rules, **asked)
+        start_once(store_rules, say("Changing the rules"), None, rules=rules, **asked)
     run_waiting_jobs()
     assert (Job.objects.count(), national.rules_on(OCTOBER).name) == (3, "fide")

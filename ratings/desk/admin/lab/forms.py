@@ -1,4 +1,4 @@
-"""What each study asks."""
+"""The forms that start a study."""
 
 import re
 from typing import Any
@@ -116,7 +116,7 @@ class FitForm(ListForm):
     )
 
     def clean_known(self) -> dict[int, int]:
-        """Ratings by player key."""
+        """Return the ratings by player id."""
         try:
             return _known_players(self.cleaned_data["known"])
         except Refusal as refusal:

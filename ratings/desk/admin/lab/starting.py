@@ -13,11 +13,11 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.base.models import Upload
 from ratings.desk.admin.lab import forms
-from ratings.desk.jobs import lab as jobs
+from ratings.desk.jobs.lab import run_fit, run_health_check, run_moving_in, run_replay
 from ratings.desk.kit import DeskAdmin, page, run_as_job, user_of
 from ratings.engine.options import options_of
 from ratings.engine.registry import make_rules, rule_set_names
-from ratings.lab.first_ratings import refuse_a_list_that_began
+from ratings.lab.first_ratings import refuse_if_ever_rated
 from ratings.lab.models import Study
 from ratings.lab.past import Past, require_a_rating_date
 from ratings.lists.models import RatingList
@@ -68,7 +68,7 @@ class StartingPages(DeskAdmin):
             Past.of(rating_list, data["start"] or date.min)
             return run_as_job(
                 request,
-                jobs.replay,
+                run_replay,
                 say("Replaying {list}", list=rating_list.name),
                 slug=slug,
                 start=str(data["start"] or ""),
@@ -96,7 +96,7 @@ class StartingPages(DeskAdmin):
             Past.of(rating_list, start or date.min)
             title = say("Checking the health of {list}", list=rating_list.name)
             return run_as_job(
-                request, jobs.health, title, slug=rating_list.slug, start=str(start or "")
+                request, run_health_check, title, slug=rating_list.slug, start=str(start or "")
             )
 
         return self._ask(request, Study.Kind.HEALTH, forms.HealthForm, act, _("Check the list"))
@@ -110,7 +110,7 @@ class StartingPages(DeskAdmin):
             title = say("Comparing {list} with the old system", list=rating_list.name)
             return run_as_job(
                 request,
-                jobs.moving_in,
+                run_moving_in,
                 title,
                 slug=rating_list.slug,
                 day=str(day),
@@ -123,9 +123,9 @@ class StartingPages(DeskAdmin):
     def fit(self, request: HttpRequest) -> HttpResponse:
         def act(data: dict[str, Any]) -> HttpResponse:
             rating_list, day = data.pop("rating_list"), data.pop("day")
-            refuse_a_list_that_began(rating_list, day)
+            refuse_if_ever_rated(rating_list, day)
             title = say("Fitting ratings for {list}", list=rating_list.name)
-            return run_as_job(request, jobs.fit, title, slug=rating_list.slug, day=str(day), **data)
+            return run_as_job(request, run_fit, title, slug=rating_list.slug, day=str(day), **data)
 
         waiting = RatingList.objects.exclude(dates__current__isnull=False).first()
         initial = {"rating_list": waiting, "day": timezone.localdate()}

@@ -3,9 +3,7 @@
 from datetime import date
 from typing import Any
 
-from django import forms
 from django.contrib import admin
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -16,6 +14,7 @@ from django.utils.translation import gettext_lazy as _
 from ratings.desk.admin.lab.charts import draw
 from ratings.desk.admin.lab.starting import PURPOSES, TO_START, StartingPages
 from ratings.desk.admin.lab.tables import csv_of, shown_table
+from ratings.desk.admin.officer_admin import RecordPageAdmin
 from ratings.desk.kit import page, user_of
 from ratings.lab.adopting import adopt_fit
 from ratings.lab.models import Study
@@ -32,16 +31,11 @@ TO_OPEN_A_LIST = "lists.add_edition"
 
 
 @admin.register(Study)
-class StudyAdmin(StartingPages):
+class StudyAdmin(RecordPageAdmin, StartingPages):
+    forbidden = ("add", "change")
     list_display = ["kind", "rating_list", "about", "made_at", "made_by"]
     list_select_related = ["rating_list", "made_by"]
     change_list_template = "admin/lab/studies.html"
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     def get_queryset(self, request: HttpRequest) -> Any:
         return super().get_queryset(request).defer("sections", "appendix")
@@ -58,12 +52,7 @@ class StudyAdmin(StartingPages):
         ]
         return super().changelist_view(request, {"title": _("Lab"), "offers": offers})
 
-    def change_view(
-        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
-    ) -> HttpResponse:
-        if not self.has_view_permission(request):
-            raise PermissionDenied
-        study = self.record_or_404(request, object_id)
+    def record_page(self, request: HttpRequest, study: Study) -> HttpResponse:
         waits = study.kind == Study.Kind.FIT and not latest_edition(study.rating_list)
         return self.show(
             request,
@@ -114,11 +103,10 @@ class StudyAdmin(StartingPages):
             list=study.rating_list.name,
             day=date.fromisoformat(study.details["day"]),
         )
-        return self.form_page(
+        return self.button_page(
             request,
-            forms.Form,
-            lambda data: announcement(adopt_fit(study, user_of(request))),
-            title=_("Make it the opening list"),
+            lambda: announcement(adopt_fit(study, user_of(request))),
+            _("Make it the opening list"),
             button=_("Publish the opening list"),
             record=study,
             intro=intro.text(gettext),

@@ -17,7 +17,7 @@ from ratings.words import Message
 Stored = dict[str, Any]
 WORDS = ("text", "player", "club")
 FOR_EXCEL = "\ufeff"
-"""Without this mark it reads UTF-8 as another encoding."""
+"""A byte order mark, without which Excel does not read UTF-8."""
 
 
 class Bar(NamedTuple):
@@ -47,7 +47,7 @@ def shown_table(table: Stored, study: Study) -> Stored:
 
 
 def csv_of(table: Stored) -> Iterator[str]:
-    """A player takes two columns, id and name. A percentage is written as a fraction."""
+    """Write a table as CSV. A player takes two columns, and a percentage is a fraction."""
     header: list[str] = []
     by_column: list[list[Any]] = []
     for place, column in enumerate(table["columns"]):
@@ -55,7 +55,7 @@ def csv_of(table: Stored) -> Iterator[str]:
         if column["kind"] == "player":
             people = _people(values)
             header += ["id", "name"]
-            by_column += [[people.get(key, ("", ""))[part] for key in values] for part in (0, 1)]
+            by_column += [[people.get(pk, ("", ""))[part] for pk in values] for part in (0, 1)]
         else:
             header.append(column["key"])
             by_column.append(_plain(column, values))
@@ -65,7 +65,7 @@ def csv_of(table: Stored) -> Iterator[str]:
 def _plain(column: Stored, values: list[Any]) -> list[Any]:
     if column["kind"] == "club":
         clubs = {club.pk: str(club) for club in Club.objects.all()} if values else {}
-        return [clubs.get(key, "") for key in values]
+        return [clubs.get(pk, "") for pk in values]
     if column["kind"] == "text":
         return [_text(value) for value in values]
     decimals = column["decimals"] + 2 * (column["kind"] == "percent")
@@ -76,7 +76,7 @@ def _cells(column: Stored, values: list[Any], study: Study) -> list[Cell]:
     kind = column["kind"]
     if kind == "player":
         people = _people(values)
-        return [_person(key, people, study) for key in values]
+        return [_person(pk, people, study) for pk in values]
     if kind in WORDS:
         return [Cell(text) for text in _plain(column, values)]
     longest = max([column["reach"], *(abs(value or 0) for value in values)])
@@ -86,23 +86,23 @@ def _cells(column: Stored, values: list[Any], study: Study) -> list[Cell]:
     ]
 
 
-def _people(keys: list[int]) -> dict[int, tuple[str, str]]:
+def _people(ids: list[int]) -> dict[int, tuple[str, str]]:
     players = Player.objects.values_list("id", "member_id", "name")
     return {
-        key: (member_id, name or gettext("Erased"))
-        for batch in batches(keys)
-        for key, member_id, name in players.filter(id__in=batch)
+        pk: (member_id, name or gettext("Erased"))
+        for batch in batches(ids)
+        for pk, member_id, name in players.filter(id__in=batch)
     }
 
 
-def _person(key: int, people: dict[int, tuple[str, str]], study: Study) -> Cell:
-    if key not in people:
+def _person(pk: int, people: dict[int, tuple[str, str]], study: Study) -> Cell:
+    if pk not in people:
         return Cell("–")
-    member_id, name = people[key]
+    member_id, name = people[pk]
     if study.kind == Study.Kind.REPLAY:
-        url = reverse("admin:lab_study_curve", args=[study.pk, key])
+        url = reverse("admin:lab_study_curve", args=[study.pk, pk])
     else:
-        url = reverse("admin:players_player_change", args=[key])
+        url = reverse("admin:players_player_change", args=[pk])
     return Cell(f"{name} ({member_id})", url=url)
 
 

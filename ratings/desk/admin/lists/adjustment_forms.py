@@ -34,12 +34,12 @@ class PeriodForm(forms.Form):
 
 
 class AdjustmentForm(PeriodForm):
-    """Its cleaned data have the `row`. An unlikely rating must first be confirmed."""
+    """Adds `row` to its cleaned data. An unlikely rating must first be confirmed."""
 
     player = autocomplete(Adjustment, "player", label=_("Player"))
     question = ""
     answer = ""
-    """The value of the tick box, which holds only for the figures that were asked about."""
+    """The value of the confirming tick box. It names the figures, so it covers no others."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

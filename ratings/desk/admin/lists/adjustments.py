@@ -1,7 +1,6 @@
 from datetime import date
 from typing import Any
 
-from django import forms
 from django.conf import settings
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
@@ -12,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from ratings.base.models import Upload
 from ratings.desk.admin.lists.adjustment_forms import FIGURES, AdjustmentForm, FileForm
 from ratings.desk.admin.members.finding import SEARCH_HELP, found_player_ids
-from ratings.desk.admin.officer_admin import changed, start
+from ratings.desk.admin.officer_admin import changed
 from ratings.desk.jobs.lists import adjust_from_file
-from ratings.desk.kit import ReadOnlyAdmin, page, result_of, tell, user_of
+from ratings.desk.kit import ReadOnlyAdmin, page, result_of, run_as_job, tell, user_of
 from ratings.formats.exports.blank_tables import blank_csv
 from ratings.formats.sizes import check_size
 from ratings.lists.dates import is_published, list_named
@@ -36,6 +35,7 @@ def _in_force(adjustment: Adjustment) -> bool:
 
 @admin.register(Adjustment)
 class AdjustmentAdmin(ReadOnlyAdmin):
+    forbidden = ("change", "delete")
     list_display = ["player", "rating_list", "date", "rating", "games", "rating_class"]
     list_display += ["reason", "state"]
     fields = ["player", "rating_list", "date", *FIGURES, "state"]
@@ -49,9 +49,6 @@ class AdjustmentAdmin(ReadOnlyAdmin):
         if search_term.strip():
             queryset = queryset.filter(player__in=found_player_ids(search_term))
         return queryset, False
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm(ADD)
 
     @admin.display(description=_("state"))
     def state(self, adjustment: Adjustment) -> str:
@@ -72,22 +69,20 @@ class AdjustmentAdmin(ReadOnlyAdmin):
 
     @page("<pk>/withdraw/", CHANGE, _("Withdraw"), _in_force)
     def withdraw(self, request: HttpRequest, old: Adjustment) -> HttpResponse:
-        def act(data: dict[str, Any]) -> HttpResponse | Message:
+        def act() -> HttpResponse | Message:
             if not withdraw_adjustment(old, user_of(request)):
                 return say("Nothing changed: this adjustment was already withdrawn or replaced.")
             published = is_published(old.rating_list, old.date)
             return changed(request, say("The adjustment is withdrawn."), old, published=published)
 
-        title, intro = _("Withdraw"), _("It stays on record, and no longer applies.")
+        intro = _("It stays on record, and no longer applies.")
         if old.conversion_id:
             intro = _("This player is then left out of the conversion, and keeps the old rating.")
-        return self.form_page(
-            request, forms.Form, act, title=title, button=title, record=old, intro=intro
-        )
+        return self.button_page(request, act, _("Withdraw"), record=old, intro=intro)
 
     @page("<pk>/convert/", CHANGE, _("Convert after all"), lambda adjustment: adjustment.exempts)
     def convert(self, request: HttpRequest, old: Adjustment) -> HttpResponse:
-        def act(data: dict[str, Any]) -> HttpResponse:
+        def act() -> HttpResponse:
             message = say("This player's rating is converted.")
             if not end_exemption(old, user_of(request)):
                 message = say(
@@ -96,10 +91,8 @@ class AdjustmentAdmin(ReadOnlyAdmin):
                 )
             return changed(request, message, old, published=is_published(old.rating_list, old.date))
 
-        title, intro = _("Convert after all"), _("The conversion then holds for this player too.")
-        return self.form_page(
-            request, forms.Form, act, title=title, button=title, record=old, intro=intro
-        )
+        intro = _("The conversion then holds for this player too.")
+        return self.button_page(request, act, _("Convert after all"), record=old, intro=intro)
 
     @page("file/", ADD, _("Adjustments from a file"))
     def from_file(self, request: HttpRequest) -> HttpResponse:
@@ -107,13 +100,13 @@ class AdjustmentAdmin(ReadOnlyAdmin):
             (rating_list, day), file = data["period"], data["file"]
             check_size(settings.UPLOAD_LIMITS, size=file.size)
             upload = Upload.store(file.name, file.read(), user_of(request))
-            title, period = say("Reading {file}", file=upload.name), str(day)
-            return start(
+            title = say("Reading {file}", file=upload.name)
+            return run_as_job(
                 request,
                 adjust_from_file,
                 title,
                 slug=rating_list.slug,
-                day=period,
+                day=str(day),
                 upload=upload.pk,
             )
 
@@ -134,15 +127,16 @@ class AdjustmentAdmin(ReadOnlyAdmin):
         if "lines" not in result:
             raise Http404
 
-        def act(data: dict[str, Any]) -> HttpResponse:
+        def act() -> HttpResponse:
             title = Message.from_json(reading.title)
-            return start(request, adjust_from_file, title, **asked | {"meant": result["lines"]})
+            return run_as_job(
+                request, adjust_from_file, title, **asked | {"meant": result["lines"]}
+            )
 
-        return self.form_page(
+        return self.button_page(
             request,
-            forms.Form,
             act,
-            title=_("Adjustments from a file"),
+            _("Adjustments from a file"),
             button=_("Yes, make the adjustments"),
             template="admin/officer/unlikely_adjustments.html",
             list=list_named(asked["slug"]),

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from ratings.engine.registry import make_rules, rule_set_names
 from ratings.lists.dates import next_date, published_periods
 from ratings.lists.models import RatingList
-from ratings.web.templatetags.figures import day as written
+from ratings.web.templatetags import figures
 
 DATES_AHEAD = 4
 
@@ -37,7 +37,7 @@ def rule_set_title(name: str) -> str:
 
 
 def coming_dates(rating_list: RatingList) -> list[date]:
-    """The unpublished rating dates, to a few beyond today."""
+    """Return the unpublished rating dates, up to a few beyond today."""
     calendar, first = rating_list.calendar, next_date(rating_list)
     last = max(first, timezone.localdate())
     for _ in range(DATES_AHEAD):
@@ -46,9 +46,9 @@ def coming_dates(rating_list: RatingList) -> list[date]:
 
 
 def date_choices(rating_list: RatingList) -> list[tuple[str, str]]:
-    """The next rating date first, and the published ones last."""
+    """Return the coming rating dates, and then the published ones, as form choices."""
     published = gettext("{day} (published: needs a correction)")
-    return [(str(day), written(day)) for day in coming_dates(rating_list)] + [
-        (str(day), published.format(day=written(day)))
+    return [(str(day), figures.day(day)) for day in coming_dates(rating_list)] + [
+        (str(day), published.format(day=figures.day(day)))
         for day in reversed(published_periods(rating_list))
     ]

@@ -1,4 +1,4 @@
-"""The one page for corrections, and verifying."""
+"""The pages for corrections and for verifying."""
 
 from datetime import date
 from typing import Any
@@ -7,11 +7,17 @@ from django import forms
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk.admin.officer_admin import MAY_PUBLISH, start
-from ratings.desk.jobs import corrections as correction_jobs
-from ratings.desk.kit import DeskAdmin, ReasonForm, page, result_of, url_of, user_of
-from ratings.desk.pending_corrections import corrections_standing
-from ratings.lists.compute.differences import Difference, Figures
+from ratings.desk.admin.officer_admin import MAY_PUBLISH
+from ratings.desk.jobs.corrections import (
+    check_for_corrections,
+    convert_again,
+    publish_all_corrections,
+    start_check,
+    verify_editions,
+)
+from ratings.desk.kit import DeskAdmin, ReasonForm, page, result_of, run_as_job, url_of, user_of
+from ratings.desk.pending_corrections import correction_status
+from ratings.lists.compute.differences import EntryDifference, EntryFigures
 from ratings.players.models import Club, Player
 from ratings.words import say
 
@@ -38,30 +44,29 @@ class CorrectionPages(DeskAdmin):
         if not form.is_valid():
             return self._corrections_page(request, lambda initial: form)
         seen: dict[str, list[str]] = {}
-        for each in result_of(correction_jobs.check, form.cleaned_data["check"]).result["editions"]:
+        for each in result_of(check_for_corrections, form.cleaned_data["check"]).result["editions"]:
             seen.setdefault(each["slug"], []).append(each["digest"])
         title, reason = say("Publishing corrections"), form.cleaned_data["reason"]
-        return start(request, correction_jobs.publish, title, reason=reason, seen=seen)
+        return run_as_job(request, publish_all_corrections, title, reason=reason, seen=seen)
 
     @page("corrections/check/", VIEW)
     def check_corrections(self, request: HttpRequest) -> HttpResponse:
         if request.method != "POST":
             return self.corrections(request)
-        return HttpResponseRedirect(url_of(correction_jobs.start_check(user_of(request))))
+        return HttpResponseRedirect(url_of(start_check(user_of(request))))
 
     @page("corrections/conversion/", MAY_PUBLISH)
     def renew_conversion(self, request: HttpRequest) -> HttpResponse:
         if request.method != "POST":
             return self.corrections(request)
-        return start(request, correction_jobs.renew, say("Converting again"))
+        return run_as_job(request, convert_again, say("Converting again"))
 
     @page("verify/", VIEW, _("Verify"))
     def verify(self, request: HttpRequest) -> HttpResponse:
-        return self.form_page(
+        return self.button_page(
             request,
-            forms.Form,
-            lambda data: start(request, correction_jobs.verify_editions, say("Verifying")),
-            title=_("Verify"),
+            lambda: run_as_job(request, verify_editions, say("Verifying")),
+            _("Verify"),
             button=_("Verify all lists"),
             intro=_(
                 "Every current edition is computed again from what it read, and compared with "
@@ -71,13 +76,13 @@ class CorrectionPages(DeskAdmin):
 
     @page("verify/<int:job>/", VIEW)
     def verified(self, request: HttpRequest, job: int) -> HttpResponse:
-        verdict = result_of(correction_jobs.verify_editions, job).result
+        verdict = result_of(verify_editions, job).result
         return self.show(request, "admin/officer/verified.html", _("Verify"), verdict=verdict)
 
     def _corrections_page(self, request: HttpRequest, make_form: Any) -> HttpResponse:
-        standing = corrections_standing()
-        context: dict[str, Any] = {"standing": standing}
-        if standing.found and (check := standing.last_check):
+        status = correction_status()
+        context: dict[str, Any] = {"status": status}
+        if status.found and (check := status.last_check):
             context |= {
                 "editions": _named(check.result["editions"]),
                 "conversions": [
@@ -93,12 +98,12 @@ def _named(editions: list[dict[str, Any]]) -> list[dict[str, Any]]:
     clubs = dict(Club.objects.values_list("id", "code"))
 
     def line(player: int, *sides: list[Any] | None) -> dict[str, Any]:
-        old, new = (Figures(*side) if side else None for side in sides)
+        old, new = (EntryFigures(*side) if side else None for side in sides)
         return {
             "player": players.get(player),
             "old": old,
             "new": new,
-            "change": Difference(player, old, new).rating_change,
+            "change": EntryDifference(player, old, new).rating_change,
             "clubs": [clubs.get(side.club or 0, "–") for side in (old, new) if side],
         }
 

@@ -12,16 +12,15 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.admin.lists.choices import ChoicesForm
-from ratings.desk.admin.lists.late_games import GAME_COUNT
-from ratings.desk.admin.officer_admin import MAY_PUBLISH, start
+from ratings.desk.admin.officer_admin import MAY_PUBLISH
 from ratings.desk.admin.review.games import WITH_NAMES, name_of, result_of_game
-from ratings.desk.jobs import lists as list_jobs
-from ratings.desk.kit import DeskAdmin, page
+from ratings.desk.jobs.lists import choose_earlier_games
+from ratings.desk.kit import DeskAdmin, page, run_as_job
 from ratings.lists.dates import first_day_rated, next_date
 from ratings.lists.models import RatingList
 from ratings.lists.publish.missed_games import Fate, earlier_games, fate_on
 from ratings.tournaments.models import Tournament
-from ratings.tournaments.models.game import GameQuerySet
+from ratings.tournaments.models.game import GAME_COUNT, GameQuerySet
 from ratings.words import Refusal, say
 
 ROWS_A_PAGE = 100
@@ -34,7 +33,7 @@ FATES = {
 }
 
 
-class Line(NamedTuple):
+class TickRow(NamedTuple):
     """A tournament or a game that can be ticked."""
 
     key: int
@@ -72,8 +71,8 @@ class EarlierGamePages(DeskAdmin):
             else:
                 raise Refusal(say("Tick the games first."))
             title, rate = say("Choosing games from before the opening"), data["choice"] == "rate"
-            job = list_jobs.choose_earlier_games
-            return start(request, job, title, slug=rating_list.slug, rate=rate, **ticked)
+            job = choose_earlier_games
+            return run_as_job(request, job, title, slug=rating_list.slug, rate=rate, **ticked)
 
         asked = SearchForm(request.GET)
         if not asked.is_valid():
@@ -103,7 +102,7 @@ class EarlierGamePages(DeskAdmin):
 
 def _tournament_lines(
     rating_list: RatingList, games: GameQuerySet, number: str | None
-) -> tuple[Page[Any], list[Line]]:
+) -> tuple[Page[Any], list[TickRow]]:
     tournaments = Tournament.objects.filter(pk__in=games.values("tournament"))
     shown = Paginator(tournaments.order_by("-end", "-pk"), ROWS_A_PAGE).get_page(number)
     fates = games.filter(tournament__in=list(shown)).annotate(fate=fate_on(rating_list))
@@ -111,7 +110,7 @@ def _tournament_lines(
     counts = {(key, fate): count for key, fate, count in counted}
     rules, first_day = rating_list.rules_on(next_date(rating_list)), first_day_rated(rating_list)
     return shown, [
-        Line(
+        TickRow(
             each.pk,
             each.name,
             each.end,
@@ -128,13 +127,13 @@ def _tournament_lines(
 
 def _game_lines(
     rating_list: RatingList, games: GameQuerySet, number: str | None
-) -> tuple[Page[Any], list[Line]]:
+) -> tuple[Page[Any], list[TickRow]]:
     first_pairs = games.filter(table__gt=0).values("table").annotate(pair=Min("pk")).values("pair")
     games = games.filter(Q(table=0) | Q(pk__in=first_pairs)).select_related(*WITH_NAMES)
     fated = games.annotate(fate=fate_on(rating_list)).order_by("day", "round", "sequence", "pk")
     shown: Page[Any] = Paginator(fated, ROWS_A_PAGE).get_page(number)
     return shown, [
-        Line(
+        TickRow(
             game.pk,
             gettext("Game {number}").format(number=game.table)
             if game.table

@@ -13,7 +13,7 @@ from ratings.desk.admin.lists.choices import rule_set_title
 from ratings.desk.admin.lists.corrections import VIEW, CorrectionPages
 from ratings.desk.admin.members.finding import SEARCH_HELP, found_player_ids
 from ratings.desk.admin.officer_admin import RecordPageAdmin
-from ratings.desk.edition_summary import Summary
+from ratings.desk.edition_summary import EditionSummary
 from ratings.desk.kit import page, url_of
 from ratings.lists.models import Edition, Entry
 from ratings.published.sheets import published_sheet
@@ -55,14 +55,14 @@ class EditionAdmin(RecordPageAdmin, CorrectionPages):
             "admin/officer/edition.html",
             _("Edition"),
             edition,
-            summary=Summary.of(edition),
+            summary=EditionSummary.of(edition),
             state=self.state(edition),
             rules=rule_set_title(edition.rule_set),
         )
 
     @page("<pk>/players/<str:code>/", VIEW)
     def group(self, request: HttpRequest, edition: Edition, code: str) -> HttpResponse:
-        summary = Summary.of(edition)
+        summary = EditionSummary.of(edition)
         group = next((each for each in summary.groups() if each.code == code), None)
         if group is None:
             raise Http404
@@ -93,7 +93,7 @@ class EntryAdmin(RecordPageAdmin):
         return related.defer("sheet", "state", "edition__legend", "edition__options")
 
     def get_ordering(self, request: HttpRequest) -> Any:
-        """Each of these follows an index."""
+        """Order by an indexed column."""
         return ["position", "id"] if "edition" in request.GET else ["-id"]
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:

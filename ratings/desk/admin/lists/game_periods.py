@@ -3,10 +3,10 @@
 from django.utils.html import format_html_join
 from django.utils.translation import gettext
 
-from ratings.desk.admin.lists.choices import written
 from ratings.lists.models import RatedGame
 from ratings.lists.periods import games_before_opening
 from ratings.tournaments.models import Game
+from ratings.web.templatetags import figures
 
 
 def rated_on(game: Game) -> str:
@@ -18,7 +18,7 @@ def rated_on(game: Game) -> str:
     }
     lines = {
         each.rating_list: texts[RatedGame.Pending(each.pending)].format(
-            day=written(each.rating_date.date)
+            day=figures.day(each.rating_date.date)
         )
         for each in game.ratings.select_related("rating_list", "rating_date")
     }

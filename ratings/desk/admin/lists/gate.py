@@ -10,13 +10,13 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk.admin.lists.choices import ChoicesForm, coming_dates, written
-from ratings.desk.admin.officer_admin import MAY_PUBLISH, start
-from ratings.desk.edition_summary import Summary
+from ratings.desk.admin.lists.choices import ChoicesForm, coming_dates
+from ratings.desk.admin.officer_admin import MAY_PUBLISH
+from ratings.desk.edition_summary import EditionSummary
 from ratings.desk.front_page import coming
-from ratings.desk.jobs import lists as list_jobs
-from ratings.desk.kit import DeskAdmin, page, url_of, user_of
-from ratings.desk.pending_corrections import corrections_standing
+from ratings.desk.jobs.lists import approve_list, make_draft
+from ratings.desk.kit import DeskAdmin, page, run_as_job, url_of, user_of
+from ratings.desk.pending_corrections import correction_status
 from ratings.lists.dates import deadline_of
 from ratings.lists.marks import marks_on_draft
 from ratings.lists.models import RatingList
@@ -25,6 +25,7 @@ from ratings.lists.publish.gate import games_not_counted
 from ratings.lists.settings.editing import move_deadline
 from ratings.tournaments.models import Report
 from ratings.web.forms import DayField
+from ratings.web.templatetags import figures
 from ratings.words import Message, say
 
 
@@ -51,19 +52,19 @@ class GatePages(DeskAdmin):
         context: dict[str, Any] = {
             "due": due,
             "waiting": waiting.order_by("received_at"),
-            "before_opening": due.first_day and _played_before_opening(rating_list),
+            "before_opening": due.first_day and games_before_opening(rating_list).count_played(),
             "early": due.day > today,
             "too_early": due.day > rating_list.calendar.after(today),
-            "corrections": corrections_standing(),
+            "corrections": correction_status(),
         }
         if draft := due.draft:
             context |= {
-                "summary": Summary.of(draft),
+                "summary": EditionSummary.of(draft),
                 "not_counted": games_not_counted(draft),
                 "outdated": marks_on_draft(rating_list).exists(),
                 "form": ApproveForm(initial={"day": str(due.day), "digest": draft.digest}),
             }
-        title = gettext("Draft of {day}").format(day=written(due.day))
+        title = gettext("Draft of {day}").format(day=figures.day(due.day))
         return self.show(request, "admin/officer/draft.html", title, rating_list, **context)
 
     @page("<pk>/compute/", MAY_PUBLISH)
@@ -71,7 +72,7 @@ class GatePages(DeskAdmin):
         if request.method != "POST":
             return HttpResponseRedirect(url_of(rating_list, "draft"))
         title = say("Computing a draft of {list}", list=rating_list.name)
-        return start(request, list_jobs.draft, title, slug=rating_list.slug)
+        return run_as_job(request, make_draft, title, slug=rating_list.slug)
 
     @page("<pk>/approve/", MAY_PUBLISH)
     def approve(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
@@ -80,7 +81,7 @@ class GatePages(DeskAdmin):
             return HttpResponseRedirect(url_of(rating_list, "draft"))
         seen = {name: str(value) for name, value in form.cleaned_data.items()}
         title = say("Publishing {list} of {day}", list=rating_list.name, day=seen["day"])
-        return start(request, list_jobs.approve, title, slug=rating_list.slug, **seen)
+        return run_as_job(request, approve_list, title, slug=rating_list.slug, **seen)
 
     @page("<pk>/deadline/", "lists.change_ratingdate", _("Move a deadline"))
     def deadline(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
@@ -93,7 +94,7 @@ class GatePages(DeskAdmin):
         last_day = timezone.localdate(deadline_of(rating_list, asked))
         return self.form_page(
             request,
-            partial(DeadlineForm, choices=[(str(day), written(day)) for day in days]),
+            partial(DeadlineForm, choices=[(str(day), figures.day(day)) for day in days]),
             act,
             title=_("Move a deadline"),
             button=_("Move the deadline"),
@@ -101,7 +102,3 @@ class GatePages(DeskAdmin):
             initial={"day": str(asked), "last_day": last_day},
             intro=_("The list is not published by itself before its deadline has passed."),
         )
-
-
-def _played_before_opening(rating_list: RatingList) -> int:
-    return games_before_opening(rating_list).filter(played=True).count_whole()

@@ -5,26 +5,24 @@ from functools import partial
 from typing import Any
 
 from django import forms
-from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk.admin.lists.choices import ChoicesForm, written
-from ratings.desk.admin.officer_admin import MAY_PUBLISH, start
-from ratings.desk.jobs import lists as list_jobs
-from ratings.desk.kit import DeskAdmin, page
+from ratings.desk.admin.lists.choices import ChoicesForm
+from ratings.desk.admin.officer_admin import MAY_PUBLISH
+from ratings.desk.jobs.lists import leave_late_games, rate_late_games
+from ratings.desk.kit import DeskAdmin, page, run_as_job
 from ratings.lists.dates import last_published_date, next_date
 from ratings.lists.models import RatingList
 from ratings.lists.periods import late_games, too_old_for
 from ratings.lists.publish.gate import missed_deadline
 from ratings.lists.publish.late_games import games_awaiting_correction
-from ratings.tournaments.models.game import GameQuerySet
+from ratings.tournaments.models.game import GAME_COUNT, GameQuerySet
+from ratings.web.templatetags import figures
 from ratings.words import say
 
 MOST_TOURNAMENTS = 300
-GAME_COUNT = Count("id", filter=Q(table=0)) + Count("table", filter=Q(table__gt=0), distinct=True)
-"""A game of many players counts once."""
 
 
 class LateForm(ChoicesForm):
@@ -38,7 +36,7 @@ class LateGamePages(DeskAdmin):
     def late(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
         def act(data: dict[str, Any]) -> HttpResponse:
             title = say("Putting late games in their own period")
-            return start(request, list_jobs.rate_late_games, title, slug=rating_list.slug, **data)
+            return run_as_job(request, rate_late_games, title, slug=rating_list.slug, **data)
 
         games, day = late_games(rating_list), next_date(rating_list)
         too_old = set(
@@ -63,7 +61,7 @@ class LateGamePages(DeskAdmin):
     def leave_late(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
         def act(data: dict[str, Any]) -> HttpResponse:
             title = say("Leaving late games for the next list")
-            return start(request, list_jobs.leave_late_games, title, slug=rating_list.slug, **data)
+            return run_as_job(request, leave_late_games, title, slug=rating_list.slug, **data)
 
         choices = _tournaments(games_awaiting_correction(rating_list))
         return self.form_page(
@@ -86,8 +84,10 @@ def _tournaments(games: GameQuerySet, too_old: Collection[int] = ()) -> list[tup
     counted = rows.annotate(count=GAME_COUNT).order_by("-tournament__end")[:MOST_TOURNAMENTS]
     return [
         (
-            key,
-            (warning if key in too_old else label).format(name=name, day=written(end), count=count),
+            pk,
+            (warning if pk in too_old else label).format(
+                name=name, day=figures.day(end), count=count
+            ),
         )
-        for key, name, end, count in counted
+        for pk, name, end, count in counted
     ]

@@ -18,7 +18,7 @@ PREFIX = "option_"
 
 
 class OptionsForm(forms.Form):
-    """Its cleaned data have the `rules`, and the `day` if it was given `dates` to choose from."""
+    """Adds `rules` to its cleaned data, and `day` if it was given `dates` to choose from."""
 
     day = forms.TypedChoiceField(label=_("From the rating date"), coerce=date.fromisoformat)
 
@@ -52,7 +52,7 @@ class OptionsForm(forms.Form):
             raise forms.ValidationError(self._with_labels(refusal.message)) from None
 
     def _with_labels(self, message: Message) -> str:
-        """The engine names options by their keys, which this form does not show."""
+        """Put the options' labels in place of their keys in a message of the engine."""
         labels = {info.key: f"“{gettext(info.label)}”" for info in self.options}
         values = {name: labels.get(str(value), value) for name, value in message.values.items()}
         return Message(message.template, values).text(gettext)

@@ -11,8 +11,8 @@ from django.utils.text import slugify
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ratings.base.locks import hold_records
-from ratings.desk.admin.lists.choices import rule_set_choices, rule_set_title, written
+from ratings.base.locks import lock_records_shared
+from ratings.desk.admin.lists.choices import rule_set_choices, rule_set_title
 from ratings.desk.admin.lists.earlier_games import EarlierGamePages
 from ratings.desk.admin.lists.gate import GatePages
 from ratings.desk.admin.lists.late_games import LateGamePages
@@ -26,6 +26,7 @@ from ratings.lists.settings.editing import delete_list
 from ratings.lists.settings.setup import set_list
 from ratings.lists.settings.standard_lists import check_standard_list, mark_borrowing_dates
 from ratings.web.forms import refusals_on
+from ratings.web.templatetags import figures
 from ratings.words import Refusal, say
 
 
@@ -65,6 +66,7 @@ class ListForm(forms.ModelForm):
 
 @admin.register(RatingList)
 class RatingListAdmin(GatePages, LateGamePages, EarlierGamePages, RulePages):
+    forbidden = ("delete",)
     form = ListForm
     list_display = ["name", "category", "frequency", "next_list", "needs_approval"]
     list_select_related = ["category"]
@@ -77,9 +79,6 @@ class RatingListAdmin(GatePages, LateGamePages, EarlierGamePages, RulePages):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["rule_sets", *(["slug", "category"] if obj and last_published_date(obj) else [])]
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
     def get_view_on_site_url(self, obj: Any = None) -> str | None:
         return reverse("list", args=[obj.slug]) if obj and obj.slug else None
@@ -100,7 +99,7 @@ class RatingListAdmin(GatePages, LateGamePages, EarlierGamePages, RulePages):
         return self.form_page(request, NewListForm, act, title=title, button=_("Make the list"))
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        hold_records()
+        lock_records_shared()
         old = RatingList.objects.select_for_update(no_key=True).get(pk=obj.pk)
         if "category" in form.changed_data:
             set_list(old.slug, category=obj.category_id, by=user_of(request))
@@ -118,14 +117,16 @@ class RatingListAdmin(GatePages, LateGamePages, EarlierGamePages, RulePages):
 
     @admin.display(description=_("next rating date"))
     def next_list(self, rating_list: RatingList) -> str:
-        return link(rating_list, written(next_date(rating_list)), "draft")
+        return link(rating_list, figures.day(next_date(rating_list)), "draft")
 
     @admin.display(description=_("rules"))
     def rule_sets(self, rating_list: RatingList) -> str:
         lines = []
         for rules in rating_list.rules.order_by(F("valid_from").asc(nulls_first=True)):
             text = gettext("{rules}, from {day}") if rules.valid_from else "{rules}"
-            title = text.format(rules=rule_set_title(rules.rule_set), day=written(rules.valid_from))
+            title = text.format(
+                rules=rule_set_title(rules.rule_set), day=figures.day(rules.valid_from)
+            )
             lines.append([link(rules, title)])
         return format_html_join("", "<div>{}</div>", lines)
 
@@ -136,16 +137,15 @@ class RatingListAdmin(GatePages, LateGamePages, EarlierGamePages, RulePages):
         lambda rating_list: not last_published_date(rating_list),
     )
     def remove(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
-        def act(data: dict[str, Any]) -> HttpResponse:
+        def act() -> HttpResponse:
             delete_list(rating_list, user_of(request))
             tell(request, say("The list {list} was deleted.", list=rating_list.name))
             return HttpResponseRedirect(self.list_url())
 
-        return self.form_page(
+        return self.button_page(
             request,
-            forms.Form,
             act,
-            title=_("Delete"),
+            _("Delete"),
             button=_("Delete the list"),
             record=rating_list,
             danger=True,

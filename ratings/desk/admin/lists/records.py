@@ -1,8 +1,7 @@
-"""The smaller records around a list."""
+"""Admin pages for a list's rules, rating dates and rated games."""
 
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext
@@ -12,7 +11,7 @@ from ratings.desk.admin.lists.choices import rule_set_title
 from ratings.desk.admin.lists.options_form import shown_value
 from ratings.desk.admin.lists.rule_effect import CHANGE
 from ratings.desk.admin.lists.rules import rules_url
-from ratings.desk.admin.officer_admin import RecordPageAdmin, buttons_of
+from ratings.desk.admin.officer_admin import RecordPageAdmin
 from ratings.desk.kit import ReadOnlyAdmin, page, tell, url_of, user_of
 from ratings.engine.options import describe_options
 from ratings.lists.dates import is_published
@@ -51,7 +50,7 @@ class ListRulesAdmin(RecordPageAdmin):
                 for info in options
             ],
             conversion=rules.valid_from and conversion_on(rules.rating_list, rules.valid_from),
-            buttons=buttons_of(self, request, rules),
+            buttons=self.record_buttons(request, rules),
         )
 
     @page("<pk>/edit/", CHANGE, _("Change the rules"))
@@ -61,16 +60,13 @@ class ListRulesAdmin(RecordPageAdmin):
 
     @page("<pk>/cancel/", CHANGE, _("Call this change off"), _is_planned)
     def cancel(self, request: HttpRequest, rules: ListRules) -> HttpResponse:
-        def act(data: dict[str, Any]) -> HttpResponse:
+        def act() -> HttpResponse:
             cancel_rules(rules, user_of(request))
             tell(request, say("The change of rules for {day} is off.", day=rules.valid_from))
             return HttpResponseRedirect(url_of(rules.rating_list))
 
-        title = _("Call this change off")
         intro = _("The earlier rules go on, and any conversion of the ratings is withdrawn.")
-        return self.form_page(
-            request, forms.Form, act, title=title, button=title, record=rules, intro=intro
-        )
+        return self.button_page(request, act, _("Call this change off"), record=rules, intro=intro)
 
 
 @admin.register(RatingDate)

@@ -13,9 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from ratings.base.models import Job
 from ratings.desk.admin.lists.choices import rule_set_title
 from ratings.desk.admin.lists.options_form import shown_value
-from ratings.desk.admin.officer_admin import start
-from ratings.desk.jobs import lists as list_jobs
-from ratings.desk.kit import DeskAdmin, page, result_of
+from ratings.desk.jobs.lists import preview_rules, store_rules
+from ratings.desk.kit import DeskAdmin, page, result_of, run_as_job
 from ratings.desk.kit.forms import LONGEST_REASON
 from ratings.engine.options import describe_options, options_of
 from ratings.engine.registry import make_rules
@@ -65,7 +64,7 @@ class ChangeForm(forms.Form):
 class EffectPages(DeskAdmin):
     @page("<pk>/rules/<int:job>/", CHANGE, readers="lists.view_ratinglist")
     def rules_effect(self, request: HttpRequest, rating_list: RatingList, job: int) -> HttpResponse:
-        preview = result_of(list_jobs.preview_rules, job)
+        preview = result_of(preview_rules, job)
         chosen, line = preview.arguments, preview.result["line"]
         if chosen["slug"] != rating_list.slug:
             raise Http404
@@ -86,7 +85,7 @@ class EffectPages(DeskAdmin):
             asked = chosen | _wanted_line(data, line) | {"reason": data["reason"]}
             if asked["line"]:
                 check_conversion(rating_list, day, data["reason"])
-            return start(request, list_jobs.store_rules, say("Changing the rules"), **asked)
+            return run_as_job(request, store_rules, say("Changing the rules"), **asked)
 
         return self.form_page(
             request,
@@ -111,7 +110,7 @@ class EffectPages(DeskAdmin):
 
 
 def start_preview(request: HttpRequest, **chosen: Any) -> HttpResponseRedirect:
-    return start(request, list_jobs.preview_rules, say("Trying the rules"), **chosen)
+    return run_as_job(request, preview_rules, say("Trying the rules"), **chosen)
 
 
 def _typed_line(data: dict[str, Any]) -> dict[str, Any]:

@@ -7,9 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.admin.members.moves import in_use
-from ratings.desk.admin.officer_admin import start
 from ratings.desk.jobs.members import erase
-from ratings.desk.kit import DeskAdmin, ReasonForm, page
+from ratings.desk.kit import DeskAdmin, ReasonForm, page, run_as_job
 from ratings.players.models import Player
 from ratings.words import Refusal, say
 
@@ -37,7 +36,7 @@ class ErasePages(DeskAdmin):
             if data["member_id"] != player.member_id:
                 raise Refusal(say("This player's id is {id}.", id=player.member_id))
             title = say("Erasing player {id}", id=player.member_id)
-            return start(request, erase, title, player=player.pk, reason=data["reason"])
+            return run_as_job(request, erase, title, player=player.pk, reason=data["reason"])
 
         return self.form_page(
             request,
@@ -54,7 +53,7 @@ class ErasePages(DeskAdmin):
     def erase_guest(self, request: HttpRequest) -> HttpResponse:
         def act(data: dict[str, Any]) -> HttpResponse:
             title = say("Erasing a guest")
-            return start(request, erase, title, guest=data["name"], reason=data["reason"])
+            return run_as_job(request, erase, title, guest=data["name"], reason=data["reason"])
 
         return self.form_page(
             request,

@@ -7,7 +7,7 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from ratings.base.mail import sends_mail
-from ratings.desk.admin.officer_admin import RecordPageAdmin, buttons_of
+from ratings.desk.admin.officer_admin import RecordPageAdmin
 from ratings.desk.admin.review.game_texts import name_of, result_of_game
 from ratings.desk.kit import page, user_of
 from ratings.tournaments.disputes import answer_dispute
@@ -35,17 +35,15 @@ class StateFilter(admin.SimpleListFilter):
 
 @admin.register(Dispute)
 class DisputeAdmin(RecordPageAdmin):
+    forbidden = ("add", "change")
     list_display = ["name", "about", "game", "opened_at", "answered_at"]
     list_filter = [StateFilter]
     list_select_related = ["game__white__player", "game__black__player"]
     search_fields = ["name", "email"]
     ordering = ["-id"]
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.has_perm("tournaments.delete_dispute")
-
     def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
-        """Without its values: the log should not keep what a stranger wrote."""
+        """Log a deletion without the dispute's text, which the log should not keep."""
         for dispute in queryset:
             self._log(request, dispute, say("Deleted: {kind}.", kind=self._kind()), {})
 
@@ -92,6 +90,6 @@ class DisputeAdmin(RecordPageAdmin):
             "state": games.state(game),
             "buttons": [
                 (label, f"{url}?dispute={dispute.pk}")
-                for label, url in buttons_of(games, request, game)
+                for label, url in games.record_buttons(request, game)
             ],
         }

@@ -7,9 +7,8 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk.admin.officer_admin import start
 from ratings.desk.jobs.reports import FEE_COLUMNS, count_for_fees
-from ratings.desk.kit import DeskAdmin, page, result_of
+from ratings.desk.kit import DeskAdmin, page, result_of, run_as_job
 from ratings.formats.exports.csv import write_csv
 from ratings.lists.models import RatingDate, RatingList
 from ratings.web.forms import DayField
@@ -38,7 +37,7 @@ class FeePages(DeskAdmin):
             chosen = PERIODS.filter(rating_list__in=data["lists"], date__range=span)
             if not (dates := list(chosen.values_list("pk", flat=True))):
                 raise Refusal(say("No period was published between those days."))
-            return start(request, count_for_fees, say("Counting rated games"), dates=dates)
+            return run_as_job(request, count_for_fees, say("Counting rated games"), dates=dates)
 
         latest = PERIODS.values_list("date", flat=True).last()
         return self.form_page(

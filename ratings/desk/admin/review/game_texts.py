@@ -34,7 +34,7 @@ def members_in(game: Game) -> list[Any]:
 
 
 def places_in(game: Game) -> list[tuple[int, Participant]]:
-    """Everyone at the table. In a game of two, White comes first and the places are 0."""
+    """Return each participant with their place. With two, White is first and places are 0."""
     pairs = pairs_of(game).filter(dropped=game.dropped).select_related(*WITH_NAMES)
     places = {
         side: place
@@ -45,5 +45,5 @@ def places_in(game: Game) -> list[tuple[int, Participant]]:
 
 
 def pairs_of(game: Game) -> QuerySet[Game]:
-    """A game of many players is stored as every pair of them."""
+    """Return the game's rows: one, or each pair of a game of many players."""
     return game.tournament.games.filter(Q(table=game.table) if game.table else Q(pk=game.pk))

@@ -1,4 +1,4 @@
-"""The pages that mend a game: correct its result, move it, void it and restore it."""
+"""The pages that correct a game's result, move it, void it and restore it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,6 +17,7 @@ from ratings.desk.admin.review.game_texts import members_in, pairs_of, result_te
 from ratings.desk.admin.same_round import MovingForm
 from ratings.desk.jobs.corrections import start_check
 from ratings.desk.kit import ReadOnlyAdmin, ReasonForm, autocomplete, page, tell, url_of, user_of
+from ratings.desk.kit.guarded_edits import CHANGED_MEANWHILE
 from ratings.players.merged_records import surviving
 from ratings.players.models import Player
 from ratings.tournaments.amending import correct_result, move_games
@@ -89,11 +90,7 @@ class MendingPages(ReadOnlyAdmin):
             game.refresh_from_db()
             white, black, played = result = RESULTS[data["result"]]
             if result != _result(game) and data["shown"] not in ("", _as_shown(game)):
-                cause = say(
-                    "This was changed after you opened the page, so your form was not saved. "
-                    "Here it is as it stands now."
-                )
-                tell(request, cause, messages.ERROR)
+                tell(request, CHANGED_MEANWHILE, messages.ERROR)
                 return HttpResponseRedirect(request.get_full_path())
             by, reason = user_of(request), data["reason"]
             if not correct_result(game, white, black, by, played=played, reason=reason):

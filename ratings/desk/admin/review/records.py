@@ -1,4 +1,4 @@
-"""The smaller records around tournaments."""
+"""Admin pages for participants, byes, spellings and categories."""
 
 from typing import Any
 
@@ -65,8 +65,9 @@ class ByeAdmin(ReadOnlyAdmin):
 
 @admin.register(Spelling)
 class SpellingAdmin(ReadOnlyAdmin):
-    """Deleting one makes later reports ask again who is meant."""
+    """Remembered spellings. Deleting one makes later reports ask again who is meant."""
 
+    forbidden = ("add", "change")
     list_display = fields = ("name_key", "player")
     list_select_related = ["player"]
     search_fields = ["name_key"]
@@ -78,9 +79,6 @@ class SpellingAdmin(ReadOnlyAdmin):
             queryset = queryset.filter(player__in=found_player_ids(search_term))
         return queryset, False
 
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return request.user.has_perm("tournaments.delete_spelling")
-
     def history_subject(self, record: Spelling) -> Any:
         return record.player
 
@@ -90,5 +88,5 @@ class CategoryAdmin(DeskAdmin):
     list_display = fields = ("name", "slug", "scoring")
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
-        """A list's rules decide its category's scoring."""
+        """Lock the scoring once a list uses the category, since its rules decide it."""
         return [] if obj is None else ["slug", "scoring"] if obj.lists.exists() else ["slug"]

@@ -10,9 +10,15 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk.admin.officer_admin import RecordPageAdmin, changed, start
-from ratings.desk.jobs import reports as review_jobs
-from ratings.desk.kit import page, tell, url_of, user_of
+from ratings.desk.admin.officer_admin import RecordPageAdmin, changed
+from ratings.desk.jobs.reports import (
+    accept_all_clean,
+    accept_large_report,
+    accepted_message,
+    has_rated_games,
+    waiting_url,
+)
+from ratings.desk.kit import page, run_as_job, tell, url_of, user_of
 from ratings.reports.accepting import accept_report
 from ratings.reports.returning import return_report
 from ratings.reports.reviewing import review_report
@@ -128,14 +134,14 @@ class ReportAdmin(RecordPageAdmin):
         if report.game_count > MOST_GAMES_AT_ONCE:
             title = say("Accepting {name}", name=report.name)
             given = {"member_from": str(day or ""), "seen": seen}
-            return start(request, review_jobs.accept, title, report=report.pk, **given)
+            return run_as_job(request, accept_large_report, title, report=report.pk, **given)
         try:
             done = accept_report(report, user_of(request), seen=seen, member_from=day)
         except Refusal as refusal:
             tell(request, refusal.message, messages.ERROR)
             return HttpResponseRedirect(url_of(report))
-        message = review_jobs.accepted_message(report, done)
-        if done and review_jobs.has_rated_games(report.tournament_id):
+        message = accepted_message(report, done)
+        if done and has_rated_games(report.tournament_id):
             return changed(request, message, report, published=True)
         return self._next(request, message)
 
@@ -164,17 +170,16 @@ class ReportAdmin(RecordPageAdmin):
 
     @page("accept-clean/", CHANGE, _("Accept all clean reports"))
     def accept_clean(self, request: HttpRequest) -> HttpResponse:
-        return self.form_page(
+        return self.button_page(
             request,
-            forms.Form,
-            lambda data: start(request, review_jobs.accept_clean, say("Accepting clean reports")),
-            title=_("Accept all clean reports"),
+            lambda: run_as_job(request, accept_all_clean, say("Accepting clean reports")),
+            _("Accept all clean reports"),
             button=_("Accept them"),
             intro=_("Reports with a warning, a doubt or a new player are left for you."),
         )
 
     def _next(self, request: HttpRequest, message: Message) -> HttpResponse:
-        """To the reports that still wait, or home when there are none."""
+        """Show the message, and go to the waiting reports, or to the front page if none wait."""
         tell(request, message)
         more = Report.objects.filter(state=Report.State.WAITING).exists()
-        return HttpResponseRedirect(review_jobs.waiting_url() if more else reverse("admin:index"))
+        return HttpResponseRedirect(waiting_url() if more else reverse("admin:index"))

@@ -19,7 +19,7 @@ from ratings.words import Message, say
 
 CHANGE = "tournaments.change_tournament"
 COUNTING_ORDER = {"name", "system"}
-"""What can be edited once there are games, and bears on how they are rated."""
+"""The editable fields that affect how a tournament's games are rated."""
 
 
 class StateFilter(admin.SimpleListFilter):
@@ -99,7 +99,7 @@ class TournamentAdmin(FeePages):
             [link_to_list(model, text.format(count=count), tournament=tournament.pk)]
             for model, text, count in kinds
         )
-        played = tournament.games.all().valid().filter(played=True).count_whole()
+        played = tournament.games.all().valid().count_played()
         counting = gettext("Played games that count: {count}").format(count=played)
         return format_html_join(" · ", "{}", [*links, [counting]])
 
@@ -127,14 +127,13 @@ class TournamentAdmin(FeePages):
 
     @page("<pk>/restore/", CHANGE, _("Let it count again"), lambda each: each.void_reason)
     def restore(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
-        def act(data: dict[str, Any]) -> HttpResponse | Message:
+        def act() -> HttpResponse | Message:
             if not restore_tournament(tournament, user_of(request)):
                 return say("The tournament was not void.")
             message = say("The tournament counts again.")
             return changed(request, message, tournament, published=has_rated_games(tournament.pk))
 
-        title = _("Let it count again")
         intro = _("Games that were made void one by one stay void.")
-        return self.form_page(
-            request, forms.Form, act, title=title, button=title, record=tournament, intro=intro
+        return self.button_page(
+            request, act, _("Let it count again"), record=tournament, intro=intro
         )

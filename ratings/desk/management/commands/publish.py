@@ -60,8 +60,8 @@ class Command(commands.Command):
                 f"Late games that wait for {next_date(rating_list)}: {late}. "
                 "With a reason, --late-games rates them in their own period."
             )
-        left_out = games_before_opening(rating_list).filter(played=True)
-        if _has_first_period(rating_list, editions) and (count := left_out.count_whole()):
+        left_out = games_before_opening(rating_list)
+        if _has_first_period(rating_list, editions) and (count := left_out.count_played()):
             self.warn(
                 f"Games from before {first_day_rated(rating_list)}, which are not rated: {count}. "
                 "If the opening ratings lack them, --missed-games has them rated."

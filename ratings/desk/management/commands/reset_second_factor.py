@@ -4,11 +4,11 @@ from typing import Any
 from django.contrib.auth.models import User
 
 from ratings.accounts.second_factor import reset_second_factor
-from ratings.base.commands import Command as BaseCommand
+from ratings.base import commands
 from ratings.words import Refusal, say
 
 
-class Command(BaseCommand):
+class Command(commands.Command):
     help = "Remove the second factor of someone who has lost their device and recovery codes."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
