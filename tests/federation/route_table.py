@@ -28,7 +28,7 @@ ROUTES = {
         """health home lists list list_dates list_rules calculator list_on list_top list_difference
         search player player_live player_results sheet clubs club tournaments tournament dispute
         logo language download download_latest download_trf
-        sign_in sign_out ask_for_account first_account forgotten_password choose_password
+        sign_in sign_out ask_for_account forgotten_password choose_password
         blank_results admin:login admin:logout""",
     ),
     **_for(
@@ -37,6 +37,8 @@ ROUTES = {
         player history sheet live_sheet clubs club members tournaments tournament games""",
         "api:",
     ),
+    # Its link stops working once there is staff.
+    "first_account": NOBODY,
     # These take a token, and a session is none.
     **_for(NOBODY, "upload report send", "api:"),
     **_for(SIGNED_IN, "account change_password second_factor download_pairing"),
@@ -50,11 +52,10 @@ ROUTES = {
     **_for({OWNER, *STAFF}, "report report_findings"),
     **_for({OWNER, OFFICER, AUDITOR}, "report_file"),
     **_for(
-        STAFF,
-        """index app_list password_change password_change_done autocomplete jsi18n
-        view_on_site""",
-        "admin:",
+        STAFF, "index app_list password_change password_change_done autocomplete jsi18n", "admin:"
     ),
+    # Django's own, which leads nowhere since no model has `get_absolute_url`.
+    "admin:view_on_site": NOBODY,
     **_records("auth_user auth_group", view={AUDITOR}),
     "admin:auth_user_password_change": NOBODY,
     **_records("base_change base_job base_federation"),
@@ -65,9 +66,8 @@ ROUTES = {
         add=MEMBERS_STAFF,
         delete=MEMBERS_STAFF,
     ),
-    # The walk takes a player and a tournament that have games, which nobody can delete.
-    **_records("players_player", add=MEMBERS_STAFF),
-    **_records("tournaments_tournament", add={OFFICER}),
+    **_records("players_player", add=MEMBERS_STAFF, delete=MEMBERS_STAFF),
+    **_records("tournaments_tournament", add={OFFICER}, delete={OFFICER}),
     **_records("lists_ratinglist lists_adjustment", add={OFFICER}),
     **_records("lists_edition lists_entry lists_listrules lists_ratingdate lists_ratedgame"),
     **_records("tournaments_category", add={OFFICER}, delete={OFFICER}),
@@ -116,4 +116,32 @@ ROUTES = {
         tournaments_tournament_restore""",
         "admin:",
     ),
+}
+
+# Pages that fewer roles may post to than may read them.
+MAY_POST = {
+    **_for({OFFICER}, "lists_ratinglist_rules_effect lists_adjustment_unlikely", "admin:"),
+    **_for(MEMBERS_STAFF, "import_preview duplicates", "admin:players_player_"),
+}
+
+# Who is refused with a 404, mostly so that the id of another's record gives nothing away.
+NOT_FOUND_FOR = {
+    "first_account": EVERYONE,
+    "admin:view_on_site": STAFF,
+    "revoke_token": SIGNED_IN - {OWNER},
+    **_for({OUTSIDER, OFFICER}, "upload_progress upload_events change_announcement call_off"),
+    **_for(
+        {OUTSIDER},
+        """report report_findings report_file report_start report_details report_doubts
+        report_send report_extent report_withdraw retype""",
+    ),
+}
+
+# Routes that lead on to another page, which must then open. All others answer 200 themselves.
+REDIRECTING = {
+    *("sign_out", "choose_password", "language", "report_start", "report_send", "report_extent"),
+    *("revoke_token", "admin:login", "admin:logout", "admin:base_federation_changelist"),
+    *("admin:lists_ratinglist_next_rules", "admin:lists_ratinglist_compute"),
+    *("admin:lists_ratinglist_approve", "admin:lists_listrules_edit"),
+    *("admin:lists_ratingdate_move", "admin:tournaments_report_accept"),
 }
