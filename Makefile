@@ -2,18 +2,20 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN = .venv/bin
 MANAGE = $(BIN)/python manage.py
+PYTEST = $(BIN)/python -m pytest -n auto --dist worksteal
 INSTALL = $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK = uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make lock" pyproject.toml
 TRANSLATIONS = $(patsubst %.po,%.mo,$(wildcard locale/*/LC_MESSAGES/*.po))
 
-.PHONY: help demo run test lint bench translations lock
+.PHONY: help demo run test test-quick lint bench translations lock
 .DELETE_ON_ERROR:
 
 help:
 	@echo "make demo          serve an invented federation, kept in .demo (PORT=8000)"
 	@echo "make run           serve your own federation (PORT=8000)"
-	@echo "make test          run the tests (ARGS=tests/engine for a part)"
+	@echo "make test          run all tests, on every core (ARGS=tests/engine for a part)"
+	@echo "make test-quick    the same, without browsers, servers and slow tests"
 	@echo "make lint          check style, types, imports and migrations"
 	@echo "make bench         measure speed"
 	@echo "make translations  collect the sentences to translate (needs gettext)"
@@ -33,7 +35,10 @@ run: .venv/has-requirements $(TRANSLATIONS)
 	@$(MANAGE) serve --port $(PORT)
 
 test: .venv/has-dev-requirements $(TRANSLATIONS)
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) $(ARGS)
+
+test-quick: .venv/has-dev-requirements $(TRANSLATIONS)
+	$(PYTEST) -m "not processes and not browser and not slow" $(ARGS)
 
 lint: .venv/has-dev-requirements
 	$(BIN)/ruff check .

@@ -2,13 +2,11 @@
 
 import re
 from datetime import date
-from html import unescape
-
-from django.utils.html import strip_tags
 
 from ratings.base.jobs import run_waiting_jobs
 from ratings.base.models import Job
 from ratings.desk.kit import url_of
+from tests.pages import text_of
 
 MAY = date(2024, 5, 11)
 CORRECTIONS = "/admin/lists/edition/corrections/"
@@ -35,8 +33,8 @@ def path_of(page):
     return page.request["PATH_INFO"]
 
 
-def text_of(page):
-    return " ".join(unescape(strip_tags(page.text.replace("<", " <"))).split())
+def front(client):
+    return text_of(client.get("/admin/"))
 
 
 def hidden(page, *names):

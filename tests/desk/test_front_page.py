@@ -17,14 +17,11 @@ from ratings.reports.sending import send_report
 from ratings.tournaments.models import Bye, Dispute, Spelling
 from tests.builders import APRIL, OCTOBER, member, play, tournament
 from tests.clients import staff_client
-from tests.desk.steps import CORRECTIONS, press, text_of
+from tests.desk.steps import CORRECTIONS, front, press
+from tests.pages import text_of
 from tests.reports.sending import draft, organiser
 
 pytestmark = pytest.mark.usefixtures("clock")
-
-
-def front(client):
-    return text_of(client.get("/admin/"))
 
 
 def test_an_empty_installation_shows_the_steps_until_they_are_taken(officer, national):

@@ -2,12 +2,13 @@ import pytest
 
 from ratings.formats.adjustments_table import AdjustmentRow, read_adjustments
 from ratings.words import Refusal
-
-FIRST = "id;Elo;partijen;klasse;reden;moment\n1;1800;;;FIDE rating;Vóór\n"
+from tests.formats.tables import ONE_ADJUSTMENT
 
 
 def test_an_empty_rating_is_left_alone_and_0_withdraws_it():
-    assert read_adjustments(f"{FIRST}1;;30;A;Recount;\n2;0;;;Withdrawn;after".encode()) == (
+    assert read_adjustments(
+        f"{ONE_ADJUSTMENT}1;;30;A;Recount;\n2;0;;;Withdrawn;after".encode()
+    ) == (
         [
             AdjustmentRow("1", 1800, None, "", "FIDE rating", "before", 2),
             AdjustmentRow("1", None, 30, "A", "Recount", "after", 3),
@@ -28,7 +29,7 @@ def test_an_empty_rating_is_left_alone_and_0_withdraws_it():
     ],
 )
 def test_a_bad_row_is_named_and_the_others_are_read(row, cause):
-    rows, (finding,) = read_adjustments(f"{FIRST}{row}\n3;1700;;;Why;".encode())
+    rows, (finding,) = read_adjustments(f"{ONE_ADJUSTMENT}{row}\n3;1700;;;Why;".encode())
     assert (finding.grade, finding.line, [each.line for each in rows]) == ("error", 3, [2, 4])
     assert cause in str(finding)
 

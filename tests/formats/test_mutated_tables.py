@@ -15,11 +15,15 @@ from ratings.formats.parsing.grid import read_grids
 from ratings.formats.results.tables.games import read_games_table
 from ratings.formats.results.tables.placings import read_placings_table
 from ratings.words import Refusal
-from tests.formats import test_adjustments_table
-from tests.formats.exports.test_list_writers import ROWS, csv_of, written
-from tests.formats.members import test_members
-from tests.formats.results import test_games_table
-from tests.formats.results.test_placings_table import THREE
+from tests.formats.tables import (
+    ONE_ADJUSTMENT,
+    ROWS,
+    SAVED_GAMES,
+    SAVED_MEMBERS,
+    THREE_PLACINGS,
+    csv_of,
+    written,
+)
 from tests.shared import shared_path
 
 ROUNDS = 300
@@ -52,13 +56,13 @@ def fide(data):
 
 
 CASES = {
-    "games": (games, test_games_table.SAVED["dutch, with pages"]),
-    "placings": (placings, THREE.encode()),
-    "players": (read_members, test_members.SAVED["dutch"]),
+    "games": (games, SAVED_GAMES["dutch, with pages"]),
+    "placings": (placings, THREE_PLACINGS.encode()),
+    "players": (read_members, SAVED_MEMBERS["dutch"]),
     "list": (read_members, csv_of(ROWS)),
     "zip": (read_members, written(write_belgian_list)),
     "sqlite": (read_members, unzipped(written(write_belgian_list))),
-    "adjustments": (read_adjustments, test_adjustments_table.FIRST.encode()),
+    "adjustments": (read_adjustments, ONE_ADJUSTMENT.encode()),
     "fide txt": (fide, "".join(write_fide_txt(ROWS)).encode()),
     "fide xml": (fide, "".join(write_fide_xml(ROWS)).encode()),
 }
@@ -81,7 +85,7 @@ def test_tables_and_lists(case):
 
 
 def test_a_workbook():
-    assert refusals(games, test_games_table.SAVED["french workbook"], ROUNDS // 20)
+    assert refusals(games, SAVED_GAMES["french workbook"], ROUNDS // 20)
 
 
 def test_a_dbase_list():

@@ -23,7 +23,7 @@ from ratings.tournaments.models import Tournament
 from tests.builders import play, tournament
 from tests.lists.cases import NEW_YEAR, figures, import_ten, run
 from tests.paths import FILES
-from tests.public.pages import text_of
+from tests.public.pages import text_at
 from tests.reports.sending import draft, texts
 
 FEBRUARY, MARCH, APRIL = (date(2026, month, 1) for month in (2, 3, 4))
@@ -64,7 +64,7 @@ def test_an_open_across_a_rating_date_gives_the_newcomer_one_first_rating(client
     # 3 of 9 against 1900, and two draws against 1800: 4 of 11 is 36 %, so 1882 - 102.
     run("import_results", OPEN, "--accept")
     page = f"/tournaments/{Tournament.objects.get().pk}/"
-    assert "Will count for National, list of 1 March 2026." in text_of(client, page)
+    assert "Will count for National, list of 1 March 2026." in text_at(client, page)
     publish(fide, FEBRUARY)
     assert not late_games(fide)
     assert live_rating(fide, Player.objects.get(member_id="10")).new == 1780

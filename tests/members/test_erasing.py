@@ -1,6 +1,5 @@
 import io
 import json
-import zipfile
 
 import pytest
 import xlsxwriter
@@ -24,8 +23,9 @@ from ratings.players.models import Player
 from ratings.tournaments.models import Dispute, Organiser, Participant, Report, Tournament
 from ratings.words import Refusal, say
 from tests.builders import APRIL, entry, member, open_with, play, tournament
-from tests.desk.admin.members.test_import_page import preview
+from tests.desk.admin.members.forms import preview
 from tests.desk.steps import finish_job
+from tests.formats.workbooks import zipped
 from tests.members.importing import import_path
 
 NAME = "Zwärtkruis, Philomène"
@@ -53,13 +53,6 @@ def workbook(*rows):
         sheet = book.add_worksheet()
         for number, row in enumerate(rows):
             sheet.write_row(number, 0, row)
-    return stream.getvalue()
-
-
-def zipped(text):
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("games.pgn", text)
     return stream.getvalue()
 
 
@@ -102,7 +95,7 @@ def known_everywhere(national, officer):
             ["id", "first_name", "town", "last_name"], [88, "Philomène", "Gent", "Zwärtkruis"]
         ),
     )
-    Upload.store("zwartkruis_philomene.zip", zipped(f'[White "{NAME}"]'))
+    Upload.store("zwartkruis_philomene.zip", zipped({"games.pgn": f'[White "{NAME}"]'}))
     Upload.store("unreadable.txt", f"Board 1: {NAME}".encode("utf-16"))
     Upload.store("innocent.csv", b"id,name\n3,Bea Dam")
     return her, rival, report

@@ -8,6 +8,7 @@ from django.utils.html import strip_tags
 
 
 def text_of(response):
+    """Unlike `tests.pages.text_of`, this puts no space where an inline tag was."""
     spaced = re.sub(r"<br>|<dd>", " ", response.content.decode())
     return " ".join(html.unescape(strip_tags(spaced)).split())
 

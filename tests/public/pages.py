@@ -3,9 +3,7 @@
 import html
 import re
 
-
-def words(markup):
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", markup)).split())
+from tests.pages import words
 
 
 def markup_of(client, address, status=200):
@@ -14,7 +12,7 @@ def markup_of(client, address, status=200):
     return response.content.decode()
 
 
-def text_of(client, address, status=200):
+def text_at(client, address, status=200):
     return words(markup_of(client, address, status))
 
 

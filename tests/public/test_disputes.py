@@ -5,7 +5,8 @@ from django.test import Client
 from django.utils import timezone
 
 from ratings.tournaments.models import Dispute
-from tests.public.pages import text_of, words
+from tests.pages import words
+from tests.public.pages import text_at
 
 
 def send(client, game, text="It was a draw.", address="192.0.2.1", **changes):
@@ -14,9 +15,9 @@ def send(client, game, text="It was a draw.", address="192.0.2.1", **changes):
 
 
 def test_a_visitor_disputes_a_game_and_pressing_twice_does_it_once(client, cast):
-    assert "Lefèvre, An 1-0 Maes, Bert" in text_of(client, f"/games/{cast.won.pk}/dispute/")
+    assert "Lefèvre, An 1-0 Maes, Bert" in text_at(client, f"/games/{cast.won.pk}/dispute/")
     send(client, cast.won)
-    assert "Thank you." in text_of(client, send(client, cast.won).url)
+    assert "Thank you." in text_at(client, send(client, cast.won).url)
     dispute = Dispute.objects.get()
     assert (dispute.game, dispute.text, dispute.language) == (cast.won, "It was a draw.", "en")
     assert "192.0.2.1" not in dispute.sender_digest

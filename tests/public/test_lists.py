@@ -7,7 +7,7 @@ from ratings.lists.publish.publishing import publish
 from ratings.players.memberships import transfer
 from ratings.players.models import Club
 from tests.builders import JULY, member, open_with
-from tests.public.pages import markup_of, names_of, rows_of, text_of
+from tests.public.pages import markup_of, names_of, rows_of, text_at
 
 LIST = "/lists/national/"
 
@@ -20,7 +20,7 @@ def test_the_latest_list_shows_every_member(client, cast):
         ["4", "Wouters, Cas", "Club 202", "1652", "+2", "151", "C"],
         ["–", "Smet, Els", "Club 202", "–", "", "1", ""],
     ]
-    assert "Players by class Expert 1 B 1 C 2" in text_of(client, LIST)
+    assert "Players by class Expert 1 B 1 C 2" in text_at(client, LIST)
 
 
 @pytest.mark.parametrize(
@@ -81,24 +81,24 @@ def test_the_home_page(client, cast):
         ["Claes, Dirk", "+2"],
         ["Wouters, Cas", "+2"],
     ]
-    text = text_of(client, "/")
+    text = text_at(client, "/")
     assert "The next list is that of 1 July 2024. Its deadline for reports is 28 June 2024." in text
     assert "Spring Open 20 Apr 2024 accepted, not rated yet Winter Open 10 Feb 2024 rated" in text
 
 
 def test_a_list_approved_early_is_official_only_from_its_date(client, cast):
     publish(cast.national, JULY)
-    assert "List of 1 April 2024 official today" in text_of(client, LIST)
-    assert "The next list is approved, and applies from 1 July 2024." in text_of(client, LIST)
-    early = text_of(client, f"{LIST}2024-07-01/")
+    assert "List of 1 April 2024 official today" in text_at(client, LIST)
+    assert "The next list is approved, and applies from 1 July 2024." in text_at(client, LIST)
+    early = text_at(client, f"{LIST}2024-07-01/")
     assert "applies only from 1 July 2024" in early
     assert "official today" not in early
-    profile = text_of(client, "/players/1/")
+    profile = text_at(client, "/players/1/")
     assert "official today 1712" in profile
     assert "From 1 July 2024 the rating will be 1722." in profile
     with time_machine.travel(datetime(2024, 6, 30, 22, 1, tzinfo=UTC)):
-        assert "List of 1 July 2024 official today" in text_of(client, LIST)
-        assert "official today 1722" in text_of(client, "/players/1/")
+        assert "List of 1 July 2024 official today" in text_at(client, LIST)
+        assert "official today 1722" in text_at(client, "/players/1/")
 
 
 def test_a_correction_has_a_public_difference_and_leaves_the_old_edition(client, corrected):
@@ -106,12 +106,12 @@ def test_a_correction_has_a_public_difference_and_leaves_the_old_edition(client,
         ["Lefèvre, An", "1712", "1688", "−24"],
         ["Maes, Bert", "1785", "1809", "+24"],
     ]
-    assert "Reason: The result was reversed" in text_of(client, LIST)
+    assert "Reason: The result was reversed" in text_at(client, LIST)
     for address in ("/", LIST, "/players/1/", "/clubs/101/", "/players/?q=an"):
-        assert "1688" in text_of(client, address)
-        assert "1712" not in text_of(client, address)
+        assert "1688" in text_at(client, address)
+        assert "1712" not in text_at(client, address)
     for address in (f"{LIST}2024-04-01/?edition=1", "/players/1/national/2024-04-01/?edition=1"):
-        old = text_of(client, address)
+        old = text_at(client, address)
         assert "1712" in old
         assert "replaced by edition 2 on 15 May 2024. Reason: The result was reversed" in old
         assert "official today" not in old
@@ -125,6 +125,6 @@ def test_a_club_is_shown_as_it_was_on_any_day(client, cast):
         ["Maes, Bert", "1800"],
         ["Lefèvre, An", "1700"],
     ]
-    assert "Members 2 With a rating 2 Mean rating 1750" in text_of(client, before)
+    assert "Members 2 With a rating 2 Mean rating 1750" in text_at(client, before)
     assert names_of(client, f"{LIST}?club=101") == ["Maes, Bert", "Lefèvre, An"]
     assert [row[-1] for row in rows_of(client, "/clubs/")] == ["1", "4"]

@@ -9,14 +9,14 @@ from ratings.members.merging import merge_players
 from ratings.tournaments.amending import correct_result
 from ratings.web.chart import history_chart
 from tests.builders import APRIL, JULY, OCTOBER, OPENING, member, open_with, play, tournament
-from tests.public.pages import markup_of, rows_of, text_of
+from tests.public.pages import markup_of, rows_of, text_at
 
 SHEET = "/players/1/national/2024-04-01/"
 GAME = "10 Feb 2024 This is wrong"
 
 
 def test_the_profile_gives_the_official_rating_class_and_rank(client, cast):
-    text = text_of(client, "/players/1/")
+    text = text_at(client, "/players/1/")
     assert "Lefèvre, An Club 101 id 1 born 2008" in text
     assert "National official today 1712 +12 Class C Rank 3 Games 153" in text
     assert "Live rating unofficial 1722 +10" in text
@@ -32,7 +32,7 @@ def test_the_sheet_can_be_redone_with_a_pencil(client, cast):
         [f"Smet, Els {GAME} {not_counted}", "–", "–", "–", "1", "–", "–"],
         ["Total of 3 results", "", "", "1.01", "1½", "", "+11.76"],
     ]
-    text = text_of(client, SHEET)
+    text = text_at(client, SHEET)
     assert "Old rating 1700 Change +12 New rating 1712" in text
     assert "1711.76" in text
 
@@ -40,7 +40,7 @@ def test_the_sheet_can_be_redone_with_a_pencil(client, cast):
 def test_figures_take_the_decimal_comma_of_the_language(client, cast):
     client.get("/language/nl/")
     assert rows_of(client, SHEET)[1][1:] == ["1800", "−100", "0,36", "1", "24", "+15,36"]
-    working = text_of(client, SHEET).partition("+11,76")[2]
+    working = text_at(client, SHEET).partition("+11,76")[2]
     assert "+11,76" in working and "1711,76" in working
 
 
@@ -57,7 +57,7 @@ def test_an_adjustment_shows_its_reason(client, cast, rating, summary):
         reason="Appeal upheld",
     )
     publish(cast.national, JULY)
-    text = text_of(client, "/players/2/national/2024-07-01/")
+    text = text_at(client, "/players/2/national/2024-07-01/")
     assert f"Old rating 1785 {summary}" in text
     assert "Reason: Appeal upheld" in text
 
@@ -93,7 +93,7 @@ def test_the_chart_has_a_gap_where_there_was_no_rating():
     ],
 )
 def test_rating_and_class_on_a_given_day(client, cast, day, answer):
-    assert answer in text_of(client, f"/players/1/?day={day}")
+    assert answer in text_at(client, f"/players/1/?day={day}")
 
 
 def test_results_by_colour_strength_and_opponent(client, cast):
@@ -113,7 +113,7 @@ def test_results_by_colour_strength_and_opponent(client, cast):
         assert (
             "Wouters, Cas Won 1, drawn 1, lost 0. Spring Open 20 Apr 2024 · White 1 "
             "Winter Open 10 Feb 2024 · Black ½"
-        ) in text_of(client, f"{address}?against={against}")
+        ) in text_at(client, f"{address}?against={against}")
 
 
 def test_the_live_rating_shows_its_games_and_what_still_waits(client, cast, tmp_path):
@@ -128,22 +128,22 @@ def test_the_live_rating_shows_its_games_and_what_still_waits(client, cast, tmp_
     report = tmp_path / "May Blitz.csv"
     report.write_text("date,white,black,result\n2024-05-10,1,4,1-0\n")
     call_command("import_results", str(report))
-    text = text_of(client, "/players/1/live/")
+    text = text_at(client, "/players/1/live/")
     assert "Live rating unofficial" in text
     assert "Old rating 1712 Change +10 New rating 1722" in text
     assert "Wouters, Cas 20 Apr 2024 This is wrong 1652 +60 0.58 1 24 +10.08" in text
     waiting, later = text.partition("Reports waiting for review")[2].split("for a later list")
     assert "May Blitz" in waiting
     assert "Late Cup" in later
-    assert "May Blitz" not in text_of(client, "/players/3/live/")
+    assert "May Blitz" not in text_at(client, "/players/3/live/")
 
 
 def test_a_merged_id_redirects_and_its_history_goes_along(client, cast):
     merge_players(member("Lefèvre, Anna", "77"), cast.an, "One person")
     assert client.get("/players/1/?day=2024-02-01").url == "/players/77/?day=2024-02-01"
     assert client.get(SHEET).url == "/players/77/national/2024-04-01/"
-    assert "official today 1712" in text_of(client, "/players/77/")
-    assert "New rating 1712" in text_of(client, "/players/77/national/2024-04-01/")
+    assert "official today 1712" in text_at(client, "/players/77/")
+    assert "New rating 1712" in text_at(client, "/players/77/national/2024-04-01/")
     assert rows_of(client, f"/tournaments/{cast.winter.pk}/")[0][1:5] == [
         *("Lefèvre, Anna", "1700", "2½", "+11.76")
     ]
@@ -153,15 +153,15 @@ def test_an_id_may_hold_a_slash_or_a_space(client, national):
     open_with(national, {member("Maes, Bert", "B 12/3"): 1500})
     assert 'href="/players/B%2012/3/"' in markup_of(client, "/lists/national/")
     for page in ("", "live/", "national/2024-01-01/"):
-        assert "Maes, Bert" in text_of(client, f"/players/B%2012/3/{page}")
+        assert "Maes, Bert" in text_at(client, f"/players/B%2012/3/{page}")
 
 
 def test_search_tells_current_members_from_lapsed_ones(client, cast):
     member("Maes, Adam", "9", end=date(2020, 1, 1))
     assert (
         "Maes, Bert id 2 · Club 101 · born 1960 1785 National Maes, Adam not a member now id 9"
-    ) in text_of(client, "/players/?q=maes")
-    assert "Nobody was found" in text_of(client, f"/players/?q={'9' * 30}")
+    ) in text_at(client, "/players/?q=maes")
+    assert "Nobody was found" in text_at(client, f"/players/?q={'9' * 30}")
 
 
 def test_a_correction_leaves_the_old_rating_on_an_earlier_editions_sheet(client, national):

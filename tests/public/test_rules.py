@@ -2,7 +2,7 @@ import pytest
 
 from ratings.engine.registry import rule_set_names
 from ratings.lists.settings.setup import set_list
-from tests.public.pages import markup_of, text_of
+from tests.public.pages import markup_of, text_at
 
 
 def calculator(slug, games, /, **own):
@@ -13,9 +13,9 @@ def calculator(slug, games, /, **own):
 
 def test_the_explanation_uses_the_options_of_the_list(client, cast):
     set_list("national", options={"floor": 1234})
-    assert "never ends under 1234" in text_of(client, "/lists/national/rules/")
-    assert "apply from the list of 1 July 2024" in text_of(client, "/lists/national/rules/")
-    assert "never ends under 1150" in text_of(client, "/lists/national/rules/?date=2024-04-01")
+    assert "never ends under 1234" in text_at(client, "/lists/national/rules/")
+    assert "apply from the list of 1 July 2024" in text_at(client, "/lists/national/rules/")
+    assert "never ends under 1150" in text_at(client, "/lists/national/rules/?date=2024-04-01")
 
 
 @pytest.mark.parametrize(
@@ -33,20 +33,20 @@ def test_the_explanation_uses_the_options_of_the_list(client, cast):
 )
 def test_the_calculator_gives_the_worked_examples(client, national, rules, own, games, new):
     set_list("trial", rules=rules)
-    assert f"New rating {new} " in text_of(client, calculator("trial", games, **own))
+    assert f"New rating {new} " in text_at(client, calculator("trial", games, **own))
 
 
 @pytest.mark.parametrize("rules", rule_set_names())
 def test_every_rule_set_explains_itself_and_leaves_a_draw_with_an_equal(client, national, rules):
     set_list("trial", rules=rules)
-    assert "Ranking" in text_of(client, "/lists/trial/rules/")
+    assert "Ranking" in text_at(client, "/lists/trial/rules/")
     draws = calculator("trial", [(2000, 1)] * 6, rating=2000, games=100)
-    assert "Old rating 2000 Change 0 New rating 2000" in text_of(client, draws)
+    assert "Old rating 2000 Change 0 New rating 2000" in text_at(client, draws)
 
 
 def test_the_calculator_grows_and_names_a_half_filled_row(client, national):
     address = "/lists/national/calculator/"
     assert "opponent7" not in markup_of(client, address)
     assert 'name="opponent12"' in markup_of(client, f"{address}?opponent6=&more=1")
-    assert "Choose the result." in text_of(client, f"{address}?opponent1=1500", 400)
-    assert "Give the opponent's rating." in text_of(client, f"{address}?result1=0", 400)
+    assert "Choose the result." in text_at(client, f"{address}?opponent1=1500", 400)
+    assert "Give the opponent's rating." in text_at(client, f"{address}?result1=0", 400)

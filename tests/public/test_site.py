@@ -9,7 +9,7 @@ from ratings.lists.models import Adjustment
 from ratings.lists.publish.corrections import publish_corrections
 from ratings.lists.publish.drafts import compute_draft
 from tests.builders import APRIL, member, play, tournament
-from tests.public.pages import crawl, markup_of, text_of
+from tests.public.pages import crawl, markup_of, text_at
 
 LIST = "/lists/national/"
 HUGE = "9" * 30
@@ -56,21 +56,21 @@ MOST_QUERIES = {
 def test_a_bad_address_gets_a_polite_page(client, cast):
     compute_draft(cast.national)
     for address in UNREADABLE:
-        assert "We could not read that address" in text_of(client, address, 400)
+        assert "We could not read that address" in text_at(client, address, 400)
     for address in MISSING:
-        assert "There is no such page" in text_of(client, address, 404)
+        assert "There is no such page" in text_at(client, address, 404)
 
 
 @pytest.mark.parametrize("day", ["0001-01-01", "9999-12-31"])
 def test_any_real_day_is_answered(client, cast, day):
-    assert "Lefèvre" in text_of(client, f"/players/1/?day={day}")
-    assert "Lefèvre" in text_of(client, f"/clubs/101/?day={day}")
+    assert "Lefèvre" in text_at(client, f"/players/1/?day={day}")
+    assert "Lefèvre" in text_at(client, f"/clubs/101/?day={day}")
 
 
 def test_a_new_federation_has_no_broken_page(client, national):
     member("Maes, Bert", "1", "101")
     assert {LIST, "/clubs/101/", "/players/1/"} <= crawl(client, "/").keys()
-    assert "No list has been published yet." in text_of(client, LIST)
+    assert "No list has been published yet." in text_at(client, LIST)
 
 
 def test_no_page_makes_a_query_for_each_row(client, cast):
@@ -108,7 +108,7 @@ def test_the_federation_gives_its_name_and_logo(client, national):
     details = {"name": "Schaakbond", "logo": b"picture", "logo_type": "image/png"}
     Federation.objects.update_or_create(id=1, defaults=details)
     assert 'src="/logo/"' in markup_of(client, "/")
-    assert "Schaakbond" in text_of(client, "/")
+    assert "Schaakbond" in text_at(client, "/")
     logo = client.get("/logo/")
     assert (logo.content, logo["Content-Type"]) == (b"picture", "image/png")
 

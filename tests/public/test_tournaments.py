@@ -7,7 +7,7 @@ from ratings.lists.settings.setup import set_list
 from ratings.tournaments.models import Bye, Report, Tournament
 from ratings.tournaments.voiding import void_tournament
 from tests.builders import APRIL, JULY, member, open_with, play, tournament
-from tests.public.pages import markup_of, names_of, rows_of, text_of
+from tests.public.pages import markup_of, names_of, rows_of, text_at
 
 
 def page_of(event):
@@ -22,7 +22,7 @@ def test_opponents_are_named_by_their_final_row(client, cast):
         ["4", "Maes, Bert", "1800", "0", "−15.36", "1 0", "", "", ""],
         ["5", "Smet, Els", "–", "0", "–", "", "", "", "1 0"],
     ]
-    assert "Rated Counted for National: 1 April 2024" in text_of(client, page_of(cast.winter))
+    assert "Rated Counted for National: 1 April 2024" in text_at(client, page_of(cast.winter))
 
 
 def test_byes_and_forfeits_give_points_but_no_rating(client, cast):
@@ -38,7 +38,7 @@ def test_byes_and_forfeits_give_points_but_no_rating(client, cast):
 
 def test_an_accepted_tournament_has_an_estimate_and_a_list(client, cast):
     assert [row[4] for row in rows_of(client, page_of(cast.spring))] == ["+10", "−10"]
-    assert ("Accepted, not rated yet Will count for National, list of 1 July 2024.") in text_of(
+    assert ("Accepted, not rated yet Will count for National, list of 1 July 2024.") in text_at(
         client, page_of(cast.spring)
     )
 
@@ -50,15 +50,15 @@ def test_a_league_is_partly_rated(client, cast):
     assert (
         "Partly rated Counted for National: 1 April 2024 "
         "Will count for National, lists from 1 July 2024 to 1 October 2024."
-    ) in text_of(client, page_of(cast.winter))
+    ) in text_at(client, page_of(cast.winter))
 
 
 def test_a_report_that_waits_shows_its_state_and_list_but_no_names(client, cast, tmp_path):
     report = tmp_path / "May Cup.csv"
     report.write_text("date,white,black,result\n2024-05-10,1,4,1-0\n")
     call_command("import_results", str(report))
-    assert "May Cup 10 May 2024 received, waiting for review" in text_of(client, "/tournaments/")
-    text = text_of(client, page_of(Tournament.objects.get(name="May Cup")))
+    assert "May Cup 10 May 2024 received, waiting for review" in text_at(client, "/tournaments/")
+    text = text_at(client, page_of(Tournament.objects.get(name="May Cup")))
     assert "Will count for National, list of 1 July 2024." in text
     assert "Lefèvre" not in text
 
@@ -68,13 +68,13 @@ def test_what_was_never_sent_or_announced_is_not_public(client, national):
     Report.objects.create(tournament=unsent)
     tournament("Summer Open", JULY, announced=True)
     markup_of(client, page_of(unsent), 404)
-    assert "Unsent" not in text_of(client, "/tournaments/")
-    assert "Summer Open 1 Jul 2024 no results yet" in text_of(client, "/tournaments/?q=summer")
+    assert "Unsent" not in text_at(client, "/tournaments/")
+    assert "Summer Open 1 Jul 2024 no results yet" in text_at(client, "/tournaments/?q=summer")
 
 
 def test_a_void_tournament_says_why(client, cast):
     void_tournament(cast.spring, "Never played", None)
-    text = text_of(client, page_of(cast.spring))
+    text = text_at(client, page_of(cast.spring))
     assert "Void Reason: Never played" in text
     assert "Will count" not in text
 
@@ -142,7 +142,7 @@ def test_a_board_game_is_its_table_of_places(client, national, tmp_path):
     call_command("import_results", str(report), "--accept", "--category", "board")
     publish(board, board.calendar.after(APRIL.replace(month=2, day=10)))
     page = page_of(Tournament.objects.get())
-    assert "Game 1 1 C 2 Me 2 B 4 A" in text_of(client, page)
+    assert "Game 1 1 C 2 Me 2 B 4 A" in text_at(client, page)
     assert ["2", "Me", "1600", "1", "0", "−2"] in rows_of(client, page)
     day = board.dates.exclude(current=None).last().date
     sheet = rows_of(client, f"/players/1/board/{day}/")

@@ -13,7 +13,8 @@ from ratings.desk.kit import url_of
 from ratings.words import say
 from tests.builders import OCTOBER
 from tests.clients import staff_client
-from tests.desk.steps import CORRECTIONS, path_of, press, text_of
+from tests.desk.steps import CORRECTIONS, path_of, press
+from tests.pages import text_of
 
 pytestmark = pytest.mark.usefixtures("clock")
 

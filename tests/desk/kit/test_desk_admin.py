@@ -10,14 +10,9 @@ from ratings.desk.jobs.members import find_duplicates
 from ratings.desk.kit import DeskAdmin, paging, url_of
 from ratings.players.models import Club
 from ratings.words import say
-from tests.clients import signed_in, staff_client, staff_user
+from tests.clients import signed_in, staff_user
 
 PNG = b"\x89PNG\r\n\x1a\n picture"
-
-
-@pytest.fixture
-def officer(db):
-    return staff_client(OFFICER)
 
 
 @pytest.mark.parametrize(

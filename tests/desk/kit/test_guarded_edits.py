@@ -6,7 +6,7 @@ from ratings.desk.kit import url_of
 from ratings.members.erasing.person import erase_person
 from ratings.players.models import Club, Player
 from tests.builders import member, open_with
-from tests.desk.admin.members.test_player_pages import player_form
+from tests.desk.admin.members.forms import player_form
 
 STALE = "changed after you opened the page"
 

@@ -1,47 +1,21 @@
 import io
 import shutil
 import subprocess
-from datetime import date
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ratings.formats.exports.belgian import write_belgian_list
-from ratings.formats.exports.csv import write_list_csv
 from ratings.formats.exports.fide import write_fide_txt, write_fide_xml
 from ratings.formats.exports.pdf import write_list_pdf
 from ratings.formats.exports.row import ListRow
 from ratings.formats.exports.xlsx import write_list_xlsx
 from ratings.formats.members.fide import read_fide_list
 from ratings.formats.members.reading import read_members
+from tests.formats.tables import ROWS, csv_of, written
 
-FIRST = ListRow(1, "7", "=1+1", "401", 1650, -12, 12, 3, "C", "provisional", 17200, 11)._replace(
-    peak_rating=1662,
-    last_played=date(2025, 3, 1),
-    state="-3;1|2,4",
-    birth_year=1961,
-    sex="F",
-    federation="BEL",
-    title="WFM",
-    fide_id="200123",
-)
-ROWS = [
-    FIRST,
-    ListRow(2, "B8", "Кузнецов, Zoë", rating=1500, change=7, games=40),
-    ListRow(None, "9", "<r><b>x</b> & y</r>", games=0),
-]
 RATINGS = [("7", 1650), ("B8", 1500), ("9", None)]
-
-
-def written(write, rows=ROWS, **options):
-    out = io.BytesIO()
-    write(iter(rows), out, **options)
-    return out.getvalue()
-
-
-def csv_of(rows):
-    return "".join(write_list_csv(rows)).encode()
 
 
 def test_the_csv_keeps_text_as_text_and_numbers_as_numbers():

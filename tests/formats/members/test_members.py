@@ -7,7 +7,7 @@ import pytest
 from ratings.formats.members.reading import read_members
 from ratings.formats.members.row import MemberRow
 from ratings.words import Refusal
-from tests.formats.workbooks import xlsx, zipped
+from tests.formats.tables import SAVED_MEMBERS
 from tests.shared import shared_path
 
 ZOE = MemberRow(
@@ -22,42 +22,11 @@ ZOE = MemberRow(
     opponents_total=17200,
     half_points=11,
 )
-CLEAN = (
-    "id,name,club,member_from,birth_year,sex,rating,games,opponents_total,points\n"
-    '12,"Aerts, Zoë",401,2020-01-15,1961,F,1650,12,17200,5.5\n'
-).encode()
-IN_FRENCH = {
-    "Matricule": 12,
-    "Nom de famille": "Aerts",
-    "Prénom": "Zoë",
-    "Cercle": 401,
-    "Membre depuis": date(2020, 1, 15),
-    "Date de naissance": date(1961, 4, 3),
-    "Sexe": "f",
-    "Cote": 1650,
-    "Parties": 12,
-    "Opponents_Total": 17200,
-    "Points": 5.5,
-}
-SAVED = {
-    "clean": CLEAN,
-    "zipped": zipped({"players.csv": CLEAN}),
-    "dutch": (
-        "sep=;\nLedenlijst\nStamnummer;Naam;Voornaam;Club;Lid sinds;Geboortedatum;Geslacht;Elo;"
-        "Partijen;Opponents total;Punten\n12;Aerts;Zoë;401;15-1-2020;3/4/61;V;1.650;12;17.200;5,5"
-    ).encode("cp1252"),
-    "workbook": xlsx(
-        [["Read me"]],
-        [list(IN_FRENCH), list(IN_FRENCH.values())],
-    ),
-    "scientific": CLEAN.replace(b"1650", b"1.650E+03").replace(b"5.5", b"5.5E+00"),
-    "accent apart": CLEAN.replace("ë".encode(), "e\u0308\u200b".encode()),
-}
 
 
-@pytest.mark.parametrize("way", SAVED)
+@pytest.mark.parametrize("way", SAVED_MEMBERS)
 def test_every_way_of_saving_gives_the_same_member(way):
-    [member], findings = read_members(SAVED[way])
+    [member], findings = read_members(SAVED_MEMBERS[way])
     assert (replace(member, line=None), findings) == (ZOE, [])
 
 

@@ -8,6 +8,7 @@ from ratings.formats.parsing.grid import read_grids
 from ratings.formats.results.reading import read_results
 from ratings.formats.results.tables.games import is_games_table, read_games_table
 from ratings.words import Refusal
+from tests.formats.tables import SAVED_GAMES
 from tests.formats.workbooks import xlsx
 
 HEADER = "date,white,black,result\n"
@@ -15,33 +16,6 @@ GAMES = [
     ("2025-03-01", "7", "Aerts, Zoë", 2, None, 1720),
     ("2025-03-15", "Aerts, Zoë", "8", 1, 1720, None),
 ]
-SAVED = {
-    "clean": (
-        "date,white,black,result,white_rating,black_rating\n"
-        '2025-03-01,7,"Aerts, Zoë",1-0,,1720\n2025-03-15,"Aerts, Zoë",8,1/2-1/2,1720,\n'
-    ).encode(),
-    "dutch, with pages": (
-        "Clubavond;;\r\n\r\nDATUM;Wit;Zwart;Uitslag;Elo wit;Elo zwart\r\n"
-        "1/3/25;7;Aerts, Zoë;1 - 0;;1.720\r\n;;;\r\nClubavond\r\n"
-        "Datum;Wit;Zwart;Uitslag;Elo wit;Elo zwart\r\n15/3/25;AERTS,  ZOË;8,0;½-½;1 720\r\n"
-    ).encode("cp1252"),
-    "german, with two Elo columns": (
-        "Weiß\tElo\tSchwarz\tElo\tErgebnis\tDatum\n"
-        "7\t0\tAerts, Zoë\t1720\t1:0\t1. März 2025\nAerts, Zoë\t1720\t8\t-\t0,5:0,5\t15.03.2025"
-    ).encode("utf-16"),
-    "a column for each score, and a time of day": (
-        "Datum;Wit;Zwart;Score wit;Score zwart;Elo wit;Elo zwart\n"
-        "1/3/2025 20u00;7;Aerts, Zoë;1;0;;1720\n15/3/2025 14.30 uur;Aerts, Zoë;8;0,5;½;1720;\n"
-    ).encode(),
-    "french workbook": xlsx(
-        [
-            ["Résultats"],
-            ["", "Date", "Blancs", "Noirs", "Résultat", "Elo Blancs", "Elo Noirs"],
-            ["", date(2025, 3, 1), 7, "Aerts, Zoë", "1-0", "", 1720],
-            ["", date(2025, 3, 15), "Aerts, Zoë", 8, 0.5, 1720],
-        ]
-    ),
-}
 
 
 def read(data, **limits):
@@ -50,9 +24,9 @@ def read(data, **limits):
     return read_games_table(grid, "sent/Club night.csv", Limits(**limits))
 
 
-@pytest.mark.parametrize("way", SAVED)
+@pytest.mark.parametrize("way", SAVED_GAMES)
 def test_every_way_of_saving_gives_the_same_games(way):
-    [event] = read(SAVED[way])
+    [event] = read(SAVED_GAMES[way])
     who = [entrant.member_id or entrant.name for entrant in event.entrants]
     games = [
         (str(p.day), who[p.white], who[p.black], p.white_score, p.white_rating, p.black_rating)

@@ -4,8 +4,7 @@ from ratings.formats.limits import Limits
 from ratings.formats.parsing.grid import text_grid
 from ratings.formats.results.tables.placings import read_placings_table
 from ratings.words import Refusal
-
-THREE = "Datum;Spel;Speler;Plaats\n2025-03-01;1;An;2e\n2025-03-01;1;Bo;1.\n2025-03-01;1;7;=2\n"
+from tests.formats.tables import THREE_PLACINGS
 
 
 def read(text, **limits):
@@ -16,7 +15,7 @@ def read(text, **limits):
 def test_a_game_is_every_pair_of_its_players():
     assert [
         (p.white, p.black, p.white_score, p.black_score, p.white_place, p.black_place)
-        for p in read(THREE).pairings
+        for p in read(THREE_PLACINGS).pairings
     ] == [(0, 1, 0, 2, 2, 1), (0, 2, 1, 1, 2, 2), (1, 2, 2, 0, 1, 2)]
 
 
@@ -28,7 +27,7 @@ def test_two_tables_of_one_board_game_are_two_games(heading):
 
 
 def test_game_numbers_may_start_again_each_day():
-    event = read(THREE + "2025-03-08;1;An;1\n2025-03-08;1;Bo;2")
+    event = read(THREE_PLACINGS + "2025-03-08;1;An;1\n2025-03-08;1;Bo;2")
     assert [pairing.table for pairing in event.pairings] == [1, 1, 1, 2]
     assert event.findings == []
 
@@ -43,7 +42,7 @@ def test_game_numbers_may_start_again_each_day():
     ],
 )
 def test_a_fault_is_told_with_its_line(row, cause):
-    [finding] = read(THREE + row).findings
+    [finding] = read(THREE_PLACINGS + row).findings
     assert (finding.grade, finding.line) == ("error", 5)
     assert cause in str(finding)
 

@@ -26,7 +26,7 @@ from ratings.tournaments.models import Game, Tournament
 from ratings.words import Refusal
 from tests.builders import open_with, play, tournament
 from tests.lists.cases import NEW_YEAR, figures, import_league, import_ten, run
-from tests.public.pages import text_of
+from tests.public.pages import text_at
 from tests.reports.sending import draft, texts
 
 APRIL, JULY = date(2026, 4, 1), date(2026, 7, 1)
@@ -208,21 +208,21 @@ def test_public_pages_and_the_api_say_what_became_of_them(client, national, leag
     old = play(one, two, day=date(2025, 6, 1)).tournament
     publish(national, APRIL)
 
-    text = text_of(client, f"/tournaments/{old.pk}/")
+    text = text_at(client, f"/tournaments/{old.pk}/")
     assert "Played before the list opened" in text and "Will count" not in text
-    text = text_of(client, f"/tournaments/{league.pk}/")
+    text = text_at(client, f"/tournaments/{league.pk}/")
     assert "Games from before 1 January 2026, which National does not rate: 3." in text
     found = client.get("/api/v1/tournaments/").json()["results"]
     assert [each["state"] for each in found] == ["rated", "before_opening"]
-    text = text_of(client, "/players/1/live/")
+    text = text_at(client, "/players/1/live/")
     assert "Played before the list opened" in text and "Accepted for a later list" not in text
-    text = text_of(client, "/players/1/results/?against=2")
+    text = text_at(client, "/players/1/results/?against=2")
     assert "but are not rated: 4." in text and text.count("played before the list opened") == 2
 
     rate_missed_games(national, EVERY_GAME, None)
     found = client.get("/api/v1/tournaments/").json()["results"]
     assert [each["state"] for each in found] == ["partly_rated", "accepted"]
-    assert "Will count for National, list of 1 July 2026." in text_of(
+    assert "Will count for National, list of 1 July 2026." in text_at(
         client, f"/tournaments/{old.pk}/"
     )
 

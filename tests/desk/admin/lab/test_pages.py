@@ -8,7 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from ratings.accounts.groups import AUDITOR, OFFICER, SECRETARY
+from ratings.accounts.groups import AUDITOR, SECRETARY
 from ratings.engine.options import describe_options
 from ratings.engine.registry import make_rules
 from ratings.lab.models import Study
@@ -19,11 +19,6 @@ from tests.clients import staff_client
 from tests.desk.steps import finish_job
 
 LAB = "/admin/lab/study/"
-
-
-@pytest.fixture
-def officer(db):
-    return staff_client(OFFICER)
 
 
 def replayed(officer, national, **changes):

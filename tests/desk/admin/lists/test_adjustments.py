@@ -16,7 +16,8 @@ from ratings.lists.settings.setup import set_list
 from ratings.members.merging import merge_players
 from ratings.words import Refusal
 from tests.builders import JULY, OCTOBER, OPENING, entry, member
-from tests.desk.steps import hidden, path_of, press, publish_corrections, text_of
+from tests.desk.steps import hidden, path_of, press, publish_corrections
+from tests.pages import text_of
 
 ADD, FILE = "/admin/lists/adjustment/add/", "/admin/lists/adjustment/file/"
 

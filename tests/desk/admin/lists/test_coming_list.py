@@ -9,14 +9,11 @@ from ratings.lists.publish.due import run_due
 from ratings.lists.publish.publishing import publish
 from ratings.tournaments.amending import correct_result
 from tests.builders import APRIL, JULY, OCTOBER, member, play
-from tests.desk.steps import approve, compute, press, text_of
+from tests.desk.steps import approve, compute, front, press
+from tests.pages import text_of
 
 BY_ITSELF = "It is published by itself on its date"
 AUGUST = date(2024, 8, 3)
-
-
-def front(client):
-    return text_of(client.get("/admin/"))
 
 
 def test_it_says_that_the_gate_will_hold_a_draft(officer, national, members, games):

@@ -12,14 +12,8 @@ from ratings.lists.publish.publishing import publish
 from ratings.lists.settings.setup import set_list
 from ratings.tournaments.amending import correct_result
 from tests.builders import APRIL, JULY, entry, open_with, play, tournament
-from tests.desk.steps import (
-    CORRECTIONS,
-    MAY,
-    path_of,
-    press,
-    publish_corrections,
-    text_of,
-)
+from tests.desk.steps import CORRECTIONS, MAY, path_of, press, publish_corrections
+from tests.pages import text_of
 
 BLACK_WINS = {"result": 2, "reason": "Colours swapped"}
 

@@ -11,7 +11,8 @@ from ratings.lists.publish.publishing import publish
 from ratings.lists.settings.setup import set_list
 from ratings.lists.sheets import sheet_of
 from tests.builders import APRIL, JULY, OCTOBER, entry, member, open_with, play
-from tests.desk.steps import CORRECTIONS, compute, press, publish_corrections, text_of
+from tests.desk.steps import CORRECTIONS, compute, press, publish_corrections
+from tests.pages import text_of
 
 DECEMBER = date(2023, 12, 9)
 

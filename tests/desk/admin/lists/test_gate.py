@@ -8,7 +8,8 @@ from ratings.lists.models import Edition, RatingList
 from ratings.reports.sending import send_report
 from ratings.tournaments.amending import correct_result
 from tests.builders import APRIL, JULY, OCTOBER, member, open_with, play
-from tests.desk.steps import approve, compute, press, text_of
+from tests.desk.steps import approve, compute, press
+from tests.pages import text_of
 from tests.reports.sending import draft
 
 AUGUST = date(2024, 8, 3)

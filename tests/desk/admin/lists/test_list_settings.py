@@ -1,6 +1,7 @@
 from ratings.desk.kit import url_of
 from tests.builders import member, open_with
-from tests.desk.steps import press, text_of
+from tests.desk.steps import press
+from tests.pages import text_of
 
 SETTINGS = {"name": "National", "month": 7, "deadline_days": 3, "automatic_from": "2024-01-01"}
 

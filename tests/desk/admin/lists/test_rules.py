@@ -20,14 +20,8 @@ from ratings.lists.settings.rule_effect import effect_of
 from ratings.lists.settings.setup import set_list
 from ratings.words import Refusal
 from tests.builders import APRIL, JULY, OCTOBER, entry, member, open_with, play
-from tests.desk.steps import (
-    CORRECTIONS,
-    filled_in,
-    path_of,
-    press,
-    publish_corrections,
-    text_of,
-)
+from tests.desk.steps import CORRECTIONS, filled_in, path_of, press, publish_corrections
+from tests.pages import text_of
 from tests.shared import shared_path
 
 FIDE = make_rules("fide")

@@ -2,7 +2,6 @@ from datetime import date
 
 import pytest
 import time_machine
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from ratings.accounts.groups import AUDITOR, OFFICER, SECRETARY
 from ratings.base.jobs import run_waiting_jobs
@@ -15,19 +14,11 @@ from ratings.players.models import Club, Player
 from ratings.words import say
 from tests.builders import APRIL, OPENING, entry, member, open_with
 from tests.clients import staff_client
-from tests.desk.steps import finish_job, text_of
+from tests.desk.admin.members.forms import IMPORT, preview, send
+from tests.desk.steps import finish_job
 from tests.members.importing import history
+from tests.pages import text_of
 from tests.paths import FILES
-
-IMPORT = "/admin/players/player/import/"
-
-
-def send(client, text, **fields):
-    return client.post(IMPORT, {"file": SimpleUploadedFile("members.csv", text.encode()), **fields})
-
-
-def preview(client, text, **fields):
-    return finish_job(client, send(client, text, **fields))
 
 
 def confirm(client, page, **ticks):

@@ -14,19 +14,11 @@ from ratings.players.models import Club, Player
 from ratings.words import say
 from tests.builders import APRIL, JULY, entry, member, open_with, play
 from tests.clients import staff_client
+from tests.desk.admin.members.forms import player_form
 from tests.desk.steps import finish_job
 from tests.members.importing import history
 
 PLAYERS = "/admin/players/player/"
-
-
-def player_form(rows, stored=0, **fields):
-    data = {"member_id": "1", "name": "Cool, Ann", **fields}
-    for prefix, forms, initial in (("memberships", rows, stored), ("outside_ratings", [], 0)):
-        data |= {f"{prefix}-TOTAL_FORMS": len(forms), f"{prefix}-INITIAL_FORMS": initial}
-        for number, row in enumerate(forms):
-            data |= {f"{prefix}-{number}-{name}": value for name, value in row.items()}
-    return data
 
 
 def test_a_new_player_is_a_member_from_the_first_open_day(officer, national):

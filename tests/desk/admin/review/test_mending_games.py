@@ -10,7 +10,8 @@ from ratings.tournaments.amending import correct_result
 from ratings.tournaments.models import Dispute, Game
 from ratings.tournaments.voiding import void_tournament
 from tests.builders import APRIL, play, tournament
-from tests.desk.steps import hidden, path_of, press, text_of
+from tests.desk.steps import hidden, path_of, press
+from tests.pages import text_of
 from tests.reports.sending import accepted, standing
 
 DRAW, BLACK_WINS = ({"result": at, "reason": "The sheet"} for at in (1, 2))

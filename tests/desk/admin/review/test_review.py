@@ -6,17 +6,11 @@ from ratings.base.models import Job
 from ratings.desk.admin.review import reports
 from ratings.desk.kit import url_of
 from ratings.lists.publish.publishing import publish
-from ratings.reports.sending import send_report
 from ratings.tournaments.models import Dispute, Game, Tournament
 from tests.builders import APRIL, play, tournament
-from tests.desk.steps import path_of, press, text_of
-from tests.reports.sending import EVENING, draft, organiser
-
-
-def sent(*rows, **details):
-    report = draft(*rows, **details)
-    send_report(report, report.sender, ticked=True)
-    return report
+from tests.desk.steps import path_of, press
+from tests.pages import text_of
+from tests.reports.sending import EVENING, draft, organiser, sent
 
 
 def test_an_officers_own_report_accepted_twice_and_uploaded_again_counts_once(
