@@ -14,7 +14,7 @@ from ratings.accounts.organisers import password_link
 from ratings.accounts.tokens import make_token
 from ratings.base.jobs import run_waiting_jobs, start_job
 from ratings.base.models import Federation, Upload
-from ratings.desk.edition_summary import Summary
+from ratings.desk.edition_summary import EditionSummary
 from ratings.desk.jobs.corrections import verify_editions
 from ratings.desk.jobs.imports import preview_import
 from ratings.desk.jobs.lab import fit, replay
@@ -213,7 +213,7 @@ def _for_the_desk(cast):
         **_each("edit cancel", "lists_listrules_", pk=planned.pk),
         "lists_adjustment_convert": {"pk": exempted.pk},
         "app_list": {"app_label": "players"},
-        "lists_edition_group": {"pk": draft.pk, "code": Summary.of(draft).groups()[0].code},
+        "lists_edition_group": {"pk": draft.pk, "code": EditionSummary.of(draft).groups()[0].code},
         "lists_ratingdate_move": {"pk": draft.rating_date_id},
         "lists_ratinglist_remove": {"pk": set_list("unused", rules="kbsb").pk},
         "players_player_merge_with": {"other": cast.els.pk},
