@@ -17,7 +17,7 @@ from ratings.base.models import Federation, Upload
 from ratings.desk.edition_summary import EditionSummary
 from ratings.desk.jobs.corrections import verify_editions
 from ratings.desk.jobs.imports import preview_import
-from ratings.desk.jobs.lab import fit, replay
+from ratings.desk.jobs.lab import run_fit, run_replay
 from ratings.desk.jobs.lists import adjust_from_file, preview_rules
 from ratings.desk.jobs.members import find_duplicates
 from ratings.desk.jobs.reports import count_for_fees
@@ -166,12 +166,12 @@ def _for_jobs(cast):
 
 
 def _for_the_lab(cast):
-    _finished(replay, slug="national", start="", rules="fide", options={}, beside=[])
+    _finished(run_replay, slug="national", start="", rules="fide", options={}, beside=[])
     set_list("unopened", rules="kbsb", category="standard")
     for _ in range(20):  # the fewest that a fit takes
         play(cast.cas, cast.dirk, 1, day=MAY)
     choices = {"mean": 1600, "fewest_games": 1, "established": False}
-    _finished(fit, slug="unopened", day=str(JULY), known={}, **choices)
+    _finished(run_fit, slug="unopened", day=str(JULY), known={}, **choices)
     replayed, fitted = Study.objects.order_by("pk")
     table = next(table for section in replayed.sections for table in section["tables"])
     return {
