@@ -15,7 +15,7 @@ from ratings.accounts.tokens import organiser_for_token
 from ratings.api import schemas
 from ratings.api.answers import Json
 from ratings.base.models import Upload
-from ratings.formats.sizes import check_size
+from ratings.formats.limits import check_size
 from ratings.reports.categories import category_named
 from ratings.reports.discretion import Discretion
 from ratings.reports.receiving import receive_upload

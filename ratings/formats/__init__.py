@@ -1,1 +1,1 @@
-"""Readers and writers, one file each. No Django."""
+"""Readers and writers of files. No Django."""

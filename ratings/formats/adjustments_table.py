@@ -4,12 +4,11 @@ from collections.abc import Set
 from dataclasses import dataclass
 
 from ratings.formats.findings import Finding, refuse_together
-from ratings.formats.limits import NO_LIMITS, Limits
+from ratings.formats.limits import NO_LIMITS, Limits, check_size
 from ratings.formats.parsing import cells
 from ratings.formats.parsing.grid import read_grids
 from ratings.formats.parsing.headings import ADJUSTMENTS
 from ratings.formats.parsing.table import HeadedGrid, find_table
-from ratings.formats.sizes import check_size
 from ratings.names.folding import fold
 from ratings.words import Message, Refusal, say
 

@@ -16,9 +16,9 @@ class Entrant:
     name: str = ""
     """Empty where the file gives an id alone."""
     member_id: str = ""
-    """Where the format says that this is the federation's own id."""
+    """Set where the format says that the id is the federation's own."""
     fide_id: str = ""
-    """Where the format says that this is FIDE's id, and can be trusted to."""
+    """Set where the format reliably says that the id is FIDE's."""
     unsure_id: str = ""
     """An id that may be of either kind, as in a TRF's id column."""
     rating: int | None = None
@@ -76,16 +76,16 @@ class Event:
     system: str = ""
     """`swiss`, `round_robin`, `league`, `match` or empty."""
     category: str = ""
-    """What the file settles: `standard`, `rapid`, `blitz`, `draughts` or empty."""
+    """If the file leaves no doubt: `standard`, `rapid`, `blitz`, `draughts` or empty."""
     time_control: str = ""
     arbiter: str = ""
     speeds: tuple[str, ...] = ()
     """Those of `standard`, `rapid` and `blitz` that the file leaves open. Empty without a hint."""
     may_be_draughts: bool = False
-    """Whether the file points to draughts without settling it."""
+    """Whether the file suggests draughts without proving it."""
     entrants: list[Entrant] = field(default_factory=list)
     pairings: list[Pairing] = field(default_factory=list)
-    """Decided ones only, in the file's order. Those without a result are told of in a finding."""
+    """Those with a result, in the file's order. A finding reports the others."""
     byes: list[Bye] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     _told: Counter[str] = field(default_factory=Counter, init=False, repr=False, compare=False)
@@ -104,7 +104,7 @@ class Event:
 
     @property
     def game_count(self) -> int:
-        """A game of many players counts once."""
+        """Count the games. One of many players counts once."""
         tables = [pairing.table for pairing in self.pairings]
         return tables.count(0) + len(set(tables) - {0})
 
@@ -118,7 +118,7 @@ class Event:
         self._tell(Grade.NOTE, cause, line)
 
     def _tell(self, grade: Grade, cause: Message, line: int | None) -> None:
-        """Findings of one kind are capped, so that a fault on every line hides no other."""
+        """Add a finding. Each kind is capped, so that a fault on every line hides no other."""
         inner = cause.values.get("cause")
         kind = inner.template if isinstance(inner, Message) else cause.template
         self._told[kind] += 1

@@ -52,7 +52,7 @@ def event_from_json(stored: Mapping[str, Any]) -> Event:
 
 
 def _columns(kind: Any, rows: Sequence[object]) -> dict[str, Any]:
-    """A list for each field, except those that hold their default throughout."""
+    """Return a list for each field, except those that hold their default throughout."""
     columns = {}
     for field in fields(kind):
         values = list(map(attrgetter(field.name), rows))

@@ -1,4 +1,4 @@
-"""What a reader or a check has to say about a file."""
+"""Errors, warnings and notes about a file."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -41,7 +41,7 @@ class Finding:
 
 
 def refuse_together(findings: Iterable[Finding]) -> None:
-    """If there are errors, the first few in one Refusal, so that they are mended in one go."""
+    """Raise one Refusal with the first few errors, if any, so they can be fixed together."""
     errors = sorted((f for f in findings if f.grade is Grade.ERROR), key=lambda f: f.line or 0)
     if errors:
         cause = errors[0].cause

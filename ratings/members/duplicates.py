@@ -1,4 +1,4 @@
-"""Pairs of records that may be one person."""
+"""Find pairs of records that may be one person. Only records that share something are compared."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
@@ -17,11 +17,11 @@ from ratings.players.models import Namesakes, Player
 from ratings.words import Message, Refusal, say
 
 LARGEST_GROUP = 40
-"""What more people than this share says nothing, and comparing them all would take too long."""
+"""A value that more people share is no evidence, and comparing them all would be slow."""
 
 
 class DuplicateSign(IntEnum):
-    """The strongest first."""
+    """Why two records may be one person, the strongest first."""
 
     FIDE_ID = 1
     NAME_AND_YEAR = 2
@@ -38,7 +38,7 @@ class ComparedPlayer(NamedTuple):
 
 
 def likely_duplicates() -> list[tuple[DuplicateSign, int, int]]:
-    """Each with the keys of the two, the older first."""
+    """Return each pair's sign and its two player ids, the older record first."""
     players = Player.objects.filter(erased=False, merged_into=None).order_by("id")
     records = [
         ComparedPlayer(*row)

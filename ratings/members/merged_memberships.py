@@ -1,4 +1,4 @@
-"""Handing memberships to the survivor of a merge, and back again."""
+"""Move memberships to the survivor of a merge, and back again."""
 
 from datetime import date
 from typing import Any
@@ -113,7 +113,7 @@ def _runs_touching(spans: Spans, days: Spans) -> Spans:
 
 
 def _kept(present: Spans, going: Spans) -> Spans:
-    """Return what is left of the rows. One that is cut keeps its key for its first part."""
+    """Return what is left of the rows. One that is cut keeps its id for its first part."""
     return tuple(
         part._replace(key=None if place else span.key)
         for span in present

@@ -1,4 +1,4 @@
-"""Two records of one person become one, in a way that can be undone."""
+"""Merge two records of one person, and undo that."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -22,14 +22,14 @@ MOVED = {
     "tournaments.spelling": ("name_key",),
     "players.outsiderating": ("source", "known_from"),
 }
-"""What goes to the survivor, unless they have a row with the same values in these fields."""
+"""Models whose rows move to the survivor, unless one of theirs is equal in these fields."""
 FILLED = ("birth_year", "sex", "federation", "title", "fide_id", "hidden")
-"""What the survivor takes over where their own record says nothing."""
+"""Fields that the survivor takes over where their own are empty."""
 
 
 @locked_records()
 def merge_players(survivor: Player, record: Player, reason: str, by: User | None = None) -> Message:
-    """`record` stays, so that its id still leads to the person and old lists keep their rows."""
+    """Merge `record` into `survivor`. It is kept, for its member id and for old lists."""
     survivor.refresh_from_db()
     record.refresh_from_db()
     _refuse_to_merge(survivor, record)
@@ -89,7 +89,7 @@ def undo_merge(record: Player, reason: str, by: User | None = None) -> Message:
     ]
     if "hidden" in unchanged and any(each.moved["was_hidden"] for each in others):
         unchanged.remove("hidden")
-    # Showing the survivor again was their wish, and not that of this other person.
+    # A record that was hidden before the merge is hidden again, whatever the survivor chose.
     hidden = moved["was_hidden"] or (record.hidden and not moved["hides_record"])
     record.merged_into, record.hidden = None, hidden
     record.save()

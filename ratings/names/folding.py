@@ -1,4 +1,4 @@
-"""Names reduced to what stays the same however they are typed."""
+"""Normalise names, so that case, accents and punctuation do not matter."""
 
 import re
 
@@ -9,13 +9,13 @@ _WORD = re.compile(r"[a-z0-9]+")
 
 
 def fold(name: str) -> str:
-    """Lower-case ASCII words: “D'Hondt, Zoë” becomes “dhondt zoe”."""
+    """Reduce a name to lower-case ASCII words: “D'Hondt, Zoë” becomes “dhondt zoe”."""
     plain = name if name.isascii() else anyascii(name)
     return " ".join(_WORD.findall(_APOSTROPHES.sub("", plain.lower())))
 
 
 def name_key(name: str) -> str:
-    """The folded words in alphabetical order, so that either name order gives the same key."""
+    """Return the folded words in alphabetical order, so that name order does not matter."""
     return " ".join(sorted(fold(name).split()))
 
 

@@ -14,7 +14,7 @@ from ratings.names.folding import fold, rotations
 SHORTEST_CUT_NAME = 16
 """No format cuts a name shorter than this."""
 LONG_WORD = 8
-"""From this length a word may hold two slips."""
+"""From this length a word may hold two typos."""
 
 
 class Likeness(StrEnum):
@@ -80,12 +80,12 @@ def may_share_id(one: str, other: str) -> bool:
 
 
 def has_initial(folded_name: str) -> bool:
-    """Whether the name has fewer than two words written out."""
+    """Tell whether the name has fewer than two words written out."""
     return sum(len(word) > 1 or word.isdigit() for word in folded_name.split()) < 2
 
 
 def without_number(folded_name: str) -> str:
-    """A whole name, less the rating or id that was typed after it."""
+    """Drop a rating or id that was typed after a whole name."""
     name, _, last = folded_name.rpartition(" ")
     return name if last.isdigit() and not has_initial(name) else folded_name
 
@@ -105,6 +105,7 @@ def _numbers_in(words: list[str]) -> list[str]:
 
 
 def _word_by_word(fewer: list[str], more: list[str]) -> Likeness:
+    """Pair each word of the shorter name with its closest, and grade by the worst pair."""
     left, unmatched = list(more), []
     for word in fewer:
         if word in left:

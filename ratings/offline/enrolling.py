@@ -1,4 +1,4 @@
-"""With no players file: everyone in the results is a member, from the rating given there."""
+"""Make members of everyone in the results, for when there is no players file."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -16,7 +16,7 @@ from ratings.words import say
 
 
 def enrol(sources: Sequence[Source], warn: Warn) -> tuple[list[MemberRow], list[list[int]]]:
-    """The members, and for each event the row of each entrant."""
+    """Return the members, and for each event the member row of each entrant."""
     roll = _Roll()
     named = [(source.name, event) for source in sources for event in source.events]
     places: list[dict[int, int]] = [{} for _ in named]
@@ -57,6 +57,7 @@ class _Roll:
         return rows[0] if rows else None
 
     def _is_called(self, row: int, name: str) -> bool:
+        """Tell whether the name fits the member. One known only by id takes the name."""
         member = self.members[row]
         if name and member.name == member.member_id != name:
             member.name = name
@@ -83,7 +84,7 @@ class _Roll:
         return row
 
     def _free_id(self, wanted: str) -> str:
-        """A name serves as an id, which no number in a later file can then be mistaken for."""
+        """Return `wanted` as an id, shortened, and numbered if it is taken."""
         suffixes = (f" {number}" if number > 1 else "" for number in count(1))
         ids = (wanted[: LONGEST_ID - len(suffix)].strip() + suffix for suffix in suffixes)
         return next(each for each in ids if each not in self._by_id)
@@ -92,7 +93,7 @@ class _Roll:
 def _give_ratings(
     members: list[MemberRow], events: list[Event], rows: list[list[int]], warn: Warn
 ) -> None:
-    """Each starts from the earliest rating that is given."""
+    """Give each member the earliest rating that the results mention."""
     earliest: dict[int, tuple[object, ...]] = {}
     varying = set()
     for event, found in zip(events, rows, strict=True):

@@ -1,4 +1,4 @@
-"""Reading the given files, with each remark under its file's name."""
+"""Read the input files, and put the file's name before each warning and refusal."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -65,7 +65,7 @@ def read_sources(files: Iterable[File], day: date, warn: Warn) -> list[Source]:
 
 
 def _report_findings(name: str, findings: Iterable[Finding], warn: Warn) -> None:
-    """Each once, since a file's events may share them. With an error, the file is refused."""
+    """Warn once of each finding, since events may share them, and refuse on an error."""
     distinct = {str(finding): finding for finding in findings}.values()
     errors = [finding for finding in distinct if finding.grade is Grade.ERROR]
     for finding in errors[:-1] if errors else distinct:
@@ -75,12 +75,13 @@ def _report_findings(name: str, findings: Iterable[Finding], warn: Warn) -> None
 
 
 def _give_dates(name: str, events: list[Event], last_day: date, warn: Warn) -> None:
+    def warn_undated(day: date) -> None:
+        warn(in_file(name, say("Games with no date count as played on {day}.", day=day)))
+
     if any(event.start is None and event.end is None for event in events):
-        warn(in_file(name, say("Games with no date count as played on {day}.", day=last_day)))
+        warn_undated(last_day)
     for event in events:
         if event.start and not event.end:
-            warn(
-                in_file(name, say("Games with no date count as played on {day}.", day=event.start))
-            )
+            warn_undated(event.start)
         event.end = event.end or event.start or last_day
         event.start = event.start or event.end

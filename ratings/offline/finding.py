@@ -1,4 +1,4 @@
-"""Which row of the players file each entrant is. Nothing is guessed."""
+"""Find each entrant's row in the players file. Nothing is guessed."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -33,7 +33,7 @@ class Register:
         self._doubts: dict[str, Finding] = {}
 
     def rows_of(self, source: Source) -> list[list[int]]:
-        """For each event, each entrant's row, or `GUEST`."""
+        """Return for each event each entrant's row, or `GUEST`."""
         self._doubts = {}
         self._classify_unsure_ids(
             [e for event in source.events for e in event.entrants if e.unsure_id]
@@ -46,7 +46,7 @@ class Register:
         return rows
 
     def _classify_unsure_ids(self, entrants: list[Entrant]) -> None:
-        """They are of the kind under which more of them fit their names, if any does."""
+        """Take the unsure ids for member or FIDE ids, whichever fits more of the names."""
         as_members = [e for e in entrants if self._fits(e, self._by_id.get(e.unsure_id))]
         as_fide = [e for e in entrants if self._fits(e, self._by_fide_id.get(e.unsure_id))]
         if not as_members and not as_fide:
@@ -138,7 +138,7 @@ class Register:
 
 
 def _ids_differ(entrant: Entrant, member: MemberRow) -> bool:
-    """For an entrant whose ids led to nobody."""
+    """Tell whether an entrant whose ids led to nobody has one that rules this member out."""
     return bool(entrant.member_id or (entrant.fide_id and member.fide_id))
 
 
@@ -147,7 +147,7 @@ def _years_differ(entrant: Entrant, member: MemberRow) -> bool:
 
 
 def _names_differ(entrant: Entrant, member: MemberRow) -> bool:
-    """In more than their order, or a word that one of them leaves out."""
+    """Tell whether the names differ in more than their order or a word left out."""
     if not entrant.name or member.name in (entrant.name, member.member_id):
         return False
     names = fold(entrant.name), fold(member.name)

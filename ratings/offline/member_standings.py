@@ -7,7 +7,7 @@ from ratings.formats.members.row import MemberRow
 
 
 def standings_of(rows: Sequence[MemberRow]) -> Standings:
-    """As imported: `open_list` completes them by the rules."""
+    """Return the standings as imported. `open_list` completes them by the rules."""
     return Standings.build(
         len(rows),
         rating=[row.rating or NO_RATING for row in rows],

@@ -1,4 +1,4 @@
-"""The new list as CSV, with all that the next period needs of the players file."""
+"""Write the new list as CSV, which also serves as the next period's players file."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,7 +20,7 @@ ROWS_AT_A_TIME = 10_000
 
 
 def list_text(rated: RatedPeriod, everyone: bool = False) -> Iterator[str]:
-    """The members on the rating date. With `everyone`, the players file's others follow them."""
+    """Yield the CSV of the members on the rating date, then of the others if `everyone`."""
     order = list_order(rated.outcome, rated.period.facts)
     if everyone:
         order = np.concatenate([order, np.flatnonzero(~rated.period.facts.member)])
@@ -34,7 +34,7 @@ def list_text(rated: RatedPeriod, everyone: bool = False) -> Iterator[str]:
 
 
 def _with_end(member: MemberRow, day: date) -> MemberRow:
-    """A member list may say that someone has left without saying when."""
+    """Give a last day to someone who has left on an unknown day."""
     if member.affiliated is False and member.member_until is None:
         return replace(member, member_until=day - timedelta(1))
     return member

@@ -1,4 +1,4 @@
-"""One period, from a players file and result files to the new list."""
+"""Rate one period from a players file and result files."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ from ratings.words import Message, say
 
 @dataclass(frozen=True)
 class RatedPeriod:
-    """All in the order of `members`."""
+    """A rated period, whose arrays are all in the order of `members`."""
 
     members: Sequence[MemberRow]
     before: Standings
@@ -37,7 +37,7 @@ def rate_files(
     results: Iterable[File],
     warn: Warn,
 ) -> RatedPeriod:
-    """The players file is taken in as the opening list of the previous rating date would be."""
+    """Rate the results, taking the players file as the previous rating date's opening list."""
     members, games = _read(rules, day, players, results, warn)
     previous = calendar.before(day)
     opening = Period(

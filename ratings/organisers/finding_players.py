@@ -8,8 +8,8 @@ from ratings.names.likeness import Likeness
 from ratings.players.models import Membership, Player
 from ratings.players.privacy import is_public
 from ratings.players.search import search_players
+from ratings.reports.matching.evidence import current_ratings
 from ratings.reports.matching.match import Candidate, FoundPlayer, Strength
-from ratings.reports.matching.strengths import current_ratings
 from ratings.tournaments.access import organiser_of
 
 MOST_FOUND, MOST_LOOKED_AT = 8, 100

@@ -8,8 +8,8 @@ from django.contrib.auth.models import User
 
 from ratings.base.jobs import job_task, start_job
 from ratings.base.models import Job, Upload
+from ratings.formats.limits import check_size
 from ratings.formats.parsing.archives import ZIP_START, open_zip, unpacked_size
-from ratings.formats.sizes import check_size
 from ratings.organisers.steps import after_upload
 from ratings.reports.receiving import receive_upload
 from ratings.tournaments.models import Category, Report, Tournament

@@ -1,4 +1,4 @@
-"""Dated transfers, lapses and returns, so that an old list shows the club of its day."""
+"""Record dated transfers, lapses and returns, so that an old list shows the club of its day."""
 
 from datetime import date
 from itertools import pairwise
@@ -19,7 +19,7 @@ BACKDATED = say("That day is before the last published list. Check its correctio
 
 @transaction.atomic
 def transfer(player: Player, club: Club, day: date, by: User | None = None) -> Message:
-    """`day` is the first in the new club."""
+    """Move the player to `club`, with `day` as their first day there."""
     before = _locked_spans(player)
     if not any(span.covers(day) for span in before):
         raise Refusal(
@@ -49,7 +49,7 @@ def _up_to_next_move(before: Spans, day: date) -> Spans:
 
 @transaction.atomic
 def lapse(player: Player, day: date, by: User | None = None) -> Message:
-    """`day` is the first on which they are no member."""
+    """End the player's membership, with `day` as their first day without it."""
     before = _locked_spans(player)
     after = spans.lapsed(before, day)
     last = after[-1].end if after else spans.ALWAYS

@@ -1,4 +1,4 @@
-"""What may be shown of a player. Pages, search, downloads and the API all ask here."""
+"""Decide what may be shown of a player. Pages, search, downloads and the API all use this."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Q
 from django.utils.translation import gettext
 
-from ratings.base.bulk import batches
+from ratings.base.bulk import rows_where
 from ratings.names.folding import fold, rotations
 from ratings.players.models import Player
 
@@ -36,7 +36,7 @@ def anonymous() -> Shown:
 
 
 def shown_values(values: tuple[object, ...], *, names_hidden: bool = False) -> Shown:
-    """`names_hidden` is for staff, and for the pairing lists of signed-in organisers."""
+    """Return what to show. `names_hidden` reveals hidden players, for staff and organisers."""
     hidden, erased, *details = values
     if erased or (hidden and not names_hidden):
         return anonymous()
@@ -49,19 +49,15 @@ def shown(player: Player, *, names_hidden: bool = False) -> Shown:
 
 
 def hidden_among(guest_names: Iterable[str]) -> set[str]:
-    """Those that a hidden player bears, in any order. They may have played before they joined."""
+    """Return the guest names that a hidden player has: they may have played before joining."""
     orders = {name: set(map(" ".join, rotations(fold(name).split()))) for name in guest_names}
     hidden = Player.objects.filter(hidden=True).values_list("folded_name", flat=True)
-    borne = {
-        name
-        for batch in batches(set().union(*orders.values()))
-        for name in hidden.filter(folded_name__in=batch)
-    }
-    return {name for name, spelled in orders.items() if spelled & borne}
+    taken = set(rows_where(hidden, "folded_name", set().union(*orders.values())))
+    return {name for name, spelled in orders.items() if spelled & taken}
 
 
 def is_public(path: str = "") -> Q:
-    """A filter for players, or for what points to them (`is_public("player__")`).
+    """Return a filter for public players, or for their rows (`is_public("player__")`).
 
     Anonymous players also have no club in public, and drop out of whatever is chosen or sorted by
     name, club, sex or age, since that would give them away.

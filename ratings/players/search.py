@@ -1,4 +1,4 @@
-"""Finding a player by name or id. Every step reads a short stretch of an index."""
+"""Search players by name or id. Every query reads only a short stretch of an index."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -29,7 +29,7 @@ _LOOSE_PARTICLE = re.compile(r"\b(van|de[nr]?|du|l[ae]) ")
 
 
 class _Term(NamedTuple):
-    """A word of a name: one that begins as typed or, where they are given, one of the typos."""
+    """A word to search for: as a prefix or, where `typos` are given, as any of those."""
 
     typed: str
     typos: tuple[str, ...] = ()
@@ -49,7 +49,7 @@ class _Term(NamedTuple):
 
 
 def search_players(text: str, limit: int = 20, public: bool = True) -> list[Player]:
-    """The best matches: by id, else by name, with current members before lapsed ones.
+    """Return the best matches: by id, else by name, with current members before lapsed ones.
 
     Near misses come last. Without `public`, hidden players are found too.
     """
@@ -91,7 +91,7 @@ def _by_name(name: str, limit: int, public: bool) -> list[Player]:
 
 
 def _spellings(name: str) -> Iterator[list[_Term]]:
-    """As typed, then “De Smet” for “Desmet”, and the other way round."""
+    """Yield the name as typed, then with particles split (“De Smet”) and joined (“Desmet”)."""
     parted = _JOINED_PARTICLES.sub(r"\1 \2 ", name)
     joined = _LOOSE_PARTICLE.sub(r"\1", name)
     for words in dict.fromkeys(tuple(spelling.split()) for spelling in (name, parted, joined)):
@@ -99,7 +99,7 @@ def _spellings(name: str) -> Iterator[list[_Term]]:
 
 
 def _near_misses(name: str, frequency: Callable[[_Term], int]) -> Iterator[list[_Term]]:
-    """With typos in the words that nobody has or, if there are none, in each word in turn."""
+    """Yield searches with typos in the words that nobody has, or else in each word in turn."""
     terms = [_Term(word) for word in name.split()]
     unknown = [term for term in terms if not frequency(term)]
     for suspects in [unknown] if unknown else [[term] for term in terms]:
@@ -109,7 +109,7 @@ def _near_misses(name: str, frequency: Callable[[_Term], int]) -> Iterator[list[
 
 
 def _known_typos(word: str) -> tuple[str, ...]:
-    """The indexed words that are one slip away: a letter more, less, changed or swapped."""
+    """Return the indexed words that have one letter more, less, changed or swapped."""
     if len(word) not in TYPO_LENGTHS or not word.isalpha():
         return ()
     slips = set()
@@ -122,7 +122,7 @@ def _known_typos(word: str) -> tuple[str, ...]:
 
 
 def _matches(terms: list[_Term], name: str, limit: int, public: bool) -> list[int]:
-    """The index gives the players who have the first term, and their names must have the rest."""
+    """Return the ids of the players who match all terms. Only the first term uses the index."""
     allowed = is_public("player__") if public else Q(player__erased=False)
     current = Membership.objects.on(timezone.localdate()).filter(player=OuterRef("player"))
     hits = (
@@ -148,12 +148,12 @@ def _matches(terms: list[_Term], name: str, limit: int, public: bool) -> list[in
 
 
 def is_unmerged(path: str) -> Q:
-    """Not `merged_into=None`, which SQLite takes for a narrow index to start from."""
+    """Filter out merged records. With `merged_into=None`, SQLite would pick a slow plan."""
     return ~Q(**{f"{path}merged_into__gt": 0})
 
 
 def _closest_first(names: dict[int, str], typed: str) -> list[int]:
-    """Whole words before beginnings. One word leaves namesakes in alphabetical order."""
+    """Sort the ids by likeness to the typed text: whole words, then prefixes, then by name."""
     words = set(typed.split())
 
     def distance(key: int) -> tuple[int, float, str, int]:

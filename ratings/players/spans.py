@@ -1,4 +1,4 @@
-"""A player's memberships as plain values, in order and never overlapping, and their changes."""
+"""A player's memberships as plain values (spans), in order and never overlapping."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
@@ -16,7 +16,7 @@ class Span(NamedTuple):
     club: str | None
     """The club's code."""
     key: int | None = None
-    """Of the stored membership, if there is one."""
+    """The id of the stored membership, if there is one."""
 
     def covers(self, day: date) -> bool:
         return self.start <= day <= self.end
@@ -32,20 +32,20 @@ Spans = tuple[Span, ...]
 
 
 def lapsed(spans: Spans, day: date) -> Spans:
-    """No member from that day on. One day stays of a first membership: they are no guest."""
+    """End the membership before `day`. At least one day stays, or they would become a guest."""
     kept = [span._replace(end=min(span.end, day - ONE_DAY)) for span in spans if span.start < day]
     return tuple(kept or [span._replace(end=span.start) for span in spans[:1]])
 
 
 def renewed(spans: Spans, day: date, club: str | None) -> Spans:
-    """A member from that day on. A gap before that day stays a gap."""
+    """Make them a member from `day` on. A gap before that day stays."""
     if spans and day - spans[-1].end <= ONE_DAY:
         return transferred((*spans[:-1], spans[-1]._replace(end=FOR_GOOD)), day, club)
     return (*spans, Span(day, FOR_GOOD, club))
 
 
 def transferred(spans: Spans, day: date, club: str | None) -> Spans:
-    """In that club from that day on."""
+    """Put them in `club` from `day` on."""
     result = []
     for span in spans:
         if span.end < day or span.club == club:
@@ -58,7 +58,7 @@ def transferred(spans: Spans, day: date, club: str | None) -> Spans:
 
 
 def _joined(spans: Iterable[Span], day: date) -> Spans:
-    """A transfer that is taken back leaves no seam."""
+    """Join adjoining spans in one club from `day` on, as after a transfer is taken back."""
     result: list[Span] = []
     for span in spans:
         if (
@@ -74,12 +74,12 @@ def _joined(spans: Iterable[Span], day: date) -> Spans:
 
 
 def seamless(spans: Iterable[Span]) -> Spans:
-    """Join adjoining spans in one club, and drop their keys."""
+    """Join adjoining spans in one club, and drop their ids."""
     return _joined((span._replace(key=None) for span in spans), ALWAYS)
 
 
 def uncovered(span: Span, spans: Spans) -> Spans:
-    """The parts of `span` that none of `spans` covers."""
+    """Return the parts of `span` that none of `spans` covers."""
     parts = []
     for other in filter(span.overlaps, spans):
         if span.start < other.start:
@@ -91,7 +91,7 @@ def uncovered(span: Span, spans: Spans) -> Spans:
 
 
 def differ_on_any(days: Sequence[date], before: Spans, after: Spans) -> bool:
-    """Whether membership or club differs on one of these days, which are in order."""
+    """Tell whether membership or club differs on any of `days`, which must be sorted."""
     if not days or before == after:
         return False
     edges = {span.start for span in before + after}
@@ -108,7 +108,7 @@ def _clubs_on(spans: Spans, day: date) -> list[str | None]:
 
 
 def describe(spans: Spans) -> str:
-    """For the log, in no language."""
+    """Write spans out for the log, in dates and codes that need no translation."""
     return "; ".join(
         f"{'…' if start == ALWAYS else start} – {'…' if end == FOR_GOOD else end}"
         + (f" ({club})" if club else "")
@@ -117,9 +117,7 @@ def describe(spans: Spans) -> str:
 
 
 def describe_change(before: Spans, after: Spans) -> tuple[str, str]:
-    """Old and new, without the memberships that stay as they are."""
-    old, new = (
-        (span for span in before if span not in after),
-        (span for span in after if span not in before),
-    )
-    return describe(tuple(old)), describe(tuple(new))
+    """Describe the old and the new spans, without those that stay as they are."""
+    old = tuple(span for span in before if span not in after)
+    new = tuple(span for span in after if span not in before)
+    return describe(old), describe(new)

@@ -1,4 +1,4 @@
-"""Between spans and the table of memberships."""
+"""Load and store spans as `Membership` rows."""
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
@@ -13,7 +13,7 @@ from ratings.players.spans import ALWAYS, FOR_GOOD, Span, Spans
 
 
 def load_spans(memberships: QuerySet[Membership]) -> dict[int, Spans]:
-    """By the player's key."""
+    """Return the memberships as spans, by player id."""
     rows = memberships.order_by("player_id", F("start").asc(nulls_first=True)).values_list(
         "player_id", "start", "end", "club__code", "id"
     )
@@ -30,7 +30,7 @@ def spans_of(player: Player) -> Spans:
 
 
 def store_spans(changes: Iterable[tuple[int, Spans, Spans]]) -> None:
-    """Each change is a player's key, with their spans before and after."""
+    """Store changes, each a player's id with their spans before and after."""
     clubs = dict(Club.objects.values_list("code", "id"))
     removed: list[Any] = []
     updated: list[tuple[Any, ...]] = []

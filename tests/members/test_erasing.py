@@ -15,8 +15,8 @@ from ratings.lists.publish.corrections import publish_corrections
 from ratings.lists.publish.publishing import publish
 from ratings.lists.publish.verifying import verify
 from ratings.lists.settings.setup import set_list
-from ratings.members.erasing import erase_guest, erase_person
 from ratings.members.erasing.mentions import Mentions, whole_names
+from ratings.members.erasing.person import erase_guest, erase_person
 from ratings.members.merging import merge_players
 from ratings.names.folding import fold
 from ratings.players.models import Player

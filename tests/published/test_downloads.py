@@ -11,7 +11,7 @@ from ratings.base.models import Federation, Job
 from ratings.formats.members.fide import read_fide_list
 from ratings.formats.members.reading import read_members
 from ratings.formats.results.reading import read_results
-from ratings.members.erasing import erase_person
+from ratings.members.erasing.person import erase_person
 from ratings.published.downloads import keeping
 from ratings.published.models import BuiltFile
 from ratings.tournaments.models import Organiser

@@ -1,4 +1,4 @@
-"""The lines of an import's preview, as its job stores them."""
+"""Build the lines of an import's preview, as JSON for its job's result."""
 
 from typing import Any
 

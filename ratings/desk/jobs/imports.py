@@ -132,7 +132,7 @@ def _choices(day: str, opens: str, lapse_absent: bool, reason: str) -> ImportCho
 
 
 def _opening_of(choices: ImportChoices) -> int | None:
-    """Return the key of the published opening edition that this import would correct."""
+    """Return the id of the published opening edition that this import would correct."""
     if choices.opens is None:
         return None
     openings = Edition.objects.of(choices.opens).current().filter(is_opening=True)

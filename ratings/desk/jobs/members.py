@@ -1,4 +1,4 @@
-"""Long work on members, as jobs."""
+"""The jobs that find duplicates and erase a person."""
 
 from typing import Any
 
@@ -6,9 +6,8 @@ from django.urls import reverse
 
 from ratings.base.jobs import job_task
 from ratings.base.models import Job
-from ratings.members import erasing
 from ratings.members.duplicates import likely_duplicates
-from ratings.members.erasing.person import merged_meanwhile
+from ratings.members.erasing.person import erase_guest, erase_person, merged_meanwhile
 from ratings.players.models import Player
 from ratings.words import Refusal, say
 
@@ -32,7 +31,7 @@ def erase(job: Job, reason: str, player: int | None = None, guest: str = "") -> 
             raise Refusal(say("This record was deleted before it could be erased."))
         if record.merged_into_id and not record.erased:
             raise merged_meanwhile(record)
-        done = erasing.erase_person(record, reason, job.started_by)
+        done = erase_person(record, reason, job.started_by)
     else:
-        done = erasing.erase_guest(guest, reason, job.started_by)
+        done = erase_guest(guest, reason, job.started_by)
     return {"message": done.to_json()}

@@ -35,7 +35,7 @@ INSERT INTO players VALUES (
 
 
 def write_belgian_list(rows: Iterable[ListRow], out: IO[bytes]) -> None:
-    """Give the club's number as `club`. A row without an id is left out."""
+    """Write the zipped list. `club` must hold club numbers. Rows without an id are left out."""
     with TemporaryDirectory() as folder:
         path = Path(folder, INNER_NAME)
         try:

@@ -15,12 +15,12 @@ _RATING, _TOTAL, _POINTS = map(HEADER.index, ("rating", "opponents_total", "poin
 
 
 def write_list_csv(rows: Iterable[ListRow]) -> Iterator[str]:
-    """Pieces of text, each of whole lines."""
+    """Yield the list as CSV, in chunks of whole lines."""
     return write_csv(HEADER, map(list_cells, rows))
 
 
 def list_cells(row: ListRow) -> list[object]:
-    """The row's values in the order of `HEADER`."""
+    """Return the row's values in the order of `HEADER`."""
     cells: list[object] = list(row)
     cells[_RATING] = row.rating or None
     has_totals = row.opponents_total or row.half_points
@@ -31,7 +31,7 @@ def list_cells(row: ListRow) -> list[object]:
 
 
 def write_csv(header: Sequence[str], rows: Iterable[Iterable[object]]) -> Iterator[str]:
-    """Text stays text in a spreadsheet, and numbers stay numbers."""
+    """Yield CSV in chunks, with text escaped so that a spreadsheet runs no formula."""
     safe = ([as_text(c) if c and isinstance(c, str) else c for c in row] for row in rows)
     piece: list[Sequence[object]] = [header]
     while piece:

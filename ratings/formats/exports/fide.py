@@ -41,7 +41,7 @@ _UNPRINTABLE = re.compile("[\0-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 
 
 def write_fide_txt(rows: Iterable[ListRow]) -> Iterator[str]:
-    """Lines of ASCII, since some programs count bytes and others characters."""
+    """Yield lines of ASCII, since some programs count bytes and others characters."""
     yield _TEXT_LINE.format(*(heading for _, heading, _ in COLUMNS))
     for row in rows:
         if len(row.member_id) > ID_WIDTH:
@@ -57,7 +57,7 @@ def write_fide_txt(rows: Iterable[ListRow]) -> Iterator[str]:
 
 
 def write_fide_xml(rows: Iterable[ListRow]) -> Iterator[str]:
-    """Pieces of text, to be encoded as UTF-8."""
+    """Yield the XML in chunks, to be encoded as UTF-8."""
     yield '<?xml version="1.0" encoding="utf-8"?>\n<playerslist>\n'
     for row in rows:
         if row.member_id:
@@ -67,7 +67,7 @@ def write_fide_xml(rows: Iterable[ListRow]) -> Iterator[str]:
 
 
 def _fields(row: ListRow, unknown_year: str) -> list[str]:
-    """The list's rating stands as the standard one, which is the one that every program reads."""
+    """Return the row's fields. Our rating goes in the standard one, which every program reads."""
     texts = {
         "fideid": row.member_id,
         "name": row.name,

@@ -58,7 +58,7 @@ def write_list_pdf(
     subtitle: str = "",
     footer: str = "",
 ) -> None:
-    """`headings` names the fields of `ListRow` to print, in order, in the reader's language."""
+    """Write the list. `headings` maps the `ListRow` fields to print to their translations."""
     _register_fonts()
     canvas = Canvas(out, A4, pageCompression=1, invariant=True, initialFontName=REGULAR)
     canvas.setTitle(title)
@@ -129,7 +129,7 @@ def _draw(
 
 @lru_cache(maxsize=8192)
 def _fitted(text: str, font: str, size: float, room: float) -> tuple[str, float, float]:
-    """Text that is too wide is first set smaller, and then cut."""
+    """Shrink, then cut, text that is too wide. Return it with its size and width."""
     text = _printable(text, font)
     width = stringWidth(text, font, size)
     if width > room:
@@ -140,7 +140,7 @@ def _fitted(text: str, font: str, size: float, room: float) -> tuple[str, float,
 
 
 def _printable(text: str, font: str) -> str:
-    """In Latin letters where the font lacks the script, or where it runs from right to left."""
+    """Transliterate letters that the font lacks, or that run from right to left."""
     text = " ".join(unicodedata.normalize("NFC", text).split())
     glyphs = getFont(font).face.charToGlyph
     return "".join(

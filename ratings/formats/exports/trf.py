@@ -28,7 +28,7 @@ SYSTEMS = {
 
 
 def write_trf(event: Event, federation: str = "", deputies: Sequence[str] = ()) -> bytes:
-    """With the federation's three-letter code, member ids go on national lines of their own."""
+    """Write the event. Given the federation's code, member ids go on national lines."""
     if any(pairing.table for pairing in event.pairings):
         raise Refusal(say("A TRF cannot hold games of more than two players."))
     if len(event.entrants) > MOST_PLAYERS:
@@ -86,7 +86,7 @@ def _game_cells(rounds: list[list[Pairing]]) -> Iterator[tuple[int, int, str, in
 
 
 def _bye_cells(event: Event, rounds: int) -> Iterator[tuple[int, int, str, int]]:
-    """A round's only full-point bye is the one given by the pairing."""
+    """Yield the byes' cells. A round's only full-point bye counts as allocated by the pairing."""
     full_points = Counter(bye.round for bye in event.byes if bye.score == 2)
     for bye in event.byes if has_sound_rounds(event) else ():
         if bye.round and bye.round <= rounds:
@@ -101,7 +101,7 @@ def _national_lines(event: Event, federation: str) -> Iterator[str]:
 
 
 def _person(entrant: Entrant, number: int, own_id: str) -> str:
-    """Columns 5 to 79. What does not fit its columns is left out, since a cut id is another's."""
+    """Return columns 5 to 79. A value that is too long is left out: a cut id is someone else's."""
     name = _ascii(entrant.name)[:NAME_WIDTH]
     name = f"Player {number}" if is_dummy(Entrant(name)) else name
     sex = {"M": "m", "F": "w"}.get(entrant.sex, " ")

@@ -1,4 +1,4 @@
-"""Games sorted into the rounds of a TRF, where nobody can play twice in one round."""
+"""Sort games into the rounds of a TRF, where nobody can play twice in one round."""
 
 from collections import defaultdict
 from datetime import date
@@ -19,7 +19,7 @@ def has_sound_rounds(event: Event) -> bool:
 
 
 def games_by_round(event: Event) -> list[list[Pairing]]:
-    """The event's own rounds where they will do. Otherwise each day gets as many as it needs."""
+    """Group games by the event's own rounds if those are sound, or else by day."""
     if has_sound_rounds(event):
         numbers = [game.round or 0 for game in event.pairings]
         numbers += [bye.round for bye in event.byes if bye.round and bye.round <= MOST_ROUNDS]
@@ -37,7 +37,7 @@ def games_by_round(event: Event) -> list[list[Pairing]]:
 
 
 def _spread(games: list[Pairing]) -> list[list[Pairing]]:
-    """Each game goes in the first round in which both players are free."""
+    """Put each game in the first round in which both players are free."""
     rounds: list[list[Pairing]] = []
     busy: dict[int, int] = defaultdict(int)  # A bit for each round.
     for game in games:

@@ -48,5 +48,5 @@ def _write_row(sheet: Worksheet, number: int, row: ListRow) -> None:
 
 
 def _not_markup(text: str) -> str:
-    """XlsxWriter copies a string between these tags into the file unescaped, as rich text."""
+    """Pad text between <r> tags, which XlsxWriter would copy unescaped as rich text."""
     return f"{text} " if text.startswith("<r>") and text.endswith("</r>") else text

@@ -93,7 +93,7 @@ def _sqlite_records(data: bytes) -> Iterator[dict[str, str]]:
 
 
 def _dbf_records(data: bytes) -> Iterator[dict[str, str]]:
-    """Each record under SQLite's names."""
+    """Yield each record, with the column names of the SQLite list."""
     with TemporaryDirectory() as folder:
         path = Path(folder, "players.dbf")
         path.write_bytes(data)
@@ -136,7 +136,7 @@ def _member(record: Mapping[str, str], number: int) -> MemberRow:
 
 
 def _birth_year(birthday: str) -> int | None:
-    """The list cannot be mended by hand, so an impossible date counts as none."""
+    """Read the year. An impossible one is ignored, since users cannot edit this file."""
     try:
         return read_birth_year(birthday[:4])
     except Refusal:

@@ -1,4 +1,4 @@
-"""Which column of a players table is which, where its headings leave room for doubt."""
+"""Resolve and check the columns of a players table whose headings are ambiguous."""
 
 from collections.abc import Sequence, Set
 
@@ -27,7 +27,7 @@ def why_no_players(grids: Sequence[Grid]) -> Message:
 
 
 def adopt_rating_column(table: HeadedGrid) -> None:
-    """Where no column is plainly the rating, the only one like “Elo KBSB” or “Elo national” is."""
+    """Without a plain rating column, use the only one headed like “Elo KBSB”, and warn."""
     if "rating" in table.columns:
         return
     headings, national = table.header.cells, table.columns.get("national_rating")

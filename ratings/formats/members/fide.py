@@ -17,7 +17,7 @@ from ratings.formats.parsing.text import decode
 from ratings.words import Refusal, say
 
 Record = tuple[int | None, Mapping[str, str]]
-"""A line, and the fields under their XML names."""
+"""A line number, and the fields under their XML names."""
 
 XML_NAMES = {
     "id number": "fideid",
@@ -43,7 +43,7 @@ _MONTH = re.compile(r"[a-z]{3}[0-9]{2}")
 
 
 def is_fide_list(stream: IO[bytes]) -> bool:
-    """Leaves the stream at its start."""
+    """Tell whether the stream holds a FIDE list, and rewind it."""
     try:
         with _unzipped(stream) as (content, _):
             return _layout(content) is not None
@@ -54,7 +54,7 @@ def is_fide_list(stream: IO[bytes]) -> bool:
 
 
 def read_fide_list(stream: IO[bytes], filename: str = "") -> Iterator[MemberRow]:
-    """A list with one rating does not say of which kind, so its name does: else it is standard."""
+    """Yield the players. A list with one rating is standard, unless its name says otherwise."""
     with _unzipped(stream) as (content, inner_name):
         layout = _layout(content)
         if layout is None:
@@ -99,7 +99,7 @@ def _layout(stream: IO[bytes]) -> str | None:
 
 
 def _text_records(stream: IO[bytes]) -> Iterator[Record]:
-    """The columns have moved over the years, so the header says where they are."""
+    """Yield the records, taking the columns from the header: they have moved over the years."""
     lines = _lines(stream)
     headings = list(_HEADING.finditer(next(lines).lower()))
     ends = [heading.start() for heading in headings[1:]]
@@ -117,7 +117,7 @@ def _text_records(stream: IO[bytes]) -> Iterator[Record]:
 
 
 def _lines(stream: IO[bytes]) -> Iterator[str]:
-    """Latin-1 only carries the bytes through the splitting at any kind of line end."""
+    """Yield decoded lines. Latin-1 is used only to split the bytes at any kind of line end."""
     reader = TextIOWrapper(stream, "latin-1")
     try:
         while line := reader.readline(LONGEST_LINE):

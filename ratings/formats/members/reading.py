@@ -1,11 +1,11 @@
-"""Any file of members, recognised by its content."""
+"""Read any file of members. Its format is recognised by its content."""
 
 import io
 from collections.abc import Iterator
 from itertools import islice
 
 from ratings.formats.findings import FAULTS_TOLD, Finding, Grade, refuse_together
-from ratings.formats.limits import NO_LIMITS, Limits
+from ratings.formats.limits import NO_LIMITS, Limits, check_size
 from ratings.formats.members.belgian import is_belgian_list, read_belgian_list
 from ratings.formats.members.columns import why_no_players
 from ratings.formats.members.fide import is_fide_list
@@ -13,14 +13,13 @@ from ratings.formats.members.row import MemberRow
 from ratings.formats.members.table import is_players_table, read_players_table
 from ratings.formats.parsing.archives import ZIP_START, only_file, open_zip
 from ratings.formats.parsing.grid import Grid, read_grids
-from ratings.formats.sizes import check_size
 from ratings.words import Message, Refusal, say
 
 
 def read_members(
     data: bytes, filename: str = "", limits: Limits = NO_LIMITS
 ) -> tuple[list[MemberRow], list[Finding]]:
-    """The members, with warnings and notes. Any fault is a Refusal, so nothing is half read."""
+    """Return the members, with warnings and notes. Any error refuses the whole file."""
     check_size(limits, size=len(data))
     if is_fide_list(io.BytesIO(data)):
         raise Refusal(
@@ -97,7 +96,7 @@ def _fault_of(member: MemberRow) -> Message | None:
 
 
 def _shared_fide_ids(members: list[MemberRow]) -> list[Finding]:
-    """An outside id names one player, so only the first to have it keeps it."""
+    """Leave a repeated FIDE id with its first row only, and return a warning for each other."""
     holders: dict[str, MemberRow] = {}
     findings = []
     for member in members:

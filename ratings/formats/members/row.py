@@ -6,7 +6,7 @@ from datetime import date
 
 @dataclass(slots=True)
 class MemberRow:
-    """None means that the file does not say, so what is stored stays."""
+    """One row. None means that the file does not say, so the stored value stays."""
 
     member_id: str
     """Empty in FIDE's lists, which only bring outside ids and ratings."""

@@ -44,7 +44,7 @@ def is_players_table(grid: Grid) -> bool:
 
 
 def read_players_table(grid: Grid) -> tuple[list[MemberRow], list[Finding]]:
-    """A row with a fault is left out, and is among the findings as an error."""
+    """Read the members. A faulty row is left out, and becomes an error among the findings."""
     table = find_table(grid, PLAYERS, _suffices)
     if table is None:
         raise Refusal(why_no_players([grid]))
@@ -67,7 +67,7 @@ def _suffices(columns: Set[str]) -> bool:
 
 
 def _readers(table: HeadedGrid) -> dict[str, Callable[[str], object]]:
-    """For each further column that the table has, what reads its cells."""
+    """Return the cell reader of each optional column that the table has."""
     dates = table.dates(*DATE_COLUMNS)
     code = lru_cache(maxsize=1024)(partial(cells.read_text, longest=LONGEST_CODE))
     readers: dict[str, Callable[[str], object]] = {
@@ -103,7 +103,7 @@ def _member(
 
 
 def _name(name: str, last: str, first: str, prefix: str) -> str:
-    """Beside a column of first names, “name” is the surname, unless it holds them already."""
+    """Build the name. Beside a first name, “name” is the surname, unless it holds both."""
     if name and (last or not first or f" {fold(first)} " in f" {fold(name)} "):
         return name
     surname = f"{prefix} {last or name}".strip()
@@ -112,7 +112,7 @@ def _name(name: str, last: str, first: str, prefix: str) -> str:
 
 @lru_cache(maxsize=65536)
 def read_birth_year(text: str) -> int | None:
-    """From a year or a whole date, of which nothing but the year is kept."""
+    """Read the year from a year or a whole date."""
     this_year = date.today().year
     if day := parse_date(text) or parse_date(text, True):
         short = str(day.year) not in text and not text.isdigit()
@@ -128,7 +128,7 @@ def read_birth_year(text: str) -> int | None:
 
 @lru_cache(maxsize=64)
 def read_sex(text: str) -> str:
-    """Empty for anything but the two that rating lists tell apart."""
+    """Return `M`, `F`, or empty for anything else."""
     return SEXES.get(fold(text[:LONGEST_CODE]), "")
 
 

@@ -1,4 +1,4 @@
-"""Zip files, opened within the limits."""
+"""Open zip files within the size limits."""
 
 import zlib
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from ratings.formats.limits import MEGABYTE, NO_LIMITS, Limits
 from ratings.words import Refusal, say
 
 ZIP_START = b"PK\x03\x04"
-# zipfile tells of damage, passwords and unknown methods in all of these ways.
+# zipfile reports damage, passwords and unknown methods in all of these ways.
 _ZIP_FAULTS = (BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, ValueError, OSError)
 
 
@@ -39,7 +39,7 @@ def unpacked_size(archive: ZipFile) -> int:
 
 
 def only_file(archive: ZipFile) -> str | None:
-    """The name of the one file inside, leaving aside what macOS adds."""
+    """Return the name of the only file inside, ignoring what macOS adds."""
     names = [
         name for name in archive.namelist() if not name.endswith("/") and "__MACOSX/" not in name
     ]

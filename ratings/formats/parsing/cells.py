@@ -1,4 +1,4 @@
-"""Numbers, ids and text in a table's cells. A fault is a Refusal, to which callers add the line."""
+"""Read numbers, ids and text from cells. A fault is a Refusal, to which callers add the line."""
 
 import re
 from decimal import Decimal
@@ -32,7 +32,7 @@ def read_whole(text: str, highest: int) -> int | None:
 
 @lru_cache(maxsize=8192)
 def read_rating(text: str) -> int | None:
-    """None for an empty cell and for 0, which both mean unrated."""
+    """Read a rating. An empty cell and 0 both mean unrated, and give None."""
     rating = None if text.lower() in UNRATED else _whole(text)
     if rating and rating > HIGHEST_INPUT_RATING:
         raise Refusal(impossible_rating(rating))
@@ -49,7 +49,7 @@ def read_class(text: str) -> str:
 
 
 def numeric_id(text: str) -> str | None:
-    """The digits of an id, also where a spreadsheet has dressed them as a number."""
+    """Return the digits of an id, also where a spreadsheet has formatted it as a number."""
     if text.isascii() and text.isdigit():
         return text
     if found := _NUMERIC_ID.fullmatch(text):
@@ -78,7 +78,7 @@ def read_fide_id(text: str) -> str | None:
 
 
 def read_text(text: str, longest: int = LONGEST_NAME) -> str:
-    """On one line, with single spaces, and without the mark that `as_text` puts before it."""
+    """Clean a cell's text, and drop the apostrophe that `as_text` adds."""
     if len(text) > longest + text.startswith("'"):
         raise Refusal(too_long(text, longest))
     if text.startswith("'") and _FORMULA.match(text):
@@ -103,12 +103,12 @@ def impossible_rating(rating: int) -> Message:
 
 
 def as_text(text: str) -> str:
-    """For a CSV cell: an apostrophe keeps a spreadsheet from taking the text for a formula."""
+    """Escape a CSV cell with an apostrophe if a spreadsheet would take it for a formula."""
     return "'" + text if _FORMULA.match(text) else text
 
 
 def plain_number(text: str) -> str:
-    """Without the exponent that a spreadsheet's scientific format gives a small number."""
+    """Write out a small number that a spreadsheet saved in scientific notation."""
     if _SCIENTIFIC.fullmatch(text):
         return format(Decimal(text.replace(",", ".")).normalize(), "f")
     return text

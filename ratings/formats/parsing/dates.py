@@ -47,7 +47,7 @@ _PART = re.compile(r"[0-9]+|[a-z]+")
 
 @lru_cache(maxsize=65536)
 def parse_date(text: str, month_first: bool = False) -> date | None:
-    """None for what is not a whole date. `month_first` only bears on dates such as 01/02/2024."""
+    """Parse a whole date, or return None. `month_first` affects only the likes of 01/02/2024."""
     if len(text) > LONGEST_DATE:
         return None
     text = _TIME.sub("", text.strip())
@@ -97,13 +97,13 @@ def _is_weekday(word: str) -> bool:
 
 
 def _may_start_with_year(text: str, day: date) -> bool:
-    """Whether that reading, of a date such as 25-03-01, gives a past day that is years later."""
+    """Tell whether a date such as 25-03-01, read year first, is a more plausible recent day."""
     other = parse_date(f"20{text}") if _THREE_PAIRS.fullmatch(text) else None
     return other is not None and day.year + 1 < other.year and other <= date.today()
 
 
 class DateColumn:
-    """Reads dates in one order, day or month first, which the cells settle between them.
+    """Reads dates in one order, day or month first, whichever fits more of the cells.
 
     `cells` gives all of them again. It is only called if a date can be read in two ways.
     """

@@ -1,4 +1,4 @@
-"""What pairing programs write of a player or an event, reduced to our own terms."""
+"""Normalise the fields that pairing programs write about a player or an event."""
 
 import re
 from collections.abc import Iterable
@@ -58,7 +58,7 @@ def year_of(text: str) -> int | None:
 
 
 def id_of(text: str) -> str:
-    """Empty for the zeros, dashes and question marks that stand for no id."""
+    """Read an id. Zeros, dashes and question marks mean none, and give an empty string."""
     text = numeric_id(text.strip()) or text.strip()
     if not text.strip("0-?") or text == "-1":
         return ""
@@ -74,7 +74,7 @@ def rating_of(text: str, event: Event, line: int | None) -> int | None:
 
 
 def is_dummy(entrant: Entrant) -> bool:
-    """A filler that evens the field, or the opponent of someone with a bye."""
+    """Tell whether the entrant is only a placeholder for a bye."""
     name = fold(entrant.name[:40])
     if name.isdigit() or not _DUMMY.fullmatch(name):
         return False

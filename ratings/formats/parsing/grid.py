@@ -21,7 +21,7 @@ MOST_COLUMNS = 16_384
 """As in a spreadsheet."""
 SAMPLE_CHARACTERS = 32_000
 _END = "\0"
-"""No text holds this, so it shows a quotation that runs on to the end of the file."""
+"""A sentinel last line. If it ends up inside a cell, a quotation was never closed."""
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
@@ -34,7 +34,7 @@ class GridRow(NamedTuple):
 
 @dataclass(frozen=True)
 class Grid:
-    """Iterate over it, as often as needed, for the rows that are not empty."""
+    """CSV text. Iterating, as often as needed, yields the rows that are not empty."""
 
     text: str
     separator: str = ","
@@ -61,12 +61,12 @@ class Grid:
 
     @cached_property
     def top(self) -> list[GridRow]:
-        """The first rows, among which any header is."""
+        """Return the first rows, in which to look for a header."""
         return list(islice(self, TOP_ROWS))
 
 
 def read_grids(data: bytes, limits: Limits = NO_LIMITS) -> list[Grid]:
-    """One grid for a text file, and one for each visible sheet of a workbook."""
+    """Return one grid for a text file, or one for each visible sheet of a workbook."""
     if is_workbook(data):
         return [Grid(text, sheet=name) for name, text in read_sheets(data, limits)]
     return [text_grid(decode(data))]
@@ -78,7 +78,7 @@ def text_grid(text: str) -> Grid:
 
 
 def _fit(grid: Grid) -> tuple[int, int]:
-    """The right separator brings out a row of known headings, or else the most cells."""
+    """Score a separator: by the known headings that it reveals, then by the number of cells."""
     rows: list[list[str]] = []
     with suppress(Refusal):  # The sample may end within a quotation.
         for row in islice(grid, TOP_ROWS):

@@ -7,7 +7,7 @@ from itertools import product
 from ratings.names.folding import fold
 
 Headings = Mapping[str, list[str]]
-"""For each column, its spellings as `heading_key` gives them, the surest first."""
+"""For each column, its spellings as `heading_key` gives them, the preferred first."""
 
 
 @lru_cache(maxsize=1024)

@@ -1,4 +1,4 @@
-"""Values out of a pairing program's JSON, which may be missing or of any type."""
+"""Read values from a pairing program's JSON, where they may be missing or of any type."""
 
 from datetime import date
 
@@ -29,7 +29,7 @@ class Node:
         return value if isinstance(value, list) else []
 
     def number(self, key: str) -> int:
-        """A number that the file cannot do without."""
+        """Return a required whole number, or refuse the file."""
         text = self[key].removesuffix(".0")
         if len(text) > 9 or not text.removeprefix("-").isdecimal():
             raise Refusal(

@@ -41,7 +41,7 @@ _FORFEIT = re.compile(r"\(?(?:forfeit|forfait|kampflos|ff|f|k|r)\)?(?=-|$)")
 
 @lru_cache(maxsize=1024)
 def read_score(text: str) -> Score | None:
-    """None for a game with no result yet. A single figure is White's score."""
+    """Read a result, or return None if there is none yet. A single figure is White's score."""
     plain = _plain(text)
     if plain in UNDECIDED:
         return None

@@ -1,4 +1,4 @@
-"""A grid with a header: finding the header, and reading the rows below it by column."""
+"""Find a grid's header, and read the rows below it by column."""
 
 from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass, field
@@ -20,12 +20,12 @@ class HeadedGrid:
     grid: Grid
     header: GridRow
     columns: dict[str, int]
-    """Where each column that was found is."""
+    """The index of each column that was found."""
     findings: list[Finding] = field(default_factory=list)
     errors: int = 0
 
     def rows(self, *columns: str) -> Iterator[tuple[int, tuple[str, ...]]]:
-        """Each row's line, and its cells for two or more columns: empty where there is none."""
+        """Yield each row's line and its cells in two or more columns. A missing cell is empty."""
         width = len(self.header.cells)
         places = [self.columns.get(column, -1) for column in columns]
         pick = itemgetter(*places)
@@ -46,7 +46,7 @@ class HeadedGrid:
         self._warn_of_remarks(remarks)
 
     def dates(self, *columns: str) -> DateColumn:
-        """The reader of these columns' dates, which are taken to be written in one way."""
+        """Return a date reader that assumes one order of day and month for all these columns."""
         places = [self.columns[column] for column in columns if column in self.columns]
         return DateColumn(
             lambda: (cells[at] for _, cells in self._body() for at in places if at < len(cells)),
@@ -60,7 +60,7 @@ class HeadedGrid:
         return say("Column “{heading}”: {cause}", heading=heading, cause=cause)
 
     def add_error(self, cause: Message, line: int) -> None:
-        """A table that is wrong throughout is refused with its first fault."""
+        """Record an error. After too many, refuse the table with the first."""
         self.findings.append(Finding(Grade.ERROR, cause, line))
         self.errors += 1
         if self.errors > MOST_ERRORS:
@@ -80,7 +80,7 @@ class HeadedGrid:
             self.findings.append(Finding(Grade.WARNING, cause, more[0][0]))
 
     def _body(self) -> Iterator[GridRow]:
-        """The rows below the header, without the header and titles that each page may repeat."""
+        """Yield the rows below the header, skipping the header and titles if pages repeat them."""
         above = [row.cells for row in self.grid.top if row.line <= self.header.line]
         repeated = {_filled(cells) for cells in above}
         starts = {cells[0].lower() for cells in above}
@@ -92,7 +92,7 @@ class HeadedGrid:
 def find_table(
     grid: Grid, headings: Headings, suffices: Callable[[Set[str]], bool]
 ) -> HeadedGrid | None:
-    """The table under the first row whose headings suffice. The rows above it are titles."""
+    """Find the first row whose headings suffice, and take it as the header."""
     for row in grid.top:
         keys = [heading_key(cell) for cell in row.cells]
         columns = locate_columns(keys, headings)
@@ -127,7 +127,7 @@ def _filled(cells: list[str]) -> tuple[str, ...]:
 
 
 def _remark(cells: list[str]) -> str:
-    """The text of a subheading, footnote or row of totals. Empty for a row of the table."""
+    """Return the text of a subheading, footnote or row of totals, or empty for a data row."""
     first = cells[0]
     if first.lower().rstrip(":") in TOTALS:
         return first

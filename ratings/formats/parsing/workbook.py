@@ -18,12 +18,12 @@ BASE_SECONDS = 30
 
 
 def is_workbook(data: bytes) -> bool:
-    """True for any zip file: only opening it tells more."""
+    """Tell whether the data may be a workbook. Any zip file may, until it is opened."""
     return data.startswith((ZIP_START, XLS_START))
 
 
 def read_sheets(data: bytes, limits: Limits) -> list[tuple[str, str]]:
-    """The name of each visible sheet, and its cells as CSV with a line for each row."""
+    """Return each visible sheet's name, and its cells as CSV with a line for each row."""
     size = _unpacked_size(data, limits) if data.startswith(ZIP_START) else len(data)
     command = [sys.executable, "-P", str(SCRIPT), str(BASE_MEMORY + MEMORY_PER_BYTE * size)]
     seconds = BASE_SECONDS + size // MEGABYTE

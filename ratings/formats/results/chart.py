@@ -26,7 +26,7 @@ class Cell(NamedTuple):
 
 EMPTY = Cell()
 FAULTY = Cell(opponent=-1)
-"""A cell whose error has been told, so that the opponent's side adds no second one."""
+"""A cell whose error has been reported, so that the opponent's cell adds no second one."""
 
 
 @dataclass(slots=True)
@@ -135,7 +135,7 @@ class _Chart:
         ]
 
     def _is_bye_against_dummy(self, cell: Cell) -> bool:
-        """A line with neither a name nor results is more likely to have been cut off."""
+        """Tell whether the opponent is a dummy, and not an empty line that was cut off."""
         dummy = self.rows.get(cell.opponent)
         return dummy is not None and bool(dummy.entrant.name or dummy.cells or not cell.played)
 

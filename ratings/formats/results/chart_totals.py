@@ -1,4 +1,4 @@
-"""A chart's column of points, held against its results."""
+"""Check a chart's column of points against its results."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ class Total(NamedTuple):
 
 
 def check_totals(event: Event, totals: list[Total]) -> None:
-    """`totals` runs beside the event's entrants."""
+    """Warn of totals that differ from the results. `totals` has one for each entrant."""
     scale = min(SCALES, key=lambda each: len(_surpluses(totals, each)) * (1 + (each != SCALES[0])))
     surpluses = _surpluses(totals, scale)
     if surpluses and not any(total.stated for total in totals):

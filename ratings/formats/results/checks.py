@@ -8,7 +8,7 @@ from ratings.formats.findings import Grade
 from ratings.formats.results.cleaning import make_findings_storable, make_storable
 from ratings.formats.results.game_ratings import fill_ratings
 from ratings.formats.results.hints import decide_category
-from ratings.formats.results.matches import is_match
+from ratings.formats.results.persons import is_match
 from ratings.names.likeness import may_share_id
 from ratings.words import say
 
@@ -81,7 +81,7 @@ def _check_dates(event: Event) -> None:
 
 
 def _check_shared_ids(event: Event) -> None:
-    """Two entrants with one id are one person, if all else says so too."""
+    """Warn of entrants with one id, and merge them if names, years and games allow it."""
     doubles = _doubles(event.entrants)
     if not doubles:
         return
@@ -110,7 +110,7 @@ def _check_shared_ids(event: Event) -> None:
 
 
 def _doubles(entrants: list[Entrant]) -> dict[int, tuple[int, str]]:
-    """For each entrant whose id was met before: who had it first, and the id."""
+    """Map each entrant with a repeated id to its first holder and that id."""
     firsts: dict[tuple[int, str], int] = {}
     doubles = {}
     for index, entrant in enumerate(entrants):

@@ -1,4 +1,4 @@
-"""Whatever was read, brought within what either database can store."""
+"""Clean an event's text and limit its values to what both databases can store."""
 
 from dataclasses import replace
 from datetime import date
@@ -36,7 +36,7 @@ def make_findings_storable(event: Event) -> None:
 
 
 def plain_message(message: Message) -> Message:
-    """Messages quote the file, so they need the same care."""
+    """Clean the values in a message, since they may quote the file."""
     values = dict(message.values)
     for name, value in values.items():
         if isinstance(value, Message):

@@ -1,4 +1,4 @@
-"""Ratings that a file gives game by game, carried over to the games that lack them."""
+"""Fill in missing ratings from those that a file gives for other games."""
 
 from datetime import date
 

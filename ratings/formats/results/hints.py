@@ -1,4 +1,4 @@
-"""What a file's hints settle about its category, and what they leave open."""
+"""Decide an event's category from the hints in its file."""
 
 import re
 
@@ -21,7 +21,7 @@ def speeds_given(time_control: str, label: str) -> tuple[str, ...]:
 
 
 def decide_category(event: Event) -> None:
-    """Set the event's category if one speed is left. Its name can raise a doubt, but settles none.
+    """Set the event's category if one speed is left. Its name can only raise a doubt.
 
     “Rapid City Open” is no rapid event, and a “Blitz Cup” is not safely a standard one.
     """

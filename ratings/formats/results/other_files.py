@@ -1,4 +1,4 @@
-"""Files that people send by mistake, and what to send in their place."""
+"""Recognise files that people send by mistake, and say what to send instead."""
 
 import re
 

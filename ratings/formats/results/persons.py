@@ -1,4 +1,4 @@
-"""Which entrants of a typed table are one person, written in more than one way."""
+"""Find the entrants who are one person, and recognise a match between two players."""
 
 from collections import defaultdict
 
@@ -8,6 +8,7 @@ from ratings.names.likeness import same_name_keys
 
 TYPED_FORMATS = ("games", "placings")
 """In these, one person may be spelt in two ways. Elsewhere, two entrants are two people."""
+MOST_SPELLINGS = 20
 
 
 def persons_of(event: Event) -> list[int]:
@@ -43,3 +44,16 @@ def persons_of(event: Event) -> list[int]:
     for index, first in enumerate(persons):
         persons[index] = persons[first]
     return persons
+
+
+def is_match(event: Event) -> bool:
+    """Tell whether the event is several games between two players, and nobody else takes part.
+
+    Two games under one round number are a round of something larger, and so is a team's board.
+    """
+    games = event.pairings
+    if len(games) < 2 or event.system == "league" or event.has_placings:
+        return False
+    if len(games) == 2 and games[0].round and games[0].round == games[1].round:
+        return False
+    return len(event.entrants) <= MOST_SPELLINGS and len(set(persons_of(event))) == 2

@@ -1,9 +1,9 @@
-"""The one way in for a result file: its format is recognised by its content."""
+"""Read any result file. Its format is recognised by its content."""
 
 import re
 
 from ratings.formats.event import Event
-from ratings.formats.limits import NO_LIMITS, Limits
+from ratings.formats.limits import NO_LIMITS, Limits, check_lines, check_size
 from ratings.formats.parsing.grid import Grid, read_grids, text_grid
 from ratings.formats.parsing.text import decode
 from ratings.formats.parsing.workbook import is_workbook
@@ -17,7 +17,6 @@ from ratings.formats.results.summary import people
 from ratings.formats.results.tables.games import is_games_table, read_games_table
 from ratings.formats.results.tables.placings import is_placings_table, read_placings_table
 from ratings.formats.results.trf.reading import is_trf, read_trf
-from ratings.formats.sizes import check_lines, check_size
 from ratings.words import Refusal, say
 
 TABLE_READERS = (
@@ -30,7 +29,7 @@ _TOO_WIDE_FOR_A_TABLE = re.compile(r"^.{100000}", re.MULTILINE)
 
 
 def read_results(data: bytes, filename: str = "", limits: Limits = NO_LIMITS) -> list[Event]:
-    """One event or more, each with its findings. What cannot be read at all is a Refusal."""
+    """Return the file's events, each with its findings. An unreadable file is a Refusal."""
     try:
         events = _read(data, filename, limits)
     except Refusal as refusal:
@@ -88,7 +87,7 @@ def _read_tables(text: str, grids: list[Grid], filename: str, limits: Limits) ->
 
 
 def _named_apart(events: list[Event], earlier: list[Event], sheet: str) -> list[Event]:
-    """Sheets that name no tournament would otherwise all go by the file's name."""
+    """Add the sheet's name to each event whose name an earlier sheet has used."""
     taken = {event.name for event in earlier} - {""}
     for event in events:
         if event.name in taken:

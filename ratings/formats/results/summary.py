@@ -32,7 +32,7 @@ def summarise(events: list[Event]) -> dict[str, Any]:
 
 
 def people(events: list[Event]) -> list[Entrant]:
-    """Someone in several events is listed once. Namesakes within one event stay apart."""
+    """List the entrants, once each across events. Namesakes within one event stay apart."""
     listed: list[Entrant] = []
     known: set[tuple[int, str]] = set()
     for event in events:
@@ -43,7 +43,7 @@ def people(events: list[Event]) -> list[Entrant]:
 
 
 def findings(events: list[Event], grade: Grade) -> list[Finding]:
-    """Each once, though a finding about the whole file comes with all of its events."""
+    """List the findings of a grade once each, though all events of a file may share one."""
     graded = (finding for event in events for finding in event.findings if finding.grade is grade)
     return list({str(finding): finding for finding in graded}.values())
 

@@ -1,4 +1,4 @@
-"""Finding a person's name in text, in any order, letter case or accents, and blotting it out."""
+"""Find a person's name in text, in any order, letter case or accents, and blot it out."""
 
 import re
 from collections.abc import Iterable, Iterator, Set
@@ -11,13 +11,13 @@ BLOT = "[…]"
 MOST_SHUFFLED_WORDS = 4
 SHORTEST_SURNAME = 3
 PERSONAL = re.compile(r"birth|born|year|fide|^sex$|^title$|email")
-"""The keys of details that, in stored JSON, belong to a name beside them."""
+"""JSON keys of personal details, which are emptied when a name beside them is blotted."""
 IDS = ("member_id", "fide_id", "unsure_id")
 _WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f]|['’`](?!s\b)(?=\w))*")
 
 
 class Mentions:
-    """`phrases` are folded. `spared_ids` are those of namesakes, whose rows are left alone."""
+    """Finds and blots folded `phrases`. Rows with a namesake's id (`spared_ids`) are kept."""
 
     def __init__(self, phrases: Iterable[str], spared_ids: Set[str] = frozenset()) -> None:
         self.phrases = {phrase for phrase in phrases if re.search("[a-z]", phrase)}
@@ -45,14 +45,14 @@ class Mentions:
             return value
         if isinstance(value.get("name"), list) and "count" in value:
             return self._blot_columns(value)
-        # A message's template is our own sentence, and must keep its places.
+        # A message's template is our own sentence, and must keep its placeholders.
         result = {k: each if k == "template" else self.blot_json(each) for k, each in value.items()}
         if any(isinstance(each, str) and each != result[key] for key, each in value.items()):
             result |= {key: _blank(each) for key, each in result.items() if PERSONAL.search(key)}
         return result
 
     def _blot_columns(self, columns: dict[str, Any]) -> dict[str, Any]:
-        """A report's entrants, which are stored as a list for each field."""
+        """Blot a report's entrants, which are stored as a list for each field."""
         result = {
             key: each.copy() if isinstance(each, list) else each for key, each in columns.items()
         }
@@ -84,7 +84,7 @@ def _blank(value: Any) -> Any:
 
 
 def whole_names(names: Iterable[str]) -> set[str]:
-    """Each in every likely order, also with the first given name alone."""
+    """Return each name folded, in every likely order, and with the first given name alone."""
     phrases = set()
     for name in names:
         surname, _, given = name.partition(",")

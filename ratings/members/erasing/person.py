@@ -1,4 +1,4 @@
-"""Who is to be erased, and the erasure itself."""
+"""Erase a player or a guest."""
 
 from collections.abc import Collection, Iterable
 
@@ -28,7 +28,7 @@ from ratings.words import Message, Refusal, say
 
 
 def erase_person(player: Player, reason: str, by: User | None = None) -> Message:
-    """The id stays, so that an import knows not to bring them back."""
+    """Erase a player. Their member id stays, so that an import does not bring them back."""
     player = surviving(player)
     person = _Person(list(Player.objects.filter(pk__in=records_of(player))))
     ids, newest = {record.member_id for record in person.records}, _newest_upload()
@@ -51,7 +51,7 @@ def erase_person(player: Player, reason: str, by: User | None = None) -> Message
 
 
 def erase_guest(name: str, reason: str, by: User | None = None) -> Message:
-    """For someone who has no record, and is known only by the name in reports."""
+    """Erase someone who has no record, and is known only by their name in reports."""
     if len(fold(name).split()) < 2:
         raise Refusal(say("Give the surname and the given name."))
     person = _Person([], name)
@@ -135,7 +135,7 @@ class _Person:
         Spelling.objects.filter(player__in=self.keys).delete()
 
     def _empty_participants(self) -> int:
-        """Also where they played as a guest, or where their games have gone to someone else."""
+        """Empty their participants, also as a guest or where their games were moved away."""
         others = Participant.objects.exclude(player__in=self.namesakes)
         named = [
             key
@@ -170,7 +170,7 @@ class _Person:
 
 
 def _is_theirs(name: str, own: Collection[str], keys: list[int]) -> bool:
-    """One word, such as a bare surname in a club's table, may be anyone's."""
+    """Tell whether a spelling is this person's. A single word may be anyone's."""
     if len(fold(name).split()) < 2:
         return False
     holders = Player.objects.filter(folded_name__in=whole_names([name])).exclude(pk__in=keys)

@@ -1,5 +1,4 @@
-"""Blotting a name out of every stored text. Tables are found by walking the models, so that a
-new one is covered too."""
+"""Blot a name out of every stored text. It walks all models, so a new one is covered too."""
 
 from collections.abc import Iterator
 from contextlib import nullcontext
@@ -22,16 +21,16 @@ SPARED = {
     *("lists.ratinglist", "lists.listrules", "lists.entry", "lists.editionrecord"),
     "base.federation",
 }
-"""Where a name is someone else's or is dealt with apart, and where there are only figures."""
+"""Models that hold only figures or other people's names, or that `person.py` empties."""
 SPARED_FIELDS = {"task", "by", "options", "legend", "totals"}
 LONGEST_CODE = 64
 PROSE = ("reason", "void_reason", "remark", "text", "answer", "details", "note")
-"""Here a surname alone may mean the person. In a tournament's name it may well be a town."""
+"""Fields where a surname alone is blotted too. In a tournament's name it may be a town."""
 ROWS_AT_ONCE = 100
 
 
 def blot_everywhere(names: Mentions, in_prose: Mentions, namesakes: list[int]) -> int:
-    """Return how many texts were changed, apart from jobs: the erasure's own holds the name."""
+    """Blot all texts, and count them. Jobs do not count: the erasure's own job has the name."""
     count = 0
     _discard_job_results(names)
     # Editions come last, because lifting their guards keeps readers waiting until the commit.
@@ -56,7 +55,7 @@ def blot_column(rows: QuerySet[Any], name: str, mentions: Mentions) -> int:
 
 
 def blotted(rows: QuerySet[Any], name: str, mentions: Mentions) -> Iterator[tuple[Any, Any]]:
-    """The key and the new value of each row that names the person."""
+    """Yield the id and the blotted value of each row that names the person."""
     if not isinstance(rows.model._meta.get_field(name), models.JSONField):
         rows = rows.exclude(**{name: ""})
     for key, value in rows.order_by().values_list("pk", name).iterator(ROWS_AT_ONCE):
@@ -65,7 +64,7 @@ def blotted(rows: QuerySet[Any], name: str, mentions: Mentions) -> Iterator[tupl
 
 
 def _discard_job_results(names: Mentions) -> None:
-    """A result has a shape of its own, in which birth data cannot be told from other figures."""
+    """Discard whole results that name the person: birth data cannot be found inside them."""
     problem = say("Its result named someone who has since been erased. Start it again.")
     for key in dict(blotted(Job.objects.all(), "result", names)):
         Job.objects.filter(pk=key).update(

@@ -1,4 +1,4 @@
-"""Emptying the original files that name a person."""
+"""Find the uploaded files that name a person."""
 
 from collections.abc import Iterator, Set
 from contextlib import suppress
@@ -21,7 +21,7 @@ OVERLAP = 1024
 
 
 def uploads_naming(names: Mentions, member_ids: Set[str], after: int = 0) -> list[int]:
-    """Find the files that name the person, among those with a key above `after`. It takes long."""
+    """Return the ids, above `after`, of the uploads that name the person. This is slow."""
     reports = Report.objects.filter(upload__erased=False, upload__gt=after)
     upload_of = dict(reports.values_list("id", "upload"))
     read = {upload_of.get(key) for key, _ in blotted(reports, "reading", names)}
@@ -46,7 +46,7 @@ def _in_member_list(content: bytes, names: Mentions, member_ids: Set[str]) -> bo
 
 
 def _in_text(content: bytes, names: Mentions) -> bool:
-    """Also in a file that nothing could read, so it tries each encoding on the bare bytes."""
+    """Search the raw bytes in several encodings, so that unreadable files are covered too."""
     for chunk in _unpacked_chunks(content):
         texts = {
             chunk.decode(errors="ignore"),

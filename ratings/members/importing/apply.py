@@ -1,4 +1,4 @@
-"""Storing a plan, in the transaction in which it was made."""
+"""Store an import's plan, in the transaction in which it was made."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -26,7 +26,7 @@ RATING_FIELDS = ["player", "source", "rating", "known_from"]
 
 
 def apply_plan(plan: Plan, what: Message, by: User | None) -> list[int]:
-    """Gives the player's key for each of the plan's rows. `what` goes in their histories."""
+    """Store the plan, log `what` for each changed player, and return each row's player id."""
     Club.objects.bulk_create(Club(code=code, name=name) for code, name in plan.new_clubs.items())
     new_keys = _add_players(plan.newcomers)
     _change_details([update for update in plan.updates if update.details])
@@ -41,7 +41,7 @@ def apply_plan(plan: Plan, what: Message, by: User | None) -> list[int]:
 
 
 def differences(update: Update) -> dict[str, tuple[Any, Any]]:
-    """Old and new values, by the name of the field or column."""
+    """Return the old and new values, by the name of the field or column."""
     found = {name: (getattr(update.known, name), new) for name, new in update.details.items()}
     found |= {OUTSIDE_COLUMNS[source]: pair for source, pair in update.ratings.items()}
     if update.before != update.after:
@@ -114,7 +114,7 @@ def _store_ratings(plan: Plan, new_keys: Sequence[int], day: date) -> None:
 
 
 def _log(updates: Sequence[Update], what: Message, by: User | None) -> None:
-    """As `record_change` would, but all at once."""
+    """Log the updates as `record_change` would, but in bulk."""
     shared = (
         stored_time(timezone.now()),
         by.get_username() if by else "",

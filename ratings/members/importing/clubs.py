@@ -1,4 +1,4 @@
-"""Which club a cell means."""
+"""Find the club that a cell of a members file names."""
 
 import re
 from itertools import count
@@ -23,7 +23,7 @@ class ClubFinder:
             self._know(code, name)
 
     def code_of(self, cell: str, present: str | None) -> str:
-        """Of two clubs with one name, a player stays in their `present` one."""
+        """Return the club's code. Of two clubs with one name, the `present` one is preferred."""
         if cell not in self._found:
             self._found[cell] = self._find(cell)
         codes = self._found[cell]

@@ -1,4 +1,4 @@
-"""FIDE's list, reduced to what it says of our own players."""
+"""Reduce FIDE's list to what it says of our own players."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -16,7 +16,7 @@ Pair = tuple[KnownPlayer, MemberRow]
 
 
 def rows_of_our_players(listed: Iterable[MemberRow]) -> tuple[list[MemberRow], list[Finding]]:
-    """By FIDE id. Someone without one is found by name and birth year, if both are theirs alone."""
+    """Match FIDE's rows by FIDE id, or else by a name and birth year that are unique."""
     by_fide_id, by_name = _our_players()
     years = {year for _, year in by_name}
     sure: dict[int, Pair] = {}

@@ -1,10 +1,10 @@
-"""What is stored of the players whom a file may concern."""
+"""Load what is stored of the players whom a file may concern."""
 
 from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from ratings.base.bulk import BATCH, batches, fetch_batches
+from ratings.base.bulk import BATCH, fetch_batches, rows_where
 from ratings.formats.members.row import MemberRow
 from ratings.players.models import Membership, OutsideRating, Player
 from ratings.players.stored_spans import load_spans
@@ -56,12 +56,8 @@ def _no_merged_record(rows: Sequence[MemberRow]) -> bool:
 
 
 def _fide_holders(rows: Sequence[MemberRow]) -> dict[str, str]:
-    """Member ids by FIDE id, but for those to whom the file gives another."""
+    """Return member ids by FIDE id, except for members who get a FIDE id from this file."""
     given = {row.member_id for row in rows if row.fide_id}
     holders = Player.objects.filter(merged_into=None).values_list("fide_id", "member_id")
-    return {
-        fide_id: member_id
-        for ids in batches(row.fide_id for row in rows if row.fide_id)
-        for fide_id, member_id in holders.filter(fide_id__in=ids)
-        if member_id not in given
-    }
+    held = rows_where(holders, "fide_id", (row.fide_id for row in rows if row.fide_id))
+    return {fide_id: member_id for fide_id, member_id in held if member_id not in given}

@@ -1,4 +1,4 @@
-"""What a row of a players file means for that player's memberships."""
+"""Work out a player's memberships from their row in a members file."""
 
 from dataclasses import dataclass, field
 from datetime import date, timedelta
@@ -21,7 +21,7 @@ LONGEST_SEASON = timedelta(days=366)
 @dataclass(frozen=True)
 class Terms:
     day: date
-    """For facts without a date of their own."""
+    """The day from which undated facts count."""
     opening: bool = False
     """The file opens a list on that day."""
     lapse_absent: bool = False
@@ -39,6 +39,7 @@ class Terms:
 
 
 def first_spans(row: MemberRow, club: str | None, terms: Terms) -> Spans:
+    """Return the memberships of a player who has none yet."""
     end = row.member_until or FOR_GOOD
     if row.affiliated is False and not row.member_until:
         end = max(terms.day - ONE_DAY, ALWAYS)
@@ -55,7 +56,7 @@ def first_spans(row: MemberRow, club: str | None, terms: Terms) -> Spans:
 def spans_after(
     spans: Spans, row: MemberRow, club: str | None, terms: Terms, listed: bool
 ) -> Spans:
-    """`listed`: in this file, a row without a last day says that they are a member."""
+    """Apply a row to a player's spans. With `listed`, a row without a last day is a member."""
     day, until = terms.day, row.member_until
     if row.affiliated is False and not until:
         return lapsed(spans, day)
@@ -93,6 +94,7 @@ def _is_unbroken(ended: Span, row: MemberRow, terms: Terms) -> bool:
 
 
 def _begun(spans: Spans, first: date, until: date | None, club: str | None, day: date) -> Spans:
+    """Apply the row's first day."""
     if first > spans[-1].end:
         return (*spans, Span(first, FOR_GOOD, club))
     at = next(place for place, span in enumerate(spans) if span.end >= first)
@@ -106,6 +108,7 @@ def _begun(spans: Spans, first: date, until: date | None, club: str | None, day:
 
 
 def _ended(spans: Spans, last: date, club: str | None, day: date, resumes: date) -> Spans:
+    """Apply the row's last day. A membership that ended before `day` starts again on `resumes`."""
     if last < spans[-1].end:
         # A membership that began after that day may be on a published list, and keeps its past.
         shown = any(last < span.start < day for span in spans)

@@ -1,4 +1,4 @@
-"""What an import would do. Nothing here writes."""
+"""Work out what an import would change, without writing anything."""
 
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
@@ -43,15 +43,15 @@ class Plan:
     new_clubs: dict[str, str] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
     rows: list[MemberRow] = field(default_factory=list)
-    """Those that are used."""
+    """The file's rows, without those that are left out."""
     keys: list[int | None] = field(default_factory=list)
-    """The player of each, or None for a newcomer."""
+    """The player id of each row, or None for a newcomer."""
     merged_rows: dict[int, MemberRow] = field(default_factory=dict)
     """The rows that went to the survivor of a merge, by the id of the merged record."""
 
     @property
     def flagged(self) -> list[Update]:
-        """The parts of the proposed updates that need a tick."""
+        """Return the parts of the proposed updates that need a tick."""
         return [update.split()[1] for update in self.proposed if update.flags]
 
     def counts(self) -> dict[str, int]:

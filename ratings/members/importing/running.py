@@ -1,4 +1,4 @@
-"""Importing members, and opening a list with their ratings, all or nothing."""
+"""Import members, and open a list with their ratings, in one transaction."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass

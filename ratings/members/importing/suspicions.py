@@ -1,4 +1,4 @@
-"""Changes that may mean that an id now stands beside someone else."""
+"""Flag changes which suggest that a member id now belongs to someone else."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
@@ -32,7 +32,7 @@ def suspicions(known: KnownPlayer, details: Mapping[str, Any]) -> dict[str, Mess
 
 
 def known_under_another_id(rows: Iterable[MemberRow]) -> Iterator[tuple[MemberRow, Message]]:
-    """New players with the name and birth year of one who is already stored."""
+    """Yield the new players who have the name and birth year of a stored one."""
     stored = Player.objects.filter(merged_into=None)
     if not stored.exists():
         return

@@ -37,7 +37,7 @@ class Update:
 
     @property
     def continues_membership(self) -> bool:
-        """Whether the last membership goes on past its last day, without a gap."""
+        """Tell whether the last membership goes on past its last day, without a gap."""
         if not self.before:
             return False
         old = self.before[-1]

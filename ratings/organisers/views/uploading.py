@@ -13,8 +13,7 @@ from ratings.accounts.roles import signed_in
 from ratings.base.jobs import jobs_of
 from ratings.base.models import Job, Upload
 from ratings.formats.exports.blank_tables import blank_csv, blank_xlsx
-from ratings.formats.limits import MEGABYTE
-from ratings.formats.sizes import check_size
+from ratings.formats.limits import MEGABYTE, check_size
 from ratings.organisers.access import for_senders, may_change
 from ratings.organisers.forms.reports import UploadForm, VersionForm
 from ratings.organisers.overview import awaiting_results

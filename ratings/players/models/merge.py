@@ -5,7 +5,7 @@ from ratings.players.models.player import Player
 
 
 class Merge(models.Model):
-    """What it takes to undo a merge. It holds keys and dates, and nothing personal."""
+    """What is needed to undo a merge. It holds only ids and dates, nothing personal."""
 
     record = models.OneToOneField(Player, models.PROTECT, primary_key=True, related_name="merge")
     moved = models.JSONField()

@@ -55,7 +55,7 @@ class Player(models.Model):
         indexes = [
             models.Index(fields=["folded_name", "id"]),
             models.Index(fields=["fide_id"]),
-            # Only the few: SQLite would use a whole index to find the many that are not merged.
+            # Partial, or SQLite would use it to find the many that are not merged.
             models.Index(
                 fields=["merged_into"],
                 condition=Q(merged_into__isnull=False),
@@ -63,7 +63,7 @@ class Player(models.Model):
             ),
             models.Index(fields=["folded_name"], condition=Q(hidden=True), name="hidden_players"),
             models.Index(fields=["folded_name"], condition=Q(erased=True), name="erased_players"),
-            # Women are few, so a page of them looks thousands of players up.
+            # Women are few, so filling a page of a women's list checks thousands of players.
             models.Index(
                 fields=["id", "birth_year"],
                 condition=Q(sex="F", hidden=False, erased=False),
@@ -111,7 +111,7 @@ class NameWord(models.Model):
 
 
 class OutsideRating(models.Model):
-    """A rating from elsewhere. It is dated, so that news of it leaves earlier lists as they are."""
+    """A rating from elsewhere. It is dated, so that a new one does not change earlier lists."""
 
     class Source(models.TextChoices):
         FIDE = "fide", _("FIDE standard")

@@ -1,4 +1,4 @@
-"""The players on record, fetched in bulk and only as far as one report needs them."""
+"""Look players up in bulk, fetching only those whom one report may concern."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -28,12 +28,13 @@ MOST_WORDS = 8
 
 
 class Directory:
-    """A merged record stands for the one that it went into. An erased one is never found."""
+    """Finds players. A merged record leads to its survivor, and an erased one to nobody."""
 
     def __init__(self) -> None:
         self._other_names: dict[int, set[str]] = defaultdict(set)
 
     def find(self, field: str, values: Iterable[Any]) -> dict[Any, list[FoundPlayer]]:
+        """Return the players who have each of these values in `field`."""
         players = Player.objects.filter(erased=False)
         rows = players.values_list("pk", *FoundPlayer._fields[1:], "merged_into", field)
         found: dict[Any, list[FoundPlayer]] = {}
@@ -53,11 +54,12 @@ class Directory:
         return found
 
     def likeness(self, folded_name: str, player: FoundPlayer) -> Likeness:
+        """Return the closest likeness to any of the player's names that lookups have met."""
         names = (fold(player.name), *self._other_names.get(player.key, ()))
         return min((likeness(folded_name, name) for name in names), key=CLOSEST_FIRST.index)
 
     def named(self, folded_names: Collection[str]) -> dict[str, set[FoundPlayer]]:
-        """Those who have each name, in either order, or for whom its spelling was settled."""
+        """Return the players with each name, in either order or as a saved spelling."""
         orders = {
             name: [
                 " ".join(order)
@@ -87,7 +89,7 @@ class Directory:
         return found
 
     def resembling(self, folded_names: Collection[str]) -> dict[str, set[FoundPlayer]]:
-        """Those who share a word with each name, and whose other words are close."""
+        """Return the players who share a word with each name, and whose other words are close."""
         sharing = _sharing_words({word for name in folded_names for word in _anchors(name)})
         keys = {name: set(_close_to(name, sharing)) for name in folded_names}
         players = self.find("id", set().union(*keys.values()))
@@ -98,7 +100,7 @@ class Directory:
 
 
 NamesByWord = dict[str, tuple[list[str], list[tuple[int, str]]]]
-"""For a word: the rest of each name that has it, and beside that the key and the whole name."""
+"""For a word: the rest of each name that has it, and its player's id and whole name."""
 
 
 def _anchors(folded_name: str) -> list[str]:
@@ -108,7 +110,7 @@ def _anchors(folded_name: str) -> list[str]:
 
 
 def _without(word: str, folded_name: str) -> str:
-    """The other words, going round from this one: the same in either name order."""
+    """Join the name's other words, starting after this one, so that name order is ignored."""
     before, _, after = f" {folded_name} ".partition(f" {word} ")
     return (after + before).replace(" ", "")
 

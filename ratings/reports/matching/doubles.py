@@ -1,4 +1,4 @@
-"""Two entrants who come out as one person."""
+"""Find entrants of one event who were matched to the same person."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
@@ -43,7 +43,7 @@ def _description(entrant: Entrant) -> tuple[object, ...]:
 
 
 def _engagements(event: Event, entrants: set[int]) -> dict[int, set[Hashable]]:
-    """The games and rounds of each. One person cannot be in the same one twice."""
+    """Return each entrant's rounds or games. One person cannot be in the same one twice."""
     busy: dict[int, set[Hashable]] = defaultdict(set)
     for place, pairing in enumerate(event.pairings):
         for side in entrants.intersection((pairing.white, pairing.black)):
@@ -52,6 +52,7 @@ def _engagements(event: Event, entrants: set[int]) -> dict[int, set[Hashable]]:
 
 
 def _keep_firm(group: list[Match]) -> list[Match]:
+    """Keep the matches made by id or by hand, and turn the other links into doubts."""
     firm = []
     for match in group:
         if match.player is None:

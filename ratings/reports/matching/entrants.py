@@ -1,4 +1,4 @@
-"""Matching all the entrants of an event."""
+"""Match all the entrants of an event."""
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
@@ -16,7 +16,7 @@ from ratings.reports.matching.judging import judge
 from ratings.reports.matching.match import Decision, FoundPlayer, Match
 
 Choice = int | str
-"""A player's key, `guest` or `new`."""
+"""A player's id, `guest` or `new`."""
 
 
 def match_entrants(
@@ -29,7 +29,7 @@ def match_entrants(
     earlier: Mapping[str, Choice] | None = None,
     newest_player: int = 0,
 ) -> tuple[list[Match], str]:
-    """A match for each entrant, and the kind that the file's unsure ids turned out to be.
+    """Return a match for each entrant, and the kind of the file's unsure ids.
 
     `choices` are by entrant index. `earlier` says, by name key, who an earlier version of the
     report was found to mean: it answers a doubt, and finds a guest who has since been linked.
@@ -54,7 +54,7 @@ def match_entrants(
 
 
 def _by_id(at: int, entrant: Entrant, ids: Ids, directory: Directory) -> Match | None:
-    """The plain cases, which need no look at other players."""
+    """Match an entrant whose id leaves no doubt, or return None."""
     if player := ids.named_by_id(entrant):
         return Match(at, Decision.MEMBER, player, by_id=True)
     holders = ids.holders(entrant)
@@ -101,7 +101,7 @@ def _by_name(
 
 
 def _needs_similar_names(entrant: Entrant, name: str, named: set[FoundPlayer]) -> bool:
-    """A slip can turn one member's name into another's, which only other facts can show."""
+    """Tell whether to look at similar names too: a typo can spell another member's name."""
     if not named or has_initial(name):
         return True
     if entrant.birth_year:
@@ -112,6 +112,7 @@ def _needs_similar_names(entrant: Entrant, name: str, named: set[FoundPlayer]) -
 def _carried_over(
     entrants: Mapping[int, Entrant], matches: Mapping[int, Match], earlier: Mapping[str, Choice]
 ) -> dict[int, Choice]:
+    """Return the earlier answers that still apply, by entrant. Namesakes get none."""
     if not earlier:
         return {}
     by_name: dict[str, list[int]] = {}
@@ -125,6 +126,7 @@ def _carried_over(
 
 
 def _yields_to(match: Match, choice: Choice) -> bool:
+    """Tell whether an earlier answer should replace what matching found."""
     if match.decision is Decision.MEMBER:
         return not match.by_id and choice not in (match.key, Decision.NEW)
     return match.decision is Decision.DOUBT or choice != Decision.GUEST

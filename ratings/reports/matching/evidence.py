@@ -1,4 +1,4 @@
-"""What speaks for and against each player whom an entrant might be."""
+"""Weigh the facts for and against each player whom an entrant might be."""
 
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date, timedelta
@@ -10,13 +10,13 @@ from django.db.models import F
 from ratings.base.bulk import rows_where
 from ratings.formats.event import Entrant, Event
 from ratings.formats.limits import HIGHEST_INPUT_RATING
+from ratings.lists.dates import latest_edition
 from ratings.lists.models import RatingList
 from ratings.names.folding import fold
 from ratings.names.likeness import CLOSEST_FIRST, Likeness, digits_swapped
 from ratings.players.models import Membership
 from ratings.reports.matching.ids import GivenIds, given_ids
 from ratings.reports.matching.match import Candidate, FoundPlayer, Match, Strength
-from ratings.reports.matching.strengths import current_ratings
 
 CLOSE_RATINGS = 50
 DISTANT_RATINGS = 400
@@ -57,6 +57,7 @@ class Evidence:
     def weigh(
         self, entrant: Entrant, ids: GivenIds, player: FoundPlayer, how: Likeness
     ) -> Candidate:
+        """Return the player as a candidate, with the facts that agree and those that differ."""
         rating, last_played = self._strengths.get(player.key, Strength())
         code, club = self._clubs.get(player.key, ("", ""))
         member = player.key in self._members
@@ -76,10 +77,11 @@ class Evidence:
         return candidate
 
     def _expects_id(self, player: FoundPlayer) -> bool:
-        """Where nearly everyone has an id, whoever has none is probably not on record."""
+        """Tell whether the file would have given this player's id, as it does for nearly all."""
         return self._usual_ids[0] or (self._usual_ids[1] and bool(player.fide_id))
 
     def _ratings_agree(self, entrant: Entrant, candidate: Candidate) -> bool | None:
+        """Compare ratings, or return None. Without one in the file, an unlikely master differs."""
         if not candidate.rating:
             return None
         if entrant.rating:
@@ -97,14 +99,14 @@ class Evidence:
 
 
 def _usual_ids(event: Event, kind: str) -> list[bool]:
-    """For each of `GivenIds`, whether a large field nearly all have one."""
+    """Tell for each of `GivenIds` whether the field is large and nearly all have one."""
     sample = [given_ids(entrant, kind) for entrant in event.entrants[:FIELD_SAMPLE]]
     enough = NEARLY_ALL * max(len(sample), LARGE_FIELD)
     return [sum(map(bool, column)) >= enough for column in zip(*sample, strict=True)]
 
 
 def _second_best(event: Event, strengths: Mapping[int, Strength]) -> int:
-    """The field's second highest rating. Too few players are no field."""
+    """Return the field's second highest rating, or the maximum for a very small field."""
     if len(event.entrants) < SMALLEST_FIELD:
         return HIGHEST_INPUT_RATING
     on_record = nlargest(2, (0, 0, *(each.rating or 0 for each in strengths.values())))
@@ -138,3 +140,11 @@ def ranked(candidates: Collection[Candidate]) -> list[Candidate]:
             each.player.key,
         ),
     )
+
+
+def current_ratings(rating_list: RatingList | None, keys: Collection[int]) -> dict[int, Strength]:
+    edition = latest_edition(rating_list) if rating_list else None
+    if edition is None:
+        return {}
+    rows = edition.entries.values_list("player", "rating", "last_played")
+    return {key: Strength(*rest) for key, *rest in rows_where(rows, "player", keys)}

@@ -1,4 +1,4 @@
-"""What the ids in a file lead to."""
+"""Look up the ids in a file, and detect whether unsure ones are members' or FIDE's."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -38,12 +38,12 @@ class Ids:
         self.kind = kind or self._detect([entrant for entrant in entrants if entrant.unsure_id])
 
     def named_by_id(self, entrant: Entrant) -> FoundPlayer | None:
-        """The member whose id, such as B123, stands where a name would."""
+        """Return the member whose id, such as B123, was written in place of a name."""
         found = None if entrant.member_id else self._by_member_id.get(entrant.name)
         return found[0] if found else None
 
     def holders(self, entrant: Entrant) -> list[FoundPlayer]:
-        """Who has the entrant's ids. One of the other kind counts where the name bears it out."""
+        """Return who has the entrant's ids. An unsure id counts as either kind if the name fits."""
         member_id, fide_id = given_ids(entrant, self.kind)
         found = [*self._by_member_id.get(member_id, ()), *self._by_fide_id.get(fide_id, ())]
         if entrant.unsure_id and entrant.name and self._use_unsure:
@@ -52,7 +52,7 @@ class Ids:
         return list(dict.fromkeys(found))
 
     def _detect(self, entrants: list[Entrant]) -> str:
-        """The kind under which most ids lead to a player of the name beside them."""
+        """Return the kind under which most unsure ids lead to a player of the right name."""
         if not entrants:
             return ""
         own = sum(

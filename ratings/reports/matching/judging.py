@@ -1,4 +1,12 @@
-"""From an entrant's candidates to a link, a guest or a doubt."""
+"""Decide from an entrant's ranked candidates between a link, a guest and a doubt.
+
+A wrong link moves two people's ratings, and a doubt costs one click, so a link must pass three
+tests. With no possible candidate the entrant is a guest. Anything else is a doubt.
+
+1. `_possible` drops candidates whom the facts rule out, but never a holder of the file's id.
+2. `_convincing` asks enough evidence of the best: the less alike the names, the more.
+3. `_beats` asks that the best is clearly ahead of every other candidate.
+"""
 
 from collections.abc import Collection
 
@@ -12,7 +20,7 @@ FIRM = frozenset(("id", "birth_year"))
 
 
 def judge(entrant: int, candidates: list[Candidate], holders: Collection[FoundPlayer]) -> Match:
-    """`candidates` are ranked, and include the `holders` of the ids in the file."""
+    """Return the entrant's match. `holders` are the candidates who have an id in the file."""
     possible = [each for each in candidates if each.player in holders or _possible(each)]
     if not possible:
         return Match(entrant, Decision.GUEST)
@@ -25,12 +33,14 @@ def judge(entrant: int, candidates: list[Candidate], holders: Collection[FoundPl
 
 
 def _possible(candidate: Candidate) -> bool:
+    """Rule out another birth year. For the same name, the id must differ too."""
     if candidate.likeness is Likeness.SAME:
         return not candidate.differs >= FIRM
     return "birth_year" not in candidate.differs
 
 
 def _convincing(best: Candidate, holders: Collection[FoundPlayer]) -> bool:
+    """Tell whether there is enough evidence to link this candidate, leaving rivals aside."""
     if best.player in holders:
         return best.likeness is not Likeness.OTHER and "birth_year" not in best.differs
     # Two lists may rate one junior far apart, so a gap is outweighed by two facts that agree.
@@ -48,6 +58,7 @@ def _convincing(best: Candidate, holders: Collection[FoundPlayer]) -> bool:
 
 
 def _beats(best: Candidate, rival: Candidate, holders: Collection[FoundPlayer]) -> bool:
+    """Tell whether `best` is clearly ahead of `rival`. An id weighs most, then the name."""
     lead = best.agrees - rival.agrees
     if best.player in holders and rival.player in holders:
         return False

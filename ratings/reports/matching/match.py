@@ -1,4 +1,4 @@
-"""What matching works with, and what it gives."""
+"""The values that matching works with and returns."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from ratings.words import Message
 
 
 class FoundPlayer(NamedTuple):
-    """A player on record."""
+    """A player on record. `key` is their database id."""
 
     key: int
     member_id: str
@@ -61,7 +61,7 @@ class Match:
     """The likeliest first."""
     by_id: bool = False
     settled: bool = False
-    """Someone chose this."""
+    """A person chose this, by answering a doubt."""
     overrules: bool = False
     """The choice goes against a link, or is none of the candidates."""
     same_as: int | None = None

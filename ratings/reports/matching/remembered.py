@@ -1,4 +1,4 @@
-"""What is remembered of the answers to doubts."""
+"""Reuse the answers to doubts: within a tournament, and as saved spellings."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -54,9 +54,9 @@ def _by_name(report: Report) -> dict[str, Choice]:
 
 
 def remember_spellings(report: Report, matches: Sequence[Match]) -> list[int]:
-    """Store the spellings that were settled by hand, and return the ids of the new ones.
+    """Store the spellings that were linked by hand, and return the ids of the new ones.
 
-    Only accepting calls it, so that a draft teaches nothing. An initial is too little to go by.
+    Only accepted reports add spellings. A name with just an initial is too vague to save.
     """
     spellings = set()
     for match in (matches[int(at)] for at in report.choices):

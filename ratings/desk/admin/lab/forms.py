@@ -13,7 +13,7 @@ from ratings.base.bulk import batches
 from ratings.desk.admin.lists.choices import rule_set_choices
 from ratings.desk.admin.lists.options_form import OptionsForm
 from ratings.engine.columns import HIGHEST_COMPUTED_RATING
-from ratings.formats.sizes import check_size
+from ratings.formats.limits import check_size
 from ratings.lists.models import RatingList
 from ratings.players.models import Player
 from ratings.web.forms import DayField

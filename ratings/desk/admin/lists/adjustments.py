@@ -15,7 +15,7 @@ from ratings.desk.admin.officer_admin import changed
 from ratings.desk.jobs.lists import adjust_from_file
 from ratings.desk.kit import ReadOnlyAdmin, page, result_of, run_as_job, tell, user_of
 from ratings.formats.exports.blank_tables import blank_csv
-from ratings.formats.sizes import check_size
+from ratings.formats.limits import check_size
 from ratings.lists.dates import is_published, list_named
 from ratings.lists.models import Adjustment
 from ratings.lists.settings.adjusting import adjust, withdraw_adjustment

@@ -1,4 +1,4 @@
-"""Two records side by side."""
+"""Show two records side by side."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -38,7 +38,7 @@ def described(player_ids: Iterable[int]) -> dict[int, Player]:
 
 
 def side_by_side(one: Player, other: Player) -> list[dict[str, Any]]:
-    """Of two players from `described`."""
+    """Return the table rows that compare two players from `described`."""
     return [
         {"label": label, "values": [left, right], "differs": left and right and left != right}
         for label, left, right in zip(LABELS, _facts(one), _facts(other), strict=True)

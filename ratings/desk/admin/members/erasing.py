@@ -38,16 +38,7 @@ class ErasePages(DeskAdmin):
             title = say("Erasing player {id}", id=player.member_id)
             return run_as_job(request, erase, title, player=player.pk, reason=data["reason"])
 
-        return self.form_page(
-            request,
-            EraseForm,
-            act,
-            title=_("Erase this person"),
-            button=_("Erase for good"),
-            record=player,
-            intro=WHAT_HAPPENS,
-            danger=True,
-        )
+        return self._erasing_page(request, EraseForm, act, _("Erase this person"), record=player)
 
     @page("erase-guest/", PERMISSION, _("Erase a guest"))
     def erase_guest(self, request: HttpRequest) -> HttpResponse:
@@ -55,12 +46,12 @@ class ErasePages(DeskAdmin):
             title = say("Erasing a guest")
             return run_as_job(request, erase, title, guest=data["name"], reason=data["reason"])
 
+        return self._erasing_page(request, EraseGuestForm, act, _("Erase a guest"))
+
+    def _erasing_page(
+        self, request: HttpRequest, form: Any, act: Any, title: Any, **more: Any
+    ) -> HttpResponse:
+        button = _("Erase for good")
         return self.form_page(
-            request,
-            EraseGuestForm,
-            act,
-            title=_("Erase a guest"),
-            button=_("Erase for good"),
-            intro=WHAT_HAPPENS,
-            danger=True,
+            request, form, act, title=title, button=button, intro=WHAT_HAPPENS, danger=True, **more
         )

@@ -1,4 +1,4 @@
-"""Searching and filtering players, through indexes alone."""
+"""Search and filter players, using only indexes."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ SEARCH_HELP = _("A name in either order, an id or a FIDE id. It shows the best 1
 
 
 def found_player_ids(text: str) -> list[int]:
-    """Best first. A merged or erased record is found by its id alone."""
+    """Return the ids of the best matches. A merged or erased record is found only by its id."""
     found = [player.pk for player in search_players(text, MOST_FOUND, public=False)]
     by_id = Player.objects.filter(member_id=text.replace("\0", "").strip())
     return found + list(by_id.values_list("pk", flat=True))
@@ -52,7 +52,7 @@ class StateFilter(admin.SimpleListFilter):
 
 
 class ClubFilter(admin.SimpleListFilter):
-    """It lists only the club that was chosen on the page of clubs, as there may be thousands."""
+    """Filters by club. It lists only the chosen one, as there may be thousands."""
 
     title = _("club")
     parameter_name = "club"

@@ -92,7 +92,7 @@ def _storing_job(preview: Job) -> Job | None:
 
 
 def _lacks_ticks(result: dict[str, Any]) -> bool:
-    """Whether this is a preview by release 1.0.0 whose warnings may include flagged changes."""
+    """Tell whether this is a preview by release 1.0.0, whose warnings may hide flagged changes."""
     return "flagged" not in result and bool(result["findings"])
 
 

@@ -38,7 +38,7 @@ def _usual_first_day() -> date | None:
 
 class FirstMembershipForm(forms.ModelForm):
     def has_changed(self) -> bool:
-        """A new player's one row counts even as it was offered: no club, and no dates."""
+        """Save a new player's first membership even if it was left empty."""
         return (not self.empty_permitted and not self.instance.pk) or super().has_changed()
 
 
@@ -95,7 +95,7 @@ class OutsideRatingInline(admin.TabularInline):
 
 
 class OfPlayerAdmin(DeskAdmin):
-    """For rows that belong to a player, in whose history their changes stand."""
+    """A base for rows that belong to a player, whose history logs their changes."""
 
     search_fields = ["player__name"]
     search_help_text = SEARCH_HELP

@@ -49,40 +49,33 @@ def _has_left(player: Player) -> bool:
 class MembershipPages(DeskAdmin):
     @page("<pk>/transfer/", PERMISSION, _("Transfer"), _stays_member)
     def transfer(self, request: HttpRequest, player: Player) -> HttpResponse:
-        def act(data: dict[str, Any]) -> Message:
-            return memberships.transfer(player, data["club"], data["day"], user_of(request))
-
-        return self._dated(request, player, TransferForm, act, _("Transfer"))
+        return self._dated(request, player, TransferForm, memberships.transfer, _("Transfer"))
 
     @page("<pk>/lapse/", PERMISSION, _("End membership"), _stays_member)
     def lapse(self, request: HttpRequest, player: Player) -> HttpResponse:
-        def act(data: dict[str, Any]) -> Message:
-            return memberships.lapse(player, data["day"], user_of(request))
-
-        return self._dated(request, player, LapseForm, act, _("End membership"))
+        return self._dated(request, player, LapseForm, memberships.lapse, _("End membership"))
 
     @page("<pk>/return/", PERMISSION, _("Record a return"), _has_left)
     def rejoin(self, request: HttpRequest, player: Player) -> HttpResponse:
-        def act(data: dict[str, Any]) -> Message:
-            return memberships.rejoin(player, data["club"], data["day"], user_of(request))
-
         last = player.memberships.exclude(end=None).order_by("end").last()
         club = last and last.club_id
-        return self._dated(request, player, ReturnForm, act, _("Record a return"), club=club)
+        return self._dated(
+            request, player, ReturnForm, memberships.rejoin, _("Record a return"), club=club
+        )
 
     def _dated(
         self,
         request: HttpRequest,
         player: Player,
         form: type[forms.Form],
-        move: Callable[[dict[str, Any]], Message],
+        move: Callable[..., Message],
         title: object,
         **initial: Any,
     ) -> HttpResponse:
         open_day = first_open_day()
 
         def act(data: dict[str, Any]) -> Message:
-            done = move(data)
+            done = move(player, by=user_of(request), **data)
             if data["day"] < open_day:
                 tell(request, memberships.BACKDATED, messages.WARNING)
             return done

@@ -33,7 +33,7 @@ from ratings.words import Refusal, say
 
 
 class PlayerForm(forms.ModelForm):
-    """Ids are read as they are in files, so that the two meet."""
+    """Cleans ids as the file readers do, so that typed and imported ids match."""
 
     class Meta:
         help_texts = {"member_id": _("It is part of the address of the player's pages.")}
@@ -104,7 +104,7 @@ class PlayerAdmin(ErasePages, MergePages, MoveGamesPages, MembershipPages, Impor
         return super().has_change_permission(request, obj) and (obj is None or in_use(obj))
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        """Only for a record made by mistake, which no list or tournament knows."""
+        """Allow deleting only a record that is in no list and no tournament."""
         return super().has_delete_permission(request, obj) and (
             obj is None
             or (in_use(obj) and not obj.participations.exists() and not _was_listed(obj))

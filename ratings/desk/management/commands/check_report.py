@@ -8,10 +8,9 @@ from django.core.management.base import CommandError, CommandParser
 from ratings.base import commands
 from ratings.formats.event import Event
 from ratings.formats.findings import Grade
-from ratings.formats.limits import NO_LIMITS
+from ratings.formats.limits import NO_LIMITS, check_size
 from ratings.formats.results.reading import read_results
 from ratings.formats.results.summary import findings, summarise
-from ratings.formats.sizes import check_size
 
 
 class Command(commands.Command):

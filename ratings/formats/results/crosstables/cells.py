@@ -49,7 +49,7 @@ def parse_cell(text: str) -> Written | None:
 
 
 def scale_of(cells: Iterable[Written | None]) -> dict[str, int]:
-    """On the two-point scale a 1 is a draw. One mistyped cell does not tip the balance."""
+    """Detect chess or draughts scoring (where 1 is a draw), by which fits more of the cells."""
     marks = Counter(cell.mark for cell in cells if cell and cell.opponent)
     as_draughts = abs(marks["2"] - marks["0"]) + marks["½"] + marks["="]
     as_chess = abs(marks["1"] - marks["0"]) + marks["2"]
@@ -57,7 +57,7 @@ def scale_of(cells: Iterable[Written | None]) -> dict[str, int]:
 
 
 def cell_of(written: Written | None, scale: dict[str, int]) -> Cell | None:
-    """None for what is not a result on this scale."""
+    """Convert a parsed cell, or return None if it is no result on this scale."""
     if written is None:
         return None
     opponent, colour, mark = written.opponent, COLOURS.get(written.colour, ""), written.mark

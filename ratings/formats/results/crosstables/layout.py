@@ -1,4 +1,4 @@
-"""Where a crosstable has its header, its names and its rounds."""
+"""Find a crosstable's header, and its columns of names and rounds."""
 
 import re
 from collections import defaultdict
@@ -56,7 +56,7 @@ class Layout:
         return self.cell(row, "name") == self.cell(self.header, "name") != ""
 
     def players(self, rows: Iterable[GridRow]) -> Iterator[GridRow]:
-        """Not the footers, nor the header that each page may repeat."""
+        """Yield the players' rows, skipping footers and repeated headers."""
         for row in rows:
             is_body = row.line > self.header.line and not self.is_header(row)
             if is_body and not is_title(row) and (self.cell(row, "name") or self.is_paired(row)):
@@ -90,7 +90,7 @@ def find_layout(rows: list[GridRow]) -> Layout | None:
 
 
 def _numbered_columns(keys: list[str]) -> list[dict[int, int]]:
-    """The sets of headings that differ only in their number. A heading met twice counts once."""
+    """Return the largest sets of headings that differ only in their number, as R1 and R2 do."""
     sets: dict[tuple[str, str], dict[int, int]] = defaultdict(dict)
     for at, key in enumerate(keys):
         if found := _NUMBERED.fullmatch(key):
@@ -99,7 +99,7 @@ def _numbered_columns(keys: list[str]) -> list[dict[int, int]]:
 
 
 def _column_of_names(rows: list[GridRow]) -> int | None:
-    """For a heading in a language that is not listed: the first column of mostly two words."""
+    """Find the names without a known heading: the first column with mostly two words."""
     for at in range(LEADING_COLUMNS):
         if 2 * sum(bool(_WORDS.search(_at(row, at)[:80])) for row in rows) > len(rows):
             return at
@@ -107,7 +107,7 @@ def _column_of_names(rows: list[GridRow]) -> int | None:
 
 
 def _has_diagonal(layout: Layout, players: list[GridRow]) -> bool:
-    """Any other table's first player has a result in the first numbered column."""
+    """Tell whether each player's own column is blank or crossed out, as in a round robin."""
     first = players[: len(layout.numbered)]
     own = [layout.results(row).get(place, "") for place, row in enumerate(first, 1)]
     return len(own) > 1 and all(map(_DIAGONAL.fullmatch, own))

@@ -1,4 +1,4 @@
-"""What a crosstable's opponent numbers point at: the row, the place or the start number."""
+"""Work out whether a crosstable's opponent numbers mean rows, places or start numbers."""
 
 import re
 

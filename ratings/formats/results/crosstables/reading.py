@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ratings.formats.event import Entrant, Event
-from ratings.formats.limits import NO_LIMITS, Limits
+from ratings.formats.limits import NO_LIMITS, Limits, check_size
 from ratings.formats.parsing import fields
 from ratings.formats.parsing.grid import TOP_ROWS, Grid, GridRow
 from ratings.formats.results.chart import EMPTY, FAULTY, ChartRow, cell_error, read_chart
@@ -19,7 +19,6 @@ from ratings.formats.results.crosstables.cells import (
 from ratings.formats.results.crosstables.layout import WIDEST, Layout, find_layout, is_title
 from ratings.formats.results.crosstables.numbers import numbering
 from ratings.formats.results.hints import names_draughts
-from ratings.formats.sizes import check_size
 from ratings.words import Refusal, say
 
 _NOT_A_NAME = re.compile(r"https?:|www\.|^tournament table$|^sep=|^[#`]", re.IGNORECASE)
@@ -44,7 +43,7 @@ def read_crosstable(grid: Grid, filename: str = "", limits: Limits = NO_LIMITS) 
 
 
 def _groups(grid: Grid, limits: Limits) -> Iterator[list[GridRow]]:
-    """A sheet may hold a table for each group: the header comes again, and then number 1."""
+    """Split a sheet into its tables. A new one starts with the header again, then number 1."""
     layout = find_layout(grid.top)
     rows: list[GridRow] = []
     cells = 0
@@ -120,7 +119,7 @@ def _results(
 
 
 def _translate_french_colours(results: list[Results]) -> None:
-    """Where n is for noirs, b is for blancs."""
+    """Read b as blancs (White) in a table that uses n for noirs."""
     colours = {written.colour for each in results for _, written in each.values() if written}
     if "n" not in colours or "w" in colours:
         return

@@ -1,12 +1,11 @@
 """The JSON export of PairTwo, the older Belgian pairing program."""
 
 from ratings.formats.event import Entrant, Event
-from ratings.formats.limits import Limits
+from ratings.formats.limits import Limits, check_size
 from ratings.formats.parsing import fields
 from ratings.formats.parsing.json_values import Node
 from ratings.formats.results.chart import Cell, ChartRow, read_chart
 from ratings.formats.results.hints import speeds_given
-from ratings.formats.sizes import check_size
 from ratings.words import Message, say
 
 # How PairTwo writes a forfeit is not known, so nothing else is guessed at.

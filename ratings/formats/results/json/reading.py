@@ -34,7 +34,7 @@ def read_json_export(text: str, limits: Limits) -> list[Event]:
 
 
 def _parse(text: str) -> object:
-    """With every number left as text, as PairTwo writes them anyway."""
+    """Parse JSON with every number left as text, as PairTwo writes them anyway."""
     if text.count("{") + text.count("[") > 1000 + len(text) // BYTES_PER_OBJECT:
         return None
     try:

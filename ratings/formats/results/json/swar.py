@@ -1,7 +1,7 @@
 """The JSON export of SWAR, the Belgian pairing program."""
 
 from ratings.formats.event import Entrant, Event
-from ratings.formats.limits import Limits
+from ratings.formats.limits import Limits, check_size
 from ratings.formats.parsing import fields
 from ratings.formats.parsing.json_values import Node
 from ratings.formats.results.chart import (
@@ -13,7 +13,6 @@ from ratings.formats.results.chart import (
     warn_if_unfinished,
 )
 from ratings.formats.results.hints import speeds_given
-from ratings.formats.sizes import check_size
 from ratings.words import say
 
 RESULTS: dict[str, tuple[int | None, bool]] = {

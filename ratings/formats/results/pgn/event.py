@@ -175,7 +175,7 @@ def _date_text(local: str, utc: str) -> str:
 
 @lru_cache(maxsize=65536)
 def _person_key(name: str) -> str:
-    """Without case, punctuation or Latin accents. Other scripts keep every letter apart."""
+    """Drop case, punctuation and Latin accents. Unlike `fold`, keep other scripts as they are."""
     letters = re.sub(
         r"(?<=[a-z])[\u0300-\u036f]+", "", unicodedata.normalize("NFD", name.casefold())
     )

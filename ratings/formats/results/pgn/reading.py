@@ -4,10 +4,9 @@ import re
 from functools import lru_cache
 
 from ratings.formats.event import Event
-from ratings.formats.limits import Limits
+from ratings.formats.limits import Limits, check_size
 from ratings.formats.results.pgn.event import EventGames
 from ratings.formats.results.pgn.tags import TAG, TaggedGame, tagged_games
-from ratings.formats.sizes import check_size
 from ratings.names.folding import fold
 from ratings.words import say
 
@@ -15,6 +14,7 @@ _TAG_LINE = re.compile(rf"^[ \t]*+{TAG}", re.MULTILINE)
 # Broadcasts put the round, and even the players, in the event's name.
 _ROUND_IN_NAME = re.compile(r"(?:^|[ ,(-]{1,3})(?:round|ronde|runde|rd)\.? ?[0-9]+\b.*", re.I)
 _CLOSED = re.compile(r"(?:\*|(?<![0-9])[012½+-](?:/2|\.5|F)?[-:/][012½+-](?:/2|\.5|F)?)$", re.I)
+_fold_cached = lru_cache(maxsize=1024)(fold)
 
 
 def is_pgn(text: str) -> bool:
@@ -27,7 +27,7 @@ def read_pgn(text: str, limits: Limits, filename: str = "") -> list[Event]:
     for count, game in enumerate(tagged_games(text), 1):
         if "event" in game.tags:
             name = _event_name(game)
-        if (key := _key(name)) not in events:
+        if (key := _fold_cached(name)) not in events:
             events[key] = EventGames(name)
         latest = events[key]
         latest.add(game)
@@ -48,8 +48,3 @@ def _event_name(game: TaggedGame) -> str:
     name = _ROUND_IN_NAME.sub("", game["broadcastname"] or game["event"])
     section = game["section"]
     return f"{name}, {section}" if name and section and section not in name else name or section
-
-
-@lru_cache(maxsize=1024)
-def _key(name: str) -> str:
-    return fold(name)

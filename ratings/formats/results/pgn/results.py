@@ -72,7 +72,7 @@ def warn_of_games_without_moves(event: Event, lines: list[int]) -> None:
 
 
 def _is_forfeit(text: str) -> bool:
-    """A “time forfeit” is a game that was played, and lost on time."""
+    """Tell whether the text names a forfeit. A “time forfeit” was played, so it is none."""
     return bool(_FORFEIT.search(text) or _UNPLAYED.search(text)) and not _ON_TIME.search(text)
 
 

@@ -1,4 +1,4 @@
-"""The games of a PGN or PDN file, as their tags. Of the moves, the first and last are kept."""
+"""Split a PGN or PDN file into games, keeping their tags and the start and end of the moves."""
 
 import re
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ class TaggedGame:
     fault: tuple[Message, int] | None = None
 
     def __getitem__(self, name: str) -> str:
-        """Empty for what is unknown."""
+        """Return a tag's value, or empty if it is missing or a placeholder such as “?”."""
         value = self.tags.get(name, "")
         return value if value.strip("?-.") else ""
 

@@ -1,4 +1,4 @@
-"""What the games and placings tables share: rows sorted into events, and cells into entrants."""
+"""Sort the rows of a games or placings table into events, and their cells into entrants."""
 
 import re
 from datetime import date
@@ -7,11 +7,10 @@ from pathlib import PureWindowsPath
 
 from ratings.formats.event import Entrant, Event
 from ratings.formats.findings import Finding, Grade
-from ratings.formats.limits import LONGEST_NAME, Limits
+from ratings.formats.limits import LONGEST_NAME, Limits, check_size
 from ratings.formats.parsing.cells import numeric_id, read_fide_id, read_id, read_text
 from ratings.formats.parsing.table import HeadedGrid
 from ratings.formats.results.hints import names_draughts
-from ratings.formats.sizes import check_size
 from ratings.words import Refusal, say
 
 _ROUND = re.compile(r"[^0-9]{0,10}([0-9]{1,4})(?![0-9])")
@@ -25,7 +24,7 @@ class EventRows:
         self._places: dict[object, int] = {}
 
     def entrant(self, player: str, member_id: str, fide_id: str, line: int) -> int:
-        """The entrant's index. A `player` cell of digits alone is an id, and any other a name."""
+        """Return the entrant's index, adding them if new. A `player` of only digits is an id."""
         cells = (player, member_id, fide_id) if member_id or fide_id else player
         place = self._places.get(cells)
         if place is None:
@@ -82,7 +81,7 @@ class TableEvents:
         check_size(self._limits, games=count)
 
     def finish(self) -> list[Event]:
-        """The events with their dates. Each carries the findings, since they concern the file."""
+        """Return the events, with their dates. Each gets all of the table's findings."""
         events = [rows.event for rows in self._by_name.values() if rows.event.pairings]
         if not events:
             self._table.refuse_errors()
@@ -110,6 +109,6 @@ class TableEvents:
 
 @lru_cache(maxsize=1024)
 def read_round(text: str) -> int | None:
-    """“3”, “Round 3” and “3.12” are round 3. A word such as “final” is no number."""
+    """Read “3”, “Round 3” or “3.12” as round 3. A word such as “final” gives None."""
     found = _ROUND.match(text)
     return (int(found[1]) or None) if found else None

@@ -132,7 +132,7 @@ def _suffices(columns: Set[str]) -> bool:
 
 
 def _locate_bare_columns(table: HeadedGrid) -> None:
-    """In “White, Elo, Black, Elo”, and with “Elo” before each, the first is the first side's."""
+    """Assign two columns with one heading, as in “White, Elo, Black, Elo”, in order."""
     columns = table.columns
     keys = [heading_key(cell) for cell in table.header.cells]
     sides = sorted(("white", "black"), key=lambda side: columns.get(side, 0))

@@ -54,7 +54,7 @@ def _suffices(columns: Set[str]) -> bool:
 
 
 def _read_games(table: HeadedGrid, events: TableEvents) -> list[_Game]:
-    """Rows are of one game when their tournament, date, round, game and table agree."""
+    """Group the rows into games, by tournament, date, round, game and table."""
     games: dict[object, _Game] = {}
     for count, (line, cells) in enumerate(table.rows(*COLUMNS), 1):
         tournament, day_cell, round_cell, name, at_table, player, member_id, place = cells

@@ -1,4 +1,4 @@
-"""A TRF's first day, last day and round dates, each read in the light of the others."""
+"""Read a TRF's dates, by trying each order of day, month and year and keeping the best fit."""
 
 import re
 from collections.abc import Mapping
@@ -39,7 +39,7 @@ class _Reading(NamedTuple):
         return (self.start or day) <= day <= (self.end or day)
 
     def in_its_year(self, day: date) -> date | None:
-        """The same day in the year that puts it within the event."""
+        """Move the day to the year that puts it within the event, or return None."""
         if self.start and self.end:
             for year in (self.start.year, self.end.year):
                 moved = parse_date(f"{year}-{day.month}-{day.day}")
@@ -129,7 +129,7 @@ def _round_days(
 
 
 def _round_texts(text: str) -> dict[int, str]:
-    """By their columns, since a round may have no date, or else in the order written."""
+    """Return the date texts by round: by column if they are aligned, or else in order."""
     found = list(_ROUND_DATE.finditer(text, 4, FIRST_ROUND_COLUMN + ROUND_WIDTH * MOST_ROUNDS))
     slots = [divmod(each.start() - FIRST_ROUND_COLUMN + 2, ROUND_WIDTH) for each in found]
     if all(slot >= 0 and offset <= 4 for slot, offset in slots):

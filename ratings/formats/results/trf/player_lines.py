@@ -30,7 +30,7 @@ _TAIL = re.compile(r" *+[0-9]{1,4}( [wbWB-])(?: \S)?(?: ++[0-9]{1,4} [wbWB-](?: 
 
 
 def rejoin(line: str, tail: str) -> str | None:
-    """The player line with the rounds that a mailer wrapped, or None if `tail` is no such thing."""
+    """Join a player line with `tail`, if that holds rounds that a mailer wrapped."""
     found = _TAIL.fullmatch(tail)
     if not found or len(line) > LONGEST_LINE:
         return None
@@ -108,7 +108,7 @@ def _read_cell(text: str) -> Cell:
 
 
 def _align(text: str) -> tuple[str, str]:
-    """The name, and the line with what follows the name in its proper columns."""
+    """Return the name, and the line with the fields after it moved to their proper columns."""
     text = text.ljust(FIRST_CELL)
     for shift in _shifts(text):
         end = NAME_END + shift
@@ -119,7 +119,7 @@ def _align(text: str) -> tuple[str, str]:
 
 
 def _shifts(text: str) -> Iterator[int]:
-    """How far the name may have pushed the rest: padded by bytes, or changed by hand."""
+    """Yield how far the name may have shifted the rest, by byte padding or editing."""
     yield 0
     for point in _DECIMAL_POINT.finditer(text, 82 - FURTHEST_SHIFT, 82 + FURTHEST_SHIFT):
         yield point.start() - 82

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ratings.formats.event import Event
-from ratings.formats.limits import Limits
+from ratings.formats.limits import Limits, check_size
 from ratings.formats.parsing import fields
 from ratings.formats.parsing.speeds import agreed, in_order, speeds_named
 from ratings.formats.parsing.time_controls import speeds_of_time_control
@@ -13,7 +13,6 @@ from ratings.formats.results.chart import ChartRow, read_chart, warn_if_unfinish
 from ratings.formats.results.hints import names_draughts
 from ratings.formats.results.trf.dates import FIRST_ROUND_COLUMN, Record, read_dates
 from ratings.formats.results.trf.player_lines import CELL_WIDTH, FIRST_CELL, read_player, rejoin
-from ratings.formats.sizes import check_size
 from ratings.words import Refusal, say
 
 OPENING_CODES = ("012", "00A")
@@ -133,7 +132,7 @@ def _rows(report: _Report, event: Event) -> Iterator[ChartRow]:
 
 
 def _first_round(report: _Report) -> int:
-    """A Belgian report of the later rounds alone may start them in the columns of round 1."""
+    """Return the round in the first columns. A Belgian report may start at a later one."""
     match report.numbers("00C"):
         case [first, last] if 0 < first <= last < 100:
             width = max(len(record.text) for record in report.players)
@@ -149,7 +148,7 @@ def _move_round_dates(report: _Report, first_round: int) -> None:
 
 
 def _add_national_ids(report: _Report, rows: list[ChartRow], event: Event) -> None:
-    """TRF26 gives national ids lines of their own, under the code of the rating federation."""
+    """Read member ids from TRF26's national lines, which start with the federation's code."""
     codes = {record.text[:3] for record in report.national}
     own = codes if len(codes) == 1 else {(report["172"].value or report["032"].value)[:3]}
     entrants = {str(row.number): row.entrant for row in rows}

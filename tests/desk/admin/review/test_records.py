@@ -1,7 +1,7 @@
 import pytest
 
 from ratings.desk.kit import url_of
-from ratings.members.erasing import erase_person
+from ratings.members.erasing.person import erase_person
 from ratings.players.models import Player
 from ratings.reports.details import set_details
 from ratings.tournaments.amending import move_games
