@@ -167,7 +167,7 @@ def _pair_up(pairs: Pairs, people: People, agree: Callable[[Row, Row], bool]) ->
 
     def respelt(new: Row, old: Row) -> bool:
         whites, blacks = (new.white, old.white), (new.black, old.black)
-        return agree(new, old) and people.may_share_id(*whites) and people.may_share_id(*blacks)
+        return agree(new, old) and people.may_be_one(*whites) and people.may_be_one(*blacks)
 
     pairs.by(lambda row: (row.pair, row.day, row.round), agree)
     pairs.by(lambda row: (row.pair, row.round), vaguely)
