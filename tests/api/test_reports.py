@@ -65,6 +65,7 @@ def test_only_the_right_token_opens_a_report(call, token_for):
     assert call(f"{draft['id']}/send/", token=token_for("other")).status_code == 404
 
 
+@pytest.mark.processes
 def test_the_examples_in_the_docs_run(live_server, national, token_for, tmp_path):
     open_with(national, {member(name, club="1"): 1600 for name in ("Aerts, Ann", "Baert, Bo")})
     page = (ROOT / "docs/api.md").read_text()

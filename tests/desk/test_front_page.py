@@ -81,6 +81,7 @@ def fill(national, games):
     compute_draft(national)
 
 
+@pytest.mark.slow
 def test_an_auditor_reads_everything_and_changes_nothing(national, games):
     fill(national, games)
     auditor, logged, refused = staff_client(AUDITOR), Change.objects.count(), 0
@@ -111,6 +112,7 @@ def test_a_secretary_gets_no_buttons_of_the_officer(games):
     assert "Import members" in text and "Compute a draft" not in text
 
 
+@pytest.mark.slow
 def test_every_page_opens_for_an_officer(officer, national, games):
     fill(national, games)
     for model, model_admin in ours():
@@ -121,6 +123,7 @@ def test_every_page_opens_for_an_officer(officer, national, games):
                 assert officer.get(url_of(record, method), follow=True).status_code == 200
 
 
+@pytest.mark.slow
 def test_no_table_asks_a_query_for_each_row(officer, national, members, games):
     def queries():
         counts = {}

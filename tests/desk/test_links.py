@@ -29,6 +29,8 @@ from tests.builders import member
 from tests.clients import signed_in, staff_user
 from tests.desk.steps import compute, press
 
+pytestmark = pytest.mark.slow
+
 LINK = re.compile(r'<a\b[^>]*\bhref="([^"]*)"')
 FORM = re.compile(r'<form\b(?=[^>]*method="post")[^>]*\baction="([^"]+)"(.*?)</form>', re.DOTALL)
 BUTTON = re.compile(r'<button|type="submit"')

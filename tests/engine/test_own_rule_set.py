@@ -21,6 +21,7 @@ PAGE = (DOCS / "adding-a-rule-set.md").read_text(encoding="utf-8")
 EXAMPLE = re.search(r"```python\n(.*?)```", PAGE, re.S)[1]
 
 
+@pytest.mark.processes
 def test_one_file_and_one_setting_add_a_rule_set(tmp_path):
     (tmp_path / "club_rules.py").write_text(EXAMPLE)
     (tmp_path / "games.csv").write_text("date,white,black,result\n2026-03-09,Ann Oak,Ben Elm,1-0\n")

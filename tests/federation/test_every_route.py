@@ -30,6 +30,7 @@ def test_every_route_is_known():
     assert {*MAY_POST, *NOT_FOUND_FOR, *REDIRECTING} <= set(ROUTES)
 
 
+@pytest.mark.slow
 def test_each_action_gets_a_record_for_which_the_desk_offers_it(corrected, owner):
     not_offered = []
     for name, address in make_addresses(corrected, owner.user.organiser).items():
@@ -89,6 +90,7 @@ def faults_of(client, role, name, address):
         yield f"POST {name}: {got}, not 200"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", sorted(EVERYONE))
 def test_each_role_opens_just_its_routes(corrected, visitor, owner, outsider, role):
     addresses = make_addresses(corrected, owner.user.organiser)

@@ -34,6 +34,7 @@ def test_each_sentence_is_translated_with_its_own_places(language):
     assert wrong == []
 
 
+@pytest.mark.processes
 def test_the_catalogues_have_every_sentence_of_the_source(tmp_path):
     if not shutil.which("xgettext"):
         pytest.skip("gettext is not installed")

@@ -20,6 +20,8 @@ from tests.clients import staff_client
 from tests.desk.steps import finish_job
 from tests.paths import FILES
 
+pytestmark = pytest.mark.slow
+
 DAY = date(2026, 12, 1)
 
 

@@ -13,6 +13,8 @@ from tests.builders import APRIL, member, open_with, play
 from tests.lab.simulation import rows_of, said
 from tests.shared import shared_path
 
+pytestmark = pytest.mark.slow
+
 
 def compared(rating_list, text, day=APRIL):
     members = read_old_list(text.encode(), "old.csv", NO_LIMITS)

@@ -65,6 +65,7 @@ def test_own_rules_give_the_published_ratings_also_when_they_changed(national):
     assert_gives([disguised for _, (_, disguised) in steps], national)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("own", "other", "start"),
     [("kbsb", "fide", None), ("fide", "kbsb", None), ("kbsb", "fide", OCTOBER)],

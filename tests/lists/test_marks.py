@@ -31,6 +31,8 @@ from ratings.words import say
 from tests.builders import APRIL, JULY, OCTOBER, member, open_with, play, tournament
 from tests.reports.sending import accepted, sent
 
+pytestmark = pytest.mark.slow
+
 MAY = date(2024, 5, 11)
 ROW = AdjustmentRow("1", 1700, None, "", "Why", "after", 0)
 

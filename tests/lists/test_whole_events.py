@@ -26,6 +26,8 @@ from tests.paths import FILES
 from tests.public.pages import text_at
 from tests.reports.sending import draft, texts
 
+pytestmark = pytest.mark.slow
+
 FEBRUARY, MARCH, APRIL = (date(2026, month, 1) for month in (2, 3, 4))
 OPEN = FILES / "open-across-a-rating-date.csv"
 

@@ -10,6 +10,8 @@ from django.core.management import call_command
 
 from ratings.engine.registry import make_rules, rule_set_names
 
+pytestmark = pytest.mark.slow
+
 OPENING, DATES = date(2024, 1, 1), [date(2024, 4, 1), date(2024, 7, 1)]
 MEMBERS = 12
 STANDINGS = [",", ",", "1410,", "1160,45", "1500,15", "1850,25", "2290,310", "2405,120"]

@@ -107,6 +107,7 @@ def test_one_bad_row_refuses_the_period(rate):
         rate(GAMES + "2025-02-01,1,2,1-0\n2025-02-01,1,2,5-0", players=PAIR)
 
 
+@pytest.mark.processes
 def test_the_list_is_utf_8_in_any_locale(tmp_path):
     games = tmp_path / "games.csv"
     games.write_text(GAMES + "2025-02-01,Иван,Zoë,1-0", encoding="utf-8")

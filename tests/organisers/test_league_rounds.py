@@ -27,6 +27,8 @@ from tests.organisers.pages import (
 from tests.paths import FILES
 from tests.reports.sending import standing, state_of, table
 
+pytestmark = pytest.mark.slow
+
 ONE, TWO, CORRECTED = (
     (FILES / f"league-round-{name}.trf").read_bytes() for name in ("1", "2", "1-corrected")
 )

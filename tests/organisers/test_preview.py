@@ -5,7 +5,7 @@ from ratings.reports.accepting import accept_report
 from ratings.tournaments.models import Organiser, Report
 from tests.organisers.pages import CLEAN, at, draft, games, send, sent, text_of, upload
 
-pytestmark = pytest.mark.usefixtures("players")
+pytestmark = [pytest.mark.usefixtures("players"), pytest.mark.slow]
 AHEAD = games("1;Aerts, Ann;Boon, Bob;1-0", day="2024-03-01")
 
 

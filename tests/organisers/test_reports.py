@@ -10,7 +10,7 @@ from ratings.tournaments.models import Game, Organiser, Report, Tournament
 from tests.builders import APRIL
 from tests.organisers.pages import CLEAN, at, draft, fields_of, sent, text_of, upload
 
-pytestmark = pytest.mark.usefixtures("players")
+pytestmark = [pytest.mark.usefixtures("players"), pytest.mark.slow]
 PAGES = ["", "details/", "players/", "findings/", "file/", "withdraw/"]
 ACTIONS = {
     "details/": {"name": "Cup", "start": "2024-02-10", "end": "2024-02-10", "category": "standard"},

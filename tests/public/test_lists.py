@@ -23,6 +23,7 @@ def test_the_latest_list_shows_every_member(client, cast):
     assert "Players by class Expert 1 B 1 C 2" in text_at(client, LIST)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("query", "given_names"),
     [
@@ -52,6 +53,7 @@ def test_the_address_holds_the_filters_and_the_order(client, cast, query, given_
     assert [name.split()[-1] for name in names] == given_names.split()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "query", ["", "sort=-rank", "sort=rating", "sort=-change", "sort=name", "sort=club", "sex=F"]
 )

@@ -73,6 +73,7 @@ def test_a_new_federation_has_no_broken_page(client, national):
     assert "No list has been published yet." in text_at(client, LIST)
 
 
+@pytest.mark.slow
 def test_no_page_makes_a_query_for_each_row(client, cast):
     for number in range(40):
         other = member(f"Maes, N{number}", club=("101", f"c{number}")[number % 2], sex="F")

@@ -1,5 +1,6 @@
 from datetime import UTC, date, datetime
 
+import pytest
 from django.core.management import call_command
 
 from ratings.lists.publish.publishing import publish
@@ -79,6 +80,7 @@ def test_a_void_tournament_says_why(client, cast):
     assert "Will count" not in text
 
 
+@pytest.mark.slow
 def test_a_long_crosstable_is_paged_and_searched(client, national):
     league = tournament("League")
     for number in range(1, 61):

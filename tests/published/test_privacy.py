@@ -23,6 +23,7 @@ def hide(player):
     record_change(None, player, say("Hidden."))
 
 
+@pytest.mark.slow
 def test_a_hidden_player_is_named_on_no_page(client, corrected):
     before = crawl(client, "/", *SEARCHES).values()
     assert sum("Maes" in markup for markup in before) > 20
@@ -48,6 +49,7 @@ def test_a_hidden_player_keeps_a_row_that_gives_nothing_away(client, cast):
     assert "Maes" not in markup_of(client, f"/tournaments/{cast.winter.pk}/?q=bert")
 
 
+@pytest.mark.slow
 def test_hiding_a_player_hides_the_records_merged_into_theirs(client, cast):
     kept = member("Maes, Albert", "77")
     merge_players(kept, cast.bert, "One person")
@@ -68,6 +70,7 @@ def test_a_hidden_player_is_anonymous_where_they_played_as_a_guest(client, cast)
         assert "Anonymous" in markup and "MAES" not in markup and "20098765" not in markup
 
 
+@pytest.mark.slow
 def test_markup_in_any_name_stays_text(client, cast):
     markup = '"><b>x</b>'
     play(cast.an, 1500, day=cast.spring.start, event=cast.spring, round=1)

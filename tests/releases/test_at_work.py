@@ -20,6 +20,8 @@ from django.db import connection
 from tests.processes.installation import Installation
 from tests.releases.after_work import print_facts
 
+pytestmark = pytest.mark.processes
+
 FOLDER = Path(__file__).parent
 
 HISTORIES = {

@@ -32,6 +32,8 @@ from ratings.words import Refusal
 from tests.builders import JULY, member, open_with, tournament
 from tests.reports.sending import organiser, table
 
+pytestmark = pytest.mark.slow
+
 # A game is its day, round, white and black. Its value is white's half points.
 IN_FILES = [
     ("2024-02-03", 1, "1", "2"),

@@ -247,6 +247,7 @@ GAMES = st.tuples(
 VERSIONS = st.lists(GAMES.filter(lambda game: game[2] != game[3]), min_size=1, max_size=5)
 
 
+@pytest.mark.slow
 @settings(max_examples=15, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.lists(VERSIONS, min_size=2, max_size=3))
 def test_any_run_of_whole_versions_ends_at_the_last_one(versions):

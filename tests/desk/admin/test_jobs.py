@@ -16,7 +16,7 @@ from tests.clients import staff_client
 from tests.desk.steps import CORRECTIONS, path_of, press
 from tests.pages import text_of
 
-pytestmark = pytest.mark.usefixtures("clock")
+pytestmark = [pytest.mark.usefixtures("clock"), pytest.mark.slow]
 
 
 def onward(page):

@@ -11,7 +11,7 @@ from ratings.lists.publish.verifying import verify
 from ratings.players.models import Player
 from ratings.tournaments.models import Report
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 
 
 @pytest.fixture(autouse=True)

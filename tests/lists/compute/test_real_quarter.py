@@ -3,9 +3,12 @@
 import csv
 from io import StringIO
 
+import pytest
 from django.core.management import call_command
 
 from tests.shared import shared_path
+
+pytestmark = pytest.mark.slow
 
 
 def run(*arguments):

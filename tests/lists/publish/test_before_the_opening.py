@@ -29,6 +29,8 @@ from tests.lists.cases import NEW_YEAR, figures, import_league, import_ten, run
 from tests.public.pages import text_at
 from tests.reports.sending import draft, texts
 
+pytestmark = pytest.mark.slow
+
 APRIL, JULY = date(2026, 4, 1), date(2026, 7, 1)
 
 

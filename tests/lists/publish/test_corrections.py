@@ -182,6 +182,7 @@ def figures(national, players, first_games, changes, *, as_corrections):
     return found
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["kbsb-practice", "fide"])
 def test_any_sequence_of_corrections_ends_where_a_fresh_database_does(national, rules):
     set_list("national", rules=rules)

@@ -74,6 +74,7 @@ def test_the_command_publishes_it_with_a_warning(national, players):
     assert run("publish", "--list", "national", "--date", JULY).count(HOW_TO_OPEN) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("opening", "editions", "periods", "rating"),
     [

@@ -22,6 +22,8 @@ from ratings.members.merging import merge_players, undo_merge
 from ratings.tournaments.amending import correct_result
 from tests.builders import APRIL, JULY, entry, member, open_with, play
 
+pytestmark = pytest.mark.slow
+
 
 def convert(rating_list, day, new=1400):
     line = ConversionLine(1000, new, 2000)

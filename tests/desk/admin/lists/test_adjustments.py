@@ -19,6 +19,8 @@ from tests.builders import JULY, OCTOBER, OPENING, entry, member
 from tests.desk.steps import hidden, path_of, press, publish_corrections
 from tests.pages import text_of
 
+pytestmark = pytest.mark.slow
+
 ADD, FILE = "/admin/lists/adjustment/add/", "/admin/lists/adjustment/file/"
 
 

@@ -2,6 +2,8 @@
 
 from datetime import date
 
+import pytest
+
 from ratings.desk.kit import url_of
 from ratings.lists.dates import latest_edition
 from ratings.lists.models import RatingList
@@ -11,6 +13,8 @@ from ratings.tournaments.amending import correct_result
 from tests.builders import APRIL, JULY, OCTOBER, member, play
 from tests.desk.steps import approve, compute, front, press
 from tests.pages import text_of
+
+pytestmark = pytest.mark.slow
 
 BY_ITSELF = "It is published by itself on its date"
 AUGUST = date(2024, 8, 3)

@@ -14,6 +14,8 @@ from tests.builders import APRIL, JULY, OCTOBER, entry, member, open_with, play
 from tests.desk.steps import CORRECTIONS, compute, press, publish_corrections
 from tests.pages import text_of
 
+pytestmark = pytest.mark.slow
+
 DECEMBER = date(2023, 12, 9)
 
 

@@ -24,6 +24,8 @@ from tests.desk.steps import CORRECTIONS, filled_in, path_of, press, publish_cor
 from tests.pages import text_of
 from tests.shared import shared_path
 
+pytestmark = pytest.mark.slow
+
 FIDE = make_rules("fide")
 FIDE_2024 = ConversionLine(1000, 1400, 2000)
 

@@ -104,6 +104,7 @@ def test_an_auditor_changes_nothing(db, page):
     assert staff_client(AUDITOR).post(url).status_code == 403
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page",
     [

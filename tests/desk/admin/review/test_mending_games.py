@@ -14,6 +14,8 @@ from tests.desk.steps import hidden, path_of, press
 from tests.pages import text_of
 from tests.reports.sending import accepted, standing
 
+pytestmark = pytest.mark.slow
+
 DRAW, BLACK_WINS = ({"result": at, "reason": "The sheet"} for at in (1, 2))
 
 
