@@ -9,7 +9,7 @@ from django.utils import timezone
 from ratings.base.changes import record_change
 from ratings.reports.matching.remembered import remember_spellings
 from ratings.reports.notices import tell_accepted
-from ratings.reports.queueing import join_queue, next_sequence, store_comparison, update_states
+from ratings.reports.queueing import join_queue, reserve_sequences, store_comparison, update_states
 from ratings.reports.recording.games import store_games
 from ratings.reports.recording.new_players import enrol_new_players
 from ratings.reports.recording.participants import rebuild_byes, store_participants
@@ -78,7 +78,7 @@ def accept_reviewed(
     enrolled = len(review.new_players)
     enrol_new_players(review, member_from or timezone.localdate(), by)
     if report.first_sequence is None:
-        report.first_sequence = next_sequence(review, tournament)
+        report.first_sequence = reserve_sequences(review, tournament)
     store_comparison(review)
     store_games(review, tournament, store_participants(review, tournament), waived)
     report.undo = {
@@ -89,9 +89,9 @@ def accept_reviewed(
         "enrolled": enrolled,
     }
     _mark_accepted(review, by)
+    update_states(tournament, by)
     if review.event.byes or Bye.objects.filter(participant__tournament=tournament).exists():
         rebuild_byes(tournament)
-    update_states(tournament, by)
     forget_verdicts_around(tournament)
     if review.effect_counts.corrected or review.effect_counts.removed:
         recover_left_out_games(tournament, by)

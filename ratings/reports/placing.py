@@ -1,6 +1,6 @@
 """Which of its sender's tournaments a draft belongs to."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.contrib.auth.models import User
@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from ratings.accounts.roles import is_reviewer
 from ratings.names.folding import fold
 from ratings.reports.categories import is_hinted, possible_categories, scorings_of
-from ratings.reports.comparing.ledger import sent_reports
+from ratings.reports.comparing.ledger import expected_category, sent_reports
 from ratings.tournaments.access import own_tournaments
 from ratings.tournaments.models import Category, Report, Tournament
 
@@ -31,7 +31,7 @@ def place_draft(draft: Report, *, category_is_given: bool = True) -> bool:
     found = found or [each for each in namesakes[:1] if _has_other_rounds(draft, each)]
     if not found or len({each.category_id for each in found}) > 1:
         return False
-    draft.tournament, draft.category = found[0], found[0].category
+    draft.tournament, draft.category = found[0], expected_category(found[0])
     return True
 
 
@@ -40,7 +40,7 @@ def nearby_namesake(draft: Report) -> Tournament | None:
     if draft.tournament_id or draft.is_separate or draft.was_typed:
         return None
     categories = [draft.category] if draft.category else _possible(draft)
-    announced = (each for each in _namesakes(draft, Category.objects.all()) if each.announced)
+    announced = (each for each in _namesakes(draft, list(Category.objects.all())) if each.announced)
     return next(iter(_namesakes(draft, categories)), None) or next(announced, None)
 
 
@@ -57,19 +57,19 @@ def _possible(draft: Report) -> list[Category]:
     return list(Category.objects.filter(scoring__in=scorings))
 
 
-def _namesakes(draft: Report, categories: Iterable[Category]) -> list[Tournament]:
+def _namesakes(draft: Report, categories: Collection[Category]) -> list[Tournament]:
     """List the sender's tournaments of that name around that time, the newest first."""
     if not (draft.sender and draft.name and draft.end):
         return []
     nearby = tournaments_of(draft.sender).filter(
         start__lte=draft.end + LONGEST_PAUSE,
         end__gte=(draft.start or draft.end) - LONGEST_PAUSE,
-        category__in=categories,
         void_reason="",
     )
     # The events of one file are told apart by the file itself.
     nearby = nearby.exclude(reports__upload=draft.upload_id or 0).order_by("-pk")
-    return [each for each in nearby if fold(each.name) == fold(draft.name)]
+    named = (each for each in nearby if fold(each.name) == fold(draft.name))
+    return [each for each in named if expected_category(each) in categories]
 
 
 def _overlaps(draft: Report, tournament: Tournament) -> bool:

@@ -20,7 +20,7 @@ def join_queue(review: Review, by: User | None) -> None:
     """Make a draft or a returned report wait, after all others. Call it within `locked_report`."""
     report = review.report
     tournament = report.tournament = report.tournament or new_tournament(review)
-    report.first_sequence = next_sequence(review, tournament)
+    report.first_sequence = reserve_sequences(review, tournament)
     report.turn = tournament.reports.aggregate(last=Max("turn", default=0))["last"] + 1
     report.state, report.is_returned = State.WAITING, False
     report.received_at = report.received_at or timezone.now()
@@ -36,11 +36,17 @@ def join_queue(review: Review, by: User | None) -> None:
         store_verdict(review)
 
 
-def next_sequence(review: Review, tournament: Tournament) -> int:
-    """Return the first `Game.sequence` after those of the record and of the reports ahead."""
-    on_record = tournament.games.aggregate(last=Max("sequence", default=-1))["last"] + 1
-    ahead = (version.report for version in review.earlier)
-    return max([on_record, *((r.first_sequence or 0) + len(r.game_ids or ()) for r in ahead)])
+def reserve_sequences(review: Review, tournament: Tournament) -> int:
+    """Return the first `Game.sequence` after those of the record and of the reports ahead.
+
+    Reports of release 1.0.0 that are ahead get theirs now, which `store_comparison` saves.
+    """
+    free = tournament.games.aggregate(last=Max("sequence", default=-1))["last"] + 1
+    for ahead in (version.report for version in review.earlier):
+        if ahead.first_sequence is None:
+            ahead.first_sequence = free
+        free = max(free, ahead.first_sequence + len(ahead.game_ids or ()))
+    return free
 
 
 def store_comparison(review: Review) -> None:
@@ -51,7 +57,7 @@ def store_comparison(review: Review) -> None:
     report.partial = version.partial
     report.save(update_fields=["links", "game_ids", "removals", "partial"])
     for earlier in review.earlier:
-        earlier.report.save(update_fields=["game_ids", "removals"])
+        earlier.report.save(update_fields=["game_ids", "removals", "first_sequence"])
 
 
 def after_editing(report: Report, by: User | None) -> None:
@@ -77,31 +83,37 @@ def update_states(tournament: Tournament, by: User | None) -> None:
     A report gets its state back when the report that replaced it is returned or withdrawn.
     """
     reports = sent_reports(tournament.pk)
-    first_unaccepted = min((each.turn for each in reports if not each.accepted_at), default=None)
-    last_words = tournament.games.values_list("report", "dropped").distinct()
-    in_force = set(last_words)
-    touched: set[int] = set()
-    corrected = set()
-    for report in reversed(reports):
+    last_words = set(tournament.games.values_list("report", "dropped").distinct())
+    for place, report in enumerate(reports, 1):
         if report.accepted_at:
-            stands = (report.pk, False) in in_force
-            removes = bool(report.removals) and (report.pk, True) in in_force
-            _set_state(report, State.ACCEPTED if stands or removes else State.REPLACED, by)
+            gives_a_game = (report.pk, False) in last_words
+            removes_one = bool(report.removals) and (report.pk, True) in last_words
+            _set_state(
+                report, State.ACCEPTED if gives_a_game or removes_one else State.REPLACED, by
+            )
         elif report.game_ids is not None:
-            covered = bool(report.games_touched) and report.games_touched <= touched
-            waits = State.RETURNED if report.is_returned else State.WAITING
-            replaced = covered or (report.is_returned and report.pk in corrected)
-            _set_state(report, State.REPLACED if replaced else waits, by)
-        if (
-            not report.is_returned
-            and first_unaccepted is not None
-            and report.turn > first_unaccepted
-        ):
-            touched |= report.games_touched
-        if not report.is_returned or report.state == State.REPLACED:
-            corrected.add(report.corrects_id)
+            own_state = State.RETURNED if report.is_returned else State.WAITING
+            is_replaced = _is_taken_over(report, reports[place:])
+            _set_state(report, State.REPLACED if is_replaced else own_state, by)
     fit_days(tournament)
     forget_verdicts(Q(tournament=tournament))
+
+
+def _is_taken_over(report: Report, later: list[Report]) -> bool:
+    """Tell whether later reports that count speak for every game of one that is not accepted."""
+    corrections = {report.pk}
+    for each in later:
+        if each.corrects_id in corrections:
+            corrections.add(each.pk)
+    later = [each for each in later if not each.is_returned]
+    is_corrected = any(each.pk in corrections for each in later)
+    if report.is_returned and is_corrected:
+        return True
+    # Games that it leaves out as copies have no id, and no part speaks for them.
+    if None in (report.game_ids or ()) and not is_corrected and all(each.partial for each in later):
+        return False
+    own = report.games_touched
+    return bool(own) and not own.difference(*(each.games_touched for each in later))
 
 
 def _set_state(report: Report, state: str, by: User | None) -> None:

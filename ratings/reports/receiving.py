@@ -15,6 +15,7 @@ from ratings.formats.limits import NO_LIMITS, Limits
 from ratings.formats.results.reading import read_results
 from ratings.names.folding import fold
 from ratings.reports.categories import likely_category
+from ratings.reports.comparing.ledger import expected_category
 from ratings.reports.details import DETAILS, check_details
 from ratings.reports.matching.remembered import carried_choices
 from ratings.reports.placing import place_draft
@@ -80,11 +81,12 @@ def _store(
     if twins := _untouched_twins(drafts):
         upload.delete()
         drafts = twins
-    for draft in drafts if not twins else ():
-        draft.reading = event_to_json(draft.event)
-        draft.save()
-        del draft.reading  # As large as the event, and fetched again if anyone asks.
-        record_change(sender, draft, say("Uploaded."))
+    else:
+        for draft in drafts:
+            draft.reading = event_to_json(draft.event)
+            draft.save()
+            del draft.reading  # As large as the event, and fetched again if anyone asks.
+            record_change(sender, draft, say("Uploaded."))
     if instead and instead not in drafts:
         _discard(instead, sender)
     return drafts
@@ -150,7 +152,7 @@ def _complete(draft: Report, details: dict[str, Any]) -> None:
 
 
 def _known_from(tournament: Tournament, draft: Report, partial: bool | None) -> dict[str, Any]:
-    known: dict[str, Any] = {"category": tournament.category}
+    known: dict[str, Any] = {"category": expected_category(tournament)}
     if not draft.name or is_named_after_its_file(draft):
         known["name"] = tournament.name
     is_first = not tournament.reports.exclude(received_at=None).exists()

@@ -95,7 +95,8 @@ class Review:
 
     def count(self, pairings: Iterable[int]) -> int:
         """Count the games that these pairings make: a game of placings counts once."""
-        return len({self.event.pairings[at].table or -1 - at for at in pairings})
+        tables = [self.event.pairings[at].table for at in pairings]
+        return tables.count(0) + len(set(tables) - {0})
 
     def _all_added(self) -> Counts:
         return Counts(added=self.event.game_count - self.count(self.left_out))
@@ -109,9 +110,11 @@ class Review:
 
     @property
     def may_be_further_games(self) -> bool:
-        """Whether some game without a round is taken for an earlier one, as a rematch would be."""
+        """Whether a game with no round or day is taken for an earlier one, as a rematch is."""
         games = (self.ledger.expected[key] for key in self.version.known.values())
-        return any(not game.dropped and game.row.round is None for game in games)
+        return any(
+            not game.dropped and (game.row.day_vague or not game.row.round) for game in games
+        )
 
     @property
     def waiting_ahead(self) -> list[Report]:
@@ -134,10 +137,6 @@ class Review:
     def known_game(self, at: int) -> KnownGame | None:
         """Return the game that a pairing is, if the record or an earlier report has it."""
         return self.ledger.expected.get(self.version.known.get(at, 0))
-
-    def is_on_record(self, at: int) -> bool:
-        game = self.ledger.recorded.get(self.version.known.get(at, 0))
-        return game is not None and not game.dropped
 
     def received_at(self, at: int) -> datetime:
         """Return when a pairing's game was first received, in this report or an earlier one."""

@@ -1,7 +1,9 @@
 """Reviewing a report: its players, its games beside those on record, and the findings."""
 
+from ratings.base.bulk import rows_where
 from ratings.formats.findings import Grade
 from ratings.lists.models import RatingList
+from ratings.players.models import Player
 from ratings.reports.checks import category, details, games, history, identity, lists, players
 from ratings.reports.comparing.copies import find_overlaps
 from ratings.reports.comparing.difference import describe
@@ -9,9 +11,10 @@ from ratings.reports.comparing.earlier_reports import apply_earlier_reports
 from ratings.reports.comparing.ledger import Ledger
 from ratings.reports.comparing.versions import Version, compare_version
 from ratings.reports.matching.entrants import match_entrants
+from ratings.reports.matching.match import Decision, FoundPlayer, Match
 from ratings.reports.matching.remembered import earlier_choices
 from ratings.reports.review import Review
-from ratings.tournaments.models import Report
+from ratings.tournaments.models import Bye, Report
 
 GRAVEST_FIRST = list(Grade)
 
@@ -33,6 +36,8 @@ def review_report(report: Report, *, deadline_waived: bool = False) -> Review:
         earlier=earlier_choices(report),
         newest_player=report.newest_player,
     )
+    if report.is_open and report.received_at:
+        _keep_erased_members(report, matches)
     compared = report.is_open and bool(report.event.pairings)
     ledger = Ledger.load(report.tournament_id if compared else None)
     earlier = apply_earlier_reports(ledger, report)
@@ -59,12 +64,27 @@ def lists_of(report: Report) -> list[RatingList]:
     return list(RatingList.objects.filter(category=report.category_id or ""))
 
 
+def _keep_erased_members(report: Report, matches: list[Match]) -> None:
+    """Keep the link to a member who was erased after the report was sent, and cannot be found."""
+    erased = Player.objects.filter(erased=True).values_list("pk", *FoundPlayer._fields[1:])
+    players = {row[0]: FoundPlayer(*row) for row in rows_where(erased, "pk", {*report.links})}
+    for match, link in zip(matches, report.links, strict=False):
+        if link in players:
+            matches[match.entrant] = Match(match.entrant, Decision.MEMBER, players[link])
+
+
 def _compare(review: Review) -> None:
     report, ledger = review.report, review.ledger
-    on_record = set(filter(review.is_on_record, review.version.known))
+    version, recorded = review.version, ledger.recorded
+    known = ((at, recorded[key]) for at, key in version.known.items() if key in recorded)
+    on_record = {at for at, game in known if game.is_at(version.rows[at])}
     review.overlaps = find_overlaps(report, review.matches, on_record, review.start, review.end)
     for overlap in review.overlaps:
         review.left_out.update(overlap.repeated, overlap.contradicted)
+    # A game that is corrected into a copy of another tournament's must leave this one.
+    for at in sorted(review.left_out & version.known.keys()):
+        if not ledger.expected[version.known[at]].dropped and version.known[at] in recorded:
+            version.removed.append(version.known.pop(at))
     if not ledger.expected:
         review.has_news = len(review.left_out) < len(review.event.pairings)
         return
@@ -81,6 +101,10 @@ def _compare(review: Review) -> None:
 def _changes_details(version: Version) -> bool:
     report, tournament = version.report, version.report.tournament
     assert tournament is not None
+    byes = {(version.people[bye.entrant], bye.round, bye.score) for bye in report.event.byes}
+    stored = Bye.objects.filter(participant__tournament=tournament)
+    if not byes <= set(stored.values_list("participant", "round", "score")):
+        return True
     if version.partial:
         return report.corrects is not None and report.name != report.corrects.name
     own = (report.name, *report.span(), report.category_id)

@@ -32,8 +32,11 @@ def forget_verdicts_on_change(subject: Model, **kwargs: Any) -> None:
         transaction.on_commit(_forget_all, robust=True)
 
 
+@transaction.atomic
 def _forget_all() -> None:
-    forget_verdicts(Q())
+    # Waiting for a row that an acceptance holds could end in a deadlock.
+    free = Report.objects.filter(state=Report.State.WAITING).select_for_update(skip_locked=True)
+    forget_verdicts(Q(pk__in=list(free.values_list("pk", flat=True))))
 
 
 def renew_verdicts() -> None:
@@ -44,7 +47,9 @@ def renew_verdicts() -> None:
         games += report.game_count
         if games > MOST_GAMES:
             return
-        store_verdict(review_report(report))
+        review = review_report(report)
+        store_verdict(review)
+        games += len(review.ledger.expected)
 
 
 def forget_verdicts_around(tournament: Tournament) -> None:

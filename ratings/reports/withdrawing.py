@@ -9,6 +9,7 @@ from ratings.base.changes import record_change
 from ratings.lists.models import RatedGame
 from ratings.reports.comparing.copies import on_record_elsewhere
 from ratings.reports.comparing.difference import Difference, describe
+from ratings.reports.comparing.earlier_reports import apply_earlier_reports
 from ratings.reports.comparing.ledger import Ledger
 from ratings.reports.queueing import update_states
 from ratings.reports.recording.participants import rebuild_byes
@@ -58,7 +59,9 @@ def taking_back(report: Report) -> TakingBack:
         return TakingBack(report, Ledger.load(None))
     review = review_report(report)
     ledger = review.ledger
-    later = (r for r in ledger.reports.values() if r.turn > report.turn and not r.is_returned)
+    queue = Ledger.load(report.tournament_id)
+    apply_earlier_reports(queue, Report())  # This gives ids to the reports of release 1.0.0.
+    later = (r for r in queue.reports.values() if r.turn > report.turn and not r.is_returned)
     stays = set().union(*(each.games_touched for each in later))
     edits = (edit for edit in review.edits() if edit.game_id not in stays)
     own_changes = describe(ledger.expected, edits, ledger.sides.persons)
@@ -102,9 +105,12 @@ def _undo(undoing: Undoing, tournament: Tournament, by: User | None) -> None:
     restore_details(report, tournament)
     Participant.objects.filter(pk__in=_guests_again(undoing)).update(player=None)
     Spelling.objects.filter(pk__in=undo.get("spellings", ())).delete()
-    rebuild_byes(tournament)
+    recovered = tournament.reports.filter(recovered=Report.Recovery.COPY, upload=report.upload_id)
+    for part in recovered.filter(state=State.WAITING):
+        withdraw_report(part, by)
     forget_verdicts_around(tournament)
     update_states(tournament, by)
+    rebuild_byes(tournament)
     fit_days(tournament, after_withdrawing=True)
     recover_left_out_games(tournament, by)
 
@@ -133,15 +139,26 @@ def _obstacle(undoing: Undoing) -> Message | None:
     changed |= set(report.earlier_results.values_list("game", flat=True))
     if "category_id" in report.undo.get("details", ()):
         changed = set(recorded)
+        later = [
+            r for r in undoing.ledger.reports.values() if r.accepted_at and r.turn > report.turn
+        ]
+        if later and all(each.partial for each in later):
+            return say(
+                "Later parts count on the category that this report gave. Send a new version."
+            )
     # A correction of rated games can be taken back until a list has been published with it.
     published = RatedGame.objects.filter(rating_date__current__published_at__gte=report.accepted_at)
     rated = (key for key in changed if recorded[key].rated_on)
     if any(published.filter(game__in=batch).exists() for batch in batches(rated)):
         return say("This report has been rated. Send a new version, or ask the rating officer.")
-    revived = [g.row for k, g in undoing.restored.items() if recorded[k].dropped and not g.dropped]
+    revived = [
+        game.row
+        for key, game in undoing.restored.items()
+        if not (game.dropped or recorded[key].is_at(game.row))
+    ]
     if other := on_record_elsewhere(revived, undoing.ledger.sides.persons, report.tournament_id):
         return say(
-            "Games that this report removed are now on record in “{tournament}”, "
+            "Games that this report removed or changed are now on record in “{tournament}”, "
             "and would count twice. Send a new version instead.",
             tournament=other.name,
         )

@@ -71,16 +71,23 @@ def _tournament(review: Review) -> Iterator[Finding]:
             reason=tournament.void_reason,
         )
         yield Finding(Grade.WARNING, cause)
-    if report.category and report.category != tournament.category:
+    if report.category:
         yield from _other_category(review, tournament, report.category)
 
 
 def _other_category(review: Review, tournament: Tournament, new: Category) -> Iterator[Finding]:
     """Refuse a change of category, unless the report gives all the games and none is rated."""
-    ledger, version, old = review.ledger, review.version, tournament.category
+    ledger, version = review.ledger, review.version
+    ahead = [each.report for each in review.earlier if not each.report.is_returned]
+    expected = (ahead and ahead[-1].category) or tournament.category
+    old = tournament.category if new == expected else expected
+    if new == old:
+        return
     games = {key for key, game in ledger.recorded.items() if not game.dropped} | {*ledger.present()}
-    others = games - {*version.known.values(), *version.removed}
-    is_fixed = any(game.rated_on for game in ledger.recorded.values())
+    others = new != expected and games - {*version.known.values(), *version.removed}
+    is_fixed = new != tournament.category and any(
+        game.rated_on for game in ledger.recorded.values()
+    )
     if others or is_fixed or any(ledger.is_overtaken(key, review.report) for key in games):
         cause = say(
             "This tournament's games are {category} games. Choose that category.", category=old.name

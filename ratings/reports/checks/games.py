@@ -12,7 +12,7 @@ from ratings.words import Message, say
 def check(review: Review) -> Iterator[Finding]:
     if not review.has_news:
         # The reports ahead of it may have gone, and accepting it then does no harm.
-        harmless = review.report.state == Report.State.WAITING and not review.left_out
+        harmless = review.report.state == Report.State.WAITING and bool(review.version.known)
         yield Finding(Grade.NOTE if harmless else Grade.ERROR, nothing_new(review))
     for overlap in review.overlaps:
         yield from _of_overlap(review, overlap)
@@ -45,7 +45,7 @@ def _of_overlap(review: Review, overlap: Overlap) -> Iterator[Finding]:
             "Games left out for being on record already, in “{tournament}”: {count}. "
             "If they were really played again, tell the rating officer.",
             tournament=name,
-            count=len(overlap.repeated),
+            count=review.count(overlap.repeated),
         )
         yield _at(review, overlap.repeated, Grade.WARNING, cause)
     if overlap.contradicted:
@@ -54,7 +54,7 @@ def _of_overlap(review: Review, overlap: Overlap) -> Iterator[Finding]:
             "{count}. To correct them, send a new version of that report.",
             tournament=name,
             day=overlap.tournament.end,
-            count=len(overlap.contradicted),
+            count=review.count(overlap.contradicted),
         )
         yield _at(review, overlap.contradicted, Grade.WARNING, cause)
     if overlap.suspected:
@@ -62,7 +62,7 @@ def _of_overlap(review: Review, overlap: Overlap) -> Iterator[Finding]:
             "Games between players who also met in “{tournament}” at that time: {count}. "
             "They will be rated, so check that they are other games.",
             tournament=name,
-            count=len(overlap.suspected),
+            count=review.count(overlap.suspected),
         )
         yield _at(review, overlap.suspected, Grade.WARNING, cause)
     if overlap.double_booked:
@@ -70,7 +70,7 @@ def _of_overlap(review: Review, overlap: Overlap) -> Iterator[Finding]:
             "Games of players who had another opponent on the same day, in “{tournament}”: "
             "{count}. Check the dates, and that these are not the same games reported wrongly.",
             tournament=name,
-            count=len(overlap.double_booked),
+            count=review.count(overlap.double_booked),
         )
         yield _at(review, overlap.double_booked, Grade.WARNING, cause)
 
@@ -100,12 +100,14 @@ def _of_staff_changes(review: Review) -> Iterator[Finding]:
     version, recorded = review.version, review.ledger.recorded
     games = {at: recorded[key] for at, key in version.known.items() if key in recorded}
     if void := [at for at, game in games.items() if game.void_reason]:
-        cause = say("Games that staff have made void, and that stay so: {count}.", count=len(void))
+        cause = say(
+            "Games that staff have made void, and that stay so: {count}.", count=review.count(void)
+        )
         yield _at(review, void, Grade.NOTE, cause)
     if overruled := list(version.as_reported):
         cause = say(
             "Games whose result or player staff have changed, and that stay so: {count}.",
-            count=len(overruled),
+            count=review.count(overruled),
         )
         yield _at(review, overruled, Grade.NOTE, cause)
     undone = [
@@ -117,6 +119,6 @@ def _of_staff_changes(review: Review) -> Iterator[Finding]:
         cause = say(
             "Games that staff had changed, and that this version changes again: {count}. "
             "Check them.",
-            count=len(undone),
+            count=review.count(undone),
         )
         yield _at(review, undone, Grade.WARNING, cause)

@@ -59,7 +59,7 @@ def check(review: Review) -> Iterator[Finding]:
     if not (report.corrects_id and report.was_typed):  # Else its sender has edited those games.
         of_two = {at: row for at, row in new.items() if not row.table}
         doubtful += [
-            (_moved(version.rows, known), _MOVED),
+            (_moved(review, known), _MOVED),
             (_perhaps_rematches(version.rows, known), _REMATCHES),
             (_perhaps_moved(of_two, others, repeats=bool(known)), _BESIDE_ANOTHER_DAY),
             (_double_booked(of_two, others, guessed=report.partial is None), _DOUBLE_BOOKED),
@@ -86,12 +86,15 @@ def _changed_back(review: Review) -> list[int]:
     ]
 
 
-def _moved(rows: Rows, known: Rows) -> list[int]:
+def _moved(review: Review, known: Rows) -> list[int]:
+    """List the games that get another player or day, or that lie outside a part's days."""
+
     def differs(new: Row, old: Row) -> bool:
         is_dated_at_last = old.day_vague and not new.day_vague
-        return new.pair != old.pair or (new.day != old.day and not is_dated_at_last)
+        outside = review.version.partial and not review.start <= old.day <= review.end
+        return new.pair != old.pair or ((outside or new.day != old.day) and not is_dated_at_last)
 
-    return [at for at, old in known.items() if differs(rows[at], old)]
+    return [at for at, old in known.items() if differs(review.version.rows[at], old)]
 
 
 def _perhaps_rematches(rows: Rows, known: Rows) -> list[int]:

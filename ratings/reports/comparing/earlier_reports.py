@@ -55,6 +55,6 @@ def _apply(version: Version, left_out: set[int], ledger: Ledger) -> None:
             received_at=min(receipts),
             dropped=report.is_returned,
         )
-    for key in () if report.is_returned else version.removed:
-        if key in expected and not ledger.is_overtaken(key, report):
+    for key in version.removed:
+        if key in expected and not (report.is_returned or ledger.is_overtaken(key, report)):
             expected[key] = expected[key]._replace(dropped=True)

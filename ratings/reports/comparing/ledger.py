@@ -1,5 +1,6 @@
 """A tournament's games as a report finds them: on record, and after the reports ahead of it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any, NamedTuple
@@ -8,7 +9,7 @@ from django.db.models import Min
 
 from ratings.reports.comparing.rows import Row
 from ratings.reports.comparing.sides import Sides
-from ratings.tournaments.models import Game, Report
+from ratings.tournaments.models import Category, Game, Report, Tournament
 
 PAIRINGS_IN_A_REPORT = 2**28
 """More than any file holds, so that the ids of two reports' games never meet."""
@@ -30,6 +31,20 @@ class KnownGame(NamedTuple):
     def reported(self) -> Row:
         """The game before staff changed it."""
         return self.row._replace(**self.as_reported) if self.as_reported else self.row
+
+    def is_at(self, row: Row) -> bool:
+        """Tell whether it is not dropped, and has the row's players and day."""
+        return not self.dropped and (self.row.pair, self.row.day) == (row.pair, row.day)
+
+    def with_sides(self, sides: Mapping[int, int]) -> "KnownGame":
+        """Return it with the sides that `sides` maps replaced."""
+        white, black = (sides.get(side, side) for side in self.row[:2])
+        if not sides or white == black:
+            return self
+        said = dict(self.as_reported or {})
+        said |= {c: sides.get(said[c], said[c]) for c in ("white", "black") if c in said}
+        row = self.row._replace(white=white, black=black)
+        return self._replace(row=row, as_reported=said or None)
 
 
 def pending_id(report: Report, at: int) -> int:
@@ -55,7 +70,8 @@ class Ledger:
         if tournament_id is None:
             return ledger
         ledger.reports = {report.pk: report for report in sent_reports(tournament_id)}
-        for key, game in games_on_record(tournament_id).items():
+        for key, stored in games_on_record(tournament_id).items():
+            game = stored.with_sides(ledger.sides.merged)
             report = ledger.reports.get(game.report or 0)
             if report:
                 ledger.last_accepted[key] = report
@@ -88,6 +104,13 @@ def sent_reports(tournament_id: int | None) -> list[Report]:
     reports = Report.objects.filter(tournament=tournament_id or 0).defer(None)
     reports = reports.defer("reading", "links", "game_ids").order_by("turn", "pk")
     return [each for each in reports if each.received_at and each.state != Report.State.WITHDRAWN]
+
+
+def expected_category(tournament: Tournament) -> Category:
+    """Return the category that the tournament has once the reports that wait are accepted."""
+    counting = [each for each in sent_reports(tournament.pk) if not each.is_returned]
+    last = counting[-1] if counting else None
+    return (last and not last.accepted_at and last.category) or tournament.category
 
 
 def games_on_record(tournament_id: int) -> dict[int, KnownGame]:

@@ -8,10 +8,13 @@ more strictly than a whole version, because what it does not repeat may simply b
 from collections.abc import Mapping
 
 from ratings.reports.comparing.ledger import KnownGame
+from ratings.reports.comparing.people import Person, may_be_one
 from ratings.reports.comparing.rows import Pairs, Row, Rows, rounds_fit, same_colours, same_result
 
 
-def recognise(new: Rows, games: Mapping[int, KnownGame], *, strictly: bool) -> dict[int, int]:
+def recognise(
+    new: Rows, games: Mapping[int, KnownGame], persons: Mapping[int, Person], *, strictly: bool
+) -> dict[int, int]:
     """Return the id of the game that each pairing is, for those that are one of `games`."""
     if not (new and games):
         return {}
@@ -27,6 +30,7 @@ def recognise(new: Rows, games: Mapping[int, KnownGame], *, strictly: bool) -> d
     if strictly:
         pairs.undo(at for at in pairs.in_broken_tables() if new[at].round is None)
     pairs.old = {key: game.reported for key, game in standing.items()}
+    _respelt_guest(pairs, persons)
     _other_day_round_or_opponent(pairs, strictly)
     # A returned report's games were never on record, and are what its successor mends.
     pairs.old = {key: row for key, row in dropped.items() if key < 0}
@@ -49,6 +53,18 @@ def _same_players(pairs: Pairs, strictly: bool) -> None:
     )
     pairs.by(lambda row: (row.pair, row.round, row.day), corrects)
     pairs.by(lambda row: (row.pair, row.round), in_the_same_round)
+
+
+def _respelt_guest(pairs: Pairs, persons: Mapping[int, Person]) -> None:
+    def fits(new: Row, old: Row) -> bool:
+        sides = zip(new[:2], old[:2], strict=True)
+        alike = all(
+            one == other or may_be_one(persons[one], persons[other]) for one, other in sides
+        )
+        return alike and not new.table and same_result(new, old) and rounds_fit(new, old)
+
+    for key in (lambda row: (row.white, row.day), lambda row: (row.black, row.day)):
+        pairs.by(key, fits)
 
 
 def _other_day_round_or_opponent(pairs: Pairs, strictly: bool) -> None:

@@ -67,9 +67,12 @@ class People:
         return len(self._persons) - 1
 
     def may_be_one(self, one: int, other: int) -> bool:
-        """Tell whether the opponents in two games that agree in all else may be one person."""
-        first, second = self._persons[one], self._persons[other]
-        if one == other or first.erased or second.erased:
-            return True
-        found = likeness(fold(first.name), fold(second.name))
-        return found is Likeness.SAME if first.player and second.player else found != Likeness.OTHER
+        return one == other or may_be_one(self._persons[one], self._persons[other])
+
+
+def may_be_one(first: Person, second: Person) -> bool:
+    """Tell whether the opponents in two games that agree in all else may be one person."""
+    if first.erased or second.erased:
+        return True
+    found = likeness(fold(first.name), fold(second.name))
+    return found is Likeness.SAME if first.player and second.player else found != Likeness.OTHER

@@ -20,6 +20,12 @@ class Sides:
         self._of_player = {
             person.player: side for side, person in reversed(self.persons.items()) if person.player
         }
+        self.merged = {
+            side: first
+            for side, person in self.persons.items()
+            if (first := self._of_player.get(person.player or 0, side)) != side
+        }
+        """For a participant who has turned out to be an earlier one, that one's id."""
 
     def of_matches(self, entrants: Sequence[Entrant], matches: Sequence[Match]) -> list[int]:
         """Return the side of each entrant of the report under review."""

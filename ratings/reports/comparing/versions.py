@@ -68,15 +68,15 @@ def compare_version(
     scope = _scope(report, ledger, version.partial)
     _identify(version, new, ledger, scope)
     moved_out = _split_off_moved_games(version, new, ledger)
-    version.removed = list(dict.fromkeys([*_removed(version, ledger, scope), *moved_out]))
+    gone = (key for key in moved_out.values() if not ledger.expected[key].dropped)
+    version.removed = list(dict.fromkeys([*_removed(version, ledger, scope), *gone]))
     if _keep_erased_sides(version, new, ledger):
         new = dict(enumerate(rows_of(report.event, version.people, end)))
     tables = _table_numbers(version, new, ledger)
     goes_on = len(version.known) < len(new)
     for at, row in new.items():
         version.rows[at] = said = row._replace(table=tables[row.table]) if row.table else row
-        if at in version.known:
-            game = ledger.expected[version.known[at]]
+        if game := ledger.expected.get(version.known.get(at) or moved_out.get(at, 0)):
             said = with_known_facts(with_known_day(said, game, start, end, goes_on), game, ledger)
             version.rows[at] = staff_changes.after_report(said, game)
             if version.rows[at] != said:
@@ -110,7 +110,9 @@ def _identify(version: Version, new: Rows, ledger: Ledger, scope: set[int]) -> N
     for at, key in enumerate(version.report.game_ids or ()):
         if key in ledger.expected and _is_still_that_game(version, at, new[at], key, ledger):
             version.known[at] = key
-    for in_scope in () if version.report.only_adds else (True, False):
+    if version.report.only_adds:
+        return
+    for in_scope in (True, False):
         taken = set(version.known.values())
         rest = {at: row for at, row in new.items() if at not in version.known}
         games = {
@@ -118,7 +120,7 @@ def _identify(version: Version, new: Rows, ledger: Ledger, scope: set[int]) -> N
             for key, game in ledger.expected.items()
             if key not in taken and (key in scope) == in_scope
         }
-        version.known |= recognise(rest, games, strictly=not in_scope)
+        version.known |= recognise(rest, games, ledger.sides.persons, strictly=not in_scope)
 
 
 def _is_still_that_game(version: Version, at: int, row: Row, key: int, ledger: Ledger) -> bool:
@@ -137,23 +139,22 @@ def _is_still_that_game(version: Version, at: int, row: Row, key: int, ledger: L
     )
 
 
-def _split_off_moved_games(version: Version, new: Rows, ledger: Ledger) -> list[int]:
+def _split_off_moved_games(version: Version, new: Rows, ledger: Ledger) -> dict[int, int]:
     """Take a rated game whose day moves past its list for a removal and a new game.
 
     A game's period is fixed once it is rated, so only a new game can count for a later list.
     """
     games = ((at, ledger.expected[key]) for at, key in list(version.known.items()))
     start, end = version.report.span()
-    moved = [
-        version.known.pop(at)
+    return {
+        at: version.known.pop(at)
         for at, game in games
         if game.rated_on and _leaves_its_period(with_known_day(new[at], game, start, end), game)
-    ]
-    return [key for key in moved if not ledger.expected[key].dropped]
+    }
 
 
 def _leaves_its_period(row: Row, game: KnownGame) -> bool:
-    return game.rated_on is not None and game.row.day < game.rated_on <= row.day
+    return bool(not game.void_reason and game.rated_on and game.row.day < game.rated_on <= row.day)
 
 
 def _removed(version: Version, ledger: Ledger, scope: set[int]) -> list[int]:

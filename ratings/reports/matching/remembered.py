@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from django.db.models import Q
+
 from ratings.base.bulk import rows_where
 from ratings.names.folding import name_key
 from ratings.names.likeness import has_initial
 from ratings.reports.matching.entrants import Choice
 from ratings.reports.matching.match import Match
-from ratings.tournaments.models import Participant, Report, Spelling
+from ratings.tournaments.models import Game, Participant, Report, Spelling
 
 
 def earlier_choices(report: Report) -> dict[str, Choice]:
@@ -21,6 +23,10 @@ def earlier_choices(report: Report) -> dict[str, Choice]:
         if other.state != Report.State.WITHDRAWN:
             found |= _by_name(other)
     taking_part = Participant.objects.filter(tournament=report.tournament_id).exclude(name_key="")
+    games = Game.objects.filter(tournament=report.tournament_id, dropped=False)
+    taking_part = taking_part.filter(
+        Q(pk__in=games.values("white")) | Q(pk__in=games.values("black"))
+    )
     rows = list(taking_part.values_list("name_key", "player"))
     names = Counter(name for name, _ in rows)
     for name, player in rows:

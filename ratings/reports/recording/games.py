@@ -63,8 +63,10 @@ class _Writer:
         placed = {k: at for k, at in own.items() if not report.partial or recorded[k].dropped}
         update_rows(Game, ("sequence",), ((self._sequence(at), k) for k, at in placed.items()))
         revived = {key: at for key, at in own.items() if recorded[key].received_at is None}
-        receipts = ((stored_time(self.review.received_at(at)), k) for k, at in revived.items())
-        update_rows(Game, ("received_at",), receipts)
+        receipts = (
+            (stored_time(self.review.received_at(at)), False, k) for k, at in revived.items()
+        )
+        update_rows(Game, ("received_at", "deadline_waived"), receipts)
         waiver = {"deadline_waived": True} if self.waived else {}
         for batch in batches(own):
             Game.objects.filter(pk__in=batch).update(report=report, dropped=False, **waiver)
@@ -104,7 +106,19 @@ class _Writer:
         added = self.tournament.games.filter(pk__gt=last).order_by("pk")
         ids = dict(zip(pending, added.values_list("pk", flat=True).iterator(), strict=True))
         store_earlier_results((ids[k], self.report.pk, each) for k, each in removed_later.items())
+        self._carry_over_staff_changes(ids)
         return ids
+
+    def _carry_over_staff_changes(self, ids: dict[int, int]) -> None:
+        """Give new rows what staff decided on the game that they continue."""
+        version = self.review.version
+        for at in version.as_reported:
+            if new := ids.get(version.game_id(at)):
+                Game.objects.filter(pk=new).update(as_reported=self._values(at)["as_reported"])
+        games = (game for game in self.ledger.recorded.values() if not game.dropped)
+        void_tables = {g.row.table: g.void_reason for g in games if g.row.table and g.void_reason}
+        for table, reason in void_tables.items():
+            self.tournament.games.filter(table=table, void_reason="").update(void_reason=reason)
 
     def _is_overtaken(self, game_id: int) -> bool:
         return self.ledger.is_overtaken(game_id, self.report)

@@ -4,11 +4,12 @@ from django.db.models import Max
 
 from ratings.base.bulk import insert_rows, update_rows
 from ratings.names.folding import name_key
+from ratings.players.models import Player
 from ratings.reports.comparing.ledger import sent_reports
 from ratings.reports.comparing.sides import Sides
 from ratings.reports.matching.ids import given_ids
 from ratings.reports.review import Review
-from ratings.tournaments.models import Bye, Participant, Tournament
+from ratings.tournaments.models import Bye, Participant, Report, Tournament
 
 SIDE_FIELDS = ("player", "name", "name_key", "rating", "fide_id", "federation")
 ID_LENGTH = 32
@@ -19,15 +20,16 @@ def store_participants(review: Review, tournament: Tournament) -> dict[int, int]
     people, persons = review.version.people, review.ledger.sides.persons
     firsts = [match.entrant for match in review.matches if match.same_as is None]
     new = [at for at in firsts if people[at] < 0]
+    erased = set(Player.objects.filter(erased=True).values_list("pk", flat=True))
     last = Participant.objects.aggregate(last=Max("pk", default=0))["last"]
     insert_rows(
         Participant,
         (*SIDE_FIELDS, "tournament"),
-        ((*_side(review, at), tournament.pk) for at in new),
+        ((*_side(review, at, erased), tournament.pk) for at in new),
     )
     known = [at for at in firsts if people[at] > 0 and not persons[people[at]].erased]
     update_rows(
-        Participant, SIDE_FIELDS[1:], ((*_side(review, at)[1:], people[at]) for at in known)
+        Participant, SIDE_FIELDS[1:], ((*_side(review, at, erased)[1:], people[at]) for at in known)
     )
     # Only a guest gets a player, so that a merge can still be undone.
     links = ((match.key, people[match.entrant]) for match in review.linked_guests)
@@ -36,26 +38,29 @@ def store_participants(review: Review, tournament: Tournament) -> dict[int, int]
     return dict(zip((people[at] for at in new), added.iterator(), strict=True))
 
 
-def _side(review: Review, at: int) -> tuple[object, ...]:
+def _side(review: Review, at: int, erased: set[int]) -> tuple[object, ...]:
     entrant, match = review.event.entrants[at], review.matches[at]
+    if match.key in erased:
+        return match.key, "", "", entrant.rating, "", ""
     fide_id = given_ids(entrant, review.id_kind).fide_id
     key = name_key(entrant.name) if entrant.name else ""
     return match.key, entrant.name, key, entrant.rating, fide_id, entrant.federation[:ID_LENGTH]
 
 
 def rebuild_byes(tournament: Tournament) -> None:
-    """Store the byes of the last whole version, as the parts since have changed them."""
+    """Store the byes of the accepted reports. For each round, the last report to have it counts."""
     accepted = [each for each in sent_reports(tournament.pk) if each.accepted_at]
     last_whole = max((each.turn for each in accepted if not each.partial), default=0)
     corrected = {each.corrects_id for each in accepted}
     sides = Sides(tournament.pk)
     byes: list[tuple[int, int | None, int]] = []
     for report in accepted:
-        if report.turn < last_whole or report.pk in corrected:
+        superseded = report.turn < last_whole and report.state == Report.State.REPLACED
+        if superseded or report.pk in corrected:
             continue
         event, people = report.event, sides.of_sent(report)
         rounds = {each.round for each in event.pairings} | {each.round for each in event.byes}
-        present = set(people)
+        present = set(people if report.partial else sides.persons)
         byes = [bye for bye in byes if not (bye[0] in present and bye[1] and bye[1] in rounds)]
         byes += [(people[bye.entrant], bye.round, bye.score) for bye in event.byes if people]
         report.forget_event()

@@ -21,12 +21,12 @@ def new_tournament(review: Review) -> Tournament:
         club=organiser.club if organiser else None,
         start=review.start,
         end=review.end,
-        **_details(review),
+        **_details(review.report),
     )
 
 
-def _details(review: Review) -> dict[str, Any]:
-    report, event = review.report, review.event
+def _details(report: Report) -> dict[str, Any]:
+    event = report.event
     return {
         "name": report.name,
         "category_id": report.category_id,
@@ -42,15 +42,17 @@ def take_details(review: Review, tournament: Tournament) -> DetailChanges:
 
     A part leaves them as they are, and so does a report that a later whole version has overtaken.
     """
-    report, details = review.report, _details(review)
+    report, details = review.report, _details(review.report)
     accepted = [each for each in review.ledger.reports.values() if each.accepted_at]
     overtaken = any(each.turn > report.turn and not each.partial for each in accepted)
     if report.partial or overtaken:
         renames = report.corrects and report.corrects.name == tournament.name and not overtaken
-        details = {name: details[name] for name in ("category_id", *["name"] * bool(renames))}
+        details = {"category_id": report.category_id, "name": report.name if renames else ""}
     details = {name: value for name, value in details.items() if value}
     if review.effect is not None:
-        details["system"] = _system(review, tournament, details.get("system", tournament.system))
+        before = {game.row.pair for game in review.ledger.recorded.values() if not game.dropped}
+        system = details.get("system", tournament.system)
+        details["system"] = _system(tournament, system, was_one_pair=len(before) == 1)
     changes = {
         name: [getattr(tournament, name), value]
         for name, value in details.items()
@@ -60,7 +62,7 @@ def take_details(review: Review, tournament: Tournament) -> DetailChanges:
     return changes
 
 
-def _system(review: Review, tournament: Tournament, system: str) -> str:
+def _system(tournament: Tournament, system: str, *, was_one_pair: bool) -> str:
     """Recognise a match that comes game by game, and a tournament that only began like one."""
     games = tournament.games.filter(dropped=False)
     pairs = {frozenset(pair) for pair in games.values_list("white", "black").distinct()[:3]}
@@ -68,25 +70,31 @@ def _system(review: Review, tournament: Tournament, system: str) -> str:
         rounds = list(games.filter(table=0).values_list("round", flat=True)[:3])
         one_round = len(rounds) == 2 and rounds[0] is not None and rounds[0] == rounds[1]
         return Tournament.System.MATCH if len(rounds) > 1 and not one_round else system
-    before = {game.row.pair for game in review.ledger.recorded.values() if not game.dropped}
-    outgrown = system == Tournament.System.MATCH and len(before) == 1 < len(pairs)
+    outgrown = system == Tournament.System.MATCH and was_one_pair and len(pairs) > 1
     return "" if outgrown else system
 
 
 def restore_details(withdrawn: Report, tournament: Tournament) -> None:
-    """Undo `take_details`, except where staff or a later report have changed a field again."""
+    """Undo `take_details`, except where staff or a later report have given a field since."""
     changes: DetailChanges = (withdrawn.undo or {}).get("details", {})
-    later = [each for each in sent_reports(tournament.pk) if each.turn > withdrawn.turn]
+    later = [r for r in sent_reports(tournament.pk) if r.accepted_at and r.turn > withdrawn.turn]
     restored = {}
     for name, (old, new) in changes.items():
-        heir = next((each for each in later if name in (each.undo or {}).get("details", ())), None)
-        if heir and heir.undo:
-            # Should that one be withdrawn too, it goes back past this one.
-            heir.undo["details"][name][0] = old
-            heir.save(update_fields=["undo"])
-        elif getattr(tournament, name) == new:
+        heir = next((each for each in later if _gives(each, name)), None)
+        if heir is None and getattr(tournament, name) == new:
             restored[name] = old
+        elif heir and heir.undo:
+            # Should that one be withdrawn too, it goes back past this one.
+            heir.undo["details"][name] = [old, heir.undo["details"].get(name, [old, new])[1]]
+            heir.save(update_fields=["undo"])
+    system = restored.get("system", tournament.system)
+    restored["system"] = _system(tournament, system, was_one_pair="system" in restored)
     _set(tournament, restored)
+
+
+def _gives(report: Report, name: str) -> bool:
+    is_changed = name in (report.undo or {}).get("details", ())
+    return is_changed or (not report.partial and bool(_details(report)[name]))
 
 
 def fit_days(tournament: Tournament, *, after_withdrawing: bool = False) -> None:

@@ -38,7 +38,9 @@ class Undoing:
             if key in latest:
                 result, _, by, values = latest[key]
                 undoing.earlier[key] = result, values
-                undoing.restored[key] = _restored(as_game(values, by), game)
+                undoing.restored[key] = _restored(
+                    as_game(values, by).with_sides(ledger.sides.merged), game
+                )
             else:
                 undoing.restored[key] = game._replace(dropped=True)
         return undoing
