@@ -21,6 +21,7 @@ def test_options_read_back_from_json_and_from_text(name):
     assert all(info.label != info.key for info in describe_options(rules))
 
 
+@pytest.mark.slow
 @every_rule_set
 def test_any_option_at_its_bounds_is_refused_or_rates_soundly(name):
     _, before, period = next(

@@ -28,6 +28,7 @@ def test_every_rule_set_has_a_plain_version():
     assert set(PLAIN) == set(rule_set_names())
 
 
+@pytest.mark.slow
 @every_rule_set
 @examples(80)
 @any_seed
@@ -41,6 +42,7 @@ def test_the_engine_equals_the_plain_version(name, seed):
     assert results == PLAIN[name][0](rules, before, period)
 
 
+@pytest.mark.slow
 @every_rule_set
 @examples(25)
 @any_seed
@@ -81,6 +83,7 @@ def check_sum(step, sheet):
         assert figures["result"] == math.floor(figures["exact"] + Decimal("0.5"))
 
 
+@pytest.mark.slow
 @every_rule_set
 @examples(25)
 @any_seed
@@ -92,6 +95,7 @@ def test_opening_a_list_that_we_made_changes_nothing(name, seed):
     assert opened.rank.tolist() == made.rank.tolist()
 
 
+@pytest.mark.slow
 @every_rule_set
 @examples(25)
 @any_seed

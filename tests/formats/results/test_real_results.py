@@ -43,6 +43,7 @@ def test_every_other_sample_is_told_what_to_send():
             call_command("check_report", shared_path("samples", row["file"]))
 
 
+@pytest.mark.slow
 def test_every_sample_survives_being_written_as_a_trf():
     def facts(event):
         return (

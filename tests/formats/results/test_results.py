@@ -134,6 +134,7 @@ def test_the_first_stored_version_still_reads():
     assert (event.entrants[game.white].name, game.played, game.day.day) == (CLEO, True, 16)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", FILES)
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(edits=EDITS)
