@@ -1,7 +1,5 @@
 """The list that another system published: any file of members, or just ids and ratings."""
 
-from collections.abc import Set
-
 from ratings.formats.findings import refuse_together
 from ratings.formats.limits import Limits
 from ratings.formats.members.reading import read_members
@@ -12,28 +10,21 @@ from ratings.formats.parsing.headings import PLAYERS
 from ratings.formats.parsing.table import HeadedGrid, find_table
 from ratings.words import Refusal, say
 
+NO_RATINGS = say(
+    "No ratings were found. The file needs the columns id and rating, and may have games."
+)
+
 
 def read_old_list(data: bytes, filename: str, limits: Limits) -> list[MemberRow]:
     try:
         rows, _ = read_members(data, filename, limits)
     except Refusal:
-        tables = [find_table(grid, PLAYERS, _suffices) for grid in read_grids(data, limits)]
-        if not any(tables):
-            raise _no_ratings() from None
-        rows = _read_figures(next(filter(None, tables)))
+        suffices = {"id", "rating"}.issubset
+        tables = [find_table(grid, PLAYERS, suffices) for grid in read_grids(data, limits)]
+        rows = _read_figures(next(filter(None, tables))) if any(tables) else []
     if not any(row.rating for row in rows):
-        raise _no_ratings()
+        raise Refusal(NO_RATINGS)
     return rows
-
-
-def _no_ratings() -> Refusal:
-    return Refusal(
-        say("No ratings were found. The file needs the columns id and rating, and may have games.")
-    )
-
-
-def _suffices(columns: Set[str]) -> bool:
-    return {"id", "rating"} <= columns
 
 
 def _read_figures(table: HeadedGrid) -> list[MemberRow]:

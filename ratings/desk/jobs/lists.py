@@ -55,16 +55,10 @@ def approve_list(job: Job, slug: str, day: str, digest: str) -> dict[str, Any]:
 
 @job_task("lists.preview_rules")
 def preview_rules(
-    job: Job,
-    slug: str,
-    day: str,
-    rules: str,
-    options: dict[str, Any],
-    line: list[int] | None,
-    guests: bool = True,
+    job: Job, slug: str, day: str, rules: str, options: dict[str, Any], **conversion: Any
 ) -> dict[str, Any]:
     rating_list, first = list_named(slug), date.fromisoformat(day)
-    effect = effect_of(rating_list, make_rules(rules, options), first, _line(line, guests))
+    effect = effect_of(rating_list, make_rules(rules, options), first, _line(**conversion))
     tallies = [tally for tally in (effect.last, effect.unconverted, effect.converted) if tally]
     return {
         "url": reverse("admin:lists_ratinglist_rules_effect", args=[rating_list.pk, job.pk]),
@@ -72,7 +66,7 @@ def preview_rules(
         # PostgreSQL does not keep the order of a JSON object's keys.
         "classes": list(dict.fromkeys(name for tally in tallies for name in tally.classes)),
         "line": effect.line and effect.line.figures,
-        "guests": effect.line.guests if effect.line else guests,
+        "guests": effect.line.guests if effect.line else conversion.get("guests", True),
     }
 
 
@@ -83,13 +77,12 @@ def store_rules(
     day: str,
     rules: str,
     options: dict[str, Any],
-    line: list[int] | None,
     reason: str,
-    guests: bool = True,
+    **conversion: Any,
 ) -> dict[str, Any]:
     rating_list, first = list_named(slug), date.fromisoformat(day)
-    chosen = make_rules(rules, options)
-    count = change_rules(rating_list, chosen, first, job.started_by, _line(line, guests), reason)
+    chosen, line = make_rules(rules, options), _line(**conversion)
+    count = change_rules(rating_list, chosen, first, job.started_by, line, reason)
     message = say("The new rules apply from {day}. No rating is converted.", day=first)
     if line:
         message = say(
@@ -97,15 +90,15 @@ def store_rules(
             "from {pivot}. Ratings converted: {count}.",
             day=first,
             count=count,
-            **dict(zip(("old", "new", "pivot"), line, strict=True)),
+            **dict(zip(("old", "new", "pivot"), line.figures, strict=True)),
         )
     return finished(job, message, url_of(rating_list), is_published(rating_list, first))
 
 
-def _line(figures: list[int] | None, guests: bool) -> ConversionLine | None:
-    if not figures:
+def _line(line: list[int] | None, guests: bool = True) -> ConversionLine | None:
+    if not line:
         return None
-    old, new, pivot = figures
+    old, new, pivot = line
     return ConversionLine(old, new, pivot, guests)
 
 

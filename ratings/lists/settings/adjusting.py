@@ -124,18 +124,14 @@ def checked_adjustments(
     for row in rows:
         try:
             player = _player(row, ids, on_roster, day)
-            _refuse_second_row(first_rows.setdefault((player, row.moment), row), row)
+            # By player, who can have two member ids after a merge.
+            if (first := first_rows.setdefault((player, row.moment), row)) is not row:
+                raise Refusal(adjusted_twice(row, first))
             adjustments.append((player, row.moment, *_figures(row, classes), row.reason.strip()))
         except Refusal as refusal:
             faults.append(Finding(Grade.ERROR, refusal.cause, row.line or None))
     refuse_together(faults)
     return adjustments
-
-
-def _refuse_second_row(first: AdjustmentRow, row: AdjustmentRow) -> None:
-    """Refuse a second row for one player, who can have two member ids after a merge."""
-    if first is not row:
-        raise Refusal(adjusted_twice(row, first))
 
 
 def _on_roster(rating_list: RatingList, day: date, players: set[int]) -> set[int]:

@@ -29,12 +29,8 @@ def _has_own_rating(survivor: Player, converted: Adjustment) -> bool:
 
 
 def _has_rival(survivor: Player, adjustment: Adjustment) -> bool:
-    own = survivor.adjustments.filter(
-        rating_list=adjustment.rating_list_id,
-        date=adjustment.date,
-        moment=adjustment.moment,
-        withdrawn=False,
-    )
+    in_force = adjustment.rating_list.adjustments.filter(withdrawn=False, date=adjustment.date)
+    own = in_force.filter(player=survivor, moment=adjustment.moment)
     return not adjustment.withdrawn and any(_sets(each) & _sets(adjustment) for each in own)
 
 

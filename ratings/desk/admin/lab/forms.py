@@ -16,14 +16,10 @@ from ratings.engine.columns import HIGHEST_COMPUTED_RATING
 from ratings.formats.limits import check_size
 from ratings.lists.models import RatingList
 from ratings.players.models import Player
-from ratings.web.forms import DayField
-from ratings.words import Message, Refusal, say
+from ratings.web.forms import DayField, refusals_on
+from ratings.words import Refusal, say
 
 ID_AND_RATING = re.compile(r"(\S.*?)[\s,;:=]+([1-9][0-9]{0,3})")
-
-
-def invalid(cause: Message) -> forms.ValidationError:
-    return forms.ValidationError(cause.text(gettext))
 
 
 class ListForm(forms.Form):
@@ -57,7 +53,9 @@ class ReplayForm(OptionsForm):
 
     def clean_beside(self) -> list[str]:
         if len(names := list(dict.fromkeys(self.cleaned_data["beside"]))) > 3:
-            raise invalid(say("Choose at most three, so that the charts stay readable."))
+            raise forms.ValidationError(
+                _("Choose at most three, so that the charts stay readable.")
+            )
         return names
 
 
@@ -78,11 +76,10 @@ class MovingInForm(ListForm):
     )
 
     def clean_file(self) -> UploadedFile:
-        try:
-            check_size(settings.UPLOAD_LIMITS, size=self.cleaned_data["file"].size)
-        except Refusal as refusal:
-            raise invalid(refusal.message) from None
-        return self.cleaned_data["file"]
+        file = self.cleaned_data["file"]
+        with refusals_on(self, "file"):
+            check_size(settings.UPLOAD_LIMITS, size=file.size)
+        return file
 
 
 class FitForm(ListForm):
@@ -117,10 +114,9 @@ class FitForm(ListForm):
 
     def clean_known(self) -> dict[int, int]:
         """Return the ratings by player id."""
-        try:
+        with refusals_on(self, "known"):
             return _known_players(self.cleaned_data["known"])
-        except Refusal as refusal:
-            raise invalid(refusal.message) from None
+        return {}
 
 
 def _known_players(text: str) -> dict[int, int]:

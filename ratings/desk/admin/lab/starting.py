@@ -109,12 +109,7 @@ class StartingPages(DeskAdmin):
             upload = Upload.store(data["file"].name, data["file"].read(), user_of(request))
             title = say("Comparing {list} with the old system", list=rating_list.name)
             return run_as_job(
-                request,
-                run_moving_in,
-                title,
-                slug=rating_list.slug,
-                day=str(day),
-                upload=upload.pk,
+                request, run_moving_in, title, slug=rating_list.slug, day=str(day), upload=upload.pk
             )
 
         return self._ask(request, Study.Kind.MOVING_IN, forms.MovingInForm, act, _("Compare"))

@@ -29,10 +29,6 @@ ALSO_ADJUSTED = say(
 )
 
 
-def _in_force(adjustment: Adjustment) -> bool:
-    return not adjustment.withdrawn
-
-
 @admin.register(Adjustment)
 class AdjustmentAdmin(ReadOnlyAdmin):
     forbidden = ("change", "delete")
@@ -61,13 +57,13 @@ class AdjustmentAdmin(ReadOnlyAdmin):
             raise PermissionDenied
         return self._adjusting(request, _("New adjustment"), None, {})
 
-    @page("<pk>/replace/", CHANGE, _("Replace"), _in_force)
+    @page("<pk>/replace/", CHANGE, _("Replace"), lambda each: not each.withdrawn)
     def replace(self, request: HttpRequest, old: Adjustment) -> HttpResponse:
         initial = {name: getattr(old, name) for name in ["player", *FIGURES]}
         initial["period"] = f"{old.rating_list.slug}/{old.date}"
         return self._adjusting(request, _("Replace"), old, initial)
 
-    @page("<pk>/withdraw/", CHANGE, _("Withdraw"), _in_force)
+    @page("<pk>/withdraw/", CHANGE, _("Withdraw"), lambda each: not each.withdrawn)
     def withdraw(self, request: HttpRequest, old: Adjustment) -> HttpResponse:
         def act() -> HttpResponse | Message:
             if not withdraw_adjustment(old, user_of(request)):

@@ -10,7 +10,6 @@ from django.utils.translation import gettext_lazy as _
 from ratings.desk.admin.lists.choices import rule_set_title
 from ratings.desk.admin.lists.options_form import shown_value
 from ratings.desk.admin.lists.rule_effect import CHANGE
-from ratings.desk.admin.lists.rules import rules_url
 from ratings.desk.admin.officer_admin import RecordPageAdmin
 from ratings.desk.kit import ReadOnlyAdmin, page, tell, url_of, user_of
 from ratings.engine.options import describe_options
@@ -55,8 +54,8 @@ class ListRulesAdmin(RecordPageAdmin):
 
     @page("<pk>/edit/", CHANGE, _("Change the rules"))
     def edit(self, request: HttpRequest, rules: ListRules) -> HttpResponse:
-        day = rules.valid_from if _is_planned(rules) else None
-        return HttpResponseRedirect(rules_url(rules.rating_list, day))
+        query = f"?day={rules.valid_from}" if _is_planned(rules) else ""
+        return HttpResponseRedirect(url_of(rules.rating_list, "rules") + query)
 
     @page("<pk>/cancel/", CHANGE, _("Call this change off"), _is_planned)
     def cancel(self, request: HttpRequest, rules: ListRules) -> HttpResponse:

@@ -68,10 +68,6 @@ class RulePages(EffectPages):
         return _try_rules(request, rating_list, rating_list.rules_on(day), day)
 
 
-def rules_url(rating_list: RatingList, day: date | None) -> str:
-    return url_of(rating_list, "rules") + (f"?day={day}" if day else "")
-
-
 def _try_rules(
     request: HttpRequest, rating_list: RatingList, rules: RuleSet, day: date
 ) -> HttpResponse:

@@ -1,6 +1,5 @@
 """The pages that correct a game's result, move it, void it and restore it."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -97,8 +96,8 @@ class MendingPages(ReadOnlyAdmin):
                 return _unchanged(request, game, say("That is the result on record already."))
             return _mended(request, game, _with_state(say("The result is corrected."), game))
 
-        title = _("Correct the result")
-        return self._mend(request, game, partial(ResultForm, game=game), act, title, title)
+        form, title = partial(ResultForm, game=game), _("Correct the result")
+        return self.form_page(request, form, act, title=title, button=title, record=game)
 
     @page(
         "<pk>/move/", CHANGE, _("Move to another player"), lambda g: not g.dropped and members_in(g)
@@ -113,13 +112,13 @@ class MendingPages(ReadOnlyAdmin):
             message = say("Games moved to {player}: {count}.", player=target, count=count)
             return _mended(request, game, message, published=published)
 
-        form = partial(MoveForm, game=game)
-        return self._mend(request, game, form, act, _("Move to another player"), _("Move"))
+        form, title = partial(MoveForm, game=game), _("Move to another player")
+        return self.form_page(request, form, act, title=title, button=_("Move"), record=game)
 
     @page("<pk>/void/", CHANGE, _("Make void"), lambda game: not game.void_reason)
     def void(self, request: HttpRequest, game: Game) -> HttpResponse:
-        def act(data: dict[str, Any]) -> HttpResponse:
-            if void_games(pairs_of(game), data["reason"], user_of(request)):
+        def act(reason: str) -> HttpResponse:
+            if void_games(pairs_of(game), reason, user_of(request)):
                 return _mended(request, game, say("The game is void."))
             game.refresh_from_db()
             already = say("It was void already, for this reason: {why}", why=game.void_reason)
@@ -127,34 +126,26 @@ class MendingPages(ReadOnlyAdmin):
 
         title, button = _("Make void"), _("Make the game void")
         intro = _("It will not count for anyone. It stays on record, and you can undo this.")
-        return self._mend(request, game, ReasonForm, act, title, button, danger=True, intro=intro)
+        return self.confirm_page(
+            request, act, title=title, button=button, record=game, danger=True, intro=intro
+        )
 
     @page("<pk>/restore/", CHANGE, _("Let it count again"), lambda game: game.void_reason)
     def restore(self, request: HttpRequest, game: Game) -> HttpResponse:
-        def act(data: dict[str, Any]) -> HttpResponse:
+        def act() -> HttpResponse:
             restored = restore_games(pairs_of(game), user_of(request))
             game.refresh_from_db()
             if not restored:
                 return _unchanged(request, game, _with_state(say("The game was not void."), game))
             return _mended(request, game, _with_state(say("The game is no longer void."), game))
 
-        title = _("Let it count again")
-        return self._mend(request, game, forms.Form, act, title, title)
+        return self.button_page(request, act, _("Let it count again"), record=game)
 
-    def _mend(
-        self,
-        request: HttpRequest,
-        game: Game,
-        form: Callable[..., forms.BaseForm],
-        act: Callable[[dict[str, Any]], HttpResponse],
-        title: object,
-        button: object,
-        **context: Any,
-    ) -> HttpResponse:
-        back = url_of(_dispute_of(request, game) or game)
-        return self.form_page(
-            request, form, act, title=title, button=button, record=game, back=back, **context
-        )
+    def form_page(self, request: HttpRequest, *args: Any, **page: Any) -> HttpResponse:
+        """Lead back to the dispute from which the page was opened, if any."""
+        game = page["record"]
+        page["back"] = url_of(_dispute_of(request, game) or game)
+        return super().form_page(request, *args, **page)
 
 
 def _with_state(message: Message, game: Game) -> Message:
