@@ -110,11 +110,12 @@ def _told_apart(one: ComparedPlayer, other: ComparedPlayer) -> bool:
 
 def _near(one: str, other: str) -> bool:
     """Tell whether two folded names are one typo apart, or one has a further name."""
-    # Millions of pairs come here, so first drop those that differ in more than one letter.
+    # Millions of pairs come here, so the cheap count of letters in common goes first.
     letters = _sorted_letters(one), _sorted_letters(other)
-    if LCSseq.similarity(*letters) < min(map(len, letters)) - 1:
-        return False
-    return likeness(one, other) in (Likeness.SAME, Likeness.LONGER, Likeness.TYPO)
+    common, (fewer, more) = LCSseq.similarity(*letters), sorted(map(len, letters))
+    if common >= more - 1:
+        return likeness(one, other) in (Likeness.SAME, Likeness.LONGER, Likeness.TYPO)
+    return common == fewer and likeness(one, other) is Likeness.LONGER
 
 
 @lru_cache(maxsize=LARGEST_GROUP)

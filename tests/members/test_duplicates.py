@@ -14,6 +14,7 @@ from tests.builders import member
         ("De Smet, Jan", {}, DuplicateSign.NAME),
         ("Married, Name", {"fide_id": "77"}, DuplicateSign.FIDE_ID),
         ("De Smet, Jan", {"birth_year": 2012}, None),
+        ("Van Smet Le Roy, Jan", {"birth_year": 1980}, None),
         ("De Smet, Piet", {"birth_year": 1980}, None),
         ("De Smet, Jana", {"birth_year": 1980, "sex": "F"}, None),
     ],
