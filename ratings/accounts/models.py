@@ -38,16 +38,3 @@ class RecoveryCode(models.Model):
 
     def __str__(self) -> str:
         return str(self.user)
-
-
-class FormUse(models.Model):
-    """One use of a form that visitors may send only so often."""
-
-    key = models.CharField(max_length=64, db_index=True)
-    at = models.DateTimeField(default=timezone.now, db_index=True)
-
-    class Meta:
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return f"{self.at:%Y-%m-%d %H:%M}"

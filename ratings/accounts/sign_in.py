@@ -12,7 +12,7 @@ from django.db.models import Q, Sum
 from django.http import HttpRequest
 from django.utils import timezone
 
-from ratings.accounts.throttle import client_address
+from ratings.web.rate_limit import client_address
 
 MOST_FAILURES_FROM_ONE_ADDRESS = 50
 

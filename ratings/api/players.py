@@ -11,7 +11,7 @@ from ratings.lists.models import RatingList
 from ratings.players.models import Player
 from ratings.players.privacy import is_public, shown
 from ratings.players.search import search_players
-from ratings.published.histories import Published, histories
+from ratings.published.histories import HistoryEntry, histories
 from ratings.published.lookups import edition_or_404, list_or_404, player_or_404
 from ratings.published.profiles import Profile
 from ratings.published.sheets import NamedSheet, entry_in, name_sheet, published_sheet
@@ -75,7 +75,7 @@ def player(request: HttpRequest, id: str, day: date | None = None) -> Json:
     }
 
 
-def _standing(rating_list: RatingList, published: Published) -> Json:
+def _standing(rating_list: RatingList, published: HistoryEntry) -> Json:
     return answers.figures(published) | {
         "rating_list": rating_list.slug,
         "date": published.day,

@@ -17,7 +17,7 @@ from ratings.api.answers import Json
 from ratings.base.models import Upload
 from ratings.formats.limits import check_size
 from ratings.reports.categories import category_named
-from ratings.reports.discretion import Discretion
+from ratings.reports.name_mask import NameMask
 from ratings.reports.receiving import receive_upload
 from ratings.reports.reviewing import review_report
 from ratings.reports.sending import send_report
@@ -112,21 +112,21 @@ def _report(request: HttpRequest, report: Report) -> Json:
     if not report.is_open:
         return answer | {"findings": [], "doubts": [], "partial": report.partial}
     found = review_report(report)
-    discretion = Discretion.of_review(_sender(request), found)
-    told, entrants = discretion.told, report.event.entrants
+    mask = NameMask.of_review(_sender(request), found)
+    entrants = report.event.entrants
     findings = [
-        {"grade": each.grade, "line": each.line, "text": words(told(each.cause))}
+        {"grade": each.grade, "line": each.line, "text": words(mask.in_message(each.cause))}
         for each in found.findings
     ]
     doubts = [
         {
             "name": entrants[doubt.entrant].label,
             "line": entrants[doubt.entrant].line,
-            "text": words(told(doubt.reason)),
+            "text": words(mask.in_message(doubt.reason)),
         }
         for doubt in found.doubts
     ]
-    removed = [each.old for each in discretion.changes(found.difference) if each.new is None]
+    removed = [each.old for each in mask.in_changes(found.difference) if each.new is None]
     return answer | {
         "findings": findings,
         "doubts": doubts,

@@ -6,7 +6,12 @@ from ratings.api import answers, schemas
 from ratings.api.answers import Json, Number
 from ratings.published.counting import count_tournament
 from ratings.published.people import shown_participants
-from ratings.published.tournament_states import State, public_tournaments, state_with, with_states
+from ratings.published.tournament_states import (
+    TournamentState,
+    public_tournaments,
+    state_with,
+    with_states,
+)
 from ratings.tournaments.models import Tournament
 from ratings.web.paging import Page
 from ratings.web.parameters import text_in
@@ -57,5 +62,5 @@ def games(request: HttpRequest, id: int, page: Number = 1) -> Json:
     return answers.paged(request, asked, results)
 
 
-def _tournament(found: Tournament, state: State) -> Json:
+def _tournament(found: Tournament, state: TournamentState) -> Json:
     return vars(found) | {"category": found.category_id, "state": state.code}

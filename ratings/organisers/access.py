@@ -48,7 +48,7 @@ def for_senders(view: View) -> View:
     return never_cache(login_required(guarded))
 
 
-def seeing_report(view: View) -> View:
+def with_visible_report(view: View) -> View:
     """The view gets the report that `pk` names. Another club's does not exist."""
 
     @wraps(view)
@@ -63,11 +63,11 @@ def seeing_report(view: View) -> View:
     return never_cache(login_required(guarded))
 
 
-def changing_report(view: View) -> View:
+def with_changeable_report(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, report: Report) -> HttpResponse:
         if not may_change(signed_in(request), report):
             raise PermissionDenied
         return view(request, report)
 
-    return seeing_report(guarded)
+    return with_visible_report(guarded)

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from django.contrib.auth.models import User
 
 from ratings.formats.event import Entrant
-from ratings.organisers.crosstable import id_of, label_of
 from ratings.organisers.finding_players import as_candidates, find_players
 from ratings.organisers.forms.typed import name_and_id
+from ratings.organisers.report_table import id_of, label_of
 from ratings.players.models import Player
 from ratings.reports.matching.entrants import Choice
 from ratings.reports.matching.ids import given_ids

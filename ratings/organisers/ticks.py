@@ -12,7 +12,7 @@ MOST_SHOWN = 3
 
 
 @dataclass(frozen=True)
-class Group:
+class FindingGroup:
     findings: Sequence[Finding]
 
     @property
@@ -29,13 +29,17 @@ class Group:
         return len(self.findings) - len(self.shown)
 
 
-def grouped(findings: Sequence[Finding]) -> list[Group]:
+def grouped(findings: Sequence[Finding]) -> list[FindingGroup]:
     kinds = defaultdict(list)
     for finding in findings:
         kinds[finding.cause.template].append(finding)
     groups = []
     for alike in kinds.values():
-        groups += [Group(alike)] if len(alike) > MOST_APART else [Group([each]) for each in alike]
+        groups += (
+            [FindingGroup(alike)]
+            if len(alike) > MOST_APART
+            else [FindingGroup([each]) for each in alike]
+        )
     return groups
 
 

@@ -1,19 +1,15 @@
 """A visitor's word that a game is wrong."""
 
-from datetime import timedelta
-from ipaddress import ip_network
-
 from django import forms
 from django.db import transaction
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from ratings.tournaments.models import Dispute
-from ratings.words import Refusal, say
+from ratings.web.rate_limit import WINDOW, count_use
+from ratings.words import say
 
-WINDOW = timedelta(hours=1)
 MOST_FROM_ONE_SENDER = 5
 MOST_FROM_EVERYONE = 200
 
@@ -36,24 +32,13 @@ class DisputeForm(forms.ModelForm):
 
 
 @transaction.atomic
-def open_dispute(dispute: Dispute, address: str) -> None:
-    """Store it once, unless too many have come from that network address, or from all."""
-    dispute.sender_digest = salted_hmac(
-        "dispute", _network(address), algorithm="sha256"
-    ).hexdigest()
-    dispute.language = get_language() or ""
+def open_dispute(dispute: Dispute, network: str) -> None:
+    """Store the dispute, unless it is a repeat or the sender or the site is over its limit."""
     recent = Dispute.objects.filter(opened_at__gte=timezone.now() - WINDOW)
     if recent.filter(game=dispute.game, email=dispute.email, text=dispute.text).exists():
         return
-    own = recent.filter(sender_digest=dispute.sender_digest)
-    if own.count() >= MOST_FROM_ONE_SENDER or recent.count() >= MOST_FROM_EVERYONE:
-        raise Refusal(say("Too many messages have been sent. Please try again in an hour."))
+    too_many = say("Too many messages have been sent. Please try again in an hour.")
+    count_use("dispute", network, MOST_FROM_ONE_SENDER, too_many)
+    count_use("dispute", "everyone", MOST_FROM_EVERYONE, too_many)
+    dispute.language = get_language() or ""
     dispute.save()
-
-
-def _network(address: str) -> str:
-    """One household has a whole block of IPv6 addresses."""
-    try:
-        return str(ip_network(f"{address}/{64 if ':' in address else 32}", strict=False))
-    except ValueError:
-        return address

@@ -12,7 +12,7 @@ from ratings.players.merged_records import records_of
 from ratings.players.models import Player
 
 
-class Published(NamedTuple):
+class HistoryEntry(NamedTuple):
     """An entry in the current edition of a rating date."""
 
     day: date
@@ -37,24 +37,24 @@ def own_last(entries: QuerySet[Entry], player: Player) -> list[Entry]:
     return sorted(entries, key=lambda entry: _precedence(entry.rating, entry.player_id, player))
 
 
-def histories(player: Player) -> dict[int, list[Published]]:
+def histories(player: Player) -> dict[int, list[HistoryEntry]]:
     """By the key of each rating list, oldest first. A list approved early is among them."""
     entries = Entry.objects.filter(
         player__in=records_of(player), edition__in=RatingDate.objects.values("current")
     )
     rows = entries.values_list(
         *("edition__rating_date__rating_list", "player", "edition__rating_date__date"),
-        *("edition__number", "pk", *Published._fields[3:]),
+        *("edition__number", "pk", *HistoryEntry._fields[3:]),
     )
-    found = [(list_key, owner, Published(*values)) for list_key, owner, *values in rows]
+    found = [(list_key, owner, HistoryEntry(*values)) for list_key, owner, *values in rows]
     found.sort(key=lambda row: (row[2].day, _precedence(row[2].rating, row[1], player)))
-    by_day: dict[int, dict[date, Published]] = defaultdict(dict)
+    by_day: dict[int, dict[date, HistoryEntry]] = defaultdict(dict)
     for list_key, _owner, published in found:
         by_day[list_key][published.day] = published
     return {list_key: list(days.values()) for list_key, days in by_day.items()}
 
 
-def in_force(history: Sequence[Published], day: date) -> Published | None:
+def in_force(history: Sequence[HistoryEntry], day: date) -> HistoryEntry | None:
     return next((published for published in reversed(history) if published.day <= day), None)
 
 

@@ -11,18 +11,18 @@ from ratings.lists.dates import official_edition
 from ratings.lists.models import Entry, RatingList
 from ratings.players.models import Membership, Player
 from ratings.players.privacy import Shown, shown
-from ratings.published.histories import Published, histories, in_force
+from ratings.published.histories import HistoryEntry, histories, in_force
 from ratings.published.lookups import all_lists
 
 
-class Standing(NamedTuple):
+class OfficialRating(NamedTuple):
     rating_list: RatingList
-    official: Published | None
-    early: Published | None
+    official: HistoryEntry | None
+    early: HistoryEntry | None
     """Approved ahead of its date."""
 
 
-class Found(NamedTuple):
+class SearchRow(NamedTuple):
     player: Shown
     membership: Membership | None
     rating: int | None
@@ -35,7 +35,7 @@ class Profile:
     membership: Membership | None
     lists: list[RatingList]
     """Every list, beginning with those on which the player has a rating or games."""
-    histories: dict[int, list[Published]]
+    histories: dict[int, list[HistoryEntry]]
 
     @classmethod
     def of(cls, player: Player) -> "Profile":
@@ -43,22 +43,22 @@ class Profile:
         lists = sorted(all_lists(), key=lambda each: not _takes_part(found.get(each.pk, [])))
         return cls(shown(player), _memberships([player]).get(player.pk), lists, found)
 
-    def history_on(self, rating_list: RatingList) -> list[Published]:
+    def history_on(self, rating_list: RatingList) -> list[HistoryEntry]:
         return self.histories.get(rating_list.pk, [])
 
     def own_lists(self) -> list[RatingList]:
         return [each for each in self.lists if _takes_part(self.history_on(each))] or self.lists[:1]
 
-    def standings(self, day: date) -> list[Standing]:
+    def standings(self, day: date) -> list[OfficialRating]:
         standings = []
         for rating_list in self.own_lists():
             history = self.history_on(rating_list)
             early = next((published for published in history if published.day > day), None)
-            standings.append(Standing(rating_list, in_force(history, day), early))
+            standings.append(OfficialRating(rating_list, in_force(history, day), early))
         return standings
 
 
-def search_rows(players: Sequence[Player]) -> list[Found]:
+def search_rows(players: Sequence[Player]) -> list[SearchRow]:
     """Each with the official rating on the first list that has one."""
     if not players:
         return []
@@ -71,7 +71,7 @@ def search_rows(players: Sequence[Player]) -> list[Found]:
     }
     memberships = _memberships(players)
     return [
-        Found(shown(player), memberships.get(player.pk), *ratings.get(player.pk, (None, None)))
+        SearchRow(shown(player), memberships.get(player.pk), *ratings.get(player.pk, (None, None)))
         for player in players
     ]
 
@@ -81,5 +81,5 @@ def _memberships(players: Sequence[Player]) -> dict[int, Membership]:
     return {membership.player_id: membership for membership in current.select_related("club")}
 
 
-def _takes_part(history: list[Published]) -> bool:
+def _takes_part(history: list[HistoryEntry]) -> bool:
     return any(published.rating or published.games for published in history)

@@ -15,7 +15,7 @@ from ratings.names.folding import fold
 from ratings.players.merged_records import records_of
 from ratings.players.models import Player
 from ratings.players.privacy import Shown
-from ratings.published.histories import Published
+from ratings.published.histories import HistoryEntry
 from ratings.published.people import shown_players
 from ratings.tournaments.models import Game
 
@@ -60,7 +60,7 @@ class Tally(NamedTuple):
 
 
 def results_of(
-    player: Player, rating_list: RatingList, history: Sequence[Published]
+    player: Player, rating_list: RatingList, history: Sequence[HistoryEntry]
 ) -> list[Result]:
     """The latest first."""
     records = records_of(player)
@@ -141,7 +141,7 @@ def _tallies(results: list[Result], key_of: Callable[[Result], Key | None]) -> d
     return {key: Tally.of(group) for key, group in groups.items()}
 
 
-def _opponents_ratings(history: Sequence[Published]) -> dict[int, int | None]:
+def _opponents_ratings(history: Sequence[HistoryEntry]) -> dict[int, int | None]:
     entries = Entry.objects.filter(pk__in=[published.entry for published in history])
     entries = entries.select_related("edition").only("sheet", "edition__legend")
     return {line.game: line.opponent_rating for entry in entries for line in sheet_of(entry).lines}

@@ -32,7 +32,7 @@ class NamedStep(NamedTuple):
     """The officer's, for an adjustment."""
 
 
-class Group(NamedTuple):
+class SheetSection(NamedTuple):
     """The games of one tournament or, in a board game, the opponents at one table."""
 
     tournament: Tournament | None
@@ -65,12 +65,12 @@ class NamedSheet:
     def change(self) -> int | None:
         return self.new - self.old if self.new and self.old else None
 
-    def groups(self) -> list[Group]:
+    def groups(self) -> list[SheetSection]:
         grouped = defaultdict(list)
         for game in self.games:
             grouped[game.line.tournament, game.line.table].append(game)
         return [
-            Group(
+            SheetSection(
                 self.tournaments.get(tournament),
                 games[0].line.place,
                 sorted(games, key=lambda game: game.line.opponent_place),

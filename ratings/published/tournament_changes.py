@@ -16,7 +16,7 @@ from ratings.lists.periods import unrated_games
 from ratings.lists.sheets import sheet_of
 from ratings.players.merged_records import final_merges
 from ratings.published.counting import Counting
-from ratings.published.crosstables import Row
+from ratings.published.tournament_table import ParticipantRow
 from ratings.tournaments.models import Tournament
 
 _PAIRING_FIELDS = (
@@ -35,7 +35,9 @@ class Effect(NamedTuple):
     estimate: int | None = None
 
 
-def effects(tournament: Tournament, counting: Counting | None, rows: Sequence[Row]) -> list[Effect]:
+def effects(
+    tournament: Tournament, counting: Counting | None, rows: Sequence[ParticipantRow]
+) -> list[Effect]:
     """One for each row. Give a page of rows: only their games are read."""
     if counting is None or not rows:
         return [Effect(row.reported_rating) for row in rows]
@@ -96,7 +98,9 @@ def _to_hundredths(change: Decimal) -> Decimal:
     return change if is_whole else change.quantize(Decimal("0.01"), ROUND_HALF_UP)
 
 
-def _estimated(tournament: Tournament, counting: Counting, rows: Sequence[Row]) -> dict[int, int]:
+def _estimated(
+    tournament: Tournament, counting: Counting, rows: Sequence[ParticipantRow]
+) -> dict[int, int]:
     rating_list, sides = counting.rating_list, [row.participant for row in rows]
     games = unrated_games(rating_list).filter(
         Q(white__in=sides) | Q(black__in=sides), tournament=tournament

@@ -19,22 +19,22 @@ from ratings.published.counting import Counting, count_tournament
 from ratings.tournaments.models import Game, Report, Tournament
 
 
-class State(NamedTuple):
+class TournamentState(NamedTuple):
     code: str
     label: Any
     tone: str
 
 
-VOID = State("void", _("void"), "error")
-WAITING = State("waiting", _("received, waiting for review"), "warning")
-RETURNED = State("returned", _("returned to the organiser"), "warning")
-ANNOUNCED = State("announced", _("no results yet"), "")
-ACCEPTED = State("accepted", _("accepted, not rated yet"), "note")
-BEFORE_OPENING = State("before_opening", _("played before the list opened"), "")
-TOO_LATE = State("too_late", _("reported too late to be rated"), "warning")
-NOT_COUNTED = State("not_counted", _("not counted"), "")
-PARTLY_RATED = State("partly_rated", _("partly rated"), "note")
-RATED = State("rated", _("rated"), "success")
+VOID = TournamentState("void", _("void"), "error")
+WAITING = TournamentState("waiting", _("received, waiting for review"), "warning")
+RETURNED = TournamentState("returned", _("returned to the organiser"), "warning")
+ANNOUNCED = TournamentState("announced", _("no results yet"), "")
+ACCEPTED = TournamentState("accepted", _("accepted, not rated yet"), "note")
+BEFORE_OPENING = TournamentState("before_opening", _("played before the list opened"), "")
+TOO_LATE = TournamentState("too_late", _("reported too late to be rated"), "warning")
+NOT_COUNTED = TournamentState("not_counted", _("not counted"), "")
+PARTLY_RATED = TournamentState("partly_rated", _("partly rated"), "note")
+RATED = TournamentState("rated", _("rated"), "success")
 
 
 def public_tournaments() -> QuerySet[Tournament]:
@@ -70,7 +70,7 @@ def _any(games: QuerySet[Game]) -> IsNull:
     return IsNull(Subquery(games.values("tournament")[:1]), False)
 
 
-def _recorded_state(tournament: Any) -> State:
+def _recorded_state(tournament: Any) -> TournamentState:
     if tournament.void_reason:
         return VOID
     if tournament.is_waiting:
@@ -84,7 +84,7 @@ def _recorded_state(tournament: Any) -> State:
     return RETURNED if tournament.is_returned else ANNOUNCED
 
 
-def state_with(tournament: Tournament, countings: Collection[Counting]) -> State:
+def state_with(tournament: Tournament, countings: Collection[Counting]) -> TournamentState:
     """Return the tournament's state, given what each list of its category does with it."""
     state = _recorded_state(tournament)
     counts = any(each.due_on or (each.rated_on and not each.none_counted) for each in countings)
@@ -95,7 +95,7 @@ def state_with(tournament: Tournament, countings: Collection[Counting]) -> State
     return TOO_LATE if any(each.too_late for each in countings) else state
 
 
-def with_states(tournaments: Iterable[Tournament]) -> list[tuple[Tournament, State]]:
+def with_states(tournaments: Iterable[Tournament]) -> list[tuple[Tournament, TournamentState]]:
     """Pair each of the `public_tournaments` with its state.
 
     Counting takes a dozen queries, so it is done only for matches and for possibly late events.
@@ -106,7 +106,7 @@ def with_states(tournaments: Iterable[Tournament]) -> list[tuple[Tournament, Sta
     for rating_list in lists:
         doubtful |= _possibly_late(rating_list, tournaments)
 
-    def state(tournament: Tournament) -> State:
+    def state(tournament: Tournament) -> TournamentState:
         own = (each for each in lists if each.category_id == tournament.category_id)
         countings = [
             count_tournament(tournament, each) for each in own if tournament.pk in doubtful
@@ -129,6 +129,6 @@ def _possibly_late(rating_list: RatingList, tournaments: list[Tournament]) -> se
     }
 
 
-def recent_tournaments(count: int) -> list[tuple[Tournament, State]]:
+def recent_tournaments(count: int) -> list[tuple[Tournament, TournamentState]]:
     begun = public_tournaments().filter(start__lte=timezone.localdate(), void_reason="")
     return with_states(begun[:count])

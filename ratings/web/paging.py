@@ -1,18 +1,24 @@
-"""Pages of rows, with no COUNT."""
+"""Splits rows into pages."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from math import ceil
 from typing import Any
 
+from django.core import paginator
 from django.http import Http404, HttpRequest
 
 from ratings.web.parameters import number_in
 
 PAGE_SIZE = 100
+PAGES_AHEAD = 100
+MOST_PAGES = 1_000_000
 
 
 @dataclass
 class Page:
+    """A page of the public site or the API. It runs no COUNT, and past the end is a 404."""
+
     number: int
     size: int = PAGE_SIZE
     name: str = "page"
@@ -49,3 +55,34 @@ class Page:
         if self.number > self.last:
             raise Http404
         self.has_next = self.number < self.last
+
+
+def counted_page(
+    request: HttpRequest, rows: Any, size: int, name: str = "page"
+) -> paginator.Page[Any]:
+    """Return Django's page, with its total. A number out of range gives the last page.
+
+    Use it where rows come and go while the reader works on them, so that a 404 would be wrong.
+    """
+    return paginator.Paginator(rows, size).get_page(request.GET.get(name))
+
+
+class NearPaginator(paginator.Paginator):
+    """Counts no further than a hundred pages beyond the one that is asked for."""
+
+    def __init__(self, rows: Any, per_page: int, asked: str) -> None:
+        super().__init__(rows, per_page)
+        number = int(asked) if asked.isdecimal() and len(asked) < 10 else 1
+        self.most = (min(number, MOST_PAGES) - 1 + PAGES_AHEAD) * per_page
+
+    @cached_property
+    def _counted(self) -> int:
+        return self.object_list.order_by().values("pk")[: self.most + 1].count()  # type: ignore[attr-defined]
+
+    @cached_property
+    def count(self) -> int:
+        return min(self._counted, self.most)
+
+    @property
+    def has_more(self) -> bool:
+        return self._counted > self.most

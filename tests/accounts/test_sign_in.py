@@ -4,7 +4,7 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from ratings.accounts.throttle import client_address
+from ratings.web.rate_limit import client_address, client_network
 from tests.clients import PASSWORD
 from tests.organisers.pages import is_signed_in, path_in, text_of
 
@@ -115,3 +115,15 @@ def test_pages_may_load_only_from_this_site(visitor, path):
     policy = visitor.get(path)["Content-Security-Policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize(
+    ("address", "network"),
+    [
+        ("192.0.2.1", "192.0.2.1"),
+        ("::ffff:192.0.2.1", "192.0.2.1"),
+        ("2001:db8::7", "2001:db8::/64"),
+    ],
+)
+def test_form_limits_go_by_ipv4_address_or_ipv6_block(rf, address, network):
+    assert client_network(rf.get("/", REMOTE_ADDR=address)) == network

@@ -4,9 +4,11 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
+from ratings.public import disputes
 from ratings.tournaments.models import Dispute
 from tests.pages import words
 from tests.public.pages import text_at
+from ratings.web.models import FormUse
 
 
 def send(client, game, text="It was a draw.", address="192.0.2.1", **changes):
@@ -20,7 +22,7 @@ def test_a_visitor_disputes_a_game_and_pressing_twice_does_it_once(client, cast)
     assert "Thank you." in text_at(client, send(client, cast.won).url)
     dispute = Dispute.objects.get()
     assert (dispute.game, dispute.text, dispute.language) == (cast.won, "It was a draw.", "en")
-    assert "192.0.2.1" not in dispute.sender_digest
+    assert "192.0.2.1" not in str([*Dispute.objects.values(), *FormUse.objects.values()])
 
 
 def test_one_sender_gets_five_an_hour(client, cast):
@@ -32,6 +34,14 @@ def test_one_sender_gets_five_an_hour(client, cast):
     assert send(client, cast.won, "Someone else").status_code == 302
     with time_machine.travel(timezone.now() + timedelta(minutes=61)):
         assert send(client, cast.won, "Later", "2001:db8::1").status_code == 302
+
+
+def test_a_refusal_for_the_whole_site_costs_the_sender_no_try(client, cast, monkeypatch):
+    monkeypatch.setattr(disputes, "MOST_FROM_EVERYONE", 1)
+    assert send(client, cast.won, "First", "192.0.2.2").status_code == 302
+    assert [send(client, cast.won, f"Try {n}").status_code for n in range(5)] == [429] * 5
+    monkeypatch.undo()
+    assert send(client, cast.won, "Again").status_code == 302
 
 
 def test_a_bad_form_stores_nothing(client, cast):

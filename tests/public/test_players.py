@@ -78,9 +78,10 @@ def test_zero_one_and_two_ratings_give_a_message_a_point_and_a_line(client, nati
 
 def test_the_chart_has_a_gap_where_there_was_no_rating():
     chart = history_chart([(OPENING, 1500), (APRIL, 1580), (JULY, None), (OCTOBER, 1520)])
-    assert [(start.day, end.day) for start, end in chart.segments] == [(OPENING, APRIL)]
+    (curve,) = chart.curves
+    assert [(start.day, end.day) for start, end in curve.segments] == [(OPENING, APRIL)]
     assert [rating for _y, rating in chart.levels] == [1475, 1500, 1525, 1550, 1575, 1600]
-    assert (chart.dots[0].x, chart.dots[0].y, chart.dots[-1].x) == ("3.00%", "70.00%", "97.00%")
+    assert (curve.dots[0].x, curve.dots[0].y, curve.dots[-1].x) == ("3.00%", "70.00%", "97.00%")
 
 
 @pytest.mark.parametrize(

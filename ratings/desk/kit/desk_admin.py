@@ -16,7 +16,7 @@ from ratings.desk.kit.forms import ReasonForm
 from ratings.desk.kit.guarded_edits import GuardedEditsAdmin
 from ratings.desk.kit.history import HistoryAdmin
 from ratings.desk.kit.pages import Page, tell, url_of
-from ratings.desk.kit.paging import NearPaginator
+from ratings.web.paging import NearPaginator
 from ratings.words import Message, Refusal, say
 
 ActionResult = HttpResponse | Message

@@ -17,16 +17,16 @@ from ratings.accounts.models import Token
 from ratings.accounts.organisers import ask_for_account
 from ratings.accounts.roles import signed_in
 from ratings.accounts.second_factor import is_enrolled
-from ratings.accounts.throttle import client_address, count_use
 from ratings.tournaments.access import organiser_of
 from ratings.web.forms import refusals_on
+from ratings.web.rate_limit import client_network, count_use
 
 
 def ask(request: HttpRequest) -> HttpResponse:
     form = AskForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form):
-            count_use("ask", client_address(request), most_an_hour=3)
+            count_use("ask", client_network(request), most_an_hour=3)
             count_use("ask", "everyone", most_an_hour=30)
             ask_for_account(**form.cleaned_data, language=request.LANGUAGE_CODE)
             return render(request, "organisers/ask.html", {"sent": True})

@@ -7,7 +7,7 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from ratings.accounts.roles import signed_in
-from ratings.organisers.access import changing_report
+from ratings.organisers.access import with_changeable_report
 from ratings.organisers.questions import (
     A_PAGE,
     Answers,
@@ -15,9 +15,9 @@ from ratings.organisers.questions import (
     questions_on,
     read_answers,
 )
-from ratings.reports.discretion import Discretion
 from ratings.reports.doubts import answer_doubts
 from ratings.reports.matching.match import Match
+from ratings.reports.name_mask import NameMask
 from ratings.reports.review import Review
 from ratings.reports.reviewing import review_report
 from ratings.tournaments.models import Report
@@ -25,7 +25,7 @@ from ratings.web.parameters import number_in, text_in
 from ratings.words import Refusal
 
 
-@changing_report
+@with_changeable_report
 def doubts(request: HttpRequest, report: Report) -> HttpResponse:
     """A page starts at a row of the file, so that settling some moves none past the reader."""
     if not report.is_open:
@@ -42,16 +42,14 @@ def doubts(request: HttpRequest, report: Report) -> HttpResponse:
     alone = _single(request, found)
     shown = alone or ahead[:A_PAGE]
     questions = questions_on(found, shown, answers.searches, user)
-    discretion = Discretion.of_review(
-        user, found, (c.player.key for q in questions for c in q.found)
-    )
+    mask = NameMask.of_review(user, found, (c.player.key for q in questions for c in q.found))
     for question in questions:
-        question.reason = discretion.told(question.reason)
+        question.reason = mask.in_message(question.reason)
     starts = [match.entrant + 1 for match in kinds[kind][::A_PAGE]]
     context = {
         "report": report,
         "questions": questions,
-        "hidden": discretion.keys,
+        "hidden": mask.hidden_ids,
         "counts": {name: len(matches) for name, matches in kinds.items()},
         "kind": "" if alone else kind,
         "next": ahead[A_PAGE].entrant + 1 if ahead[A_PAGE:] and not alone else "",

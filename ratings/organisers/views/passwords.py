@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 from ratings.accounts.forms import ForgottenForm, SignInForm
 from ratings.accounts.organisers import mail_password_link
 from ratings.accounts.roles import signed_in
-from ratings.accounts.throttle import client_address, count_use
 from ratings.web.forms import refusals_on
+from ratings.web.rate_limit import client_network, count_use
 
 
 def landing_page(request: HttpRequest) -> str:
@@ -45,7 +45,7 @@ def forgotten_password(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         email = form.cleaned_data["email"]
         with refusals_on(form):
-            count_use("forgotten, from", client_address(request), most_an_hour=10)
+            count_use("forgotten, from", client_network(request), most_an_hour=10)
             count_use("forgotten, to", email.lower(), most_an_hour=3)
             mail_password_link(email, request.LANGUAGE_CODE)
             return render(request, "organisers/forgotten_password.html", {"sent": True})

@@ -5,27 +5,32 @@ from dataclasses import replace
 from typing import Any
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from ratings.accounts.roles import is_reviewer, signed_in
 from ratings.formats.findings import Finding, Grade
-from ratings.organisers import crosstable
-from ratings.organisers.access import changing_report, may_change, may_download, seeing_report
+from ratings.organisers.access import (
+    may_change,
+    may_download,
+    with_changeable_report,
+    with_visible_report,
+)
 from ratings.organisers.overview import progress_of
+from ratings.organisers.report_table import report_table, search_entrants
 from ratings.organisers.ticks import all_ticked, grouped
 from ratings.reports.comparing.ledger import sent_reports
 from ratings.reports.details import set_details
-from ratings.reports.discretion import Discretion
 from ratings.reports.matching.match import Decision
+from ratings.reports.name_mask import NameMask
 from ratings.reports.previewing import Outlook, preview
 from ratings.reports.review import Review
 from ratings.reports.reviewing import review_report
 from ratings.reports.sending import send_report
 from ratings.reports.withdrawing import may_withdraw
 from ratings.tournaments.models import Report
+from ratings.web.paging import counted_page
 from ratings.web.parameters import text_in
 from ratings.words import Refusal
 
@@ -37,18 +42,18 @@ EXTENTS = {
 }
 
 
-@seeing_report
+@with_visible_report
 def show(request: HttpRequest, report: Report) -> HttpResponse:
     return _page(request, report)
 
 
-@changing_report
+@with_changeable_report
 def send(request: HttpRequest, report: Report) -> HttpResponse:
     if request.method != "POST":
         return redirect("report", report.pk)
     user, ticks = signed_in(request), request.POST.getlist("tick")
     found, seen = review_report(report), request.POST.get("seen")
-    warnings = _findings(found, Discretion.of_review(user, found))["warning"]
+    warnings = _findings(found, NameMask.of_review(user, found))["warning"]
     is_as_seen = seen in (None, found.fingerprint) and report.state != Report.State.WAITING
     if is_as_seen and not all_ticked(warnings, ticks):
         messages.error(request, _("Tick each warning, to show that you have checked it."))
@@ -67,7 +72,7 @@ def send(request: HttpRequest, report: Report) -> HttpResponse:
     return redirect("report", report.pk)
 
 
-@changing_report
+@with_changeable_report
 def set_extent(request: HttpRequest, report: Report) -> HttpResponse:
     """Take a draft for the whole tournament, for a part, or for further games only."""
     if extent := EXTENTS.get(request.POST.get("extent", "")):
@@ -78,12 +83,12 @@ def set_extent(request: HttpRequest, report: Report) -> HttpResponse:
     return redirect("report", report.pk)
 
 
-@seeing_report
+@with_visible_report
 def findings(request: HttpRequest, report: Report) -> HttpResponse:
     found = review_report(report)
-    by_grade = _findings(found, Discretion.of_review(signed_in(request), found))
+    by_grade = _findings(found, NameMask.of_review(signed_in(request), found))
     every = [finding for of_grade in by_grade.values() for finding in of_grade]
-    page = Paginator(every, 2 * A_PAGE).get_page(request.GET.get("page"))
+    page = counted_page(request, every, 2 * A_PAGE)
     return render(request, "organisers/findings.html", {"report": report, "page": page})
 
 
@@ -91,10 +96,10 @@ def _page(request: HttpRequest, report: Report, ticks: Sequence[str] = ()) -> Ht
     user = signed_in(request)
     found = preview(report) if report.is_open else review_report(report)
     outlooks = getattr(found, "outlooks", [])
-    discretion = Discretion.of_review(user, found)
+    mask = NameMask.of_review(user, found)
     estimated = [each for each in outlooks if each.dates]
     changeable = may_change(user, report)
-    changes = discretion.changes(found.difference)
+    changes = mask.in_changes(found.difference)
     erased = _erased_members(found)
     context = {
         "report": report,
@@ -104,13 +109,13 @@ def _page(request: HttpRequest, report: Report, ticks: Sequence[str] = ()) -> Ht
         "guests": sum(
             m.decision is Decision.GUEST and m.entrant not in erased for m in found.matches
         ),
-        "groups": {grade: grouped(each) for grade, each in _findings(found, discretion).items()},
+        "groups": {grade: grouped(each) for grade, each in _findings(found, mask).items()},
         "ticks": ticks,
-        "hidden": discretion.keys,
+        "hidden": mask.hidden_ids,
         "outlooks": outlooks,
         "estimated": estimated,
         "progress": None if report.is_open and not found.errors else progress_of(report),
-        "changes": Paginator(changes, A_PAGE).get_page(request.GET.get("changes")),
+        "changes": counted_page(request, changes, A_PAGE, "changes"),
         "changeable": changeable,
         "editable": changeable and report.is_open,
         "sendable": changeable and report.is_open and report.state != Report.State.WAITING,
@@ -149,17 +154,16 @@ def _erased_members(found: Review) -> set[int]:
     return {m.entrant for m, key in zip(found.matches, links, strict=False) if key and not m.player}
 
 
-def _findings(found: Review, discretion: Discretion) -> dict[str, list[Finding]]:
-    told = [replace(each, cause=discretion.told(each.cause)) for each in found.findings]
-    return {grade.value: [each for each in told if each.grade is grade] for grade in Grade}
+def _findings(found: Review, mask: NameMask) -> dict[str, list[Finding]]:
+    masked = [replace(each, cause=mask.in_message(each.cause)) for each in found.findings]
+    return {grade.value: [each for each in masked if each.grade is grade] for grade in Grade}
 
 
 def _table(request: HttpRequest, found: Review, outlooks: list[Outlook]) -> dict[str, Any]:
     text = text_in(request, "q")
-    matches = crosstable.matching(found.event, found.matches, text)
-    page = Paginator(matches, A_PAGE).get_page(request.GET.get("page"))
-    rounds = crosstable.round_columns(found.event)
-    rows = crosstable.rows_for(found.event, list(page), rounds)
+    matches = search_entrants(found.event, found.matches, text)
+    page = counted_page(request, matches, A_PAGE)
+    rounds, rows = report_table(found.event, list(page))
     for row in rows:
         for outlook in outlooks:
             old, new = outlook.changes.get(row.match.entrant, (None, None))

@@ -2,7 +2,6 @@
 
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -10,17 +9,23 @@ from django.utils.translation import gettext as _
 
 from ratings.accounts.roles import signed_in
 from ratings.organisers import steps
-from ratings.organisers.access import changing_report, for_senders, may_download, seeing_report
+from ratings.organisers.access import (
+    for_senders,
+    may_download,
+    with_changeable_report,
+    with_visible_report,
+)
 from ratings.organisers.forms.reports import DetailsForm
 from ratings.organisers.overview import awaiting_results, own_reports, progress_of
 from ratings.organisers.views.uploading import attachment
 from ratings.reports.details import set_details
-from ratings.reports.discretion import Discretion
+from ratings.reports.name_mask import NameMask
 from ratings.reports.receiving import file_stem
 from ratings.reports.reviewing import review_report
 from ratings.reports.withdrawing import taking_back, withdraw_report
 from ratings.tournaments.models import Report
 from ratings.web.forms import refusals_on
+from ratings.web.paging import counted_page
 from ratings.words import Refusal
 
 A_PAGE, CHANGES_A_PAGE = 20, 100
@@ -29,7 +34,7 @@ A_PAGE, CHANGES_A_PAGE = 20, 100
 @for_senders
 def my_reports(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    page = Paginator(own_reports(user), A_PAGE).get_page(request.GET.get("page"))
+    page = counted_page(request, own_reports(user), A_PAGE)
     context = {
         "page": page,
         "lines": [(report, progress_of(report)) for report in page],
@@ -39,12 +44,12 @@ def my_reports(request: HttpRequest) -> HttpResponse:
     return render(request, "organisers/my_reports.html", context)
 
 
-@changing_report
+@with_changeable_report
 def start(request: HttpRequest, report: Report) -> HttpResponse:
     return redirect(steps.first_step(report))
 
 
-@changing_report
+@with_changeable_report
 def details(request: HttpRequest, report: Report) -> HttpResponse:
     if not report.is_open:
         return redirect("report", report.pk)
@@ -60,7 +65,7 @@ def details(request: HttpRequest, report: Report) -> HttpResponse:
     return render(request, "organisers/details.html", context)
 
 
-@seeing_report
+@with_visible_report
 def original_file(request: HttpRequest, report: Report) -> HttpResponse:
     if not may_download(signed_in(request), report):
         raise PermissionDenied
@@ -69,7 +74,7 @@ def original_file(request: HttpRequest, report: Report) -> HttpResponse:
     return attachment(report.upload.name, bytes(report.upload.content))
 
 
-@changing_report
+@with_changeable_report
 def withdraw(request: HttpRequest, report: Report) -> HttpResponse:
     user, is_draft = signed_in(request), report.received_at is None
     if request.method == "POST":
@@ -88,12 +93,12 @@ def withdraw(request: HttpRequest, report: Report) -> HttpResponse:
     if report.state == Report.State.WITHDRAWN:
         return redirect("report", report.pk)
     taken = taking_back(report)
-    changes = Discretion(user, taken.ledger, report).changes(taken.difference)
+    changes = NameMask(user, taken.ledger, report).in_changes(taken.difference)
     context = {
         "report": report,
         "is_draft": is_draft,
         "taken": taken,
         "scoring": report.category.scoring if report.category else "",
-        "changes": Paginator(changes, CHANGES_A_PAGE).get_page(request.GET.get("changes")),
+        "changes": counted_page(request, changes, CHANGES_A_PAGE, "changes"),
     }
     return render(request, "organisers/withdraw.html", context)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from ratings.accounts.roles import signed_in
-from ratings.organisers.access import View, changing_report, for_senders
+from ratings.organisers.access import View, for_senders, with_changeable_report
 from ratings.organisers.finding_players import as_candidates, club_players, find_players
 from ratings.organisers.forms.typed import UNCHECKED, TypedResults, typed_before
 from ratings.organisers.uploads import take_file
@@ -67,7 +67,7 @@ def type_in(request: HttpRequest) -> HttpResponse:
 
 
 @keeping_typed_rows
-@changing_report
+@with_changeable_report
 def retype(request: HttpRequest, report: Report) -> HttpResponse:
     """Edit the games of a report that was typed in. A draft is simply replaced."""
     if not report.was_typed or report.category is None:

@@ -4,10 +4,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_http_methods
 
-from ratings.accounts.throttle import client_address
 from ratings.public.disputes import DisputeForm, open_dispute
 from ratings.published.people import shown_participants
 from ratings.tournaments.models import Dispute, Game, Participant
+from ratings.web.rate_limit import client_network
 from ratings.words import Refusal
 
 
@@ -19,7 +19,7 @@ def dispute(request: HttpRequest, pk: int) -> HttpResponse:
     status = 400 if form.errors else 200
     if form.is_valid():
         try:
-            open_dispute(form.instance, client_address(request) or "")
+            open_dispute(form.instance, client_network(request))
         except Refusal as refusal:
             form.add_error(None, refusal.message.text(gettext))
             status = 429

@@ -5,10 +5,10 @@ from django.views.decorators.http import require_safe
 
 from ratings.names.folding import fold
 from ratings.published.counting import count_tournament
-from ratings.published.crosstables import Row, crosstable
 from ratings.published.lookups import chosen_list
 from ratings.published.tournament_changes import effects
 from ratings.published.tournament_states import public_tournaments, state_with, with_states
+from ratings.published.tournament_table import ParticipantRow, tournament_table
 from ratings.web.paging import PAGE_SIZE, Page
 from ratings.web.parameters import text_in
 
@@ -28,11 +28,13 @@ def tournament_page(request: HttpRequest, pk: int) -> HttpResponse:
     lists = list(tournament.category.lists.all())
     rating_list = chosen_list(request, lists)
     countings = {each: count_tournament(tournament, each) for each in lists}
-    table, text = crosstable(tournament), text_in(request, "q")
+    table, text = tournament_table(tournament), text_in(request, "q")
     page, rows = _rows_to_show(request, table.rows, text)
     found = effects(tournament, countings[rating_list] if rating_list else None, rows)
     on_page = set(rows)
-    tables = [each for each in table.tables if any(row in on_page for _place, row in each.places)]
+    tables = [
+        each for each in table.board_games if any(row in on_page for _place, row in each.places)
+    ]
     tables_page = Page.asked_for(request, name="games")
     context = {
         "tournament": tournament,
@@ -42,7 +44,9 @@ def tournament_page(request: HttpRequest, pk: int) -> HttpResponse:
         "rating_list": rating_list,
         "countings": countings.values(),
         "table": table,
-        "rows": [(row, effect, table.cells(row)) for row, effect in zip(rows, found, strict=True)],
+        "rows": [
+            (row, effect, row.cells(table.rounds)) for row, effect in zip(rows, found, strict=True)
+        ],
         "has_changes": any(effect.change is not None for effect in found),
         "has_period_changes": any(effect.period_change is not None for effect in found),
         "has_estimates": any(effect.estimate is not None for effect in found),
@@ -55,7 +59,9 @@ def tournament_page(request: HttpRequest, pk: int) -> HttpResponse:
     return render(request, "public/tournament.html", context)
 
 
-def _rows_to_show(request: HttpRequest, rows: list[Row], text: str) -> tuple[Page, list[Row]]:
+def _rows_to_show(
+    request: HttpRequest, rows: list[ParticipantRow], text: str
+) -> tuple[Page, list[ParticipantRow]]:
     """Those whose name fits, on the page that is asked for or that has `?player=`."""
     page, member_id = Page.asked_for(request), text_in(request, "player")
     if words := fold(text).split():

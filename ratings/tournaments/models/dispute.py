@@ -13,8 +13,6 @@ class Dispute(models.Model):
     email = models.EmailField(_("e-mail address"))
     language = models.CharField(max_length=8, blank=True)
     text = models.TextField(_("what is wrong"), max_length=2000)
-    sender_digest = models.CharField(max_length=64, db_index=True, editable=False)
-    """A keyed hash of the network address, for the rate limit."""
     opened_at = models.DateTimeField(_("opened"), default=timezone.now)
     answer = models.TextField(_("answer"), blank=True)
     answered_at = models.DateTimeField(_("answered"), null=True, blank=True)

@@ -6,7 +6,7 @@ from ratings.web.paging import Page
 register = template.Library()
 
 
-@register.inclusion_tag("public/_pager.html")
+@register.inclusion_tag("web/_pager.html")
 def pager(request: HttpRequest, page: Page) -> dict[str, object]:
     def address(number: int | None) -> str:
         if not number or number == page.number:

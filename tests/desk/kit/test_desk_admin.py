@@ -7,8 +7,9 @@ from ratings.accounts.groups import AUDITOR, OFFICER, SECRETARY
 from ratings.base.jobs import start_job
 from ratings.base.models import Change, Federation, Upload
 from ratings.desk.jobs.members import find_duplicates
-from ratings.desk.kit import DeskAdmin, paging, url_of
+from ratings.desk.kit import DeskAdmin, url_of
 from ratings.players.models import Club
+from ratings.web import paging
 from ratings.words import say
 from tests.clients import signed_in, staff_user
 

@@ -11,7 +11,6 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk.admin.lab.charts import draw
 from ratings.desk.admin.lab.starting import PURPOSES, TO_START, StartingPages
 from ratings.desk.admin.lab.tables import csv_of, shown_table
 from ratings.desk.admin.officer_admin import RecordPageAdmin
@@ -24,6 +23,7 @@ from ratings.lists.dates import latest_edition
 from ratings.lists.publish.editions import announcement
 from ratings.players.models import Player
 from ratings.players.search import search_players
+from ratings.web.chart import study_chart
 from ratings.words import Message, say
 
 TO_READ = "lab.view_study"
@@ -115,7 +115,7 @@ class StudyAdmin(RecordPageAdmin, StartingPages):
 
 def _shown(section: dict[str, Any], study: Study) -> dict[str, Any]:
     return section | {
-        "charts": [drawing for chart in section["charts"] if (drawing := draw(chart))],
+        "charts": [(each, drawn) for each in section["charts"] if (drawn := study_chart(each))],
         "tables": [shown_table(table, study) for table in section["tables"]],
     }
 

@@ -18,7 +18,7 @@ from ratings.words import Message, say
 HIDDEN = say("a hidden member")
 
 
-class Discretion:
+class NameMask:
     """Staff see everyone. An organiser sees of a hidden player only what their own file says."""
 
     def __init__(
@@ -27,24 +27,24 @@ class Discretion:
         keys = {side.player for side in ledger.sides.persons.values() if side.player} | set(also)
         hidden = Player.objects.exclude(is_public()).values_list("pk", "name")
         rows = [] if user.is_staff else list(rows_where(hidden, "pk", keys))
-        self.keys = {key for key, _ in rows}
+        self.hidden_ids = {key for key, _ in rows}
         in_file = {entrant.name for entrant in report.event.entrants} if rows else set()
         self._names = {name for _, name in rows} - in_file
 
     @classmethod
-    def of_review(cls, user: User, found: Review, also: Iterable[int] = ()) -> "Discretion":
+    def of_review(cls, user: User, found: Review, also: Iterable[int] = ()) -> "NameMask":
         keys = {each.player.key for match in found.matches for each in match.candidates}
         keys |= {match.key for match in found.matches if match.key}
         return cls(user, found.ledger, found.report, keys | set(also))
 
-    def told(self, message: Any) -> Any:
+    def in_message(self, message: Any) -> Any:
         """The message, with no hidden name among its values."""
         if isinstance(message, Message) and self._names:
-            values = {name: self.told(value) for name, value in message.values.items()}
+            values = {name: self.in_message(value) for name, value in message.values.items()}
             return Message(message.template, values)
         return HIDDEN if isinstance(message, str) and message in self._names else message
 
-    def changes(self, difference: Difference | None) -> list[GameChange]:
+    def in_changes(self, difference: Difference | None) -> list[GameChange]:
         return [
             each._replace(old=self._game(each.old), new=self._game(each.new))
             for each in difference or ()
