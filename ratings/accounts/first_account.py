@@ -1,4 +1,4 @@
-"""The way into an installation that has no staff yet."""
+"""Creates the first staff account of a new installation, through a signed link."""
 
 from django.contrib.auth.models import User
 from django.core import signing
@@ -14,7 +14,7 @@ VALID_SECONDS = 7 * 24 * 60 * 60
 
 
 def first_account_link() -> str | None:
-    """A signed path to the page that makes the first staff account, while there is none."""
+    """Return the signed path of the page that creates it, or None once there is staff."""
     if _has_staff():
         return None
     return reverse("first_account", args=[signing.dumps("first", salt=SALT)])
@@ -30,7 +30,7 @@ def opens_first_account(signature: str) -> bool:
 
 @transaction.atomic
 def make_first_account(username: str, email: str, password: str) -> User:
-    # The federation's one row is the lock, so that two who hold the link make one account.
+    # Lock the federation's row, so that two people with the link cannot both create one.
     Federation.objects.select_for_update().get_or_create(id=1)
     if _has_staff():
         raise Refusal(say("The first account has been made already. Sign in with it."))

@@ -1,4 +1,4 @@
-"""The ready-made groups. Rights go by app, so that a new model is covered too."""
+"""Creates the staff groups. Permissions are given per app, so new models are covered."""
 
 from typing import Any
 

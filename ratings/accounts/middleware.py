@@ -12,7 +12,7 @@ OPEN_BEFORE_THE_CODE = {"second_factor", "sign_out", "admin:logout", "language",
 
 
 class SecondFactorMiddleware(MiddlewareMixin):
-    """A session that owes a code opens no page at all, so that no view can forget to ask."""
+    """Redirects every page to the code form until it is passed, so no view can forget to ask."""
 
     def process_view(
         self, request: HttpRequest, view: Callable[..., Any], *args: Any

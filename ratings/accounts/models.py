@@ -7,7 +7,7 @@ from ratings.tournaments.models import Organiser
 
 
 class Token(models.Model):
-    """An organiser's key to the API. Only its digest is kept."""
+    """An organiser's API token. Only its hash is stored."""
 
     organiser = models.ForeignKey(
         Organiser, models.CASCADE, related_name="tokens", verbose_name=_("organiser")
@@ -28,7 +28,7 @@ class Token(models.Model):
 
 
 class RecoveryCode(models.Model):
-    """Stands in, once, for a code from a lost device. Only its digest is kept."""
+    """A single-use code for when the authenticator is lost. Only its hash is stored."""
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     digest = models.CharField(max_length=64)

@@ -1,4 +1,4 @@
-"""How organisers get an account, and a way back into it."""
+"""Invites, approves and suspends organisers, and makes their password links."""
 
 from django.conf import settings
 from django.contrib.auth.models import User
@@ -35,7 +35,7 @@ def invite_organiser(
 
 @locked_records()
 def ask_for_account(name: str, email: str, club: Club | None, language: str, note: str) -> None:
-    """The visitor is not told whether the address has an account already."""
+    """Create an unapproved account and mail staff. A known address is silently ignored."""
     if accounts_named(email):
         return
     organiser = _new_organiser(name, email, club, language, note)
@@ -93,7 +93,7 @@ def suspend_organiser(organiser: Organiser, by: User | None) -> bool:
 
 
 def password_link(user: User) -> str:
-    """It works for three days, and only until the password is set or the user signs in."""
+    """Return a link to set the password. It expires in three days, on use, or on a sign-in."""
     key = urlsafe_base64_encode(str(user.pk).encode())
     token = default_token_generator.make_token(user)
     return settings.SITE_URL + reverse("choose_password", args=[key, token])
@@ -104,7 +104,7 @@ def may_hand_out_link(user: User, by: User) -> bool:
 
 
 def hand_out_password_link(user: User, by: User) -> str:
-    """For staff to pass on, where the installation sends no mail."""
+    """Return a password link for staff to pass on, where the installation sends no mail."""
     if not may_hand_out_link(user, by):
         raise Refusal(say("Only an administrator can make a link for a staff account."))
     _refuse_inactive(user)

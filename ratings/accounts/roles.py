@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 
 def signed_in(request: HttpRequest) -> User:
-    """For views behind `login_required`."""
+    """Return the request's user, typed as `User`. Use it only behind `login_required`."""
     return cast(User, request.user)
 
 

@@ -24,19 +24,19 @@ def is_enrolled(user: User) -> bool:
 
 
 def device_for(user: User) -> TOTPDevice:
-    """The user's device. A new one counts only once a code from it has been checked."""
+    """Return the user's device, creating an unconfirmed one if there is none."""
     known = TOTPDevice.objects.filter(user=user).order_by("-confirmed", "id").first()
     return known or TOTPDevice.objects.create(user=user, name="app", confirmed=False)
 
 
 def check_code(device: TOTPDevice, typed: str) -> None:
-    """Take a code from the app, or use up a recovery code. Each miss doubles the wait."""
-    code = _bare(typed)
-    # The refusal comes after the transaction, which must keep the count of misses.
+    """Accept a code from the app or a recovery code, or refuse. Each failure doubles the wait."""
+    code = _normalised(typed)
+    # Raise after the transaction, or the count of failures would be rolled back.
     with transaction.atomic():
         device = TOTPDevice.objects.select_for_update().get(pk=device.pk)
         allowed, _ = device.verify_is_allowed()
-        if allowed and (_recovers(device, code) or device.verify_token(code)):
+        if allowed and (_use_recovery_code(device, code) or device.verify_token(code)):
             return
     if not allowed:
         raise Refusal(say("Too many wrong codes. Wait a little, then try again."))
@@ -60,7 +60,7 @@ def renew_recovery_codes(user: User) -> list[str]:
     ]
     RecoveryCode.objects.filter(user=user).delete()
     RecoveryCode.objects.bulk_create(
-        RecoveryCode(user=user, digest=digest_of(_bare(code))) for code in codes
+        RecoveryCode(user=user, digest=digest_of(_normalised(code))) for code in codes
     )
     return codes
 
@@ -72,12 +72,12 @@ def reset_second_factor(user: User, by: User | None) -> None:
     record_change(by, user, say("Removed the second factor."))
 
 
-def _recovers(device: TOTPDevice, code: str) -> bool:
+def _use_recovery_code(device: TOTPDevice, code: str) -> bool:
     used, _ = RecoveryCode.objects.filter(user=device.user, digest=digest_of(code)).delete()
     if used:
         device.throttle_reset()
     return bool(used)
 
 
-def _bare(code: str) -> str:
+def _normalised(code: str) -> str:
     return "".join(filter(str.isalnum, code.lower()))

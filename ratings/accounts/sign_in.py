@@ -1,4 +1,4 @@
-"""Checking a name and a password, a few times only."""
+"""The authentication backend, with lockouts after failed sign-ins (django-axes)."""
 
 from typing import Any
 
@@ -27,7 +27,7 @@ class SignInBackend(AxesBackend):
         password: str | None = None,
         **kwargs: Any,
     ) -> User | None:
-        # Without a request the caller is a script on the server, which has nothing to guess.
+        # Without a request the caller is a script on the server, which needs no lockout.
         if request is not None:
             super().authenticate(request, username, password, **kwargs)
             _refuse_guessing_across_accounts(request)
@@ -41,7 +41,7 @@ def accounts_named(name: str) -> list[User]:
 
 
 def throttled_name(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """All the ways to name one account share its tries."""
+    """Return the name that failures count against, the same for a user name and its e-mail."""
     typed = (credentials or request.POST).get("username") or ""
     return _username_for(typed.strip()).lower()[:150]
 

@@ -1,4 +1,4 @@
-"""Keys to the API: shown once, kept as a digest, and revocable."""
+"""API tokens: shown once, stored as a hash, and revocable."""
 
 import hashlib
 import secrets
@@ -14,7 +14,7 @@ from ratings.words import Refusal, say
 
 
 def digest_of(secret: str) -> str:
-    """Enough for a long random secret. No key goes into it, so it outlives a restore."""
+    """Hash a long random secret. SECRET_KEY is not used, so the hash survives a restore."""
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
@@ -43,11 +43,11 @@ def revoke_token(token: Token, by: User | None) -> None:
 
 
 def organiser_for_token(text: str) -> Organiser | None:
-    """None unless the token stands, and its organiser is still approved and active."""
-    standing = Token.objects.filter(
+    """Return the token's organiser, or None if it is revoked or they are suspended or inactive."""
+    valid = Token.objects.filter(
         revoked_at=None, organiser__approved=True, organiser__user__is_active=True
     )
-    token = standing.select_related("organiser__user").filter(digest=digest_of(text)).first()
+    token = valid.select_related("organiser__user").filter(digest=digest_of(text)).first()
     if token is None:
         return None
     if token.last_used_on != (today := timezone.localdate()):

@@ -35,7 +35,7 @@ def club(record: Club | None) -> Json | None:
 
 
 def figures(line: Any) -> Json:
-    """Of a list's line, or of a player's entry."""
+    """Return the fields of a `ListLine` or a `HistoryEntry`, with the status as a word."""
     return line._asdict() | {"status": _STATUSES[line.status]}
 
 

@@ -18,8 +18,7 @@ router = Router(tags=["lists"], by_alias=True)
 
 
 class Filters(Schema):
-    """Here for the documentation: the list page's own filter reads and checks them."""
-
+    # Only for the OpenAPI document: `ListFilter` reads and checks these.
     club: str = ""
     rating_class: str = Query("", alias="class")
     sex: str = ""

@@ -78,13 +78,13 @@ def send(
 
 
 def _sender(request: Any) -> User:
-    # A token is no second factor, so it never carries the rights of staff.
+    # A token skips the second factor, so it must never carry staff permissions.
     request.auth.is_staff = False
     return request.auth
 
 
-def _own_report(request: HttpRequest, key: int) -> Report:
-    return get_object_or_404(visible_reports(_sender(request)), pk=key)
+def _own_report(request: HttpRequest, report_id: int) -> Report:
+    return get_object_or_404(visible_reports(_sender(request)), pk=report_id)
 
 
 def _resolved(details: Details, user: User) -> Json:

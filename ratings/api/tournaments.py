@@ -40,10 +40,8 @@ def games(request: HttpRequest, id: int, page: Number = 1) -> Json:
     found, asked = get_object_or_404(public_tournaments(), pk=id), Page(page)
     played = asked.take(found.games.valid().order_by("day", "round", "sequence", "pk"))
     sides = {side for game in played for side in (game.white_id, game.black_id)}
-    people, scoring = (
-        shown_participants(found.participants.filter(pk__in=sides)),
-        found.category.scoring,
-    )
+    people = shown_participants(found.participants.filter(pk__in=sides))
+    scoring = found.category.scoring
     results = (
         {
             "date": game.day,

@@ -1,4 +1,4 @@
-"""The API as a whole: its routes, its errors, and the headers that club sites need."""
+"""Assembles the API: its routers, its error handlers, and the CORS headers for club sites."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -54,7 +54,7 @@ def _invalid(request: HttpRequest, error: ValidationError) -> HttpResponse:
     return _bad_parameter(request, BadRequest(names))
 
 
-def _open_to_all(view: Callable[..., Any]) -> Callable[..., HttpResponseBase]:
+def _with_cors_and_etag(view: Callable[..., Any]) -> Callable[..., HttpResponseBase]:
     cached = revalidated(view)
 
     @wraps(view)
@@ -74,6 +74,6 @@ def _open_to_all(view: Callable[..., Any]) -> Callable[..., HttpResponseBase]:
 _routes, _app, _namespace = api.urls
 for _route in _routes:
     if not str(_route.pattern).startswith("reports"):
-        _route.callback = _open_to_all(_route.callback)  # type: ignore[arg-type]
+        _route.callback = _with_cors_and_etag(_route.callback)  # type: ignore[arg-type]
 
 urlpatterns = [path("", (_routes, _app, _namespace))]

@@ -34,7 +34,7 @@ def may_change(user: User, report: Report) -> bool:
 
 
 def may_download(user: User, report: Report) -> bool:
-    """A file may hold full birth dates, which seeing its report does not give."""
+    """Check the right to the original file, which may hold full birth dates."""
     return may_change(user, report) or has_staff_right(user, "base.view_upload")
 
 
@@ -49,7 +49,7 @@ def for_senders(view: View) -> View:
 
 
 def with_visible_report(view: View) -> View:
-    """The view gets the report that `pk` names. Another club's does not exist."""
+    """Pass the view the report that `pk` names. Another club's report is a 404."""
 
     @wraps(view)
     def guarded(request: HttpRequest, pk: int) -> HttpResponse:

@@ -1,4 +1,4 @@
-"""Players as an organiser needs to see them to tell namesakes apart."""
+"""Searches players for an organiser, with the details that tell namesakes apart."""
 
 from django.contrib.auth.models import User
 from django.utils import timezone
@@ -35,11 +35,11 @@ def find_players(text: str, user: User) -> list[Player]:
 
 
 def as_candidates(players: list[Player], category: str | None) -> list[Candidate]:
-    """With their club and rating."""
+    """Describe the players with their club and rating."""
     rating_list = RatingList.objects.filter(category=category or "").first()
-    keys = [player.pk for player in players]
-    strengths = current_ratings(rating_list, keys) if keys else {}
-    current = Membership.objects.on(timezone.localdate()).filter(player__in=keys)
+    ids = [player.pk for player in players]
+    strengths = current_ratings(rating_list, ids) if ids else {}
+    current = Membership.objects.on(timezone.localdate()).filter(player__in=ids)
     clubs = {each.player_id: str(each.club or "") for each in current.select_related("club")}
     return [
         Candidate(

@@ -26,7 +26,7 @@ class Progress(NamedTuple):
 
 
 def own_reports(user: User) -> QuerySet[Report]:
-    """For staff too, only their own and their club's: the desk has the rest."""
+    """Return the user's and their club's reports. Staff see the others at the desk."""
     organiser = organiser_of(user)
     own = Q(sender=user)
     if organiser and organiser.club_id:

@@ -1,4 +1,4 @@
-"""“Who is this?”, asked of many entrants on one page, and the answers that come back."""
+"""Builds the “Who is this?” questions about a report's entrants, and reads the answers."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -100,7 +100,7 @@ def _is_suggested(match: Match) -> bool:
 
 
 def read_answers(sent: Mapping[str, str], user: User) -> Answers:
-    """Only answers that differ from what the page showed, so that looking settles nothing."""
+    """Read the answers that differ from what the page showed, so that viewing settles nothing."""
     answers = Answers()
     for name, answer in sent.items():
         asked = _ANSWER.fullmatch(name)

@@ -1,4 +1,4 @@
-"""Findings gathered by kind, so that three hundred alike take one tick."""
+"""Groups findings by kind, so that three hundred alike need one checkbox."""
 
 import hashlib
 from collections import defaultdict
@@ -17,7 +17,7 @@ class FindingGroup:
 
     @property
     def tick(self) -> str:
-        """Follows from the wording, so that a tick never passes for a warning that came later."""
+        """The checkbox's value: a hash of the text, so that it cannot tick a later warning."""
         return hashlib.sha256("\n".join(map(str, self.findings)).encode()).hexdigest()[:16]
 
     @property

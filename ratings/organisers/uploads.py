@@ -1,4 +1,4 @@
-"""From a file to its drafts: at once if it is small, and otherwise by a job."""
+"""Reads an uploaded file into drafts: at once if it is small, and otherwise in a job."""
 
 import io
 from typing import Any
@@ -32,7 +32,7 @@ def take_file(
     """Return the address of the next step, or the job whose result has it under "url"."""
     large = _is_large(content)
     upload = Upload.store(name, content, by)
-    wishes = {
+    options = {
         "tournament": tournament and tournament.pk,
         "partial": partial,
         "category": category and category.pk,
@@ -40,23 +40,23 @@ def take_file(
     }
     if large:
         title = say("Reading {file}", file=upload.name)
-        return start_job(read_upload, title, by, upload=upload.pk, **wishes)
-    return after_upload(_drafts_of(upload, **wishes))
+        return start_job(read_upload, title, by, upload=upload.pk, **options)
+    return after_upload(_drafts_of(upload, **options))
 
 
 @job_task("reports.read_upload")
-def read_upload(job: Job, upload: int, **wishes: Any) -> dict[str, str]:
+def read_upload(job: Job, upload: int, **options: Any) -> dict[str, str]:
     stored = Upload.objects.filter(pk=upload).first()
     if stored is None:
         raise Refusal(say("This file is no longer there. Upload it again."))
     job.progress(10, 100)
-    drafts = _drafts_of(stored, **wishes)
+    drafts = _drafts_of(stored, **options)
     job.progress(50, 100)
     return {"url": after_upload(drafts)}
 
 
 def _is_large(content: bytes) -> bool:
-    """Refuses what is past the limits in bytes, packed or unpacked, without reading it."""
+    """Tell whether the file needs a job. Refuse one over the size limits, packed or unpacked."""
     check_size(settings.UPLOAD_LIMITS, size=len(content))
     if content.startswith(ZIP_START):
         with open_zip(io.BytesIO(content), settings.UPLOAD_LIMITS) as archive:

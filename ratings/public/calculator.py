@@ -1,4 +1,4 @@
-"""What games that a visitor types in would do to a rating."""
+"""The rating calculator: rates games that a visitor types in."""
 
 from datetime import date, timedelta
 from typing import Any
@@ -86,7 +86,7 @@ class CalculatorForm(forms.Form):
             self.add_error("games", _("With no rating, leave this empty and enter all your games."))
 
     def sheet(self, day: date) -> NamedSheet | None:
-        """As if the games were one tournament, rated on that day."""
+        """Rate the games as one tournament on that day's list, and return the sheet."""
         given = self.cleaned_data
         rows = [(given[opponent.name], given[result.name]) for opponent, result in self.rows()]
         games = [(rating, score) for rating, score in rows if rating]
@@ -96,7 +96,7 @@ class CalculatorForm(forms.Form):
 def _rate(
     rules: RuleSet, day: date, own: dict[str, Any], games: list[tuple[int, int]]
 ) -> NamedSheet:
-    """The visitor is row 0, and each opponent an established member."""
+    """Run the engine, with the visitor as row 0 and each opponent as an established member."""
     ratings, scores = zip(*games, strict=True)
     count, played_on = len(games), (day - timedelta(days=1)).toordinal()
     rating = own["rating"] or 0

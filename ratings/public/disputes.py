@@ -1,4 +1,4 @@
-"""A visitor's word that a game is wrong."""
+"""Takes a visitor's message that a game is wrong."""
 
 from django import forms
 from django.db import transaction

@@ -18,7 +18,7 @@ def age_group_choices() -> list[tuple[str, str]]:
 
 
 def in_age_group(group: str, day: date) -> Q:
-    """Entries of those who are under the age when the day's year begins, or reach it that year."""
+    """Select juniors who are under the age on 1 January, or seniors who reach it that year."""
     if group in YOUTH:
         return Q(player__birth_year__gte=day.year - YOUTH[group])
     return Q(player__birth_year__lte=day.year - SENIORS[group])

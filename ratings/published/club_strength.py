@@ -27,7 +27,7 @@ class Strength(NamedTuple):
     rated: int
     mean: int | None
     team_mean: int | None
-    """Of the best eight, if there are as many."""
+    """The mean of the best eight, if there are as many."""
 
 
 def public_memberships(day: date) -> QuerySet[Membership]:
@@ -35,7 +35,7 @@ def public_memberships(day: date) -> QuerySet[Membership]:
 
 
 def members_on(club: Club, day: date, edition: Edition | None) -> list[Member]:
-    """The strongest first."""
+    """Return the club's public members on that day, strongest first."""
     entry = Entry.objects.filter(edition=edition.pk if edition else 0, player=OuterRef("player"))
     figures: list[Any] = [Subquery(entry.values(name)) for name in Member._fields[1:]]
     person = [F(f"player__{name}") for name in SHOWN_FIELDS]

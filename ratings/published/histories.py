@@ -32,13 +32,13 @@ class HistoryEntry(NamedTuple):
         return str(Entry.Status(self.status).label)
 
 
-def own_last(entries: QuerySet[Entry], player: Player) -> list[Entry]:
-    """Of one edition's entries for a player's records, the last is the one that speaks for them."""
-    return sorted(entries, key=lambda entry: _precedence(entry.rating, entry.player_id, player))
+def entry_to_show(entries: QuerySet[Entry], player: Player) -> Entry | None:
+    """Pick the entry to show, where one edition has several for a player's merged records."""
+    return max(entries, key=lambda e: _precedence(e.rating, e.player_id, player), default=None)
 
 
 def histories(player: Player) -> dict[int, list[HistoryEntry]]:
-    """By the key of each rating list, oldest first. A list approved early is among them."""
+    """Return the player's entries by list id, oldest first, including lists approved early."""
     entries = Entry.objects.filter(
         player__in=records_of(player), edition__in=RatingDate.objects.values("current")
     )
@@ -46,12 +46,12 @@ def histories(player: Player) -> dict[int, list[HistoryEntry]]:
         *("edition__rating_date__rating_list", "player", "edition__rating_date__date"),
         *("edition__number", "pk", *HistoryEntry._fields[3:]),
     )
-    found = [(list_key, owner, HistoryEntry(*values)) for list_key, owner, *values in rows]
+    found = [(list_id, owner, HistoryEntry(*values)) for list_id, owner, *values in rows]
     found.sort(key=lambda row: (row[2].day, _precedence(row[2].rating, row[1], player)))
     by_day: dict[int, dict[date, HistoryEntry]] = defaultdict(dict)
-    for list_key, _owner, published in found:
-        by_day[list_key][published.day] = published
-    return {list_key: list(days.values()) for list_key, days in by_day.items()}
+    for list_id, _owner, published in found:
+        by_day[list_id][published.day] = published
+    return {list_id: list(days.values()) for list_id, days in by_day.items()}
 
 
 def in_force(history: Sequence[HistoryEntry], day: date) -> HistoryEntry | None:
@@ -59,5 +59,5 @@ def in_force(history: Sequence[HistoryEntry], day: date) -> HistoryEntry | None:
 
 
 def _precedence(rating: int | None, owner: int, player: Player) -> tuple[bool, bool]:
-    """A merged record's entry stands in where the player's own has no rating."""
+    """Prefer an entry with a rating, and then the player's own to that of a merged record."""
     return rating is not None, owner == player.pk

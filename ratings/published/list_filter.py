@@ -1,4 +1,4 @@
-"""Choosing rows of a list."""
+"""Filters a list by club, class, sex, age group and status."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -27,7 +27,7 @@ class Menu(NamedTuple):
     label: str
     value: str
     options: str
-    """HTML. Without any, the value is typed in."""
+    """The options as HTML. If there are none, the page shows a text field."""
 
 
 class ListFilter(FilterSet):
@@ -62,7 +62,7 @@ class ListFilter(FilterSet):
         by_code = Club.objects.filter(code=text).first()
         by_name = Club.objects.filter(name__icontains=text).values("pk")[:1]
         members = entries.filter(club=by_code or Subquery(by_name))
-        # By key, or SQLite may walk the whole list on the index of another filter.
+        # Filter by id, or SQLite may walk the whole list on the index of another filter.
         return Entry.objects.filter(is_public("player__"), pk__in=members.values("pk"))
 
     def by_sex(self, entries: QuerySet[Entry], name: str, sex: str) -> QuerySet[Entry]:
@@ -76,7 +76,7 @@ class ListFilter(FilterSet):
         return entries.filter(status=STATUSES[status])
 
     def menus(self) -> Iterator[Menu]:
-        """Django's widgets render a template for each option, which costs more than the list."""
+        """Yield the drop-down menus. Django's widgets would take longer than the list itself."""
         choices: dict[str, Any] = {
             "club": _club_choices(),
             "class": [(name, name) for name, _count in self.edition.totals["classes"]],

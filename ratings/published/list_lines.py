@@ -51,7 +51,7 @@ def line_values(entries: QuerySet[Entry]) -> QuerySet[Entry, Any]:
 
 
 def lines_from(values: Iterable[tuple[Any, ...]]) -> list[ListLine]:
-    """From rows of `line_values`."""
+    """Build lines from the rows of `line_values`. A hidden player's club is left out."""
     lines, end = [], len(_FIGURES)
     for row in values:
         code, name, player = row[end], row[end + 1], shown_values(row[end + 2 :])
@@ -61,7 +61,7 @@ def lines_from(values: Iterable[tuple[Any, ...]]) -> list[ListLine]:
 
 
 def top(edition: Edition, count: int, *, sex: str = "", age: str = "") -> list[ListLine]:
-    """The best ranked, and all who share the last one's rating, ranked among themselves."""
+    """Return the best `count` players and any who tie with the last, ranked among themselves."""
     chosen = Q(player__sex=sex) if sex else Q()
     if age:
         chosen &= in_age_group(age, edition.rating_date.date)

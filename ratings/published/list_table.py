@@ -1,4 +1,4 @@
-"""A list's table. django-tables2 heads and sorts it; the body has a template of its own."""
+"""A list's table. django-tables2 gives the header and the order, and `body` the rows."""
 
 from html import escape
 from typing import Any
@@ -61,7 +61,7 @@ class ListTable(tables.Table):
         return column is not None and column.orderable is not False
 
     def lines_on(self, page: Page, chosen: ListFilter) -> list[ListLine]:
-        """Each usual choice reads about a page of rows, however long the list is."""
+        """Return a page of lines. The usual sorts read about one page, however long the list is."""
         entries, column = self.data.data, self.sort.removeprefix("-")
         values: Any
         if column in ("rank", "rating") and not chosen.in_use:
@@ -81,14 +81,14 @@ class ListTable(tables.Table):
         return self.data.data.filter(position__range=(before + 1, before + page.size))
 
     def _by_name(self, page: Page, edition: Edition) -> QuerySet[Entry]:
-        """The players are walked in the order of their own index."""
+        """Page through the players' name index, and then fetch their entries."""
         entries = self.data.data
         players = Player.objects.filter(Exists(entries.filter(player=OuterRef("pk"))))
-        keys = page.take(self._ordered(players, "folded_name", "pk").values_list("pk", flat=True))
-        return edition.entries.filter(player__in=keys).order_by(*entries.query.order_by)
+        ids = page.take(self._ordered(players, "folded_name", "pk").values_list("pk", flat=True))
+        return edition.entries.filter(player__in=ids).order_by(*entries.query.order_by)
 
     def _of_first_clubs(self, page: Page) -> QuerySet[Entry]:
-        """Every club here has a row, so as many clubs as rows are enough."""
+        """Keep only the first clubs. Each has a row, so as many clubs as rows are enough."""
         entries = self.data.data
         clubs = Club.objects.filter(Exists(entries.filter(club=OuterRef("pk"))))
         first = self._ordered(clubs, "name", "code")[: page.before + page.size + 1]
@@ -100,7 +100,7 @@ class ListTable(tables.Table):
 
 
 def _on_page(entries: QuerySet[Entry], page: Page, edition: Edition) -> list[tuple[Any, ...]]:
-    """Positions first, so that the rows of earlier pages are skipped in an index."""
+    """Fetch a page's positions and then its rows, so that OFFSET runs on an index alone."""
     positions = page.take(entries.values_list("position", flat=True))
     rows = line_values(edition.entries.filter(position__in=positions).order_by("position"))
     by_position = dict(zip(sorted(positions), rows, strict=True))
@@ -108,7 +108,7 @@ def _on_page(entries: QuerySet[Entry], page: Page, edition: Edition) -> list[tup
 
 
 def body(lines: list[ListLine]) -> SafeString:
-    """The rows as HTML. A Django template for them would cost as much as the rest of the page."""
+    """Write the rows as HTML. A Django template would double the page's time."""
     players, clubs = reverse("search"), reverse("clubs")
     remarks = {
         status.value: status.label for status in (Entry.Status.PROVISIONAL, Entry.Status.INACTIVE)

@@ -1,4 +1,4 @@
-"""The list or the edition that an address names. Anything unpublished is a 404."""
+"""Finds the player, list or edition that a URL names. Anything unpublished is a 404."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -20,7 +20,7 @@ def all_lists() -> list[RatingList]:
 
 
 def player_or_404(member_id: str) -> Player:
-    """The one who has that record now. A hidden one is a 404."""
+    """Return the player with that id, following merges. A hidden player is a 404."""
     player = surviving(get_object_or_404(Player, member_id=member_id))
     if shown(player).anonymous:
         raise Http404
@@ -32,7 +32,7 @@ def list_or_404(slug: str) -> RatingList:
 
 
 def chosen_list(request: HttpRequest, offered: Sequence[RatingList]) -> RatingList | None:
-    """The one in `?list=`, or else the first."""
+    """Return the list named in `?list=`, or else the first."""
     slug = text_in(request, "list")
     chosen = next((each for each in offered if slug in ("", each.slug)), None)
     if slug and chosen is None:
@@ -41,7 +41,7 @@ def chosen_list(request: HttpRequest, offered: Sequence[RatingList]) -> RatingLi
 
 
 def edition_or_404(request: HttpRequest, rating_list: RatingList, day: date) -> Edition:
-    """The one in `?edition=`, or else the current one."""
+    """Return the edition named in `?edition=`, or else the current one."""
     try:
         return edition_on(rating_list, day, number_in(request, "edition"))
     except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""Names for the keys that sheets and games hold."""
+"""Looks up the public names for the ids in sheets and games."""
 
 from collections.abc import Iterable
 
@@ -12,11 +12,11 @@ from ratings.players.privacy import SHOWN_FIELDS, Shown, anonymous, hidden_among
 from ratings.tournaments.models import Participant
 
 
-def shown_players(keys: Iterable[int]) -> dict[int, Shown]:
-    """A merged record is shown as the player who has it now."""
+def shown_players(ids: Iterable[int]) -> dict[int, Shown]:
+    """Return how to show each player id. A merged record is shown as the surviving player."""
     rows = Player.objects.values_list("pk", "merged_into", *SHOWN_FIELDS)
     shown, merged = {}, []
-    for player_id, merged_into, *values in rows_where(rows, "pk", set(keys)):
+    for player_id, merged_into, *values in rows_where(rows, "pk", set(ids)):
         shown[player_id] = shown_values(tuple(values))
         if merged_into:
             merged.append(player_id)
@@ -26,19 +26,19 @@ def shown_players(keys: Iterable[int]) -> dict[int, Shown]:
 
 
 def shown_participants(participants: QuerySet[Participant]) -> dict[int, Shown]:
-    """Only a guest goes by the name in the report. Like the anonymous, they have no id."""
+    """Return how to show each participant. Only a guest goes by the name in the report."""
     rows = list(participants.values_list("pk", "player", "name"))
-    players = shown_players(player for _key, player, _name in rows if player)
-    guests = {name: Shown(name or gettext("Guest")) for _key, player, name in rows if not player}
+    players = shown_players(player for _pk, player, _name in rows if player)
+    guests = {name: Shown(name or gettext("Guest")) for _pk, player, name in rows if not player}
     guests |= dict.fromkeys(hidden_among(guests), anonymous())
-    return {key: players[player] if player else guests[name] for key, player, name in rows}
+    return {pk: players[player] if player else guests[name] for pk, player, name in rows}
 
 
-def shown_opponents(keys: Iterable[int]) -> dict[int, Shown]:
-    """For a sheet's keys: a player's, or minus a participant's."""
-    wanted = set(keys)
-    shown = shown_players(key for key in wanted if key > 0)
-    for batch in batches(-key for key in wanted if key < 0):
+def shown_opponents(ids: Iterable[int]) -> dict[int, Shown]:
+    """Return how to show a sheet's opponents. A guest is encoded as `-participant_id`."""
+    wanted = set(ids)
+    shown = shown_players(pk for pk in wanted if pk > 0)
+    for batch in batches(-pk for pk in wanted if pk < 0):
         guests = shown_participants(Participant.objects.filter(pk__in=batch))
-        shown |= {-key: guest for key, guest in guests.items()}
+        shown |= {-pk: guest for pk, guest in guests.items()}
     return shown

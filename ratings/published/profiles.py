@@ -19,7 +19,7 @@ class OfficialRating(NamedTuple):
     rating_list: RatingList
     official: HistoryEntry | None
     early: HistoryEntry | None
-    """Approved ahead of its date."""
+    """The entry on a list that was approved ahead of its date."""
 
 
 class SearchRow(NamedTuple):
@@ -59,7 +59,7 @@ class Profile:
 
 
 def search_rows(players: Sequence[Player]) -> list[SearchRow]:
-    """Each with the official rating on the first list that has one."""
+    """Give each player their club, and their official rating on the first list that has one."""
     if not players:
         return []
     lists = {edition.pk: each for each in all_lists() if (edition := official_edition(each))}

@@ -35,7 +35,7 @@ class Result(NamedTuple):
     opponent: Shown | None
     """None for a guest, and for anyone anonymous."""
     opponent_rating: int | None
-    """As on the sheet, once there is one."""
+    """The rating that the sheet used. None until the game is rated."""
     before_opening: bool
     """It is older than the list, which does not rate it."""
 
@@ -62,42 +62,38 @@ class Tally(NamedTuple):
 def results_of(
     player: Player, rating_list: RatingList, history: Sequence[HistoryEntry]
 ) -> list[Result]:
-    """The latest first."""
+    """Return the player's played games in the list's category, latest first."""
     records = records_of(player)
     games = Game.objects.valid().of_players(*records).filter(played=True)
-    rows = [
-        row
-        for row in games.values_list(
-            *("pk", "day", "tournament", "tournament__name", "colours_known"),
-            *("white_score", "black_score"),
-            *("white__player", "black__player", "tournament__category"),
-        )
-        if row[-1] == rating_list.category_id
-    ]
-    people = shown_players(key for row in rows for key in row[7:9] if key)
-    named = {key: person for key, person in people.items() if not person.anonymous}
+    values = games.values_list(
+        *("pk", "day", "tournament", "tournament__name", "tournament__category", "colours_known"),
+        *("white_score", "black_score", "white__player", "black__player"),
+        named=True,
+    )
+    rows = [row for row in values if row.tournament__category == rating_list.category_id]
+    people = shown_players(
+        pk for row in rows for pk in (row.white__player, row.black__player) if pk
+    )
+    named = {pk: person for pk, person in people.items() if not person.anonymous}
     ratings = _opponents_ratings(history)
     too_old = set(
         games_before_opening(rating_list).of_players(*records).values_list("pk", flat=True)
     )
     results = []
-    for (
-        key,
-        day,
-        tournament,
-        name,
-        colours_known,
-        white_score,
-        black_score,
-        white,
-        black,
-        _,
-    ) in rows:
-        is_white = white in records
-        colour = is_white if colours_known else None
-        score, other = (white_score, black) if is_white else (black_score, white)
-        opponent = named.get(other), ratings.get(key)
-        results.append(Result(key, day, tournament, name, colour, score, *opponent, key in too_old))
+    for row in rows:
+        is_white = row.white__player in records
+        result = Result(
+            game=row.pk,
+            day=row.day,
+            tournament=row.tournament,
+            tournament_name=row.tournament__name,
+            is_white=is_white if row.colours_known else None,
+            score=row.white_score if is_white else row.black_score,
+            opponent=named.get(row.black__player if is_white else row.white__player),
+            opponent_rating=ratings.get(row.pk),
+            before_opening=row.pk in too_old,
+        )
+        results.append(result)
     return sorted(results, key=lambda result: (result.day, result.game), reverse=True)
 
 
@@ -106,7 +102,7 @@ def by_colour(results: list[Result]) -> dict[bool, Tally]:
 
 
 def by_strength(results: list[Result]) -> list[tuple[int, int, Tally]]:
-    """Each band's lowest and highest rating, strongest first."""
+    """Return each rating band's lowest rating, highest rating and tally, strongest first."""
     tallies = _tallies(
         results, lambda result: result.opponent_rating and result.opponent_rating // BAND * BAND
     )
@@ -114,13 +110,13 @@ def by_strength(results: list[Result]) -> list[tuple[int, int, Tally]]:
 
 
 def by_opponent(results: list[Result]) -> list[tuple[Shown, Tally]]:
-    """The most frequent first."""
+    """Return the tally against each opponent, most frequent first."""
     tallies = _tallies(results, lambda result: result.opponent)
     return sorted(tallies.items(), key=lambda pair: (-pair[1].games, pair[0].name))
 
 
 def head_to_head(results: list[Result], text: str) -> list[tuple[Shown, Tally, list[Result]]]:
-    """The games against the opponent with that id, or those whose name fits."""
+    """Return the games against the opponent with that id, or else those whose name matches."""
     opponents = dict(by_opponent(results))
     words = fold(text).split()
     by_id = [opponent for opponent in opponents if opponent.member_id == text]

@@ -1,4 +1,4 @@
-"""A sheet with its keys put into names, ready to be read."""
+"""Prepares a sheet for display, with names in place of ids."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from ratings.lists.sheets import sheet_of
 from ratings.players.merged_records import records_of
 from ratings.players.models import Player
 from ratings.players.privacy import Shown
-from ratings.published.histories import own_last
+from ratings.published.histories import entry_to_show
 from ratings.published.people import shown_opponents
 from ratings.tournaments.models import Tournament
 from ratings.words import Message
@@ -29,7 +29,7 @@ class NamedStep(NamedTuple):
     message: Message
     tournament: Tournament | None
     reason: str
-    """The officer's, for an adjustment."""
+    """The officer's reason, for an adjustment."""
 
 
 class SheetSection(NamedTuple):
@@ -79,7 +79,7 @@ class NamedSheet:
         ]
 
     def columns(self) -> set[str]:
-        """The figures that the rules used for any game."""
+        """Return the names of the figures that the rules used for at least one game."""
         lines = [game.line for game in self.games]
         used = {name for name in FIGURES for line in lines if getattr(line, name) is not None}
         if any(line.difference is not None and line.own_rating != self.old for line in lines):
@@ -87,7 +87,7 @@ class NamedSheet:
         return used
 
     def totals(self) -> Totals:
-        """Of the games that have a change of their own or, if none has, of all that count."""
+        """Add up the games that have a change of their own or, if none has, all that count."""
         counted = [game.line for game in self.games if game.line.counted]
         lines = [line for line in counted if line.change is not None] or counted
         return Totals(
@@ -121,8 +121,7 @@ def name_sheet(sheet: Sheet, old: int | None, new: int | None) -> NamedSheet:
 
 
 def entry_in(edition: Edition, player: Player) -> Entry | None:
-    entries = own_last(edition.entries.filter(player__in=records_of(player)), player)
-    return entries[-1] if entries else None
+    return entry_to_show(edition.entries.filter(player__in=records_of(player)), player)
 
 
 def published_sheet(entry: Entry) -> NamedSheet:

@@ -16,7 +16,7 @@ class Timeline:
 
     @cached_property
     def days(self) -> list[date]:
-        """Those that are published, oldest first."""
+        """The published rating dates, oldest first."""
         return list(self.rating_list.dates.exclude(current=None).values_list("date", flat=True))
 
     @property
@@ -26,7 +26,7 @@ class Timeline:
 
     @property
     def early(self) -> date | None:
-        """The first that is approved but does not apply yet."""
+        """The first rating date that is approved but does not apply yet."""
         return self.after(timezone.localdate())
 
     @property

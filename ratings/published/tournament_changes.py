@@ -27,18 +27,18 @@ _PAIRING_FIELDS = (
 
 class Effect(NamedTuple):
     rating: int | None
-    """At the start."""
+    """The rating at the tournament's start."""
     change: Decimal | None = None
-    """On published sheets, before a period's sum is rounded."""
+    """The tournament's share of the published sheets, before a period's sum is rounded."""
     period_change: int | None = None
-    """With all the period's other games, for rules that give a tournament no change of its own."""
+    """The whole period's change, for rules that give a tournament no change of its own."""
     estimate: int | None = None
 
 
 def effects(
     tournament: Tournament, counting: Counting | None, rows: Sequence[ParticipantRow]
 ) -> list[Effect]:
-    """One for each row. Give a page of rows: only their games are read."""
+    """Return the effect on each row. Pass one page of rows, since only their games are read."""
     if counting is None or not rows:
         return [Effect(row.reported_rating) for row in rows]
     players = {row.player: row.player for row in rows if row.player}
@@ -53,8 +53,8 @@ def effects(
     own, whole = _published(tournament, counting, owners)
     estimates = _estimated(tournament, counting, rows) if counting.due_on else {}
     return [
-        Effect(ratings.get(key), own.get(key), whole.get(key), estimates.get(key))
-        if (key := row.player)
+        Effect(ratings.get(player), own.get(player), whole.get(player), estimates.get(player))
+        if (player := row.player)
         else Effect(row.reported_rating)
         for row in rows
     ]
@@ -63,9 +63,9 @@ def effects(
 def _published(
     tournament: Tournament, counting: Counting, owners: dict[int, int]
 ) -> tuple[dict[int, Decimal], dict[int, int]]:
-    """By player, the tournament's own changes, and those of the lists that rated it.
+    """Return by player id the tournament's own change, and that of the periods it counted in.
 
-    `owners` gives the player who has each record now.
+    `owners` maps the id of each record, merged or not, to that of the surviving player.
     """
     editions = counting.rating_list.dates.filter(date__in=counting.rated_on).values("current")
     entries = Entry.objects.filter(edition__in=editions, player__in=owners)
@@ -82,7 +82,7 @@ def _published(
 
 
 def _changes_in(sheet: Sheet, tournament: int) -> list[Decimal]:
-    """Rules that rate a tournament whole say so in a step. The others go game by game."""
+    """Return the tournament's change from its step if it has one, or else that of each game."""
     whole = [
         Decimal(step.figures["change"])
         for step in sheet.steps
@@ -93,7 +93,7 @@ def _changes_in(sheet: Sheet, tournament: int) -> list[Decimal]:
 
 
 def _to_hundredths(change: Decimal) -> Decimal:
-    """Whole points stay as they are."""
+    """Round to two decimals, but leave a whole number without any."""
     is_whole = change.as_tuple().exponent == 0
     return change if is_whole else change.quantize(Decimal("0.01"), ROUND_HALF_UP)
 

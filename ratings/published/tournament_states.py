@@ -66,7 +66,7 @@ def _before_every_opening() -> Q:
 
 
 def _any(games: QuerySet[Game]) -> IsNull:
-    """Not EXISTS, for which PostgreSQL may first read the games of every tournament."""
+    """Test for any game with LIMIT 1. With EXISTS, PostgreSQL may read every game."""
     return IsNull(Subquery(games.values("tournament")[:1]), False)
 
 

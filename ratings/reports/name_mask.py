@@ -1,4 +1,4 @@
-"""Hidden players keep their names to themselves, also among a report's suggestions."""
+"""Replaces the names of hidden players in what an organiser is shown of a report."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -24,21 +24,21 @@ class NameMask:
     def __init__(
         self, user: User, ledger: Ledger, report: Report, also: Iterable[int] = ()
     ) -> None:
-        keys = {side.player for side in ledger.sides.persons.values() if side.player} | set(also)
+        ids = {side.player for side in ledger.sides.persons.values() if side.player} | set(also)
         hidden = Player.objects.exclude(is_public()).values_list("pk", "name")
-        rows = [] if user.is_staff else list(rows_where(hidden, "pk", keys))
-        self.hidden_ids = {key for key, _ in rows}
+        rows = [] if user.is_staff else list(rows_where(hidden, "pk", ids))
+        self.hidden_ids = {pk for pk, _ in rows}
         in_file = {entrant.name for entrant in report.event.entrants} if rows else set()
         self._names = {name for _, name in rows} - in_file
 
     @classmethod
     def of_review(cls, user: User, found: Review, also: Iterable[int] = ()) -> "NameMask":
-        keys = {each.player.key for match in found.matches for each in match.candidates}
-        keys |= {match.key for match in found.matches if match.key}
-        return cls(user, found.ledger, found.report, keys | set(also))
+        ids = {each.player.key for match in found.matches for each in match.candidates}
+        ids |= {match.key for match in found.matches if match.key}
+        return cls(user, found.ledger, found.report, ids | set(also))
 
     def in_message(self, message: Any) -> Any:
-        """The message, with no hidden name among its values."""
+        """Return the message with each hidden name among its values replaced."""
         if isinstance(message, Message) and self._names:
             values = {name: self.in_message(value) for name, value in message.values.items()}
             return Message(message.template, values)
@@ -51,7 +51,7 @@ class NameMask:
         ]
 
     def _game(self, game: ShownGame | None) -> ShownGame | None:
-        """A game of a version's difference, which names a player whom the file gave by id."""
+        """Mask a changed game, which may name a player whom the file gave only by id."""
         if game is None:
             return None
         places = tuple((place, self._name(name)) for place, name in game.places)

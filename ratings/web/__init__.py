@@ -1,1 +1,1 @@
-"""What the pages of every audience share: paging, charts, forms and template tags."""
+"""What the pages of every audience share: paging, charts, crosstables, rate limits and tags."""

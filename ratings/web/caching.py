@@ -1,4 +1,4 @@
-"""Browsers and proxies may keep a published list, but must ask whether it still holds."""
+"""ETags for public pages: browsers and proxies may cache them, but must revalidate."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -18,11 +18,11 @@ from ratings.base.models import Change
 
 View = Callable[..., HttpResponseBase]
 LATEST_CHANGES = 50
-"""More than one, since a change that commits late may have an earlier key."""
+"""More than one, since a change that commits late may have a lower id."""
 
 
 def public_version() -> str:
-    """Differs after any logged change, such as hiding a player, on a new day, and by language."""
+    """Return a hash that changes with every logged change, with the day and with the language."""
     changes = fetch_fixed(_latest_changes)
     return sha256(f"{changes} {timezone.localdate()} {get_language()}".encode()).hexdigest()[:32]
 
@@ -32,7 +32,7 @@ def _latest_changes() -> QuerySet[Change, Any]:
 
 
 def revalidated(view: View) -> View:
-    """For a view that shows everyone the same. It is not run for a reader who is up to date."""
+    """Add an ETag to a view that is the same for everyone, and answer 304 without running it."""
 
     @wraps(view)
     def answer(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:

@@ -1,4 +1,4 @@
-"""Parts of an address. What they refuse is a 404 before any query is made."""
+"""URL path converters. A path that they reject is a 404 before any query is made."""
 
 from datetime import date
 

@@ -13,7 +13,7 @@ from ratings.words import Refusal
 
 
 class DayField(forms.DateField):
-    """With the browser's own date picker."""
+    """A date field that uses the browser's own date picker."""
 
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
     default_validators = [

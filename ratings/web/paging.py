@@ -22,10 +22,10 @@ class Page:
     number: int
     size: int = PAGE_SIZE
     name: str = "page"
-    """Of its parameter in the address."""
+    """The name of its query parameter."""
     has_next: bool = False
     last: int | None = None
-    """Only where the number of rows is known anyway."""
+    """The last page's number, set only where the number of rows is known anyway."""
 
     @classmethod
     def asked_for(cls, request: HttpRequest, size: int = PAGE_SIZE, name: str = "page") -> "Page":
@@ -33,6 +33,7 @@ class Page:
 
     @staticmethod
     def holding(row_number: int) -> int:
+        """Return the number of the page that has this row."""
         return ceil(row_number / PAGE_SIZE)
 
     @property
@@ -41,7 +42,7 @@ class Page:
         return (self.number - 1) * self.size
 
     def take(self, rows: Any) -> list[Any]:
-        """This page of a list, or of a query set whose order has no ties."""
+        """Return this page of a list, or of a queryset whose order has no ties."""
         if isinstance(rows, list):
             self.within(len(rows))
         taken = list(rows[self.before : self.before + self.size + 1])
@@ -68,7 +69,7 @@ def counted_page(
 
 
 class NearPaginator(paginator.Paginator):
-    """Counts no further than a hundred pages beyond the one that is asked for."""
+    """The admin's paginator. It counts only a hundred pages ahead, since a full COUNT is slow."""
 
     def __init__(self, rows: Any, per_page: int, asked: str) -> None:
         super().__init__(rows, per_page)

@@ -1,4 +1,4 @@
-"""Values from an address. One that cannot be read is a 400."""
+"""Reads query parameters. One that is invalid gives a 400."""
 
 from datetime import date
 from typing import Any
@@ -16,7 +16,7 @@ def number_in(request: HttpRequest, name: str) -> int | None:
 
 
 def day_in(request: HttpRequest, name: str) -> date | None:
-    # No 04/01/2026: it is another day for each side of the Atlantic.
+    # ISO only: 04/01/2026 could be in January or in April.
     return _read(request, name, forms.DateField(required=False, input_formats=["%Y-%m-%d"]))
 
 

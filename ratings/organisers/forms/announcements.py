@@ -14,7 +14,7 @@ class AnnounceForm(TournamentForm):
 
 
 class ChangeAnnouncementForm(AnnounceForm):
-    """Remembers what it showed, so that saving leaves a clubmate's later edit of another field."""
+    """Saves only the fields that the user changed, so a clubmate's edit of another survives."""
 
     def __init__(self, tournament: Tournament, sent: Any) -> None:
         super().__init__(sent, initial=model_to_dict(tournament, list(self.base_fields)))

@@ -80,12 +80,12 @@ class DetailsForm(TournamentForm):
         stored["partial"] = "" if report.partial is None else report.partial
         super().__init__(sent, initial=stored | hints, use_required_attribute=False)
         own = tournaments_of(report.sender or user).order_by("-end")
-        keys = [*own.values_list("pk", flat=True)[:RECENT_TOURNAMENTS], report.tournament_id]
+        ids = [*own.values_list("pk", flat=True)[:RECENT_TOURNAMENTS], report.tournament_id]
         offered: Any = self.fields["tournament"]
-        offered.queryset = Tournament.objects.filter(pk__in=filter(None, keys)).order_by("-end")
-        if not any(keys) or report.state != Report.State.DRAFT or report.was_typed:
+        offered.queryset = Tournament.objects.filter(pk__in=filter(None, ids)).order_by("-end")
+        if not any(ids) or report.state != Report.State.DRAFT or report.was_typed:
             del self.fields["partial"]
-        if not any(keys) or report.state != Report.State.DRAFT:
+        if not any(ids) or report.state != Report.State.DRAFT:
             del self.fields["tournament"]
         if not any(entrant.unsure_id for entrant in report.event.entrants):
             del self.fields["id_kind"]

@@ -1,4 +1,4 @@
-"""Results typed in. They become a table like any that is uploaded, and go the same way."""
+"""Forms for typing results in. They produce a CSV file, which is handled like any upload."""
 
 import re
 from collections.abc import Iterator
@@ -22,7 +22,7 @@ MOST_ROWS = 200
 """Within Django's limit of 1,000 fields in a form."""
 
 UNCHECKED = "unchecked"
-"""In the posted form, asks for the rows to be shown as they are, and not taken in."""
+"""A form field that asks to show the posted rows again, without validating or storing them."""
 
 CHESS = [("1-0", "1–0"), ("1/2-1/2", "½–½"), ("0-1", "0–1")]
 DRAUGHTS = [("2-0", "2–0"), ("1-1", "1–1"), ("0-2", "0–2")]
@@ -32,13 +32,13 @@ _NAME_AND_ID = re.compile(r"(.*) \(([^()]+)\)")
 
 
 def name_and_id(typed: str) -> tuple[str, str]:
-    """The search offers “Name (id)”. Anything else is left to the matching."""
+    """Split “Name (id)”, as the search offers it. Other text is a name without an id."""
     found = _NAME_AND_ID.fullmatch(typed)
     return (found[1], found[2]) if found else (typed, "")
 
 
 def _side(typed: str) -> tuple[str, str, str]:
-    """A name, an id and a rating. “Name 1850” is how a guest's rating is given."""
+    """Split a typed player into name, id and rating. “Name 1850” gives a guest's rating."""
     rated = _NAME_AND_RATING.fullmatch(typed)
     return (rated[1], "", rated[2]) if rated else (*name_and_id(typed), "")
 
@@ -123,7 +123,7 @@ ROWS: dict[str, type[GameRow | PlacingRow]] = {
 
 
 def typed_before(report: Report, category: Category) -> QueryDict:
-    """The form as it was filled in for this report, with some rows to spare."""
+    """Return the form data that would give this report, with some empty rows."""
     rows = list(ROWS[category.scoring].typed_for(event_as_it_stands(report)))
     fields: dict[str, object] = {
         "name": report.name,
@@ -139,7 +139,7 @@ def typed_before(report: Report, category: Category) -> QueryDict:
 
 
 class TypedResults:
-    """The evening and its rows. Empty rows are passed over."""
+    """The form of the event with one form for each row. Empty rows are skipped."""
 
     def __init__(self, category: Category, sent: QueryDict, initial: dict[str, Any]) -> None:
         self.category = category
@@ -149,7 +149,7 @@ class TypedResults:
         if "more" in sent or not self.count:
             self.count += ROWS_AT_A_TIME
         self.count = min(self.count, MOST_ROWS)
-        # Asking for more rows keeps what was typed, and finds no fault with it yet.
+        # Asking for more rows keeps what was typed, without validating it.
         data = None if "more" in sent or UNCHECKED in sent else sent or None
         self.evening = EveningForm(data, initial=initial | ({} if data else sent.dict()))
         self.rows = [self._row(f"r{at}", sent, data) for at in range(self.count)]

@@ -27,7 +27,7 @@ from ratings.words import Refusal
 
 @with_changeable_report
 def doubts(request: HttpRequest, report: Report) -> HttpResponse:
-    """A page starts at a row of the file, so that settling some moves none past the reader."""
+    """Show and save the questions. Pages start at a file row, so answering some skips none."""
     if not report.is_open:
         return redirect("report", report.pk)
     user = signed_in(request)

@@ -149,9 +149,9 @@ def _successor(report: Report) -> Report | None:
 
 
 def _erased_members(found: Review) -> set[int]:
-    """The entrants who were members when the report was closed, and are now found no more."""
+    """Return the entrants of a closed report whose player has since been erased."""
     links = [] if found.report.is_open else found.report.links
-    return {m.entrant for m, key in zip(found.matches, links, strict=False) if key and not m.player}
+    return {m.entrant for m, pk in zip(found.matches, links, strict=False) if pk and not m.player}
 
 
 def _findings(found: Review, mask: NameMask) -> dict[str, list[Finding]]:

@@ -1,4 +1,4 @@
-"""One address for the second factor: set it up, give a code, or look after it."""
+"""The second factor's page: set it up, enter a code, or manage it."""
 
 from base64 import b32encode
 from textwrap import wrap
@@ -36,7 +36,7 @@ def second_factor(request: HttpRequest) -> HttpResponse:
     device = device_for(user)
     if not device.confirmed:
         return _set_up(request, device)
-    return _look_after(request, device) if user.is_verified() else _ask_for_code(request, device)
+    return _manage(request, device) if user.is_verified() else _ask_for_code(request, device)
 
 
 def _set_up(request: HttpRequest, device: TOTPDevice) -> HttpResponse:
@@ -44,7 +44,7 @@ def _set_up(request: HttpRequest, device: TOTPDevice) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form, "code"):
             codes = enrol(device, form.cleaned_data["code"])
-            _let_in(request, device)
+            _mark_verified(request, device)
             return _show_codes(request, codes)
     picture = qrcode.make(device.config_url, image_factory=SvgPathFillImage)
     context = {
@@ -61,12 +61,12 @@ def _ask_for_code(request: HttpRequest, device: TOTPDevice) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form, "code"):
             check_code(device, form.cleaned_data["code"])
-            _let_in(request, device)
+            _mark_verified(request, device)
             return redirect(_next_page(request))
     return render(request, "organisers/second_factor_code.html", {"form": form})
 
 
-def _look_after(request: HttpRequest, device: TOTPDevice) -> HttpResponse:
+def _manage(request: HttpRequest, device: TOTPDevice) -> HttpResponse:
     form = CodeForm(request.POST or None)
     if form.is_valid():
         with refusals_on(form, "code"):
@@ -79,7 +79,7 @@ def _look_after(request: HttpRequest, device: TOTPDevice) -> HttpResponse:
     return render(request, "organisers/second_factor.html", {"form": form})
 
 
-def _let_in(request: HttpRequest, device: TOTPDevice) -> None:
+def _mark_verified(request: HttpRequest, device: TOTPDevice) -> None:
     request.session.cycle_key()
     django_otp.login(request, device)
 

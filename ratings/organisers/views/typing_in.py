@@ -80,11 +80,11 @@ def retype(request: HttpRequest, report: Report) -> HttpResponse:
     return _take(request, typed, instead=report) or _page(request, typed, [], report)
 
 
-def _take(request: HttpRequest, typed: TypedResults, **wishes: Any) -> HttpResponse | None:
+def _take(request: HttpRequest, typed: TypedResults, **options: Any) -> HttpResponse | None:
     if typed.is_valid():
         with refusals_on(typed.evening):
             table, user = typed.as_csv(), signed_in(request)
-            return onward(take_file(TYPED_FILE, table, user, category=typed.category, **wishes))
+            return onward(take_file(TYPED_FILE, table, user, category=typed.category, **options))
     return None
 
 

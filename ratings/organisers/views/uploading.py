@@ -87,9 +87,9 @@ def _upload_page(
 
 
 def asked_tournament(request: HttpRequest) -> Tournament | None:
-    """The one that the address says this is a version or a part of."""
-    key = number_in(request, "tournament")
-    tournament = get_object_or_404(Tournament, pk=key) if key else None
+    """Return the tournament in `?tournament=`, of which the upload is a version or a part."""
+    pk = number_in(request, "tournament")
+    tournament = get_object_or_404(Tournament, pk=pk) if pk else None
     if tournament and not may_report_on(signed_in(request), tournament):
         raise Http404
     return tournament
@@ -122,7 +122,7 @@ def blank_table(request: HttpRequest, kind: str, ending: str) -> HttpResponse:
 
 
 def attachment(name: str, content: bytes) -> HttpResponse:
-    """Never shown in the browser, whatever the file holds."""
+    """Return the content as a download, which the browser never displays."""
     response = HttpResponse(content, content_type="application/octet-stream")
     response["Content-Disposition"] = content_disposition_header(True, name) or "attachment"
     return response

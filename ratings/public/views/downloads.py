@@ -43,7 +43,7 @@ def edition_file(
 @require_safe
 @login_required
 def pairing_file(request: HttpRequest, slug: str, kind: str) -> HttpResponseBase:
-    """The one download that names hidden players, since they have to be paired too."""
+    """Serve the list for pairing programs. It names hidden players, who must be paired too."""
     if not (request.user.has_perm("players.view_player") or organiser_of(signed_in(request))):
         raise PermissionDenied
     if kind not in FOR_PAIRING:

@@ -91,5 +91,5 @@ def difference(request: HttpRequest, slug: str, day: date) -> HttpResponse:
 
 @lru_cache(maxsize=8)
 def _differences(edition: Edition, computed_at: datetime) -> list[EntryDifference]:
-    """Kept, since it reads two whole editions and names nobody. The time tells databases apart."""
+    """Cache the comparison of two whole editions. `computed_at` tells restored databases apart."""
     return differences(edition)

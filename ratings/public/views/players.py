@@ -36,7 +36,7 @@ OPPONENTS = 15
 
 
 def player_page(view: View) -> View:
-    """Gives the view the player. A hidden one is a 404, and a merged id redirects."""
+    """Pass the view its player. A hidden one is a 404, and a merged id redirects."""
 
     @require_safe
     @wraps(view)

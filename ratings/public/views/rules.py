@@ -13,7 +13,7 @@ from ratings.web.parameters import day_in
 
 @require_safe
 def explanation(request: HttpRequest, slug: str) -> HttpResponse:
-    """The rules of the next list or, with `?date=`, those that an edition was made by."""
+    """Explain the rules of the next list or, with `?date=`, those of a published edition."""
     rating_list, day = list_or_404(slug), day_in(request, "date")
     coming = next_date(rating_list)
     if day:

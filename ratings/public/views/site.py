@@ -29,7 +29,7 @@ def logo(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def choose_language(request: HttpRequest, code: str) -> HttpResponse:
-    """A link, since Django's own form would put a CSRF token in every page that may be cached."""
+    """Set the language by GET. Django's own view would put a CSRF token in every cached page."""
     if code not in dict(settings.LANGUAGES):
         raise Http404
     back = request.GET.get("next", "")

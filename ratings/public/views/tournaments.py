@@ -62,7 +62,7 @@ def tournament_page(request: HttpRequest, pk: int) -> HttpResponse:
 def _rows_to_show(
     request: HttpRequest, rows: list[ParticipantRow], text: str
 ) -> tuple[Page, list[ParticipantRow]]:
-    """Those whose name fits, on the page that is asked for or that has `?player=`."""
+    """Return the page of rows that match the search, or the page that has `?player=`."""
     page, member_id = Page.asked_for(request), text_in(request, "player")
     if words := fold(text).split():
         rows = [row for row in rows if all(word in fold(row.shown.name) for word in words)]

@@ -1,4 +1,4 @@
-"""Files that cannot be streamed are built once, and those of a large list by a job."""
+"""Caches the downloads that cannot be streamed. Those of a large list are built by a job."""
 
 from django.utils import translation
 
@@ -14,7 +14,7 @@ MOST_KEPT = 40
 
 
 def content_of(file: ListFile) -> bytes | None:
-    """None while a job is building it."""
+    """Return the file's bytes, building it if need be, or None while a job is building it."""
     if file.club:
         return file.build()
     if file.edition.totals["members"] <= MOST_BUILT_AT_ONCE:

@@ -37,7 +37,7 @@ class ListFile:
 
     @property
     def name(self) -> str:
-        """Made of slugs and figures alone."""
+        """The file name. It holds only slugs and numbers, so it is safe in a header."""
         rating_date, number = self.edition.rating_date, self.edition.number
         parts = [rating_date.rating_list.slug, str(rating_date.date)]
         parts += [f"edition-{number}"] * (number > 1) + ([self.club.code] if self.club else [])

@@ -1,4 +1,4 @@
-"""A tournament as it stands in the records, in the form that the TRF writer takes."""
+"""Turns a stored tournament into the `Event` that the TRF writer takes."""
 
 from ratings.formats.event import Bye, Entrant, Event, Pairing
 from ratings.lists.dates import official_edition
@@ -47,7 +47,7 @@ def event_of(tournament: Tournament, *, names_hidden: bool = False) -> Event:
 
 
 def _official_ratings(tournament: Tournament) -> dict[int | None, int | None]:
-    """On the first day, for those whom the report gave none."""
+    """Return the ratings on the first day, for participants whose report gave none."""
     rating_list = tournament.category.lists.first()
     edition = official_edition(rating_list, tournament.start) if rating_list else None
     if edition is None:

@@ -1,4 +1,4 @@
-"""A crosstable's cells, written here since a template for each of a thousand is slow."""
+"""Writes the public crosstable's cells in Python, since a template is slow for a thousand."""
 
 from django import template
 from django.utils.html import format_html, format_html_join

@@ -39,7 +39,7 @@ def tone(value: Figure) -> str:
 
 @register.filter
 def change(value: Figure) -> str:
-    """A gain or a loss, told by its sign as well as its colour."""
+    """Write a gain or a loss with its sign and its colour."""
     return format_html('<span class="{}">{}</span>', tone(value), signed(value))
 
 
@@ -53,7 +53,7 @@ def points(half_points: int, scoring: str) -> str:
 
 @register.filter
 def day(value: date | None) -> str:
-    """Day before month in English too, which Django would write the American way."""
+    """Write a date with the day first. Django's English format puts the month first."""
     if not value:
         return ""
     is_premier = value.day == 1 and get_language() == "fr"
@@ -68,7 +68,7 @@ def short_day(value: date | None) -> str:
 
 @register.filter
 def linked(player: Shown) -> str:
-    """A guest, like an anonymous player, has no page."""
+    """Write a name as a link to the player's page. Guests and hidden players get no link."""
     if player.anonymous:
         return player.name
     return format_html(
@@ -78,7 +78,7 @@ def linked(player: Shown) -> str:
 
 @register.filter
 def result(half_points: int, scoring: str) -> str:
-    """One game from a player's side. Draughts players write both scores."""
+    """Write one player's result of a game. In draughts, that is both scores."""
     if scoring == Category.Scoring.DRAUGHTS:
         return f"{half_points}-{2 - half_points}"
     return points(half_points, scoring)

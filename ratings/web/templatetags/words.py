@@ -10,7 +10,7 @@ register = template.Library()
 
 @register.filter
 def words(message: Message | dict[str, Any] | None) -> str:
-    """A message, or its stored form, in the reader's language."""
+    """Translate a `Message`, or its stored JSON, into the reader's language."""
     if not message:
         return ""
     return (Message.from_json(message) if isinstance(message, dict) else message).text(gettext)
