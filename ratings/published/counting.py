@@ -127,8 +127,8 @@ def _published_lines(tournament: Tournament, counting: Counting) -> Iterator[Lin
     editions = counting.rating_list.dates.filter(date__in=counting.rated_on).values("current")
     entries = Entry.objects.filter(edition__in=editions).only("edition", "sheet")
     players = list(tournament.participants.exclude(player=None).values_list("player", flat=True))
-    for first in range(0, len(players), SHEETS_AT_A_TIME):
-        some = players[first : first + SHEETS_AT_A_TIME]
-        records = [*some, *final_merges(some)]
-        for entry in entries.filter(player__in=records).prefetch_related("edition"):
+    records = [*players, *final_merges(set(players))]
+    for first in range(0, len(records), SHEETS_AT_A_TIME):
+        some = records[first : first + SHEETS_AT_A_TIME]
+        for entry in entries.filter(player__in=some).prefetch_related("edition"):
             yield from (line for line in sheet_of(entry).lines if line.tournament == tournament.pk)

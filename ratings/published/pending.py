@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ratings.lists.forecast import ReportingLimit
 from ratings.lists.models import RatingList
 from ratings.lists.periods import games_before_opening, unrated_games
 from ratings.players.models import Player
@@ -33,7 +34,10 @@ def pending_tournaments(
             listed.append(report.tournament)
     in_live = [game.line.game for game in live.games] if live else []
     games = unrated_games(rating_list).of_players(player.pk).exclude(pk__in=in_live)
-    for tournament in Tournament.objects.filter(pk__in=games.values("tournament")).order_by("end"):
+    accepted = list(Tournament.objects.filter(pk__in=games.values("tournament")).order_by("end"))
+    if accepted and not ReportingLimit(rating_list).exists:
+        return pending._replace(later=accepted)
+    for tournament in accepted:
         counting = count_games(tournament, rating_list, games.filter(tournament=tournament))
         if counting.due_on:
             pending.later.append(tournament)

@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from ratings.public import disputes
 from ratings.tournaments.models import Dispute
+from ratings.web.models import FormUse
 from tests.pages import words
 from tests.public.pages import text_at
-from ratings.web.models import FormUse
 
 
 def send(client, game, text="It was a draw.", address="192.0.2.1", **changes):

@@ -68,7 +68,8 @@ def test_zero_one_and_two_ratings_give_a_message_a_point_and_a_line(client, nati
 
     def marks(member_id):
         page = markup_of(client, f"/players/{member_id}/")
-        return page.count("<circle"), page.count('class="rating"'), "The chart begins" in page
+        curve = page.partition('class="series')[2].partition("</g>")[0]
+        return curve.count("<circle"), curve.count("<line"), "The chart begins" in page
 
     assert marks(2) == (0, 0, True)
     assert marks(1) == (1, 0, False)

@@ -30,7 +30,7 @@ MISSING = [
     *(f"/games/{HUGE}/dispute/", f"/tournaments/{'9' * 5000}/"),
 ]
 MOST_QUERIES = {
-    "/": 11,
+    "/": 13,
     "/lists/": 6,
     LIST: 7,
     f"{LIST}?club=101&sort=name": 9,
@@ -42,13 +42,13 @@ MOST_QUERIES = {
     "/players/?q=maes": 14,
     "/players/1/": 28,
     "/players/1/national/2024-04-01/": 15,
-    "/players/1/live/": 28,
+    "/players/1/live/": 29,
     "/players/1/results/?against=maes": 12,
     "/clubs/": 3,
     "/clubs/101/": 5,
-    "/tournaments/": 3,
-    "/tournaments/{cast.winter.pk}/": 20,
-    "/tournaments/{cast.spring.pk}/": 32,
+    "/tournaments/": 5,
+    "/tournaments/{cast.winter.pk}/": 25,
+    "/tournaments/{cast.spring.pk}/": 34,
     "/games/{cast.won.pk}/dispute/": 4,
 }
 

@@ -25,7 +25,7 @@ def index(request: HttpRequest) -> HttpResponse:
 def tournament_page(request: HttpRequest, pk: int) -> HttpResponse:
     tournaments = public_tournaments().select_related("category", "club")
     tournament = get_object_or_404(tournaments, pk=pk)
-    lists = list(tournament.category.lists.all())
+    lists = list(tournament.category.lists.prefetch_related("rules"))
     rating_list = chosen_list(request, lists)
     countings = {each: count_tournament(tournament, each) for each in lists}
     table, text = tournament_table(tournament), text_in(request, "q")
