@@ -61,8 +61,9 @@ def _expired(found: Review, rating_list: RatingList) -> Iterator[Finding]:
     if not limit.may_be_too_late(end, counts_for(rating_list, end, timezone.now())):
         return
     dates = forecast_pairings(found, rating_list)
-    new_games = {day for at, day in dates.items() if not found.is_on_record(at)}
-    if any(limit.is_too_late(end, day) for day in new_games):
+    recorded = {pk for pk, game in found.ledger.recorded.items() if not game.dropped}
+    days = {day for at, day in dates.items() if found.version.known.get(at) not in recorded}
+    if any(limit.is_too_late(end, day) for day in days):
         cause = say(
             "This event ended so long ago that the rules of {list} no longer rate it. "
             "The rating officer can still have it rated in its own period.",
