@@ -16,7 +16,7 @@ from ratings.reports.comparing.ledger import KnownGame, Ledger
 from ratings.reports.comparing.versions import Version
 from ratings.reports.matching.match import Decision, Match
 from ratings.tournaments.models import Report
-from ratings.words import Refusal, say
+from ratings.words import Message, Refusal, say
 
 SHOWN_DETAILS = ("state", "name", "start", "end", "category_id", "system", "tournament_id")
 
@@ -97,6 +97,14 @@ class Review:
         """Count the games that these pairings make: a game of placings counts once."""
         tables = [self.event.pairings[at].table for at in pairings]
         return tables.count(0) + len(set(tables) - {0})
+
+    def finding(
+        self, pairings: list[int], template: str, grade: Grade = Grade.WARNING, **values: object
+    ) -> Iterator[Finding]:
+        """Yield a finding with the `count` of these pairings' games, if there are any."""
+        if pairings:
+            cause = Message(template, {"count": self.count(pairings), **values})
+            yield Finding(grade, cause, self.event.pairings[pairings[0]].line)
 
     def _all_added(self) -> Counts:
         return Counts(added=self.event.game_count - self.count(self.left_out))

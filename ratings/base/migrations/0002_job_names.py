@@ -39,6 +39,6 @@ def rename_jobs(apps: Any, schema_editor: Any) -> None:
 
 class Migration(migrations.Migration):
     # The migration of the lists still finds the last check for corrections by its path.
-    dependencies = [("base", "0001_initial"), ("lists", "0005_marks_from_the_log")]
+    dependencies = [("base", "0001_initial"), ("lists", "0004_marks_from_the_log")]
 
     operations = [migrations.RunPython(rename_jobs)]

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from math import inf
 
-from ratings.formats.findings import Finding, Grade
+from ratings.formats.findings import Finding
 from ratings.reports.comparing.difference import is_same_game
 from ratings.reports.comparing.ledger import is_queued
 from ratings.reports.comparing.rows import Pairs, Row, Rows, same_colours, same_result
 from ratings.reports.review import Review
-from ratings.words import N_, Message
+from ratings.words import N_
 
 _MOVED = N_(
     "Games taken for earlier ones whose player or day is corrected: {count}. "
@@ -52,22 +52,17 @@ def check(review: Review) -> Iterator[Finding]:
         for at, row in version.rows.items()
         if version.known.get(at) not in standing and at not in review.left_out
     }
-    doubtful = [
-        (_changed_back(review), _CHANGED_BACK),
-        (_met_that_day(new, others), _MET_THAT_DAY),
-    ]
-    if not (report.corrects_id and report.was_typed):  # Else its sender has edited those games.
-        of_two = {at: row for at, row in new.items() if not row.table}
-        doubtful += [
-            (_moved(review, known), _MOVED),
-            (_perhaps_rematches(version.rows, known), _REMATCHES),
-            (_perhaps_moved(of_two, others, repeats=bool(known)), _BESIDE_ANOTHER_DAY),
-            (_double_booked(of_two, others, guessed=report.partial is None), _DOUBLE_BOOKED),
-        ]
-    for pairings, cause in doubtful:
-        if pairings:
-            line = review.event.pairings[pairings[0]].line
-            yield Finding(Grade.WARNING, Message(cause, {"count": review.count(pairings)}), line)
+    yield from review.finding(_changed_back(review), _CHANGED_BACK)
+    yield from review.finding(_met_that_day(new, others), _MET_THAT_DAY)
+    if report.corrects_id and report.was_typed:
+        return  # Its sender has edited those very games.
+    of_two = {at: row for at, row in new.items() if not row.table}
+    yield from review.finding(_moved(review, known), _MOVED)
+    yield from review.finding(_perhaps_rematches(version.rows, known), _REMATCHES)
+    yield from review.finding(_perhaps_moved(of_two, others, bool(known)), _BESIDE_ANOTHER_DAY)
+    yield from review.finding(
+        _double_booked(of_two, others, report.partial is None), _DOUBLE_BOOKED
+    )
 
 
 def _changed_back(review: Review) -> list[int]:

@@ -85,7 +85,7 @@ def _periods_touched(apps: Any, change: Any, periods: list[Period]) -> list[Peri
 
 
 class Migration(migrations.Migration):
-    dependencies = [("lists", "0004_change_marks")]
+    dependencies = [("lists", "0003_conversions_and_marks")]
     operations = [
         migrations.RunPython(note_chosen_rules, migrations.RunPython.noop),
         migrations.RunPython(mark_lists, migrations.RunPython.noop),

@@ -144,7 +144,20 @@ def tournament_of_its_own(report: Any, shared: Any) -> Any:
     )
 
 
-class Migration(migrations.Migration):
-    dependencies = [("tournaments", "0003_report_queue"), ("base", "0001_initial")]
+def copy_applicants_notes(apps: Any, schema_editor: Any) -> None:
+    """That release kept an applicant's note only in the log."""
+    organisers = apps.get_model("tournaments", "Organiser").objects
+    asked = apps.get_model("base", "Change").objects.filter(
+        subject_type="tournaments.organiser", details__has_key="note"
+    )
+    for key, details in asked.order_by("-id").values_list("subject_key", "details"):
+        organisers.filter(pk=key).update(note=details["note"])
 
-    operations = [migrations.RunPython(queue_the_reports)]
+
+class Migration(migrations.Migration):
+    dependencies = [("tournaments", "0002_report_queue"), ("base", "0001_initial")]
+
+    operations = [
+        migrations.RunPython(queue_the_reports),
+        migrations.RunPython(copy_applicants_notes),
+    ]

@@ -1,13 +1,39 @@
 import django.db.models.deletion
+import django.db.models.expressions
 from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("tournaments", "0002_organiser_note"),
+        ("tournaments", "0001_initial"),
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="EarlierResult",
+            fields=[
+                ("id", models.BigAutoField(primary_key=True, serialize=False)),
+                ("values", models.JSONField()),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.RemoveConstraint(
+            model_name="game",
+            name="played_game_shares_one_point",
+        ),
+        migrations.RemoveField(
+            model_name="dispute",
+            name="sender_digest",
+        ),
+        migrations.AddField(
+            model_name="organiser",
+            name="note",
+            field=models.TextField(
+                blank=True, db_default="", default="", verbose_name="what they organise"
+            ),
+        ),
         migrations.AddField(
             model_name="report",
             name="corrects",
@@ -101,31 +127,39 @@ class Migration(migrations.Migration):
                 verbose_name="only a part",
             ),
         ),
-        migrations.CreateModel(
-            name="EarlierResult",
-            fields=[
-                ("id", models.BigAutoField(primary_key=True, serialize=False)),
-                ("values", models.JSONField()),
-                (
-                    "game",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.CASCADE,
-                        related_name="earlier_results",
-                        to="tournaments.game",
+        migrations.AddConstraint(
+            model_name="game",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    (
+                        "white_score__lte",
+                        django.db.models.expressions.CombinedExpression(
+                            models.Value(2), "-", models.F("black_score")
+                        ),
                     ),
+                    models.Q(("black_score__lte", 2), ("played", False), ("white_score__lte", 2)),
+                    _connector="OR",
                 ),
-                (
-                    "report",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.PROTECT,
-                        related_name="earlier_results",
-                        to="tournaments.report",
-                    ),
-                ),
-            ],
-            options={
-                "default_permissions": (),
-            },
+                name="played_game_gives_at_most_one_point",
+            ),
+        ),
+        migrations.AddField(
+            model_name="earlierresult",
+            name="game",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="earlier_results",
+                to="tournaments.game",
+            ),
+        ),
+        migrations.AddField(
+            model_name="earlierresult",
+            name="report",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.PROTECT,
+                related_name="earlier_results",
+                to="tournaments.report",
+            ),
         ),
     ]

@@ -67,7 +67,7 @@ def restore_scoring(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("lists", "0006_conversions")]
+    dependencies = [("lists", "0004_marks_from_the_log")]
     operations = [
         migrations.RunPython(make_conversions, migrations.RunPython.noop),
         migrations.RunPython(restore_scoring, migrations.RunPython.noop),
