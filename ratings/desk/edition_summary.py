@@ -1,7 +1,6 @@
 """What an officer looks at in an edition before approving it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
@@ -22,15 +21,10 @@ class PlayerGroup(NamedTuple):
     players: Sequence[int]
 
 
-@dataclass(frozen=True)
 class EditionSummary:
-    edition: Edition
-    previous: Edition | None
-
-    @classmethod
-    def of(cls, edition: Edition) -> "EditionSummary":
-        rating_date = edition.rating_date
-        return cls(edition, edition_before(rating_date.rating_list, rating_date.date))
+    def __init__(self, edition: Edition) -> None:
+        self.edition, rating_date = edition, edition.rating_date
+        self.previous = edition_before(rating_date.rating_list, rating_date.date)
 
     def totals(self) -> list[tuple[str, Any, Any, Any]]:
         """Return rows of a label, the last list's figure, this list's, and the difference."""

@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from ratings.base.models import Federation, LastRun
-from ratings.desk.kit import url_of
+from ratings.desk.kit.pages import url_of
 from ratings.desk.pending_corrections import correction_status
 from ratings.lists.dates import (
     deadline_of,

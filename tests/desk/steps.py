@@ -5,7 +5,7 @@ from datetime import date
 
 from ratings.base.jobs import run_waiting_jobs
 from ratings.base.models import Job
-from ratings.desk.kit import url_of
+from ratings.desk.kit.pages import url_of
 from tests.pages import text_of
 
 MAY = date(2024, 5, 11)

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from ratings.accounts.groups import AUDITOR, SECRETARY
 from ratings.base.models import Change, Federation
-from ratings.desk.kit import url_of
+from ratings.desk.kit.pages import url_of
 from ratings.lists.models import RatingList
 from ratings.lists.publish.drafts import compute_draft
 from ratings.lists.publish.due import run_due

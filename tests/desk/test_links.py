@@ -18,7 +18,7 @@ from ratings.accounts.organisers import invite_organiser
 from ratings.accounts.tokens import make_token
 from ratings.base.jobs import run_waiting_jobs, start_job
 from ratings.base.models import Job, Upload
-from ratings.desk.kit import url_of
+from ratings.desk.kit.pages import url_of
 from ratings.engine.options import describe_options
 from ratings.lists.dates import next_date
 from ratings.organisers.uploads import read_upload

@@ -213,7 +213,7 @@ def _for_the_desk(cast):
         **_each("edit cancel", "lists_listrules_", pk=planned.pk),
         "lists_adjustment_convert": {"pk": exempted.pk},
         "app_list": {"app_label": "players"},
-        "lists_edition_group": {"pk": draft.pk, "code": EditionSummary.of(draft).groups()[0].code},
+        "lists_edition_group": {"pk": draft.pk, "code": EditionSummary(draft).groups()[0].code},
         "lists_ratingdate_move": {"pk": draft.rating_date_id},
         "lists_ratinglist_remove": {"pk": set_list("unused", rules="kbsb").pk},
         "players_player_merge_with": {"other": cast.els.pk},

@@ -9,7 +9,7 @@ from ratings.base.changes import record_change
 from ratings.base.jobs import run_waiting_jobs
 from ratings.base.models import Change
 from ratings.desk.jobs.corrections import start_check
-from ratings.desk.kit import url_of
+from ratings.desk.kit.pages import url_of
 from ratings.desk.pending_corrections import correction_status
 from ratings.formats.adjustments_table import AdjustmentRow
 from ratings.lists.marks import marks_on_draft, marks_on_published

@@ -10,21 +10,18 @@ from django.utils.translation import gettext_lazy as _
 from django_otp.plugins.otp_totp import admin as totp
 
 from ratings.accounts.groups import AUDITOR, OFFICER, SECRETARY
-from ratings.desk.kit import DeskAdmin, user_of
+from ratings.desk.kit.desk_admin import DeskAdmin
+from ratings.desk.kit.pages import user_of
 
 # A device's page would show its secret, with which one account could sign in as another.
 admin.site.unregister([User, Group, totp.TOTPDevice])
 
 
 class RightsAdmin(DeskAdmin):
-    def has_add_permission(self, request: HttpRequest) -> bool:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return user_of(request).is_superuser
 
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return user_of(request).is_superuser
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return user_of(request).is_superuser
+    has_change_permission = has_delete_permission = has_add_permission
 
 
 @admin.register(User)

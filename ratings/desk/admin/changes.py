@@ -12,7 +12,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.base.models import Change
-from ratings.desk.kit import ReadOnlyAdmin, url_of
+from ratings.desk.kit.desk_admin import ReadOnlyAdmin
+from ratings.desk.kit.pages import url_of
 from ratings.desk.kit.values import shown_details
 
 NAMED = {

@@ -9,7 +9,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.base.models import Federation
-from ratings.desk.kit import DeskAdmin, url_of
+from ratings.desk.kit.desk_admin import DeskAdmin
+from ratings.desk.kit.pages import url_of
 from ratings.formats.limits import MEGABYTE
 
 LOGO_TYPES = {b"\x89PNG\r\n\x1a\n": "image/png", b"\xff\xd8\xff": "image/jpeg"}

@@ -11,7 +11,8 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
 
 from ratings.base.models import Job
-from ratings.desk.kit import ReadOnlyAdmin, tell, url_of
+from ratings.desk.kit.desk_admin import ReadOnlyAdmin
+from ratings.desk.kit.pages import tell, url_of
 from ratings.words import Message
 
 REFRESH_SECONDS = 2
@@ -26,9 +27,7 @@ class JobAdmin(ReadOnlyAdmin):
     list_display_links = None
     list_filter = ["state"]
     list_select_related = ["started_by"]
-
-    def get_queryset(self, request: HttpRequest) -> Any:
-        return super().get_queryset(request).defer("arguments", "result")
+    deferred = ("arguments", "result")
 
     @admin.display(description=_("job"))
     def job(self, job: Job) -> str:

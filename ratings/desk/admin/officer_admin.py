@@ -9,7 +9,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from ratings.desk.jobs.corrections import start_check
-from ratings.desk.kit import ReadOnlyAdmin, tell, url_of, user_of
+from ratings.desk.kit.desk_admin import ReadOnlyAdmin
+from ratings.desk.kit.pages import tell_and_go, url_of, user_of
 from ratings.words import Message
 
 MAY_PUBLISH = "lists.add_edition"
@@ -33,9 +34,9 @@ def changed(
     request: HttpRequest, message: Message, record: Model, *, published: bool
 ) -> HttpResponseRedirect:
     """Confirm a change and go to the record, or to the corrections if it is `published`."""
-    tell(request, message)
     leads_on = published and request.user.has_perm("lists.view_edition")
-    return HttpResponseRedirect(url_of(start_check(user_of(request)) if leads_on else record))
+    onward = start_check(user_of(request)) if leads_on else record
+    return tell_and_go(request, message, url_of(onward))
 
 
 def link(record: Model, text: object = None, page_name: str = "change") -> str:

@@ -20,7 +20,8 @@ from ratings.accounts.organisers import (
 from ratings.accounts.roles import is_reviewer
 from ratings.accounts.tokens import revoke_token
 from ratings.base.mail import sends_mail
-from ratings.desk.kit import DeskAdmin, ReadOnlyAdmin, page, tell, url_of, user_of
+from ratings.desk.kit.desk_admin import ButtonPage, DeskAdmin, FormPage, Page, ReadOnlyAdmin
+from ratings.desk.kit.pages import tell, url_of, user_of
 from ratings.tournaments.models import Organiser
 from ratings.words import Message, Refusal, say
 
@@ -54,24 +55,22 @@ class OrganiserAdmin(DeskAdmin):
                 tell(request, refusal.message, messages.ERROR)
         tell(request, say("Organisers approved: {count}.", count=count))
 
-    @page("invite/", "tournaments.add_organiser", _("Invite an organiser"))
-    def invite(self, request: HttpRequest) -> HttpResponse:
+    @Page("invite/", "tournaments.add_organiser", _("Invite an organiser"))
+    def invite(self, request: HttpRequest) -> FormPage:
         def act(given: dict[str, Any]) -> HttpResponse:
             organiser = invite_organiser(**given, by=user_of(request))
             return self._show_link(request, organiser, mailed=True)
 
-        return self.form_page(
-            request,
+        return FormPage(
             InviteForm,
             act,
-            title=_("Invite an organiser"),
             button=_("Invite"),
             initial={"language": settings.LANGUAGE_CODE},
             intro=_("They get a mail with a link to choose a password. You will see the link too."),
         )
 
-    @page("<pk>/approve/", CHANGE, _("Approve"), lambda organiser: not organiser.approved)
-    def approve(self, request: HttpRequest, organiser: Organiser) -> HttpResponse:
+    @Page("<pk>/approve/", CHANGE, _("Approve"), lambda organiser: not organiser.approved)
+    def approve(self, request: HttpRequest, organiser: Organiser) -> FormPage:
         def act() -> HttpResponse | Message:
             user, by = organiser.user, user_of(request)
             if not approve_organiser(organiser, by):
@@ -81,10 +80,10 @@ class OrganiserAdmin(DeskAdmin):
             return self._show_link(request, organiser, mailed=True)
 
         intro = _("They will be able to send results, and to see the reports of their club.")
-        return self.button_page(request, act, _("Approve"), record=organiser, intro=intro)
+        return ButtonPage(act, intro=intro)
 
-    @page("<pk>/suspend/", CHANGE, _("Suspend"), lambda organiser: organiser.approved)
-    def suspend(self, request: HttpRequest, organiser: Organiser) -> HttpResponse:
+    @Page("<pk>/suspend/", CHANGE, _("Suspend"), lambda organiser: organiser.approved)
+    def suspend(self, request: HttpRequest, organiser: Organiser) -> FormPage:
         def act() -> Message:
             if not suspend_organiser(organiser, user_of(request)):
                 return say("{name} was not approved, so nothing has changed.", name=organiser)
@@ -96,17 +95,17 @@ class OrganiserAdmin(DeskAdmin):
             return say("{name} can no longer send results.", name=organiser)
 
         intro = _("They will no longer send or see reports. What they have sent stays.")
-        return self.button_page(request, act, _("Suspend"), record=organiser, intro=intro)
+        return ButtonPage(act, intro=intro)
 
-    @page("<pk>/link/", CHANGE, _("Password link"), lambda organiser: organiser.approved)
-    def link(self, request: HttpRequest, organiser: Organiser) -> HttpResponse:
+    @Page("<pk>/link/", CHANGE, _("Password link"), lambda organiser: organiser.approved)
+    def link(self, request: HttpRequest, organiser: Organiser) -> FormPage:
         def act() -> HttpResponse:
             if not organiser.approved:
                 raise Refusal(say("{name} is not approved, so no link was made.", name=organiser))
             return self._show_link(request, organiser, mailed=False)
 
         intro = _("Make a link with which they choose a new password, to pass on yourself.")
-        return self.button_page(request, act, _("Password link"), record=organiser, intro=intro)
+        return ButtonPage(act, intro=intro)
 
     def _show_link(self, request: HttpRequest, organiser: Organiser, mailed: bool) -> HttpResponse:
         return self.show(
@@ -126,13 +125,13 @@ class TokenAdmin(ReadOnlyAdmin):
     list_select_related = ("organiser__user",)
     search_fields = ("name", "organiser__user__username", "organiser__user__first_name")
 
-    @page(
+    @Page(
         "<pk>/revoke/", "organisers.change_token", _("Revoke"), lambda token: not token.revoked_at
     )
-    def revoke(self, request: HttpRequest, token: Token) -> HttpResponse:
+    def revoke(self, request: HttpRequest, token: Token) -> FormPage:
         def act() -> Message:
             revoke_token(token, user_of(request))
             return say("The token no longer works.")
 
         intro = _("The program that uses this token will be refused from now on.")
-        return self.button_page(request, act, _("Revoke"), record=token, intro=intro)
+        return ButtonPage(act, intro=intro)

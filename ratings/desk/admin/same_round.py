@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk.kit import ReasonForm
+from ratings.desk.kit.forms import ReasonForm
 from ratings.tournaments.amending import same_round_games
 from ratings.tournaments.models import Game
 from ratings.words import say

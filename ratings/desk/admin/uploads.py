@@ -6,7 +6,7 @@ from django.http import FileResponse, HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from ratings.base.models import Upload
-from ratings.desk.kit import ReadOnlyAdmin, page
+from ratings.desk.kit.desk_admin import Page, ReadOnlyAdmin
 
 
 @admin.register(Upload)
@@ -16,15 +16,13 @@ class UploadAdmin(ReadOnlyAdmin):
     list_select_related = ["sent_by"]
     search_fields = ["name"]
     ordering = ["-id"]
-
-    def get_queryset(self, request: HttpRequest) -> Any:
-        return super().get_queryset(request).defer("content")
+    deferred = ("content",)
 
     @admin.display(description=_("who"))
     def who(self, upload: Upload) -> Any:
         return upload.sent_by
 
-    @page("<pk>/download/", "base.view_upload", _("Download"), lambda upload: not upload.erased)
+    @Page("<pk>/download/", "base.view_upload", _("Download"), lambda upload: not upload.erased)
     def download(self, request: HttpRequest, upload: Upload) -> FileResponse:
         return FileResponse(
             BytesIO(upload.read()),

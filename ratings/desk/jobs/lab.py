@@ -8,7 +8,7 @@ from django.conf import settings
 
 from ratings.base.jobs import job_task
 from ratings.base.models import Job, Upload
-from ratings.desk.kit import url_of
+from ratings.desk.kit.pages import url_of
 from ratings.engine.registry import make_rules
 from ratings.lab.document import Document, plain
 from ratings.lab.models import Study

@@ -11,7 +11,7 @@ from django.utils import timezone
 from ratings.base.jobs import job_task
 from ratings.base.models import Job, Upload
 from ratings.desk.jobs.corrections import finished
-from ratings.desk.kit import url_of
+from ratings.desk.kit.pages import url_of
 from ratings.engine.registry import make_rules
 from ratings.formats.adjustments_table import read_adjustments
 from ratings.lists.compute.rescaling import ConversionLine

@@ -1,36 +1,103 @@
-"""The base of every admin class."""
+"""The base of every admin class, and the pages that can be added to one."""
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import Model
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path, reverse
-from django.utils.translation import gettext
 
-from ratings.desk.kit.forms import ReasonForm
 from ratings.desk.kit.guarded_edits import GuardedEditsAdmin
 from ratings.desk.kit.history import HistoryAdmin
-from ratings.desk.kit.pages import Page, tell, url_of
+from ratings.desk.kit.pages import tell_and_go, url_of
+from ratings.web.forms import refusals_on
 from ratings.web.paging import NearPaginator
-from ratings.words import Message, Refusal, say
+from ratings.words import Message, say
 
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+View = TypeVar("View", bound=Callable[..., Any])
 ActionResult = HttpResponse | Message
 """A message is shown on the record's page, or else on the list."""
 
 
+@dataclass(frozen=True)
+class Page:
+    """Makes a DeskAdmin's method a page, with the URL name `admin:APP_MODEL_METHOD`.
+
+    The method returns a response or a FormPage. A route that starts with `<pk>` gets the record
+    as the argument after the request. With `button`, the list links to the page, or the page of
+    each record for which it is `offered`. `readers` is a second permission, which opens the page
+    but may not send its form.
+    """
+
+    route: str
+    permission: str
+    button: "StrOrPromise" = ""
+    offered: Callable[[Any], object] = lambda record: True
+    readers: str = ""
+
+    def __call__(self, view: View) -> View:
+        view.page = self  # type: ignore[attr-defined]
+        return view
+
+    def admits(self, user: Any, method: str | None = "GET") -> bool:
+        reads = bool(self.readers) and method != "POST" and user.has_perm(self.readers)
+        return reads or user.has_perm(self.permission)
+
+    @property
+    def of_a_record(self) -> bool:
+        return self.route.startswith("<pk>")
+
+
+class FormPage:
+    """A form whose cleaned data is passed to `act`. A refusal is shown on the form.
+
+    In the template's context, `title` defaults to the text of the button that leads here, and
+    `button` to the title. It also knows `intro` (a paragraph) and `danger` (a red button).
+    """
+
+    def __init__(
+        self,
+        form_class: Callable[..., forms.BaseForm],
+        act: Callable[[dict[str, Any]], ActionResult],
+        initial: dict[str, Any] | None = None,
+        template: str = "admin/desk/form.html",
+        **context: Any,
+    ) -> None:
+        self.form_class, self.act, self.initial = form_class, act, initial
+        self.template, self.context = template, context
+
+
+class ButtonPage(FormPage):
+    """A form with only a button."""
+
+    def __init__(self, act: Callable[[], ActionResult], **options: Any) -> None:
+        super().__init__(forms.Form, lambda data: act(), **options)
+
+
 class DeskAdmin(GuardedEditsAdmin, HistoryAdmin):
-    """Logs every edit, never counts a whole table, and takes further pages marked `@page`."""
+    """Logs every edit, never counts a whole table, and takes further pages marked `@Page`."""
 
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     forbidden: tuple[str, ...] = ()
     """Which of Django's add, change and delete pages are closed to everyone."""
+    joined: tuple[str, ...] = ()
+    """The relations that are fetched with each record, on every page."""
+    deferred: tuple[str, ...] = ()
+    """Large columns, which are fetched only when they are read."""
+
+    def get_queryset(self, request: HttpRequest) -> Any:
+        records = super().get_queryset(request).defer(*self.deferred)
+        return records.select_related(*self.joined) if self.joined else records
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return "add" not in self.forbidden and super().has_add_permission(request)
@@ -48,53 +115,26 @@ class DeskAdmin(GuardedEditsAdmin, HistoryAdmin):
             queryset, per_page, request.GET.get("p") or request.GET.get("page", "")
         )
 
-    def form_page(
-        self,
-        request: HttpRequest,
-        form_class: Callable[..., forms.BaseForm],
-        act: Callable[[dict[str, Any]], ActionResult],
-        *,
-        title: object,
-        button: object,
-        record: Model | None = None,
-        initial: dict[str, Any] | None = None,
-        template: str = "admin/desk/form.html",
-        back: str = "",
-        **context: Any,
+    def show_form(
+        self, request: HttpRequest, page: FormPage, title: object, record: Model | None = None
     ) -> HttpResponse:
-        """Show a form, and pass its cleaned data to `act`. A refusal is shown on the form.
-
-        The template also knows `intro` (a paragraph) and `danger` (a red button).
-        """
+        """Show the form or, if it was sent and is valid, run its action in a transaction."""
         sent = (request.POST, request.FILES) if request.method == "POST" else ()
-        form = form_class(*sent, initial=initial)
-        back = back or (url_of(record) if record else self.list_url())
+        form, back = page.form_class(*sent, initial=page.initial), self.back_url(request, record)
         if form.is_valid():
-            try:
+            with refusals_on(form):
                 with transaction.atomic():
-                    outcome = act(form.cleaned_data)
-            except Refusal as refusal:
-                form.add_error(None, refusal.message.text(gettext))
-            else:
+                    outcome = page.act(form.cleaned_data)
                 if isinstance(outcome, HttpResponse):
                     return outcome
-                tell(request, outcome)
-                return HttpResponseRedirect(back)
-        context |= {"form": form, "button": button, "back": back}
-        return self.show(request, template, title, record, **context)
+                return tell_and_go(request, outcome, back)
+        title = page.context.get("title", title)
+        context = {"form": form, "button": title, "back": back} | page.context
+        return self.show(request, page.template, title, record, **context)
 
-    def confirm_page(
-        self, request: HttpRequest, act: Callable[[str], ActionResult], **page: Any
-    ) -> HttpResponse:
-        """Show a `form_page` that asks only for a reason, and pass that to `act`."""
-        return self.form_page(request, ReasonForm, lambda data: act(data["reason"]), **page)
-
-    def button_page(
-        self, request: HttpRequest, act: Callable[[], ActionResult], title: object, **page: Any
-    ) -> HttpResponse:
-        """Show a `form_page` with only a button, which by default repeats the title."""
-        page.setdefault("button", title)
-        return self.form_page(request, forms.Form, lambda data: act(), title=title, **page)
+    def back_url(self, request: HttpRequest, record: Any) -> str:
+        """Return the address to which a form leads when it is done or cancelled."""
+        return url_of(record) if record else self.list_url()
 
     def list_url(self) -> str:
         return reverse(f"admin:{self._url_name('changelist')}")
@@ -160,9 +200,11 @@ class DeskAdmin(GuardedEditsAdmin, HistoryAdmin):
                 if request.method != "POST":
                     raise
                 gone = say("That record no longer exists, so nothing was done.")
-                tell(request, gone, messages.ERROR)
-                return HttpResponseRedirect(self.list_url())
-            return getattr(self, name)(request, *record, **arguments)
+                return tell_and_go(request, gone, self.list_url(), messages.ERROR)
+            answer = getattr(self, name)(request, *record, **arguments)
+            if isinstance(answer, FormPage):
+                return self.show_form(request, answer, page.button, *record)
+            return answer
 
         view.page = page  # type: ignore[attr-defined]
         return self.admin_site.admin_view(view)

@@ -8,19 +8,24 @@ from django.contrib.admin.utils import flatten_fieldsets, unquote
 from django.contrib.admin.widgets import RelatedFieldWidgetWrapper
 from django.db.models import PROTECT, ForeignObjectRel, Model
 from django.forms import BaseForm, model_to_dict
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.utils.crypto import salted_hmac
 from django.utils.text import capfirst
 
-from ratings.desk.kit.pages import tell
+from ratings.desk.kit.pages import tell_and_go
 from ratings.words import say
 
-CHANGED_MEANWHILE = say(
-    "This was changed after you opened the page, so your form was not saved. "
-    "Here it is as it stands now."
-)
 OPENED_AS = "opened_as"
 """The hidden field with the record's fingerprint from when its form was opened."""
+
+
+def changed_meanwhile(request: HttpRequest) -> HttpResponse:
+    """Refuse an outdated form, and open its page again."""
+    message = say(
+        "This was changed after you opened the page, so your form was not saved. "
+        "Here it is as it stands now."
+    )
+    return tell_and_go(request, message, request.get_full_path(), messages.ERROR)
 
 
 class GuardedEditsAdmin(admin.ModelAdmin):
@@ -34,8 +39,7 @@ class GuardedEditsAdmin(admin.ModelAdmin):
             and self.has_view_or_change_permission(request, record)
             and opened_as != self._fingerprint(request, record)
         ):
-            tell(request, CHANGED_MEANWHILE, messages.ERROR)
-            return HttpResponseRedirect(request.get_full_path())
+            return changed_meanwhile(request)
         return super().changeform_view(request, object_id, *args, **kwargs)
 
     def render_change_form(

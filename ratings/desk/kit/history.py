@@ -5,7 +5,6 @@ from typing import Any
 from django.contrib import admin
 from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Paginator
 from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
@@ -14,6 +13,7 @@ from django.utils.translation import gettext
 from ratings.base.changes import changes_of, record_change
 from ratings.desk.kit.pages import user_of
 from ratings.desk.kit.values import Values, form_values, inline_values, last_values, shown_details
+from ratings.web.paging import counted_page
 from ratings.words import Message, say
 
 CHANGES_A_PAGE = 100
@@ -56,8 +56,7 @@ class HistoryAdmin(admin.ModelAdmin):
         record = self.record_or_404(request, object_id)
         if not self.has_view_or_change_permission(request, record):
             raise PermissionDenied
-        changes = Paginator(changes_of(self.history_subject(record)), CHANGES_A_PAGE)
-        shown = changes.get_page(request.GET.get("page"))
+        shown = counted_page(request, changes_of(self.history_subject(record)), CHANGES_A_PAGE)
         lines = [(change, shown_details(change)) for change in shown]
         title = gettext("History")
         return self.show(request, "admin/desk/history.html", title, record, lines=lines, page=shown)

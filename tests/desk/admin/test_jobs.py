@@ -9,7 +9,7 @@ from ratings.accounts.groups import AUDITOR, SECRETARY
 from ratings.base.jobs import run_waiting_jobs, start_once
 from ratings.base.models import Job
 from ratings.desk.jobs.lists import store_rules
-from ratings.desk.kit import url_of
+from ratings.desk.kit.pages import url_of
 from ratings.words import say
 from tests.builders import OCTOBER
 from tests.clients import staff_client

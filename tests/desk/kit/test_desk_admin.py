@@ -7,7 +7,8 @@ from ratings.accounts.groups import AUDITOR, OFFICER, SECRETARY
 from ratings.base.jobs import start_job
 from ratings.base.models import Change, Federation, Upload
 from ratings.desk.jobs.members import find_duplicates
-from ratings.desk.kit import DeskAdmin, url_of
+from ratings.desk.kit.desk_admin import DeskAdmin
+from ratings.desk.kit.pages import url_of
 from ratings.players.models import Club
 from ratings.web import paging
 from ratings.words import say

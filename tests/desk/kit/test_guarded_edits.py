@@ -2,7 +2,7 @@ import re
 from datetime import date
 
 from ratings.base.models import Federation
-from ratings.desk.kit import url_of
+from ratings.desk.kit.pages import url_of
 from ratings.members.erasing.person import erase_person
 from ratings.players.models import Club, Player
 from tests.builders import member, open_with

@@ -14,7 +14,8 @@ from django.utils.translation import gettext_lazy as _
 from ratings.base.models import Upload
 from ratings.desk.admin.lab import forms
 from ratings.desk.jobs.lab import run_fit, run_health_check, run_moving_in, run_replay
-from ratings.desk.kit import DeskAdmin, page, run_as_job, user_of
+from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page
+from ratings.desk.kit.pages import run_as_job, user_of
 from ratings.engine.options import options_of
 from ratings.engine.registry import make_rules, rule_set_names
 from ratings.lab.first_ratings import refuse_if_ever_rated
@@ -45,8 +46,8 @@ PURPOSES = {
 
 
 class StartingPages(DeskAdmin):
-    @page("replay/", TO_START)
-    def replay(self, request: HttpRequest) -> HttpResponse:
+    @Page("replay/", TO_START)
+    def replay(self, request: HttpRequest) -> FormPage:
         def act(data: dict[str, Any]) -> HttpResponse:
             rating_list = data["rating_list"]
             rules = data["rules"] or Past.of(rating_list).own_rules()[-1].name
@@ -54,10 +55,10 @@ class StartingPages(DeskAdmin):
                 reverse("admin:lab_study_replay_options", args=[rating_list.slug, rules])
             )
 
-        return self._ask(request, Study.Kind.REPLAY, forms.ReplayStartForm, act, _("Next"))
+        return _starting(Study.Kind.REPLAY, forms.ReplayStartForm, act, button=_("Next"))
 
-    @page("replay/<slug:slug>/<path:name>/", TO_START)
-    def replay_options(self, request: HttpRequest, slug: str, name: str) -> HttpResponse:
+    @Page("replay/<slug:slug>/<path:name>/", TO_START)
+    def replay_options(self, request: HttpRequest, slug: str, name: str) -> FormPage:
         rating_list = get_object_or_404(RatingList, slug=slug)
         if name not in rule_set_names():
             raise Http404
@@ -77,8 +78,7 @@ class StartingPages(DeskAdmin):
                 beside=data["beside"],
             )
 
-        return self.form_page(
-            request,
+        return FormPage(
             partial(forms.ReplayForm, rules=usual, dates=[]),
             act,
             title=say("Replay {list} under {rules}", list=rating_list.name, rules=name).text(
@@ -89,8 +89,8 @@ class StartingPages(DeskAdmin):
             template="admin/lab/replay_form.html",
         )
 
-    @page("health/", TO_START)
-    def health(self, request: HttpRequest) -> HttpResponse:
+    @Page("health/", TO_START)
+    def health(self, request: HttpRequest) -> FormPage:
         def act(data: dict[str, Any]) -> HttpResponse:
             rating_list, start = data["rating_list"], data["start"]
             Past.of(rating_list, start or date.min)
@@ -99,10 +99,10 @@ class StartingPages(DeskAdmin):
                 request, run_health_check, title, slug=rating_list.slug, start=str(start or "")
             )
 
-        return self._ask(request, Study.Kind.HEALTH, forms.HealthForm, act, _("Check the list"))
+        return _starting(Study.Kind.HEALTH, forms.HealthForm, act, button=_("Check the list"))
 
-    @page("moving-in/", TO_START)
-    def moving_in(self, request: HttpRequest) -> HttpResponse:
+    @Page("moving-in/", TO_START)
+    def moving_in(self, request: HttpRequest) -> FormPage:
         def act(data: dict[str, Any]) -> HttpResponse:
             rating_list, day = data["rating_list"], data["day"]
             require_a_rating_date(rating_list, day)
@@ -112,10 +112,10 @@ class StartingPages(DeskAdmin):
                 request, run_moving_in, title, slug=rating_list.slug, day=str(day), upload=upload.pk
             )
 
-        return self._ask(request, Study.Kind.MOVING_IN, forms.MovingInForm, act, _("Compare"))
+        return _starting(Study.Kind.MOVING_IN, forms.MovingInForm, act, button=_("Compare"))
 
-    @page("fit/", TO_START)
-    def fit(self, request: HttpRequest) -> HttpResponse:
+    @Page("fit/", TO_START)
+    def fit(self, request: HttpRequest) -> FormPage:
         def act(data: dict[str, Any]) -> HttpResponse:
             rating_list, day = data.pop("rating_list"), data.pop("day")
             refuse_if_ever_rated(rating_list, day)
@@ -124,16 +124,10 @@ class StartingPages(DeskAdmin):
 
         waiting = RatingList.objects.exclude(dates__current__isnull=False).first()
         initial = {"rating_list": waiting, "day": timezone.localdate()}
-        return self._ask(request, Study.Kind.FIT, forms.FitForm, act, _("Fit the ratings"), initial)
+        return _starting(
+            Study.Kind.FIT, forms.FitForm, act, button=_("Fit the ratings"), initial=initial
+        )
 
-    def _ask(
-        self,
-        request: HttpRequest,
-        kind: Study.Kind,
-        form: type[forms.ListForm],
-        act: Any,
-        button: object,
-        initial: dict[str, Any] | None = None,
-    ) -> HttpResponse:
-        words = {"title": kind.label, "button": button, "intro": PURPOSES[kind]}
-        return self.form_page(request, form, act, initial=initial, **words)  # type: ignore[arg-type]
+
+def _starting(kind: Study.Kind, form: type[forms.ListForm], act: Any, **options: Any) -> FormPage:
+    return FormPage(form, act, title=kind.label, intro=PURPOSES[kind], **options)

@@ -13,8 +13,9 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.admin.lab.starting import PURPOSES, TO_START, StartingPages
 from ratings.desk.admin.lab.tables import csv_of, shown_table
-from ratings.desk.admin.officer_admin import RecordPageAdmin
-from ratings.desk.kit import page, user_of
+from ratings.desk.admin.officer_admin import MAY_PUBLISH, RecordPageAdmin
+from ratings.desk.kit.desk_admin import ButtonPage, FormPage, Page
+from ratings.desk.kit.pages import user_of
 from ratings.lab.adopting import adopt_fit
 from ratings.lab.models import Study
 from ratings.lab.player_curves import curve_section
@@ -27,7 +28,6 @@ from ratings.web.chart import study_chart
 from ratings.words import Message, say
 
 TO_READ = "lab.view_study"
-TO_OPEN_A_LIST = "lists.add_edition"
 
 
 @admin.register(Study)
@@ -36,9 +36,7 @@ class StudyAdmin(RecordPageAdmin, StartingPages):
     list_display = ["kind", "rating_list", "about", "made_at", "made_by"]
     list_select_related = ["rating_list", "made_by"]
     change_list_template = "admin/lab/studies.html"
-
-    def get_queryset(self, request: HttpRequest) -> Any:
-        return super().get_queryset(request).defer("sections", "appendix")
+    deferred = ("sections", "appendix")
 
     @admin.display(description=_("subject"))
     def about(self, study: Study) -> str:
@@ -60,18 +58,18 @@ class StudyAdmin(RecordPageAdmin, StartingPages):
             study,
             study=study,
             sections=[_shown(section, study) for section in study.sections],
-            may_adopt=waits and request.user.has_perm(TO_OPEN_A_LIST),
+            may_adopt=waits and request.user.has_perm(MAY_PUBLISH),
             may_delete=self.has_delete_permission(request, study),
         )
 
-    @page("<pk>/csv/<slug:name>/", TO_READ)
+    @Page("<pk>/csv/<slug:name>/", TO_READ)
     def csv(self, request: HttpRequest, study: Study, name: str) -> StreamingHttpResponse:
         try:
             return _download(f"study-{study.pk}-{name}", whole_table(study, name))
         except KeyError:
             raise Http404 from None
 
-    @page("<pk>/players/", TO_READ)
+    @Page("<pk>/players/", TO_READ)
     def find_player(self, request: HttpRequest, study: Study) -> HttpResponse:
         asked = request.GET.get("q", "")
         found = search_players(asked, public=False) if asked else []
@@ -80,7 +78,7 @@ class StudyAdmin(RecordPageAdmin, StartingPages):
         context = {"study": study, "asked": asked, "found": found}
         return self.show(request, "admin/lab/find.html", _("A player's curve"), study, **context)
 
-    @page("<pk>/players/<int:key>/", TO_READ)
+    @Page("<pk>/players/<int:key>/", TO_READ)
     def curve(self, request: HttpRequest, study: Study, key: int) -> Any:
         player = get_object_or_404(Player, pk=key)
         if study.kind != Study.Kind.REPLAY:
@@ -93,8 +91,8 @@ class StudyAdmin(RecordPageAdmin, StartingPages):
             table["url"] = "?csv"
         return self.show(request, "admin/lab/curve.html", player, study, study=study, section=shown)
 
-    @page("<pk>/adopt/", TO_OPEN_A_LIST)
-    def adopt(self, request: HttpRequest, study: Study) -> HttpResponse:
+    @Page("<pk>/adopt/", MAY_PUBLISH)
+    def adopt(self, request: HttpRequest, study: Study) -> FormPage:
         if study.kind != Study.Kind.FIT:
             raise Http404
         intro = say(
@@ -103,12 +101,10 @@ class StudyAdmin(RecordPageAdmin, StartingPages):
             list=study.rating_list.name,
             day=date.fromisoformat(study.details["day"]),
         )
-        return self.button_page(
-            request,
+        return ButtonPage(
             lambda: announcement(adopt_fit(study, user_of(request))),
-            _("Make it the opening list"),
+            title=_("Make it the opening list"),
             button=_("Publish the opening list"),
-            record=study,
             intro=intro.text(gettext),
         )
 

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.admin.lists.choices import date_choices
-from ratings.desk.kit import autocomplete
+from ratings.desk.kit.forms import autocomplete
 from ratings.formats.adjustments_table import AdjustmentRow
 from ratings.lists.dates import list_named
 from ratings.lists.models import Adjustment, RatingList

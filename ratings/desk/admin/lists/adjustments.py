@@ -10,10 +10,11 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.base.models import Upload
 from ratings.desk.admin.lists.adjustment_forms import FIGURES, AdjustmentForm, FileForm
-from ratings.desk.admin.members.finding import SEARCH_HELP, found_player_ids
+from ratings.desk.admin.members.finding import PlayerSearchAdmin
 from ratings.desk.admin.officer_admin import changed
 from ratings.desk.jobs.lists import adjust_from_file
-from ratings.desk.kit import ReadOnlyAdmin, page, result_of, run_as_job, tell, user_of
+from ratings.desk.kit.desk_admin import ButtonPage, FormPage, Page
+from ratings.desk.kit.pages import result_of, run_as_job, tell, user_of
 from ratings.formats.exports.blank_tables import blank_csv
 from ratings.formats.limits import check_size
 from ratings.lists.dates import is_published, list_named
@@ -30,21 +31,13 @@ ALSO_ADJUSTED = say(
 
 
 @admin.register(Adjustment)
-class AdjustmentAdmin(ReadOnlyAdmin):
+class AdjustmentAdmin(PlayerSearchAdmin):
     forbidden = ("change", "delete")
     list_display = ["player", "rating_list", "date", "rating", "games", "rating_class"]
     list_display += ["reason", "state"]
     fields = ["player", "rating_list", "date", *FIGURES, "state"]
     list_filter = ["rating_list", "withdrawn"]
     list_select_related = ["player", "rating_list"]
-    search_fields = ["player__name"]
-    search_help_text = SEARCH_HELP
-    ordering = ["-id"]
-
-    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
-        if search_term.strip():
-            queryset = queryset.filter(player__in=found_player_ids(search_term))
-        return queryset, False
 
     @admin.display(description=_("state"))
     def state(self, adjustment: Adjustment) -> str:
@@ -55,16 +48,16 @@ class AdjustmentAdmin(ReadOnlyAdmin):
     def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         if not self.has_add_permission(request):
             raise PermissionDenied
-        return self._adjusting(request, _("New adjustment"), None, {})
+        return self.show_form(request, self._adjusting(request, None, {}), _("New adjustment"))
 
-    @page("<pk>/replace/", CHANGE, _("Replace"), lambda each: not each.withdrawn)
-    def replace(self, request: HttpRequest, old: Adjustment) -> HttpResponse:
+    @Page("<pk>/replace/", CHANGE, _("Replace"), lambda each: not each.withdrawn)
+    def replace(self, request: HttpRequest, old: Adjustment) -> FormPage:
         initial = {name: getattr(old, name) for name in ["player", *FIGURES]}
         initial["period"] = f"{old.rating_list.slug}/{old.date}"
-        return self._adjusting(request, _("Replace"), old, initial)
+        return self._adjusting(request, old, initial)
 
-    @page("<pk>/withdraw/", CHANGE, _("Withdraw"), lambda each: not each.withdrawn)
-    def withdraw(self, request: HttpRequest, old: Adjustment) -> HttpResponse:
+    @Page("<pk>/withdraw/", CHANGE, _("Withdraw"), lambda each: not each.withdrawn)
+    def withdraw(self, request: HttpRequest, old: Adjustment) -> FormPage:
         def act() -> HttpResponse | Message:
             if not withdraw_adjustment(old, user_of(request)):
                 return say("Nothing changed: this adjustment was already withdrawn or replaced.")
@@ -74,10 +67,10 @@ class AdjustmentAdmin(ReadOnlyAdmin):
         intro = _("It stays on record, and no longer applies.")
         if old.conversion_id:
             intro = _("This player is then left out of the conversion, and keeps the old rating.")
-        return self.button_page(request, act, _("Withdraw"), record=old, intro=intro)
+        return ButtonPage(act, intro=intro)
 
-    @page("<pk>/convert/", CHANGE, _("Convert after all"), lambda adjustment: adjustment.exempts)
-    def convert(self, request: HttpRequest, old: Adjustment) -> HttpResponse:
+    @Page("<pk>/convert/", CHANGE, _("Convert after all"), lambda adjustment: adjustment.exempts)
+    def convert(self, request: HttpRequest, old: Adjustment) -> FormPage:
         def act() -> HttpResponse:
             message = say("This player's rating is converted.")
             if not end_exemption(old, user_of(request)):
@@ -88,10 +81,10 @@ class AdjustmentAdmin(ReadOnlyAdmin):
             return changed(request, message, old, published=is_published(old.rating_list, old.date))
 
         intro = _("The conversion then holds for this player too.")
-        return self.button_page(request, act, _("Convert after all"), record=old, intro=intro)
+        return ButtonPage(act, intro=intro)
 
-    @page("file/", ADD, _("Adjustments from a file"))
-    def from_file(self, request: HttpRequest) -> HttpResponse:
+    @Page("file/", ADD, _("Adjustments from a file"))
+    def from_file(self, request: HttpRequest) -> FormPage:
         def act(data: dict[str, Any]) -> HttpResponse:
             (rating_list, day), file = data["period"], data["file"]
             check_size(settings.UPLOAD_LIMITS, size=file.size)
@@ -106,18 +99,16 @@ class AdjustmentAdmin(ReadOnlyAdmin):
                 upload=upload.pk,
             )
 
-        return self.form_page(
-            request,
+        return FormPage(
             FileForm,
             act,
-            title=_("Adjustments from a file"),
             button=_("Make the adjustments"),
             template="admin/officer/adjustments_file.html",
             intro=_("If any row is wrong, you will be told which, and nothing is stored."),
         )
 
-    @page("file/<int:job>/", ADD, readers="lists.view_adjustment")
-    def unlikely(self, request: HttpRequest, job: int) -> HttpResponse:
+    @Page("file/<int:job>/", ADD, readers="lists.view_adjustment")
+    def unlikely(self, request: HttpRequest, job: int) -> FormPage:
         reading = result_of(adjust_from_file, job)
         asked, result = reading.arguments, reading.result
         if "lines" not in result:
@@ -129,10 +120,9 @@ class AdjustmentAdmin(ReadOnlyAdmin):
                 request, adjust_from_file, title, **asked | {"meant": result["lines"]}
             )
 
-        return self.button_page(
-            request,
+        return ButtonPage(
             act,
-            _("Adjustments from a file"),
+            title=_("Adjustments from a file"),
             button=_("Yes, make the adjustments"),
             template="admin/officer/unlikely_adjustments.html",
             list=list_named(asked["slug"]),
@@ -141,14 +131,14 @@ class AdjustmentAdmin(ReadOnlyAdmin):
             count=len(result["lines"]),
         )
 
-    @page("file/blank.csv", ADD)
+    @Page("file/blank.csv", ADD)
     def blank(self, request: HttpRequest) -> HttpResponse:
         headers = {"Content-Disposition": 'attachment; filename="adjustments.csv"'}
         return HttpResponse(blank_csv("adjustments"), "text/csv; charset=utf-8", headers=headers)
 
     def _adjusting(
-        self, request: HttpRequest, title: object, old: Adjustment | None, initial: dict[str, Any]
-    ) -> HttpResponse:
+        self, request: HttpRequest, old: Adjustment | None, initial: dict[str, Any]
+    ) -> FormPage:
         def act(data: dict[str, Any]) -> HttpResponse:
             rating_list, day = data["period"]
             made = adjust(rating_list, day, data["row"], user_of(request), replaces=old)
@@ -160,13 +150,10 @@ class AdjustmentAdmin(ReadOnlyAdmin):
             published = any(is_published(a.rating_list, a.date) for a in (made, old) if a)
             return changed(request, say("Adjustment made."), made, published=published)
 
-        return self.form_page(
-            request,
+        return FormPage(
             AdjustmentForm,
             act,
-            title=title,
             button=_("Make the adjustment"),
-            record=old,
             initial=initial,
             template="admin/officer/adjustment.html",
             intro=_("Fill in what you want to set. What you leave empty stays as it is."),

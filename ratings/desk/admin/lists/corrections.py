@@ -15,7 +15,9 @@ from ratings.desk.jobs.corrections import (
     start_check,
     verify_editions,
 )
-from ratings.desk.kit import DeskAdmin, ReasonForm, page, result_of, run_as_job, url_of, user_of
+from ratings.desk.kit.desk_admin import ButtonPage, DeskAdmin, FormPage, Page
+from ratings.desk.kit.forms import ReasonForm
+from ratings.desk.kit.pages import result_of, run_as_job, url_of, user_of
 from ratings.desk.pending_corrections import correction_status
 from ratings.lists.compute.differences import EntryDifference, EntryFigures
 from ratings.players.models import Club, Player
@@ -34,39 +36,37 @@ class PublishForm(ReasonForm):
 
 
 class CorrectionPages(DeskAdmin):
-    @page("corrections/", VIEW, _("Corrections"))
+    @Page("corrections/", VIEW, _("Corrections"))
     def corrections(self, request: HttpRequest) -> HttpResponse:
-        return self._corrections_page(request, PublishForm)
+        return self._corrections_page(request)
 
-    @page("corrections/publish/", MAY_PUBLISH)
+    @Page("corrections/publish/", MAY_PUBLISH)
     def publish_corrections(self, request: HttpRequest) -> HttpResponse:
         form = PublishForm(request.POST)
         if not form.is_valid():
-            return self._corrections_page(request, lambda initial: form)
+            return self._corrections_page(request, form)
         seen: dict[str, list[str]] = {}
         for each in result_of(check_for_corrections, form.cleaned_data["check"]).result["editions"]:
             seen.setdefault(each["slug"], []).append(each["digest"])
         title, reason = say("Publishing corrections"), form.cleaned_data["reason"]
         return run_as_job(request, publish_all_corrections, title, reason=reason, seen=seen)
 
-    @page("corrections/check/", VIEW)
+    @Page("corrections/check/", VIEW)
     def check_corrections(self, request: HttpRequest) -> HttpResponse:
         if request.method != "POST":
             return self.corrections(request)
         return HttpResponseRedirect(url_of(start_check(user_of(request))))
 
-    @page("corrections/conversion/", MAY_PUBLISH)
+    @Page("corrections/conversion/", MAY_PUBLISH)
     def renew_conversion(self, request: HttpRequest) -> HttpResponse:
         if request.method != "POST":
             return self.corrections(request)
         return run_as_job(request, convert_again, say("Converting again"))
 
-    @page("verify/", VIEW, _("Verify"))
-    def verify(self, request: HttpRequest) -> HttpResponse:
-        return self.button_page(
-            request,
+    @Page("verify/", VIEW, _("Verify"))
+    def verify(self, request: HttpRequest) -> FormPage:
+        return ButtonPage(
             lambda: run_as_job(request, verify_editions, say("Verifying")),
-            _("Verify"),
             button=_("Verify all lists"),
             intro=_(
                 "Every current edition is computed again from what it read, and compared with "
@@ -74,12 +74,14 @@ class CorrectionPages(DeskAdmin):
             ),
         )
 
-    @page("verify/<int:job>/", VIEW)
+    @Page("verify/<int:job>/", VIEW)
     def verified(self, request: HttpRequest, job: int) -> HttpResponse:
         verdict = result_of(verify_editions, job).result
         return self.show(request, "admin/officer/verified.html", _("Verify"), verdict=verdict)
 
-    def _corrections_page(self, request: HttpRequest, make_form: Any) -> HttpResponse:
+    def _corrections_page(
+        self, request: HttpRequest, sent: PublishForm | None = None
+    ) -> HttpResponse:
         status = correction_status()
         context: dict[str, Any] = {"status": status}
         if status.found and (check := status.last_check):
@@ -88,7 +90,7 @@ class CorrectionPages(DeskAdmin):
                 "conversions": [
                     (name, date.fromisoformat(day)) for name, day in check.result["conversions"]
                 ],
-                "form": make_form(initial={"check": check.pk}),
+                "form": sent or PublishForm(initial={"check": check.pk}),
             }
         return self.show(request, "admin/officer/corrections.html", _("Corrections"), **context)
 

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from django import forms
-from django.core.paginator import Page, Paginator
 from django.db.models import Min, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext
@@ -13,14 +12,16 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.admin.lists.choices import ChoicesForm
 from ratings.desk.admin.officer_admin import MAY_PUBLISH
-from ratings.desk.admin.review.games import WITH_NAMES, name_of, result_of_game
+from ratings.desk.admin.review.game_texts import WITH_NAMES, name_of, result_of_game
 from ratings.desk.jobs.lists import choose_earlier_games
-from ratings.desk.kit import DeskAdmin, page, run_as_job
+from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page
+from ratings.desk.kit.pages import run_as_job
 from ratings.lists.dates import first_day_rated, next_date
 from ratings.lists.models import RatingList
 from ratings.lists.publish.missed_games import Fate, earlier_games, fate_on
 from ratings.tournaments.models import Tournament
 from ratings.tournaments.models.game import GAME_COUNT, GameQuerySet
+from ratings.web.paging import counted_page
 from ratings.words import Refusal, say
 
 ROWS_A_PAGE = 100
@@ -56,13 +57,13 @@ class EarlierForm(ChoicesForm):
 
 
 class EarlierGamePages(DeskAdmin):
-    @page(
+    @Page(
         "<pk>/earlier/",
         MAY_PUBLISH,
         _("Games before the opening"),
         lambda rating_list: first_day_rated(rating_list) > date.min,
     )
-    def earlier(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
+    def earlier(self, request: HttpRequest, rating_list: RatingList) -> FormPage:
         def act(data: dict[str, Any]) -> HttpResponse:
             if data["everything"]:
                 ticked = {"tournaments": [tournament.pk]} if tournament else {"named": text}
@@ -78,19 +79,19 @@ class EarlierGamePages(DeskAdmin):
         if not asked.is_valid():
             raise Http404
         text, tournament = asked.cleaned_data["q"], asked.cleaned_data["tournament"]
-        games, number = earlier_games(rating_list).filter(played=True), request.GET.get("page")
+        games = earlier_games(rating_list).filter(played=True)
         if tournament:
-            shown, lines = _game_lines(rating_list, games.filter(tournament=tournament), number)
+            rows = _whole_games(rating_list, games.filter(tournament=tournament))
+            shown = counted_page(request, rows, ROWS_A_PAGE)
+            lines = [_game_line(game) for game in shown]
         else:
             found = games.filter(tournament__name__icontains=text)
-            shown, lines = _tournament_lines(rating_list, found, number)
-        return self.form_page(
-            request,
+            rows = Tournament.objects.filter(pk__in=found.values("tournament"))
+            shown = counted_page(request, rows.order_by("-end", "-pk"), ROWS_A_PAGE)
+            lines = _tournament_lines(rating_list, found, list(shown))
+        return FormPage(
             partial(EarlierForm, choices=[(line.key, line.name) for line in lines]),
             act,
-            title=_("Games before the opening"),
-            button="",
-            record=rating_list,
             template="admin/officer/earlier.html",
             first_day=first_day_rated(rating_list),
             tournament=tournament,
@@ -101,15 +102,13 @@ class EarlierGamePages(DeskAdmin):
 
 
 def _tournament_lines(
-    rating_list: RatingList, games: GameQuerySet, number: str | None
-) -> tuple[Page[Any], list[TickRow]]:
-    tournaments = Tournament.objects.filter(pk__in=games.values("tournament"))
-    shown = Paginator(tournaments.order_by("-end", "-pk"), ROWS_A_PAGE).get_page(number)
-    fates = games.filter(tournament__in=list(shown)).annotate(fate=fate_on(rating_list))
+    rating_list: RatingList, games: GameQuerySet, shown: list[Tournament]
+) -> list[TickRow]:
+    fates = games.filter(tournament__in=shown).annotate(fate=fate_on(rating_list))
     counted = fates.values_list("tournament", "fate").annotate(count=GAME_COUNT)
     counts = {(key, fate): count for key, fate, count in counted}
     rules, first_day = rating_list.rules_on(next_date(rating_list)), first_day_rated(rating_list)
-    return shown, [
+    return [
         TickRow(
             each.pk,
             each.name,
@@ -125,21 +124,16 @@ def _tournament_lines(
     ]
 
 
-def _game_lines(
-    rating_list: RatingList, games: GameQuerySet, number: str | None
-) -> tuple[Page[Any], list[TickRow]]:
+def _whole_games(rating_list: RatingList, games: GameQuerySet) -> Any:
+    """Return a row for each game, with its `fate`. A game of many players gets its first pair."""
     first_pairs = games.filter(table__gt=0).values("table").annotate(pair=Min("pk")).values("pair")
     games = games.filter(Q(table=0) | Q(pk__in=first_pairs)).select_related(*WITH_NAMES)
-    fated = games.annotate(fate=fate_on(rating_list)).order_by("day", "round", "sequence", "pk")
-    shown: Page[Any] = Paginator(fated, ROWS_A_PAGE).get_page(number)
-    return shown, [
-        TickRow(
-            game.pk,
-            gettext("Game {number}").format(number=game.table)
-            if game.table
-            else f"{name_of(game.white)} – {name_of(game.black)}, {result_of_game(game)}",
-            game.day,
-            [str(FATES[game.fate])],
-        )
-        for game in shown
-    ]
+    return games.annotate(fate=fate_on(rating_list)).order_by("day", "round", "sequence", "pk")
+
+
+def _game_line(game: Any) -> TickRow:
+    if game.table:
+        name = gettext("Game {number}").format(number=game.table)
+    else:
+        name = f"{name_of(game.white)} – {name_of(game.black)}, {result_of_game(game)}"
+    return TickRow(game.pk, name, game.day, [str(FATES[game.fate])])

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django.contrib import admin
-from django.core.paginator import Paginator
 from django.db.models import Subquery
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext
@@ -14,9 +13,11 @@ from ratings.desk.admin.lists.corrections import VIEW, CorrectionPages
 from ratings.desk.admin.members.finding import SEARCH_HELP, found_player_ids
 from ratings.desk.admin.officer_admin import RecordPageAdmin
 from ratings.desk.edition_summary import EditionSummary
-from ratings.desk.kit import page, url_of
+from ratings.desk.kit.desk_admin import Page
+from ratings.desk.kit.pages import url_of
 from ratings.lists.models import Edition, Entry
 from ratings.published.sheets import published_sheet
+from ratings.web.paging import counted_page
 
 PLAYERS_A_PAGE = 100
 
@@ -26,10 +27,8 @@ class EditionAdmin(RecordPageAdmin, CorrectionPages):
     list_display = ["rating_date", "number", "state", "members", "games", "published_at", "reason"]
     list_filter = ["rating_date__rating_list"]
     ordering = ["-rating_date__date", "rating_date__rating_list", "-number"]
-
-    def get_queryset(self, request: HttpRequest) -> Any:
-        editions = super().get_queryset(request).select_related("rating_date__rating_list")
-        return editions.defer("legend", "options")
+    joined = ("rating_date__rating_list",)
+    deferred = ("legend", "options")
 
     @admin.display(description=_("state"))
     def state(self, edition: Edition) -> str:
@@ -55,18 +54,18 @@ class EditionAdmin(RecordPageAdmin, CorrectionPages):
             "admin/officer/edition.html",
             _("Edition"),
             edition,
-            summary=EditionSummary.of(edition),
+            summary=EditionSummary(edition),
             state=self.state(edition),
             rules=rule_set_title(edition.rule_set),
         )
 
-    @page("<pk>/players/<str:code>/", VIEW)
+    @Page("<pk>/players/<str:code>/", VIEW)
     def group(self, request: HttpRequest, edition: Edition, code: str) -> HttpResponse:
-        summary = EditionSummary.of(edition)
+        summary = EditionSummary(edition)
         group = next((each for each in summary.groups() if each.code == code), None)
         if group is None:
             raise Http404
-        shown = Paginator(group.players, PLAYERS_A_PAGE).get_page(request.GET.get("page"))
+        shown = counted_page(request, group.players, PLAYERS_A_PAGE)
         context = {"lines": summary.lines(list(shown)), "page": shown}
         return self.show(request, "admin/officer/group.html", group.label, edition, **context)
 
@@ -86,11 +85,8 @@ class EntryAdmin(RecordPageAdmin):
     search_fields = ["player__name"]
     search_help_text = SEARCH_HELP
     sortable_by = ()
-
-    def get_queryset(self, request: HttpRequest) -> Any:
-        entries = super().get_queryset(request)
-        related = entries.select_related("player", "edition__rating_date__rating_list")
-        return related.defer("sheet", "state", "edition__legend", "edition__options")
+    joined = ("player", "edition__rating_date__rating_list")
+    deferred = ("sheet", "state", "edition__legend", "edition__options")
 
     def get_ordering(self, request: HttpRequest) -> Any:
         """Order by an indexed column."""

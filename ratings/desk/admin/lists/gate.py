@@ -15,7 +15,8 @@ from ratings.desk.admin.officer_admin import MAY_PUBLISH
 from ratings.desk.edition_summary import EditionSummary
 from ratings.desk.front_page import coming
 from ratings.desk.jobs.lists import approve_list, make_draft
-from ratings.desk.kit import DeskAdmin, page, run_as_job, url_of, user_of
+from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page
+from ratings.desk.kit.pages import run_as_job, url_of, user_of
 from ratings.desk.pending_corrections import correction_status
 from ratings.lists.dates import deadline_of
 from ratings.lists.marks import marks_on_draft
@@ -40,7 +41,7 @@ class DeadlineForm(ChoicesForm):
 
 
 class GatePages(DeskAdmin):
-    @page("<pk>/draft/", "lists.view_edition", _("Next list"))
+    @Page("<pk>/draft/", "lists.view_edition", _("Next list"))
     def draft(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
         due, today = coming(rating_list), timezone.localdate()
         waiting = Report.objects.filter(
@@ -59,7 +60,7 @@ class GatePages(DeskAdmin):
         }
         if draft := due.draft:
             context |= {
-                "summary": EditionSummary.of(draft),
+                "summary": EditionSummary(draft),
                 "not_counted": games_not_counted(draft),
                 "outdated": marks_on_draft(rating_list).exists(),
                 "form": ApproveForm(initial={"day": str(due.day), "digest": draft.digest}),
@@ -67,14 +68,14 @@ class GatePages(DeskAdmin):
         title = gettext("Draft of {day}").format(day=figures.day(due.day))
         return self.show(request, "admin/officer/draft.html", title, rating_list, **context)
 
-    @page("<pk>/compute/", MAY_PUBLISH)
+    @Page("<pk>/compute/", MAY_PUBLISH)
     def compute(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
         if request.method != "POST":
             return HttpResponseRedirect(url_of(rating_list, "draft"))
         title = say("Computing a draft of {list}", list=rating_list.name)
         return run_as_job(request, make_draft, title, slug=rating_list.slug)
 
-    @page("<pk>/approve/", MAY_PUBLISH)
+    @Page("<pk>/approve/", MAY_PUBLISH)
     def approve(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
         form = ApproveForm(request.POST)
         if not form.is_valid():
@@ -83,8 +84,8 @@ class GatePages(DeskAdmin):
         title = say("Publishing {list} of {day}", list=rating_list.name, day=seen["day"])
         return run_as_job(request, approve_list, title, slug=rating_list.slug, **seen)
 
-    @page("<pk>/deadline/", "lists.change_ratingdate", _("Move a deadline"))
-    def deadline(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
+    @Page("<pk>/deadline/", "lists.change_ratingdate", _("Move a deadline"))
+    def deadline(self, request: HttpRequest, rating_list: RatingList) -> FormPage:
         def act(data: dict[str, Any]) -> Message:
             move_deadline(rating_list, data["day"], data["last_day"], user_of(request))
             return say("Reports for {day} are due by the end of {last_day}.", **data)
@@ -92,13 +93,10 @@ class GatePages(DeskAdmin):
         days = coming_dates(rating_list)
         asked = next((day for day in days if str(day) == request.GET.get("day")), days[0])
         last_day = timezone.localdate(deadline_of(rating_list, asked))
-        return self.form_page(
-            request,
+        return FormPage(
             partial(DeadlineForm, choices=[(str(day), figures.day(day)) for day in days]),
             act,
-            title=_("Move a deadline"),
             button=_("Move the deadline"),
-            record=rating_list,
             initial={"day": str(asked), "last_day": last_day},
             intro=_("The list is not published by itself before its deadline has passed."),
         )

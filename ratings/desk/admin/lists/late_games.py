@@ -12,7 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from ratings.desk.admin.lists.choices import ChoicesForm
 from ratings.desk.admin.officer_admin import MAY_PUBLISH
 from ratings.desk.jobs.lists import leave_late_games, rate_late_games
-from ratings.desk.kit import DeskAdmin, page, run_as_job
+from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page
+from ratings.desk.kit.pages import run_as_job
 from ratings.lists.dates import last_published_date, next_date
 from ratings.lists.models import RatingList
 from ratings.lists.periods import late_games, too_old_for
@@ -32,8 +33,8 @@ class LateForm(ChoicesForm):
 
 
 class LateGamePages(DeskAdmin):
-    @page("<pk>/late/", MAY_PUBLISH, _("Late games"), last_published_date)
-    def late(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
+    @Page("<pk>/late/", MAY_PUBLISH, _("Late games"), last_published_date)
+    def late(self, request: HttpRequest, rating_list: RatingList) -> FormPage:
         def act(data: dict[str, Any]) -> HttpResponse:
             title = say("Putting late games in their own period")
             return run_as_job(request, rate_late_games, title, slug=rating_list.slug, **data)
@@ -43,13 +44,10 @@ class LateGamePages(DeskAdmin):
             games.filter(too_old_for(rating_list, day)).values_list("tournament", flat=True)
         )
         choices = _tournaments(games, too_old)
-        return self.form_page(
-            request,
+        return FormPage(
             partial(LateForm, choices=choices),
             act,
-            title=_("Late games"),
             button=_("Rate them in their own period"),
-            record=rating_list,
             template="admin/officer/late.html",
             any_late=bool(choices),
             any_too_old=bool(too_old),
@@ -57,20 +55,18 @@ class LateGamePages(DeskAdmin):
             awaiting=games_awaiting_correction(rating_list).count_whole(),
         )
 
-    @page("<pk>/late/leave/", MAY_PUBLISH)
-    def leave_late(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
+    @Page("<pk>/late/leave/", MAY_PUBLISH)
+    def leave_late(self, request: HttpRequest, rating_list: RatingList) -> FormPage:
         def act(data: dict[str, Any]) -> HttpResponse:
             title = say("Leaving late games for the next list")
             return run_as_job(request, leave_late_games, title, slug=rating_list.slug, **data)
 
         choices = _tournaments(games_awaiting_correction(rating_list))
-        return self.form_page(
-            request,
+        return FormPage(
             partial(LateForm, choices=choices),
             act,
             title=_("Late games that wait for a correction"),
             button=_("Leave them for the next list"),
-            record=rating_list,
             intro=_("These were put in their own period, and that correction is not published yet.")
             if choices
             else _("No late game waits for a correction."),

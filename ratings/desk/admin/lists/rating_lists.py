@@ -18,7 +18,8 @@ from ratings.desk.admin.lists.gate import GatePages
 from ratings.desk.admin.lists.late_games import LateGamePages
 from ratings.desk.admin.lists.rules import RulePages
 from ratings.desk.admin.officer_admin import changed, link
-from ratings.desk.kit import page, tell, url_of, user_of
+from ratings.desk.kit.desk_admin import ButtonPage, FormPage, Page
+from ratings.desk.kit.pages import tell, url_of, user_of
 from ratings.lists.dates import last_published_date, next_date
 from ratings.lists.models import RatingList
 from ratings.lists.settings.calendar_change import follow_calendar
@@ -95,8 +96,8 @@ class RatingListAdmin(GatePages, LateGamePages, EarlierGamePages, RulePages):
             tell(request, say("{list} is made. Now check its options.", list=rating_list.name))
             return HttpResponseRedirect(url_of(rating_list, "rules"))
 
-        title = _("New list")
-        return self.form_page(request, NewListForm, act, title=title, button=_("Make the list"))
+        form = FormPage(NewListForm, act, button=_("Make the list"))
+        return self.show_form(request, form, _("New list"))
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
         lock_records_shared()
@@ -130,24 +131,21 @@ class RatingListAdmin(GatePages, LateGamePages, EarlierGamePages, RulePages):
             lines.append([link(rules, title)])
         return format_html_join("", "<div>{}</div>", lines)
 
-    @page(
+    @Page(
         "<pk>/remove/",
         "lists.delete_ratinglist",
         _("Delete"),
         lambda rating_list: not last_published_date(rating_list),
     )
-    def remove(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
+    def remove(self, request: HttpRequest, rating_list: RatingList) -> FormPage:
         def act() -> HttpResponse:
             delete_list(rating_list, user_of(request))
             tell(request, say("The list {list} was deleted.", list=rating_list.name))
             return HttpResponseRedirect(self.list_url())
 
-        return self.button_page(
-            request,
+        return ButtonPage(
             act,
-            _("Delete"),
             button=_("Delete the list"),
-            record=rating_list,
             danger=True,
             intro=_("Its rules, draft and adjustments go with it. Games and members stay."),
         )

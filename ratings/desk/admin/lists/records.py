@@ -11,7 +11,8 @@ from ratings.desk.admin.lists.choices import rule_set_title
 from ratings.desk.admin.lists.options_form import shown_value
 from ratings.desk.admin.lists.rule_effect import CHANGE
 from ratings.desk.admin.officer_admin import RecordPageAdmin
-from ratings.desk.kit import ReadOnlyAdmin, page, tell, url_of, user_of
+from ratings.desk.kit.desk_admin import ButtonPage, FormPage, Page, ReadOnlyAdmin
+from ratings.desk.kit.pages import tell, url_of, user_of
 from ratings.engine.options import describe_options
 from ratings.lists.dates import is_published
 from ratings.lists.models import ListRules, RatedGame, RatingDate
@@ -52,20 +53,20 @@ class ListRulesAdmin(RecordPageAdmin):
             buttons=self.record_buttons(request, rules),
         )
 
-    @page("<pk>/edit/", CHANGE, _("Change the rules"))
+    @Page("<pk>/edit/", CHANGE, _("Change the rules"))
     def edit(self, request: HttpRequest, rules: ListRules) -> HttpResponse:
         query = f"?day={rules.valid_from}" if _is_planned(rules) else ""
         return HttpResponseRedirect(url_of(rules.rating_list, "rules") + query)
 
-    @page("<pk>/cancel/", CHANGE, _("Call this change off"), _is_planned)
-    def cancel(self, request: HttpRequest, rules: ListRules) -> HttpResponse:
+    @Page("<pk>/cancel/", CHANGE, _("Call this change off"), _is_planned)
+    def cancel(self, request: HttpRequest, rules: ListRules) -> FormPage:
         def act() -> HttpResponse:
             cancel_rules(rules, user_of(request))
             tell(request, say("The change of rules for {day} is off.", day=rules.valid_from))
             return HttpResponseRedirect(url_of(rules.rating_list))
 
         intro = _("The earlier rules go on, and any conversion of the ratings is withdrawn.")
-        return self.button_page(request, act, _("Call this change off"), record=rules, intro=intro)
+        return ButtonPage(act, intro=intro)
 
 
 @admin.register(RatingDate)
@@ -73,12 +74,10 @@ class RatingDateAdmin(ReadOnlyAdmin):
     list_display = fields = ("date", "rating_list", "deadline", "current")
     list_filter = ["rating_list"]
     ordering = ["-date", "rating_list"]
+    joined = ("rating_list", "current__rating_date__rating_list")
+    deferred = ("current__legend", "current__options")
 
-    def get_queryset(self, request: HttpRequest) -> Any:
-        dates = super().get_queryset(request).defer("current__legend", "current__options")
-        return dates.select_related("rating_list", "current__rating_date__rating_list")
-
-    @page(
+    @Page(
         "<pk>/deadline/",
         "lists.change_ratingdate",
         _("Move a deadline"),

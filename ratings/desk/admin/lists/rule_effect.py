@@ -14,8 +14,9 @@ from ratings.base.models import Job
 from ratings.desk.admin.lists.choices import rule_set_title
 from ratings.desk.admin.lists.options_form import shown_value
 from ratings.desk.jobs.lists import preview_rules, store_rules
-from ratings.desk.kit import DeskAdmin, page, result_of, run_as_job
+from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page
 from ratings.desk.kit.forms import LONGEST_REASON
+from ratings.desk.kit.pages import result_of, run_as_job
 from ratings.engine.options import describe_options, options_of
 from ratings.engine.registry import make_rules
 from ratings.engine.rule_set import RuleSet
@@ -62,8 +63,8 @@ class ChangeForm(forms.Form):
 
 
 class EffectPages(DeskAdmin):
-    @page("<pk>/rules/<int:job>/", CHANGE, readers="lists.view_ratinglist")
-    def rules_effect(self, request: HttpRequest, rating_list: RatingList, job: int) -> HttpResponse:
+    @Page("<pk>/rules/<int:job>/", CHANGE, readers="lists.view_ratinglist")
+    def rules_effect(self, request: HttpRequest, rating_list: RatingList, job: int) -> FormPage:
         preview = result_of(preview_rules, job)
         chosen, line = preview.arguments, preview.result["line"]
         if chosen["slug"] != rating_list.slug:
@@ -87,13 +88,11 @@ class EffectPages(DeskAdmin):
                 check_conversion(rating_list, day, data["reason"])
             return run_as_job(request, store_rules, say("Changing the rules"), **asked)
 
-        return self.form_page(
-            request,
+        return FormPage(
             ChangeForm,
             act,
             title=_("What the new rules do"),
             button=_("Change the rules"),
-            record=rating_list,
             initial={
                 **dict(zip(FIGURES, line or (), strict=False)),
                 "convert": bool(line),

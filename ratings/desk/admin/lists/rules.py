@@ -12,7 +12,8 @@ from django.utils.translation import gettext_lazy as _
 from ratings.desk.admin.lists.choices import date_choices, rule_set_choices
 from ratings.desk.admin.lists.options_form import OptionsForm
 from ratings.desk.admin.lists.rule_effect import CHANGE, EffectPages, start_preview
-from ratings.desk.kit import page, tell, url_of, user_of
+from ratings.desk.kit.desk_admin import FormPage, Page
+from ratings.desk.kit.pages import tell, url_of, user_of
 from ratings.engine.options import options_of
 from ratings.engine.registry import make_rules
 from ratings.engine.rule_set import RuleSet
@@ -23,8 +24,8 @@ from ratings.words import say
 
 
 class RulePages(EffectPages):
-    @page("<pk>/rules/", CHANGE, _("Change the rules"))
-    def rules(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
+    @Page("<pk>/rules/", CHANGE, _("Change the rules"))
+    def rules(self, request: HttpRequest, rating_list: RatingList) -> FormPage:
         begun = last_published_date(rating_list) is not None
         dates = date_choices(rating_list) if begun else []
         day = request.GET.get("day", "")
@@ -46,20 +47,18 @@ class RulePages(EffectPages):
             )
             return HttpResponseRedirect(reverse("admin:index"))
 
-        return self.form_page(
-            request,
+        return FormPage(
             partial(OptionsForm, rules=rules, dates=dates),
             act,
             title=_("Rules"),
             button=_("Show what they do") if begun else _("Use these rules"),
-            record=rating_list,
             initial={"day": str(first)},
             template="admin/officer/rules.html",
             rule_sets=rule_set_choices(),
             chosen=rules.name,
         )
 
-    @page("<pk>/rules/next/", CHANGE)
+    @Page("<pk>/rules/next/", CHANGE)
     def next_rules(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
         """Show what the rules that are set for the next list do."""
         if request.method != "POST":

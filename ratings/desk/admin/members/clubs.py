@@ -3,13 +3,12 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import Count, OuterRef, Subquery
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk.kit import DeskAdmin
-from ratings.players.models import Club, Membership
+from ratings.desk.admin.officer_admin import link_to_list
+from ratings.desk.kit.desk_admin import DeskAdmin
+from ratings.players.models import Club, Membership, Player
 
 
 @admin.register(Club)
@@ -29,5 +28,4 @@ class ClubAdmin(DeskAdmin):
 
     @admin.display(description=_("members today"))
     def members(self, club: Any) -> str:
-        url = reverse("admin:players_player_changelist", query={"club": club.pk, "state": "member"})
-        return format_html('<a href="{}">{}</a>', url, club.member_count or 0)
+        return link_to_list(Player, club.member_count or 0, club=club.pk, state="member")

@@ -1,5 +1,6 @@
 """The pages for erasing a player or a guest."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -8,7 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.admin.members.moves import in_use
 from ratings.desk.jobs.members import erase
-from ratings.desk.kit import DeskAdmin, ReasonForm, page, run_as_job
+from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page
+from ratings.desk.kit.forms import ReasonForm
+from ratings.desk.kit.pages import run_as_job
 from ratings.players.models import Player
 from ratings.words import Refusal, say
 
@@ -18,6 +21,7 @@ WHAT_HAPPENS = _(
     "every uploaded file that names them. Their games stay, without a name, so nobody else's "
     "rating moves. It cannot be undone."
 )
+ErasingPage = partial(FormPage, button=_("Erase for good"), intro=WHAT_HAPPENS, danger=True)
 
 
 class EraseForm(ReasonForm):
@@ -30,28 +34,20 @@ class EraseGuestForm(ReasonForm):
 
 
 class ErasePages(DeskAdmin):
-    @page("<pk>/erase/", PERMISSION, _("Erase"), in_use)
-    def erase(self, request: HttpRequest, player: Player) -> HttpResponse:
+    @Page("<pk>/erase/", PERMISSION, _("Erase"), in_use)
+    def erase(self, request: HttpRequest, player: Player) -> FormPage:
         def act(data: dict[str, Any]) -> HttpResponse:
             if data["member_id"] != player.member_id:
                 raise Refusal(say("This player's id is {id}.", id=player.member_id))
             title = say("Erasing player {id}", id=player.member_id)
             return run_as_job(request, erase, title, player=player.pk, reason=data["reason"])
 
-        return self._erasing_page(request, EraseForm, act, _("Erase this person"), record=player)
+        return ErasingPage(EraseForm, act, title=_("Erase this person"))
 
-    @page("erase-guest/", PERMISSION, _("Erase a guest"))
-    def erase_guest(self, request: HttpRequest) -> HttpResponse:
+    @Page("erase-guest/", PERMISSION, _("Erase a guest"))
+    def erase_guest(self, request: HttpRequest) -> FormPage:
         def act(data: dict[str, Any]) -> HttpResponse:
             title = say("Erasing a guest")
             return run_as_job(request, erase, title, guest=data["name"], reason=data["reason"])
 
-        return self._erasing_page(request, EraseGuestForm, act, _("Erase a guest"))
-
-    def _erasing_page(
-        self, request: HttpRequest, form: Any, act: Any, title: Any, **more: Any
-    ) -> HttpResponse:
-        button = _("Erase for good")
-        return self.form_page(
-            request, form, act, title=title, button=button, intro=WHAT_HAPPENS, danger=True, **more
-        )
+        return ErasingPage(EraseGuestForm, act)

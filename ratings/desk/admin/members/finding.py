@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from ratings.desk.kit.desk_admin import DeskAdmin
 from ratings.players.models import Club, Membership, Player
 from ratings.players.search import search_players
 
@@ -20,6 +21,19 @@ def found_player_ids(text: str) -> list[int]:
     found = [player.pk for player in search_players(text, MOST_FOUND, public=False)]
     by_id = Player.objects.filter(member_id=text.replace("\0", "").strip())
     return found + list(by_id.values_list("pk", flat=True))
+
+
+class PlayerSearchAdmin(DeskAdmin):
+    """A base for rows that are searched by their player, and listed newest first."""
+
+    search_fields = ["player__name"]
+    search_help_text = SEARCH_HELP
+    ordering = ["-id"]
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        if search_term.strip():
+            queryset = queryset.filter(player__in=found_player_ids(search_term))
+        return queryset, False
 
 
 def _today() -> Any:

@@ -12,16 +12,16 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.base.jobs import jobs_of
 from ratings.base.models import Job
+from ratings.desk.admin.officer_admin import MAY_PUBLISH
 from ratings.desk.jobs.imports import preview_import, store_import
-from ratings.desk.kit import DeskAdmin, page, run_as_job, tell, url_of
-from ratings.desk.kit.pages import result_of
+from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page
+from ratings.desk.kit.pages import result_of, run_as_job, tell, url_of
 from ratings.desk.kit.values import shown_values
 from ratings.lists.models import RatingList
 from ratings.members.importing.updates import Kind
 from ratings.words import say
 
 PERMISSION = "players.import_players"
-TO_OPEN_A_LIST = "lists.add_edition"
 HEADINGS = {
     Kind.ADDED: _("To be added"),
     Kind.CHANGED: _("To be changed"),
@@ -42,17 +42,16 @@ class TicksForm(forms.Form):
 
 
 class ImportPreviewPages(DeskAdmin):
-    @page("import/<int:job>/", PERMISSION, readers="base.view_job")
-    def import_preview(self, request: HttpRequest, job: int) -> HttpResponse:
+    @Page("import/<int:job>/", PERMISSION, readers="base.view_job")
+    def import_preview(self, request: HttpRequest, job: int) -> FormPage:
         preview = result_of(preview_import, job)
         result, opens = preview.result, preview.arguments["opens"]
-        may_import = request.user.has_perms([PERMISSION, *([TO_OPEN_A_LIST] if opens else [])])
+        may_import = request.user.has_perms([PERMISSION, *([MAY_PUBLISH] if opens else [])])
         if request.method == "POST" and not may_import:
             raise PermissionDenied
         button = _("Import and publish the list") if opens else _("Import")
         day = result.get("day") or preview.arguments["day"]
-        return self.form_page(
-            request,
+        return FormPage(
             partial(TicksForm, flagged=result.get("flagged", [])),
             lambda ticks: _confirm(request, preview, ticks),
             title=_("Preview of the import"),

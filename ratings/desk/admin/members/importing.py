@@ -10,10 +10,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.base.models import Upload
-from ratings.desk.admin.members.import_preview import PERMISSION, TO_OPEN_A_LIST, ImportPreviewPages
+from ratings.desk.admin.members.import_preview import PERMISSION, ImportPreviewPages
+from ratings.desk.admin.officer_admin import MAY_PUBLISH
 from ratings.desk.jobs.imports import preview_import
-from ratings.desk.kit import page, run_as_job, user_of
+from ratings.desk.kit.desk_admin import FormPage, Page
 from ratings.desk.kit.forms import LONGEST_REASON
+from ratings.desk.kit.pages import run_as_job, user_of
 from ratings.formats.limits import MEGABYTE
 from ratings.formats.members.fide import is_fide_list
 from ratings.lists.models import RatingList
@@ -77,8 +79,8 @@ class OpeningImportForm(ImportForm):
 
 
 class ImportPages(ImportPreviewPages):
-    @page("import/", PERMISSION, _("Import members"))
-    def import_file(self, request: HttpRequest) -> HttpResponse:
+    @Page("import/", PERMISSION, _("Import members"))
+    def import_file(self, request: HttpRequest) -> FormPage:
         def act(data: dict[str, Any]) -> HttpResponse:
             upload = Upload.store(data["file"].name, data["file"].read(), user_of(request))
             return run_as_job(
@@ -92,11 +94,9 @@ class ImportPages(ImportPreviewPages):
                 reason=data.get("reason", ""),
             )
 
-        return self.form_page(
-            request,
-            OpeningImportForm if request.user.has_perm(TO_OPEN_A_LIST) else ImportForm,
+        return FormPage(
+            OpeningImportForm if request.user.has_perm(MAY_PUBLISH) else ImportForm,
             act,
-            title=_("Import members"),
             button=_("Show the preview"),
             intro=_("You will see what would change before any member is stored."),
         )

@@ -13,8 +13,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.base.locks import lock_records
-from ratings.desk.admin.members.finding import SEARCH_HELP, found_player_ids
-from ratings.desk.kit import DeskAdmin
+from ratings.desk.admin.members.finding import PlayerSearchAdmin
 from ratings.desk.kit.values import form_values
 from ratings.lists.dates import first_open_day
 from ratings.players.models import Membership, OutsideRating, Player
@@ -94,19 +93,11 @@ class OutsideRatingInline(admin.TabularInline):
     extra = 0
 
 
-class OfPlayerAdmin(DeskAdmin):
+class OfPlayerAdmin(PlayerSearchAdmin):
     """A base for rows that belong to a player, whose history logs their changes."""
 
-    search_fields = ["player__name"]
-    search_help_text = SEARCH_HELP
-    ordering = ["-id"]
     sortable_by = ()
     formfield_overrides = DAY_PICKER
-
-    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
-        if search_term.strip():
-            queryset = queryset.filter(player__in=found_player_ids(search_term))
-        return queryset, False
 
     def history_subject(self, record: Any) -> Player:
         return record.player

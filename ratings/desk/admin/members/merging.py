@@ -4,20 +4,20 @@ from functools import partial
 from typing import Any
 
 from django import forms
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.admin.members.comparing import described, side_by_side
 from ratings.desk.admin.members.moves import in_use
 from ratings.desk.jobs.members import find_duplicates
-from ratings.desk.kit import DeskAdmin, ReasonForm, page, run_as_job, tell, url_of, user_of
-from ratings.desk.kit.forms import autocomplete
-from ratings.desk.kit.pages import result_of
+from ratings.desk.kit.desk_admin import ButtonPage, DeskAdmin, FormPage, Page
+from ratings.desk.kit.forms import ReasonForm, autocomplete
+from ratings.desk.kit.pages import result_of, run_as_job, tell, url_of, user_of
 from ratings.members.duplicates import DuplicateSign, mark_namesakes
 from ratings.members.merging import merge_players, undo_merge
 from ratings.players.models import Membership, Namesakes, Player
-from ratings.words import Message, say
+from ratings.web.paging import counted_page
+from ratings.words import say
 
 PERMISSION = "players.merge_players"
 PAIRS_A_PAGE = 20
@@ -48,18 +48,15 @@ class MergeForm(ReasonForm):
 
 
 class MergePages(DeskAdmin):
-    @page("duplicates/", PERMISSION, _("Find duplicates"))
-    def find_duplicates(self, request: HttpRequest) -> HttpResponse:
-        return self.form_page(
-            request,
-            forms.Form,
-            lambda data: run_as_job(request, find_duplicates, say("Looking for duplicates")),
-            title=_("Find duplicates"),
+    @Page("duplicates/", PERMISSION, _("Find duplicates"))
+    def find_duplicates(self, request: HttpRequest) -> FormPage:
+        return ButtonPage(
+            lambda: run_as_job(request, find_duplicates, say("Looking for duplicates")),
             button=_("Look for them"),
             intro=_("This compares names, birth years and FIDE ids, and changes nothing."),
         )
 
-    @page("duplicates/<int:job>/", PERMISSION, readers="base.view_job")
+    @Page("duplicates/<int:job>/", PERMISSION, readers="base.view_job")
     def duplicates(self, request: HttpRequest, job: int) -> HttpResponse:
         result = result_of(find_duplicates, job).result
         if request.method == "POST":
@@ -67,9 +64,7 @@ class MergePages(DeskAdmin):
             first, second = (self.record_or_404(request, key) for key in sent)
             tell(request, mark_namesakes(first, second, user_of(request)))
             return HttpResponseRedirect(request.get_full_path())
-        shown = Paginator(_still_open(result["pairs"]), PAIRS_A_PAGE).get_page(
-            request.GET.get("page")
-        )
+        shown = counted_page(request, _still_open(result["pairs"]), PAIRS_A_PAGE)
         players = described([key for _, *keys in shown for key in keys])
         pairs = [
             {
@@ -88,19 +83,16 @@ class MergePages(DeskAdmin):
             left_out=result["count"] - len(result["pairs"]),
         )
 
-    @page("<pk>/merge/", PERMISSION, _("Merge"), in_use)
-    def merge(self, request: HttpRequest, player: Player) -> HttpResponse:
-        return self.form_page(
-            request,
+    @Page("<pk>/merge/", PERMISSION, _("Merge"), in_use)
+    def merge(self, request: HttpRequest, player: Player) -> FormPage:
+        return FormPage(
             OtherRecordForm,
             lambda data: HttpResponseRedirect(f"{request.path}{data['other'].pk}/"),
-            title=_("Merge"),
             button=_("Compare the two"),
-            record=player,
         )
 
-    @page("<pk>/merge/<other>/", PERMISSION)
-    def merge_with(self, request: HttpRequest, player: Player, other: str) -> HttpResponse:
+    @Page("<pk>/merge/<other>/", PERMISSION)
+    def merge_with(self, request: HttpRequest, player: Player, other: str) -> FormPage:
         twin = self.record_or_404(request, other)
         keys = [player.pk, twin.pk]
 
@@ -111,34 +103,25 @@ class MergePages(DeskAdmin):
 
         players = described(keys)
         both = [players[key] for key in keys]
-        return self.form_page(
-            request,
+        return FormPage(
             partial(MergeForm, keys=keys),
             act,
             title=_("Merge"),
-            button=_("Merge"),
-            record=player,
             initial={"survivor": min(keys)},
             template="admin/desk/merge.html",
             pair={"players": both, "rows": side_by_side(*both)},
         )
 
-    @page(
+    @Page(
         "<pk>/unmerge/",
         PERMISSION,
         _("Undo the merge"),
         lambda p: p.merged_into_id and not p.erased,
     )
-    def unmerge(self, request: HttpRequest, record: Player) -> HttpResponse:
-        def act(reason: str) -> Message:
-            return undo_merge(record, reason, user_of(request))
-
-        return self.confirm_page(
-            request,
-            act,
-            title=_("Undo the merge"),
-            button=_("Undo the merge"),
-            record=record,
+    def unmerge(self, request: HttpRequest, record: Player) -> FormPage:
+        return FormPage(
+            ReasonForm,
+            lambda data: undo_merge(record, data["reason"], user_of(request)),
             intro=_(
                 "This record gets back all that it brought, with any transfer, renewal or lapse "
                 "of its membership since. Tournaments that came in after the merge stay where "

@@ -5,12 +5,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk.kit import DeskAdmin, page, tell, user_of
+from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page
 from ratings.desk.kit.forms import autocomplete
+from ratings.desk.kit.pages import tell, user_of
 from ratings.lists.dates import first_open_day
 from ratings.players import memberships
 from ratings.players.models import Membership, Player
@@ -47,21 +48,19 @@ def _has_left(player: Player) -> bool:
 
 
 class MembershipPages(DeskAdmin):
-    @page("<pk>/transfer/", PERMISSION, _("Transfer"), _stays_member)
-    def transfer(self, request: HttpRequest, player: Player) -> HttpResponse:
-        return self._dated(request, player, TransferForm, memberships.transfer, _("Transfer"))
+    @Page("<pk>/transfer/", PERMISSION, _("Transfer"), _stays_member)
+    def transfer(self, request: HttpRequest, player: Player) -> FormPage:
+        return self._dated(request, player, TransferForm, memberships.transfer)
 
-    @page("<pk>/lapse/", PERMISSION, _("End membership"), _stays_member)
-    def lapse(self, request: HttpRequest, player: Player) -> HttpResponse:
-        return self._dated(request, player, LapseForm, memberships.lapse, _("End membership"))
+    @Page("<pk>/lapse/", PERMISSION, _("End membership"), _stays_member)
+    def lapse(self, request: HttpRequest, player: Player) -> FormPage:
+        return self._dated(request, player, LapseForm, memberships.lapse)
 
-    @page("<pk>/return/", PERMISSION, _("Record a return"), _has_left)
-    def rejoin(self, request: HttpRequest, player: Player) -> HttpResponse:
+    @Page("<pk>/return/", PERMISSION, _("Record a return"), _has_left)
+    def rejoin(self, request: HttpRequest, player: Player) -> FormPage:
         last = player.memberships.exclude(end=None).order_by("end").last()
         club = last and last.club_id
-        return self._dated(
-            request, player, ReturnForm, memberships.rejoin, _("Record a return"), club=club
-        )
+        return self._dated(request, player, ReturnForm, memberships.rejoin, club=club)
 
     def _dated(
         self,
@@ -69,9 +68,8 @@ class MembershipPages(DeskAdmin):
         player: Player,
         form: type[forms.Form],
         move: Callable[..., Message],
-        title: object,
         **initial: Any,
-    ) -> HttpResponse:
+    ) -> FormPage:
         open_day = first_open_day()
 
         def act(data: dict[str, Any]) -> Message:
@@ -80,13 +78,9 @@ class MembershipPages(DeskAdmin):
                 tell(request, memberships.BACKDATED, messages.WARNING)
             return done
 
-        return self.form_page(
-            request,
+        return FormPage(
             form,
             act,
-            title=title,
-            button=title,
-            record=player,
             initial={"day": max(open_day, timezone.localdate()), **initial},
             intro=_(
                 "Each list shows the members and clubs of its own date. "

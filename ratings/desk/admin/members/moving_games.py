@@ -5,7 +5,6 @@ from itertools import groupby
 from typing import Any
 
 from django import forms
-from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -13,12 +12,15 @@ from django.utils.translation import gettext_lazy as _
 from ratings.desk.admin.members.moves import in_use
 from ratings.desk.admin.officer_admin import changed
 from ratings.desk.admin.same_round import MovingForm
-from ratings.desk.kit import DeskAdmin, autocomplete, page, user_of
+from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page
+from ratings.desk.kit.forms import autocomplete
+from ratings.desk.kit.pages import user_of
 from ratings.lists.models import RatedGame
 from ratings.players.merged_records import surviving
 from ratings.players.models import Membership, Player
 from ratings.tournaments.amending import move_games, whole_game_of
 from ratings.tournaments.models import Game
+from ratings.web.paging import counted_page
 from ratings.web.templatetags.figures import day
 from ratings.words import say
 
@@ -58,16 +60,15 @@ def _has_games(player: Player) -> bool:
 
 
 class MoveGamesPages(DeskAdmin):
-    @page("<pk>/move-games/", "tournaments.change_game", _("Move games"), _has_games)
-    def move_games(self, request: HttpRequest, player: Player) -> HttpResponse:
+    @Page("<pk>/move-games/", "tournaments.change_game", _("Move games"), _has_games)
+    def move_games(self, request: HttpRequest, player: Player) -> FormPage:
         games = (
             Game.objects.filter(dropped=False)
             .of_players(player.pk)
             .select_related("tournament", "white__player", "black__player")
             .order_by("-tournament__end", "tournament", "day", "round", "sequence")
         )
-        shown = Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page"))
-
+        shown = counted_page(request, games, GAMES_A_PAGE)
         whole_games = list({whole_game_of(game): game for game in shown}.values())
 
         def act(data: dict[str, Any]) -> HttpResponse:
@@ -78,13 +79,10 @@ class MoveGamesPages(DeskAdmin):
             message = say("Games moved to {player}: {count}.", player=target, count=count)
             return changed(request, message, player, published=published)
 
-        return self.form_page(
-            request,
+        return FormPage(
             partial(MoveGamesForm, games=whole_games),
             act,
-            title=_("Move games"),
             button=_("Move these games"),
-            record=player,
             page=shown,
             intro=_("Published lists stay as they are until you publish a correction."),
         )

@@ -6,7 +6,7 @@ from django.db.models import Case, When
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -24,7 +24,8 @@ from ratings.desk.admin.members.memberships import MembershipInline, OutsideRati
 from ratings.desk.admin.members.merging import MergePages
 from ratings.desk.admin.members.moves import MembershipPages, in_use
 from ratings.desk.admin.members.moving_games import MoveGamesPages
-from ratings.desk.kit import url_of
+from ratings.desk.admin.officer_admin import link
+from ratings.desk.kit.pages import url_of
 from ratings.formats.parsing.cells import read_fide_id, read_id
 from ratings.lists.models import Edition
 from ratings.players.models import Membership, Player
@@ -138,7 +139,7 @@ class PlayerAdmin(ErasePages, MergePages, MoveGamesPages, MembershipPages, Impor
 
     @admin.display(description=_("merged into"))
     def survivor(self, player: Any) -> str:
-        return format_html('<a href="{}">{}</a>', url_of(player.merged_into), player.merged_into)
+        return link(player.merged_into)
 
     @admin.display(description=_("merged records"))
     def other_records(self, player: Player) -> str:

@@ -9,7 +9,8 @@ from django.utils.translation import gettext_lazy as _
 from ratings.base.mail import sends_mail
 from ratings.desk.admin.officer_admin import RecordPageAdmin
 from ratings.desk.admin.review.game_texts import name_of, result_of_game
-from ratings.desk.kit import page, user_of
+from ratings.desk.kit.desk_admin import FormPage, Page
+from ratings.desk.kit.pages import user_of
 from ratings.tournaments.disputes import answer_dispute
 from ratings.tournaments.models import Dispute, Game
 from ratings.words import Message, say
@@ -55,8 +56,8 @@ class DisputeAdmin(RecordPageAdmin):
         context = self._context(request, dispute) | {"form": AnswerForm()}
         return self.show(request, "admin/officer/dispute.html", _("Dispute"), dispute, **context)
 
-    @page("<pk>/answer/", "tournaments.change_dispute")
-    def answer(self, request: HttpRequest, dispute: Dispute) -> HttpResponse:
+    @Page("<pk>/answer/", "tournaments.change_dispute")
+    def answer(self, request: HttpRequest, dispute: Dispute) -> FormPage:
         def act(data: dict[str, Any]) -> Message:
             if not answer_dispute(dispute, data["answer"], user_of(request)):
                 return say("This dispute had been answered already.")
@@ -69,13 +70,10 @@ class DisputeAdmin(RecordPageAdmin):
                 )
             return say("Your answer goes to {address}.", address=dispute.email)
 
-        return self.form_page(
-            request,
+        return FormPage(
             AnswerForm,
             act,
             title=_("Dispute"),
-            button="",
-            record=dispute,
             template="admin/officer/dispute.html",
             **self._context(request, dispute),
         )

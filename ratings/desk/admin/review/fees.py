@@ -8,7 +8,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.jobs.reports import FEE_COLUMNS, count_for_fees
-from ratings.desk.kit import DeskAdmin, page, result_of, run_as_job
+from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page
+from ratings.desk.kit.pages import result_of, run_as_job
 from ratings.formats.exports.csv import write_csv
 from ratings.lists.models import RatingDate, RatingList
 from ratings.web.forms import DayField
@@ -30,8 +31,8 @@ class FeesForm(forms.Form):
 
 
 class FeePages(DeskAdmin):
-    @page("fees/", VIEW, _("Games for fees"))
-    def fees(self, request: HttpRequest) -> HttpResponse:
+    @Page("fees/", VIEW, _("Games for fees"))
+    def fees(self, request: HttpRequest) -> FormPage:
         def act(data: dict[str, Any]) -> HttpResponse:
             span = (data["first"], data["last"])
             chosen = PERIODS.filter(rating_list__in=data["lists"], date__range=span)
@@ -40,17 +41,15 @@ class FeePages(DeskAdmin):
             return run_as_job(request, count_for_fees, say("Counting rated games"), dates=dates)
 
         latest = PERIODS.values_list("date", flat=True).last()
-        return self.form_page(
-            request,
+        return FormPage(
             FeesForm,
             act,
-            title=_("Games for fees"),
             button=_("Count the games"),
             initial={"lists": RatingList.objects.all(), "first": latest, "last": latest},
             intro=_("Counts each organiser's rated games, without forfeits and void games."),
         )
 
-    @page("fees/<int:job>/", VIEW)
+    @Page("fees/<int:job>/", VIEW)
     def fees_counted(self, request: HttpRequest, job: int) -> HttpResponse:
         rows = result_of(count_for_fees, job).result["rows"]
         if "csv" not in request.GET:

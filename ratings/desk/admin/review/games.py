@@ -7,13 +7,15 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk.admin.lists.game_periods import rated_on
 from ratings.desk.admin.members.finding import found_player_ids
 from ratings.desk.admin.officer_admin import link
 from ratings.desk.admin.review.game_texts import WITH_NAMES, name_of, places_in, result_of_game
 from ratings.desk.admin.review.mending import MendingPages
+from ratings.lists.models import RatedGame
+from ratings.lists.periods import games_before_opening
 from ratings.names.folding import name_key
 from ratings.tournaments.models import Game, Participant
+from ratings.web.templatetags import figures
 
 
 @admin.register(Game)
@@ -24,6 +26,7 @@ class GameAdmin(MendingPages):
     ordering = ["-day", "-id"]
     search_fields = ["white__name"]
     search_help_text = _("A player's name or id, or a guest's whole name.")
+    joined = WITH_NAMES
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         disputed = request.user.has_perm("tournaments.view_dispute") and obj.disputes.exists()
@@ -31,9 +34,6 @@ class GameAdmin(MendingPages):
             *("event", "round", "day", "sides", "outcome", "state", "received_at", "rated_on"),
             *(["disputed_by"] if disputed else []),
         ]
-
-    def get_queryset(self, request: HttpRequest) -> Any:
-        return super().get_queryset(request).select_related(*WITH_NAMES)
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         if not search_term.strip():
@@ -81,7 +81,28 @@ class GameAdmin(MendingPages):
 
     @admin.display(description=_("rated on"))
     def rated_on(self, game: Game) -> str:
-        return rated_on(game)
+        """Return a line for each list that has rated the game, or is of its category."""
+        texts = {
+            RatedGame.Pending.NOTHING: "{day}",
+            RatedGame.Pending.JOINING: gettext("{day}, once its correction is published"),
+            RatedGame.Pending.LEAVING: gettext("{day}, until its correction is published"),
+        }
+        lines = {
+            each.rating_list: texts[RatedGame.Pending(each.pending)].format(
+                day=figures.day(each.rating_date.date)
+            )
+            for each in game.ratings.select_related("rating_list", "rating_date")
+        }
+        stands = Game.objects.valid().filter(pk=game.pk).exists()
+        others = game.tournament.category.lists.exclude(pk__in=[each.pk for each in lines])
+        for rating_list in others:
+            if games_before_opening(rating_list).filter(pk=game.pk).exists():
+                lines[rating_list] = gettext(
+                    "not rated, since it was played before the list opened"
+                )
+            else:
+                lines[rating_list] = gettext("not rated yet") if stands else gettext("not rated")
+        return format_html_join("", "<div>{}: {}</div>", lines.items()) or gettext("not rated")
 
     @admin.display(description=_("disputes"))
     def disputed_by(self, game: Game) -> str:

@@ -15,8 +15,10 @@ from ratings.desk.admin.officer_admin import changed, link
 from ratings.desk.admin.review.game_texts import members_in, pairs_of, result_text
 from ratings.desk.admin.same_round import MovingForm
 from ratings.desk.jobs.corrections import start_check
-from ratings.desk.kit import ReadOnlyAdmin, ReasonForm, autocomplete, page, tell, url_of, user_of
-from ratings.desk.kit.guarded_edits import CHANGED_MEANWHILE
+from ratings.desk.kit.desk_admin import ButtonPage, FormPage, Page, ReadOnlyAdmin
+from ratings.desk.kit.forms import ReasonForm, autocomplete
+from ratings.desk.kit.guarded_edits import changed_meanwhile
+from ratings.desk.kit.pages import tell, url_of, user_of
 from ratings.players.merged_records import surviving
 from ratings.players.models import Player
 from ratings.tournaments.amending import correct_result, move_games
@@ -82,27 +84,25 @@ def _games_to_move(game: Game, chosen: dict[str, Any]) -> QuerySet[Game]:
 
 
 class MendingPages(ReadOnlyAdmin):
-    @page("<pk>/correct/", CHANGE, _("Correct the result"), lambda g: not (g.table or g.dropped))
-    def correct(self, request: HttpRequest, game: Game) -> HttpResponse:
+    @Page("<pk>/correct/", CHANGE, _("Correct the result"), lambda g: not (g.table or g.dropped))
+    def correct(self, request: HttpRequest, game: Game) -> FormPage:
         @locked_records()
         def act(data: dict[str, Any]) -> HttpResponse:
             game.refresh_from_db()
             white, black, played = result = RESULTS[data["result"]]
             if result != _result(game) and data["shown"] not in ("", _as_shown(game)):
-                tell(request, CHANGED_MEANWHILE, messages.ERROR)
-                return HttpResponseRedirect(request.get_full_path())
+                return changed_meanwhile(request)
             by, reason = user_of(request), data["reason"]
             if not correct_result(game, white, black, by, played=played, reason=reason):
                 return _unchanged(request, game, say("That is the result on record already."))
             return _mended(request, game, _with_state(say("The result is corrected."), game))
 
-        form, title = partial(ResultForm, game=game), _("Correct the result")
-        return self.form_page(request, form, act, title=title, button=title, record=game)
+        return FormPage(partial(ResultForm, game=game), act)
 
-    @page(
+    @Page(
         "<pk>/move/", CHANGE, _("Move to another player"), lambda g: not g.dropped and members_in(g)
     )
-    def move(self, request: HttpRequest, game: Game) -> HttpResponse:
+    def move(self, request: HttpRequest, game: Game) -> FormPage:
         def act(data: dict[str, Any]) -> HttpResponse:
             games = _games_to_move(game, data)
             published = games.filter(ratings__isnull=False).exists()
@@ -112,26 +112,23 @@ class MendingPages(ReadOnlyAdmin):
             message = say("Games moved to {player}: {count}.", player=target, count=count)
             return _mended(request, game, message, published=published)
 
-        form, title = partial(MoveForm, game=game), _("Move to another player")
-        return self.form_page(request, form, act, title=title, button=_("Move"), record=game)
+        return FormPage(partial(MoveForm, game=game), act, button=_("Move"))
 
-    @page("<pk>/void/", CHANGE, _("Make void"), lambda game: not game.void_reason)
-    def void(self, request: HttpRequest, game: Game) -> HttpResponse:
-        def act(reason: str) -> HttpResponse:
-            if void_games(pairs_of(game), reason, user_of(request)):
+    @Page("<pk>/void/", CHANGE, _("Make void"), lambda game: not game.void_reason)
+    def void(self, request: HttpRequest, game: Game) -> FormPage:
+        def act(data: dict[str, Any]) -> HttpResponse:
+            if void_games(pairs_of(game), data["reason"], user_of(request)):
                 return _mended(request, game, say("The game is void."))
             game.refresh_from_db()
             already = say("It was void already, for this reason: {why}", why=game.void_reason)
             return _unchanged(request, game, already)
 
-        title, button = _("Make void"), _("Make the game void")
+        button = _("Make the game void")
         intro = _("It will not count for anyone. It stays on record, and you can undo this.")
-        return self.confirm_page(
-            request, act, title=title, button=button, record=game, danger=True, intro=intro
-        )
+        return FormPage(ReasonForm, act, button=button, danger=True, intro=intro)
 
-    @page("<pk>/restore/", CHANGE, _("Let it count again"), lambda game: game.void_reason)
-    def restore(self, request: HttpRequest, game: Game) -> HttpResponse:
+    @Page("<pk>/restore/", CHANGE, _("Let it count again"), lambda game: game.void_reason)
+    def restore(self, request: HttpRequest, game: Game) -> FormPage:
         def act() -> HttpResponse:
             restored = restore_games(pairs_of(game), user_of(request))
             game.refresh_from_db()
@@ -139,13 +136,11 @@ class MendingPages(ReadOnlyAdmin):
                 return _unchanged(request, game, _with_state(say("The game was not void."), game))
             return _mended(request, game, _with_state(say("The game is no longer void."), game))
 
-        return self.button_page(request, act, _("Let it count again"), record=game)
+        return ButtonPage(act)
 
-    def form_page(self, request: HttpRequest, *args: Any, **page: Any) -> HttpResponse:
+    def back_url(self, request: HttpRequest, record: Game) -> str:
         """Lead back to the dispute from which the page was opened, if any."""
-        game = page["record"]
-        page["back"] = url_of(_dispute_of(request, game) or game)
-        return super().form_page(request, *args, **page)
+        return url_of(_dispute_of(request, record) or record)
 
 
 def _with_state(message: Message, game: Game) -> Message:

@@ -7,11 +7,13 @@ from django.contrib import admin
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk.admin.members.finding import found_player_ids
+from ratings.desk.admin.members.finding import PlayerSearchAdmin
 from ratings.desk.admin.officer_admin import changed
 from ratings.desk.admin.review.games import sides_found
 from ratings.desk.jobs.reports import has_rated_games
-from ratings.desk.kit import DeskAdmin, ReadOnlyAdmin, autocomplete, page, user_of
+from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page, ReadOnlyAdmin
+from ratings.desk.kit.forms import autocomplete
+from ratings.desk.kit.pages import user_of
 from ratings.tournaments.amending import link_guest
 from ratings.tournaments.models import Bye, Category, Participant, Spelling
 from ratings.words import Message, say
@@ -34,21 +36,20 @@ class ParticipantAdmin(ReadOnlyAdmin):
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         return (queryset & sides_found(search_term) if search_term.strip() else queryset), False
 
-    @page(
+    @Page(
         "<pk>/link/",
         "tournaments.change_participant",
         _("This guest is a member"),
         lambda participant: participant.player_id is None,
     )
-    def link(self, request: HttpRequest, guest: Participant) -> HttpResponse:
+    def link(self, request: HttpRequest, guest: Participant) -> FormPage:
         def act(data: dict[str, Any]) -> HttpResponse | Message:
             if not link_guest(guest, data["player"], user_of(request)):
                 return say("These games belonged to {player} already.", player=guest.player)
             message = say("These games now belong to {player}.", player=guest.player)
             return changed(request, message, guest, published=has_rated_games(guest.tournament_id))
 
-        title = _("This guest is a member")
-        return self.form_page(request, MemberForm, act, title=title, button=_("Link"), record=guest)
+        return FormPage(MemberForm, act, button=_("Link"))
 
 
 @admin.register(Bye)
@@ -64,20 +65,13 @@ class ByeAdmin(ReadOnlyAdmin):
 
 
 @admin.register(Spelling)
-class SpellingAdmin(ReadOnlyAdmin):
+class SpellingAdmin(PlayerSearchAdmin):
     """Remembered spellings. Deleting one makes later reports ask again who is meant."""
 
     forbidden = ("add", "change")
     list_display = fields = ("name_key", "player")
     list_select_related = ["player"]
-    search_fields = ["name_key"]
     search_help_text = _("A player's name or id.")
-    ordering = ["-id"]
-
-    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
-        if search_term.strip():
-            queryset = queryset.filter(player__in=found_player_ids(search_term))
-        return queryset, False
 
     def history_subject(self, record: Spelling) -> Any:
         return record.player

@@ -18,7 +18,8 @@ from ratings.desk.jobs.reports import (
     has_rated_games,
     waiting_url,
 )
-from ratings.desk.kit import page, run_as_job, tell, url_of, user_of
+from ratings.desk.kit.desk_admin import ButtonPage, FormPage, Page
+from ratings.desk.kit.pages import run_as_job, tell_and_go, url_of, user_of
 from ratings.reports.accepting import accept_report
 from ratings.reports.returning import return_report
 from ratings.reports.reviewing import review_report
@@ -68,9 +69,7 @@ class ReportAdmin(RecordPageAdmin):
     list_select_related = ["sender", "category"]
     search_fields = ["name", "sender__username", "sender__first_name"]
     ordering = ["-id"]
-
-    def get_queryset(self, request: HttpRequest) -> Any:
-        return super().get_queryset(request).defer("choices")
+    deferred = ("choices",)
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         renew_verdicts()
@@ -123,7 +122,7 @@ class ReportAdmin(RecordPageAdmin):
         context["may_review"] = request.user.has_perm(CHANGE)
         return self.show(request, "admin/officer/report.html", _("Review"), report, **context)
 
-    @page("<pk>/accept/", CHANGE)
+    @Page("<pk>/accept/", CHANGE)
     def accept(self, request: HttpRequest, report: Report) -> HttpResponse:
         form = AcceptForm(request.POST)
         if request.method != "POST" or not form.is_valid():
@@ -138,48 +137,41 @@ class ReportAdmin(RecordPageAdmin):
         try:
             done = accept_report(report, user_of(request), seen=seen, member_from=day)
         except Refusal as refusal:
-            tell(request, refusal.message, messages.ERROR)
-            return HttpResponseRedirect(url_of(report))
+            return tell_and_go(request, refusal.message, url_of(report), messages.ERROR)
         message = accepted_message(report, done)
         if done and has_rated_games(report.tournament_id):
             return changed(request, message, report, published=True)
         return self._next(request, message)
 
-    @page("<pk>/return/", CHANGE)
-    def send_back(self, request: HttpRequest, report: Report) -> HttpResponse:
+    @Page("<pk>/return/", CHANGE)
+    def send_back(self, request: HttpRequest, report: Report) -> FormPage:
         def act(data: dict[str, Any]) -> HttpResponse:
             if return_report(report, data["remark"], user_of(request), seen=data["seen"]):
                 return self._next(request, say("Returned: {name}.", name=report.name))
             message = say("It had already been returned. Its sender has your remark too.")
             return self._next(request, message)
 
-        taken, title = taking_back(report), _("Return the report")
-        return self.form_page(
-            request,
+        taken = taking_back(report)
+        return FormPage(
             ReturnForm,
             act,
             initial={"seen": taken.fingerprint},
-            title=title,
-            button=title,
-            record=report,
+            title=_("Return the report"),
             template="admin/officer/return_report.html",
             taken=taken,
             changes=list(islice(taken.difference, SHOWN)),
             scoring=report.category.scoring if report.category else "",
         )
 
-    @page("accept-clean/", CHANGE, _("Accept all clean reports"))
-    def accept_clean(self, request: HttpRequest) -> HttpResponse:
-        return self.button_page(
-            request,
+    @Page("accept-clean/", CHANGE, _("Accept all clean reports"))
+    def accept_clean(self, request: HttpRequest) -> FormPage:
+        return ButtonPage(
             lambda: run_as_job(request, accept_all_clean, say("Accepting clean reports")),
-            _("Accept all clean reports"),
             button=_("Accept them"),
             intro=_("Reports with a warning, a doubt or a new player are left for you."),
         )
 
     def _next(self, request: HttpRequest, message: Message) -> HttpResponse:
         """Show the message, and go to the waiting reports, or to the front page if none wait."""
-        tell(request, message)
         more = Report.objects.filter(state=Report.State.WAITING).exists()
-        return HttpResponseRedirect(waiting_url() if more else reverse("admin:index"))
+        return tell_and_go(request, message, waiting_url() if more else reverse("admin:index"))

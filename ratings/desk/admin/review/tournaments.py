@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html_join
 from django.utils.translation import gettext
@@ -11,7 +11,9 @@ from django.utils.translation import gettext_lazy as _
 from ratings.desk.admin.officer_admin import changed, link_to_list
 from ratings.desk.admin.review.fees import FeePages
 from ratings.desk.jobs.reports import has_rated_games
-from ratings.desk.kit import page, tell, url_of, user_of
+from ratings.desk.kit.desk_admin import ButtonPage, FormPage, Page
+from ratings.desk.kit.forms import ReasonForm
+from ratings.desk.kit.pages import tell_and_go, url_of, user_of
 from ratings.tournaments.announcing import overdue_tournaments
 from ratings.tournaments.models import Game, Participant, Report, Tournament
 from ratings.tournaments.voiding import restore_tournament, void_tournament
@@ -103,30 +105,27 @@ class TournamentAdmin(FeePages):
         counting = gettext("Played games that count: {count}").format(count=played)
         return format_html_join(" · ", "{}", [*links, [counting]])
 
-    @page("<pk>/void/", CHANGE, _("Make void"), lambda tournament: not tournament.void_reason)
-    def void(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
-        def act(reason: str) -> HttpResponse:
-            if not void_tournament(tournament, reason, user_of(request)):
+    @Page("<pk>/void/", CHANGE, _("Make void"), lambda tournament: not tournament.void_reason)
+    def void(self, request: HttpRequest, tournament: Tournament) -> FormPage:
+        def act(data: dict[str, Any]) -> HttpResponse:
+            if not void_tournament(tournament, data["reason"], user_of(request)):
                 tournament.refresh_from_db()
                 why = tournament.void_reason
                 already = say("It was void already, for this reason: {why}", why=why)
-                tell(request, already, messages.WARNING)
-                return HttpResponseRedirect(url_of(tournament))
+                return tell_and_go(request, already, url_of(tournament), messages.WARNING)
             message = say("The tournament is void.")
             return changed(request, message, tournament, published=has_rated_games(tournament.pk))
 
-        return self.confirm_page(
-            request,
+        return FormPage(
+            ReasonForm,
             act,
-            title=_("Make void"),
             button=_("Make the tournament void"),
-            record=tournament,
             danger=True,
             intro=_("None of its games will count. They stay on record, and you can undo this."),
         )
 
-    @page("<pk>/restore/", CHANGE, _("Let it count again"), lambda each: each.void_reason)
-    def restore(self, request: HttpRequest, tournament: Tournament) -> HttpResponse:
+    @Page("<pk>/restore/", CHANGE, _("Let it count again"), lambda each: each.void_reason)
+    def restore(self, request: HttpRequest, tournament: Tournament) -> FormPage:
         def act() -> HttpResponse | Message:
             if not restore_tournament(tournament, user_of(request)):
                 return say("The tournament was not void.")
@@ -134,6 +133,4 @@ class TournamentAdmin(FeePages):
             return changed(request, message, tournament, published=has_rated_games(tournament.pk))
 
         intro = _("Games that were made void one by one stay void.")
-        return self.button_page(
-            request, act, _("Let it count again"), record=tournament, intro=intro
-        )
+        return ButtonPage(act, intro=intro)

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from ratings.base.jobs import run_waiting_jobs
-from ratings.desk.kit import url_of
+from ratings.desk.kit.pages import url_of
 from ratings.engine.registry import make_rules
 from ratings.formats.adjustments_table import AdjustmentRow
 from ratings.lists.compute.rescaling import ConversionLine

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 
 from ratings.base.changes import changes_of
-from ratings.desk.kit import url_of
+from ratings.desk.kit.pages import url_of
 from ratings.lists.guards import guards_lifted
 from ratings.lists.models import Edition
 from ratings.lists.publish.corrections import pending_corrections

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from ratings.base.changes import changes_of
-from ratings.desk.kit import url_of
+from ratings.desk.kit.pages import url_of
 from ratings.lists.dates import edition_on
 from ratings.lists.publish.publishing import publish
 from ratings.lists.settings.setup import set_list

@@ -2,7 +2,7 @@ from datetime import date
 
 from django.utils import timezone
 
-from ratings.desk.kit import url_of
+from ratings.desk.kit.pages import url_of
 from ratings.lists.dates import deadline_of, latest_edition, official_edition
 from ratings.lists.models import Edition, RatingList
 from ratings.reports.sending import send_report

@@ -1,4 +1,4 @@
-from ratings.desk.kit import url_of
+from ratings.desk.kit.pages import url_of
 from tests.builders import member, open_with
 from tests.desk.steps import press
 from tests.pages import text_of

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 
 from ratings.desk.admin.lists.options_form import OptionsForm
-from ratings.desk.kit import url_of
+from ratings.desk.kit.pages import url_of
 from ratings.engine.registry import make_rules, rule_set_names
 from ratings.lists.compute.live import live_rating
 from ratings.lists.compute.rescaling import ConversionLine

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from ratings.desk.kit import url_of
+from ratings.desk.kit.pages import url_of
 from ratings.lists.publish.publishing import publish
 from ratings.tournaments.amending import correct_result
 from ratings.tournaments.models import Dispute, Game

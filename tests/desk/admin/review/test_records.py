@@ -1,6 +1,6 @@
 import pytest
 
-from ratings.desk.kit import url_of
+from ratings.desk.kit.pages import url_of
 from ratings.members.erasing.person import erase_person
 from ratings.players.models import Player
 from ratings.reports.details import set_details

@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 
 from ratings.base.models import Job
 from ratings.desk.admin.review import reports
-from ratings.desk.kit import url_of
+from ratings.desk.kit.pages import url_of
 from ratings.lists.publish.publishing import publish
 from ratings.tournaments.models import Dispute, Game, Tournament
 from tests.builders import APRIL, play, tournament
