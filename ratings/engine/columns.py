@@ -15,6 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 Ints = NDArray[np.int32]
 Flags = NDArray[np.bool_]
 Texts = NDArray[np.object_]
+Rows = NDArray[Any] | list[int]
 
 NO_RATING = 0
 """A real rating is at least 1."""
@@ -67,12 +68,16 @@ class Columns:
     def copy(self) -> Self:
         return replace(self, **{name: column.copy() for name, column in self.columns().items()})
 
-    def spread(self, rows: NDArray[Any], length: int) -> Self:
+    def spread(self, rows: Rows, length: int) -> Self:
         """Make a table of `length` blank rows, and copy this one into the given rows."""
         wider = self.build(length)
-        for name, column in wider.columns().items():
-            column[rows] = getattr(self, name)
+        wider.put(rows, self)
         return wider
+
+    def put(self, rows: Rows, source: Self, source_rows: Rows | slice = slice(None)) -> None:
+        """Overwrite these rows with those rows of `source`."""
+        for name, column in self.columns().items():
+            column[rows] = getattr(source, name)[source_rows]
 
 
 @dataclass(frozen=True)

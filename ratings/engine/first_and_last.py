@@ -36,9 +36,7 @@ def give_first_ratings(
 ) -> None:
     low = results < lowest
     steps.add(TOO_LOW, players, only=low, result=results, lowest=lowest)
-    players = players[~low]
-    after.rating[players] = ratings = steps.on_scale(players, results[~low])
-    steps.add(FIRST_RATING, players, rating=ratings)
+    give_ratings(after, players[~low], results[~low], steps)
 
 
 def give_ratings(after: Standings, players: Numbers, results: Numbers, steps: Steps) -> None:

@@ -51,9 +51,9 @@ class Lines:
         self.has_figures = np.zeros(len(self.player), np.bool_)
         self.leave_out(self.of_game(~games.played), UNPLAYED)
 
-    def of_player(self, column: Numbers, guests: int = 0) -> Numbers:
-        """Look up each line's player in a column that has one value for each player."""
-        return np.append(column, column.dtype.type(guests)).take(self.player)
+    def of_player(self, column: Numbers) -> Numbers:
+        """Look up each line's player in a column with one value for each player. Guests get 0."""
+        return np.append(column, column.dtype.type(0)).take(self.player)
 
     def of_game(self, column: Numbers) -> Numbers:
         return pair(column, column)

@@ -11,18 +11,8 @@ import numpy as np
 from ratings.engine.codes import NOTES, STEP_KINDS, Unit
 from ratings.engine.columns import NO_RATING
 from ratings.engine.lines import UNPLAYED
-from ratings.engine.packing import (
-    COUNTED,
-    HAS_FIGURES,
-    HEADER,
-    IS_WHITE,
-    STEP_WORD,
-    SheetIds,
-    pack_sheets,
-)
+from ratings.engine.packing import COUNTED, HAS_FIGURES, HEADER, IS_WHITE, STEP_WORD
 from ratings.words import Message, numeral
-
-__all__ = ["Line", "Sheet", "SheetIds", "Step", "pack_sheets", "unpack_sheet"]
 
 Figure = int | Decimal | str
 

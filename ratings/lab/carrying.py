@@ -5,7 +5,7 @@ A merge is read from the editions, since today's records may have merged further
 
 import numpy as np
 
-from ratings.engine.columns import NO_RATING, Ints, Standings
+from ratings.engine.columns import NO_RATING, Standings
 from ratings.lists.compute.fetching import locate
 from ratings.lists.compute.history import Snapshot
 from ratings.lists.compute.inputs import Inputs
@@ -26,16 +26,17 @@ class Carrier:
         """Return an earlier list's standings in this edition's row order."""
         players = self._read.players
         standings = snapshot.standings_for(players)
-        sources, had = locate(snapshot.players, _keys(list(self._survivors)))
-        targets, has = locate(players, _keys(list(self._survivors.values())))
-        _, still_there = locate(players, _keys(list(self._survivors)))
+        records = np.array(list(self._survivors), np.int32)
+        sources, had = locate(snapshot.players, records)
+        targets, has = locate(players, np.array(list(self._survivors.values()), np.int32))
+        _, still_there = locate(players, records)
         moves = had & has & ~still_there & (standings.rating[targets] == NO_RATING)
-        _copy(snapshot.standings, sources[moves], standings, targets[moves])
+        standings.put(targets[moves], snapshot.standings, sources[moves])
         return standings
 
     def before(self, previous: Snapshot) -> Standings:
-        standings, rows = self.in_rows(previous), _keys(self._from_elsewhere)
-        _copy(self._read.before, rows, standings, rows)
+        standings = self.in_rows(previous)
+        standings.put(self._from_elsewhere, self._read.before, self._from_elsewhere)
         return standings
 
     def _find_merges(self, last: Snapshot) -> list[int]:
@@ -56,14 +57,5 @@ class Carrier:
         return unexplained
 
 
-def _keys(values: list[int]) -> Ints:
-    return np.array(values, np.int32)
-
-
 def _figures(standings: Standings, row: int) -> tuple[object, ...]:
     return tuple(column[row] for column in standings.columns().values())
-
-
-def _copy(source: Standings, rows: Ints, target: Standings, places: Ints) -> None:
-    for name, column in target.columns().items():
-        column[places] = getattr(source, name)[rows]

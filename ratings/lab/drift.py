@@ -43,17 +43,17 @@ class PointsAdded(NamedTuple):
     """The points that one period added to the players who had a rating before and after it."""
 
     date: date
-    total: int
     floor: int
     recalculation: int
     adjustments: int
+    total: int
 
     @classmethod
     def of(cls, rated: Rated) -> "PointsAdded":
         old, new = rated.inputs.before.rating, rated.ratings
         total = int((new - old)[(old != NO_RATING) & (new != NO_RATING)].sum())
         floor, by_hand = _raised(rated, rated.inputs.rules.floor_step), _raised(rated, RATING_SET)
-        return cls(rated.date, total, floor, _recalculated(rated), by_hand)
+        return cls(rated.date, floor, _recalculated(rated), by_hand, total)
 
 
 def _raised(rated: Rated, kind: StepKind | None) -> int:

@@ -98,7 +98,14 @@ def fit_ratings(
         np.where(games.black_player > 0, games.black_player, -games.black_participant),
     ]
     ids, row = np.unique(np.concatenate(sides), return_inverse=True)
-    _refuse_anchors_without_games(known, ids, day)
+    if idle := np.setdiff1d(list(known), ids).tolist():
+        raise Refusal(
+            say(
+                "The player with id {id} has no game before {day}, so cannot anchor the others.",
+                id=Player.objects.get(pk=idle[0]).member_id,
+                day=day,
+            )
+        )
     scale = points_per_logit(rating_list.rules_on(day))
     anchors = {int(np.searchsorted(ids, pk)): rating / scale for pk, rating in known.items()}
     game = game_numbers(games)
@@ -121,14 +128,3 @@ def fit_ratings(
     columns = (ids, ratings, scale * fit.error, played, scored, last_played)
     group = np.unique(fit.group[member], return_inverse=True)[1] + 1
     return FirstRatings(*(column[member] for column in columns), group=group)  # type: ignore[misc]
-
-
-def _refuse_anchors_without_games(known: Mapping[int, int], ids: Numbers, day: date) -> None:
-    if idle := np.setdiff1d(list(known), ids).tolist():
-        raise Refusal(
-            say(
-                "The player with id {id} has no game before {day}, so cannot anchor the others.",
-                id=Player.objects.get(pk=idle[0]).member_id,
-                day=day,
-            )
-        )

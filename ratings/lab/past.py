@@ -10,13 +10,11 @@ from ratings.engine.columns import Ints
 from ratings.engine.rule_set import RuleSet
 from ratings.lab.replaying import Candidate, Rated, replay
 from ratings.lists.compute.fetching import OrZero, column_for, fetch_ints
-from ratings.lists.compute.game_rows import PeriodGames
-from ratings.lists.compute.gathering import gather
+from ratings.lists.compute.gathering import gather_due
 from ratings.lists.compute.history import History
 from ratings.lists.compute.inputs import Inputs
 from ratings.lists.dates import edition_on, editions_from_opening, next_date, opening_date
 from ratings.lists.models import Edition, EditionRecord, RatingList
-from ratings.lists.periods import games_due
 from ratings.players.models import Player
 from ratings.words import Refusal, say
 
@@ -69,8 +67,7 @@ class Past:
             editions = [each for each in history.editions() if each.rating_date.date <= day]
             if day != next_date(rating_list):
                 return cls(editions)
-            games = PeriodGames.fetch(games_due(rating_list, day))
-            return cls(editions, gather(history, day, games))
+            return cls(editions, gather_due(history, day))
 
     def own_rules(self) -> list[RuleSet]:
         """Return the rules of each rating date."""

@@ -1,10 +1,11 @@
 """One player's ratings under each of a replay's rules."""
 
+from dataclasses import replace
 from datetime import date
 
 import numpy as np
 
-from ratings.lab.document import Column, Section, StudyTable, chart_and_table
+from ratings.lab.document import Column, Section, chart_and_table
 from ratings.lab.models import Study
 from ratings.lab.storing import arrays_of
 from ratings.words import Message, say
@@ -22,5 +23,4 @@ def curve_section(study: Study, player: int) -> Section:
     ]
     columns = [Column(str(name), name) for name in names]
     chart, table = chart_and_table("curve", say("Rating"), columns, rows)
-    shown = StudyTable(table.name, table.columns, rows, shown=len(rows))
-    return Section(heading, charts=[chart], tables=[shown])
+    return Section(heading, charts=[chart], tables=[replace(table, shown=len(rows))])

@@ -113,9 +113,8 @@ class _Track:
         if not self.lists:
             return replace(read, rules=rules, period=period)
         previous, _ = self.lists[-1]
-        changed = rules.is_new_after(previous.rules)
-        before = self.carrier.before(previous)
-        return replace(read, rules=rules, before=before, period=replace(period, new_rules=changed))
+        period = replace(period, new_rules=rules.is_new_after(previous.rules))
+        return replace(read, rules=rules, before=self.carrier.before(previous), period=period)
 
     def _games(self, rules: RuleSet, read: Inputs) -> Games:
         games, players = _with_guests_ratings_only(read.period.games), read.players

@@ -24,8 +24,6 @@ class Unlikely(NamedTuple):
     games: float
     score: float
     expected: float
-    chance: float
-    """An upper bound on the chance that anyone among those tested would be this far off."""
 
 
 class Screening:
@@ -55,13 +53,11 @@ class Screening:
         rating_error = np.sqrt(max(beyond_chance, LEAST_RATING_ERROR**2))
         far = np.abs(score - expected) > WORTH_A_LOOK * np.sqrt(variance)
         player, day, games, score, expected, _ = table[:, far]
+        figures = np.transpose([games, score, expected]).tolist()
+        # An upper bound on the chance that anyone among those tested would be this far off.
         chance = 2 * self.tests * _tail(games, score, expected, rating_error)
         return [
-            Unlikely(
-                int(player[at]),
-                date.fromordinal(int(day[at])),
-                *(float(column[at]) for column in (games, score, expected, chance)),
-            )
+            Unlikely(int(player[at]), date.fromordinal(int(day[at])), *figures[at])
             for at in np.argsort(chance, kind="stable")
             if chance[at] < RISK
         ]

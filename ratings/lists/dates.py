@@ -46,9 +46,7 @@ def edition_before(rating_list: RatingList, day: date) -> Edition | None:
 
 
 def edition_on(rating_list: RatingList, day: date, number: int | None = None) -> Edition:
-    editions = Edition.objects.select_related("rating_date").filter(
-        rating_date__rating_list=rating_list, rating_date__date=day, published_at__isnull=False
-    )
+    editions = Edition.objects.of(rating_list).published().filter(rating_date__date=day)
     if not editions:
         raise Refusal(_not_published(rating_list, day))
     by_number = {edition.number: edition for edition in editions}
@@ -132,7 +130,7 @@ def editions_from_opening(rating_list: RatingList) -> list[Edition]:
 
 def was_ever_rated(rating_list: RatingList) -> bool:
     """Tell whether any published edition gives anyone a rating."""
-    published = Edition.objects.of(rating_list).filter(published_at__isnull=False)
+    published = Edition.objects.of(rating_list).published()
     return published.filter(totals__rated__gt=0).exists() or (
         Entry.objects.filter(edition__in=published, rating__isnull=False).exists()
     )

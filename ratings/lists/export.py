@@ -33,11 +33,7 @@ def list_rows(
         for row in entries.filter(position__gt=start, position__lte=start + piece):
             rank, club = row[:2]
             person = shown_values(row[-len(_PERSON) :], names_hidden=names_hidden)
-            who = (
-                rank,
-                person.member_id,
-                person.name,
-                "" if person.anonymous else clubs.get(club, ""),
-            )
+            club_name = "" if person.anonymous else clubs.get(club, "")
+            who = (rank, person.member_id, person.name, club_name)
             figures = (*row[2:7], statuses[row[7]], *row[8 : -len(_PERSON)])
             yield ListRow._make((*who, *figures, *person[2:]))

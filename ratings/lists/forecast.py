@@ -36,7 +36,7 @@ def rating_dates(
         return {}
     day = max(min(each.day for each in arrivals), last_published_date(rating_list) or date.min)
     deadlines = dict(rating_list.dates.filter(date__gt=day).values_list("date", "deadline"))
-    rules = {each.valid_from or date.min: each.make() for each in rating_list.rules.all()}
+    rules = rating_list.rules_by_first_day()
     waiting = set(arrivals)
     found: dict[Arrival, date] = {}
     while waiting:
@@ -58,10 +58,8 @@ class ReportingLimit:
 
     def __init__(self, rating_list: RatingList) -> None:
         self.rating_list = rating_list
-        self._allowed = {
-            each.valid_from or date.min: each.make().lists_to_report_in
-            for each in rating_list.rules.all()
-        }
+        rules = rating_list.rules_by_first_day()
+        self._allowed = {day: each.lists_to_report_in for day, each in rules.items()}
 
     @property
     def exists(self) -> bool:

@@ -10,9 +10,10 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.engine.columns import UNKNOWN_GAMES, Facts, Games, Period, Standings, Status
+from ratings.engine.packing import SheetIds, pack_sheets
 from ratings.engine.period import rate_period
 from ratings.engine.rule_set import RuleSet
-from ratings.engine.sheets import SheetIds, pack_sheets, unpack_sheet
+from ratings.engine.sheets import unpack_sheet
 from ratings.formats.limits import HIGHEST_INPUT_RATING
 from ratings.lists.models.adjustment import MOST_GAMES
 from ratings.players.privacy import Shown

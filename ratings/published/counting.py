@@ -7,11 +7,11 @@ from datetime import date, datetime
 from django.utils import timezone
 
 from ratings.engine.sheets import Line
+from ratings.lists.compute.entries import sheet_of
 from ratings.lists.dates import first_day_rated
 from ratings.lists.forecast import Arrival, ReportingLimit, arrivals_of, rating_dates
 from ratings.lists.models import Entry, RatedGame, RatingList
 from ratings.lists.periods import games_before_opening, unrated_games
-from ratings.lists.sheets import sheet_of
 from ratings.players.merged_records import final_merges
 from ratings.tournaments.models import Report, Tournament
 from ratings.tournaments.models.game import GameQuerySet

@@ -8,9 +8,9 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from ratings.engine.arithmetic import divide_half_up
+from ratings.lists.compute.entries import sheet_of
 from ratings.lists.models import Entry, RatingList
 from ratings.lists.periods import games_before_opening
-from ratings.lists.sheets import sheet_of
 from ratings.names.folding import fold
 from ratings.players.merged_records import records_of
 from ratings.players.models import Player

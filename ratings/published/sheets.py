@@ -6,8 +6,8 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from ratings.engine.sheets import Line, Sheet
+from ratings.lists.compute.entries import sheet_of
 from ratings.lists.models import Adjustment, Edition, Entry
-from ratings.lists.sheets import sheet_of
 from ratings.players.merged_records import records_of
 from ratings.players.models import Player
 from ratings.players.privacy import Shown

@@ -9,11 +9,11 @@ from django.db.models import Q
 
 from ratings.engine.sheets import Sheet
 from ratings.formats.event import Entrant, Event, Pairing
+from ratings.lists.compute.entries import sheet_of
 from ratings.lists.compute.live import estimate_changes
 from ratings.lists.dates import official_edition
 from ratings.lists.models import Entry
 from ratings.lists.periods import unrated_games
-from ratings.lists.sheets import sheet_of
 from ratings.players.merged_records import final_merges
 from ratings.published.counting import Counting
 from ratings.published.tournament_table import ParticipantRow

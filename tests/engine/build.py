@@ -6,9 +6,10 @@ from datetime import date
 import numpy as np
 
 from ratings.engine.columns import GUEST, Facts, Games, Period, Standings
+from ratings.engine.packing import SheetIds, pack_sheets
 from ratings.engine.period import rate_period
 from ratings.engine.registry import make_rules
-from ratings.engine.sheets import SheetIds, pack_sheets, unpack_sheet
+from ratings.engine.sheets import unpack_sheet
 
 WIN, DRAW, LOSS = 2, 1, 0
 APRIL, JANUARY = date(2026, 4, 1), date(2026, 1, 1)

@@ -9,9 +9,10 @@ import pytest
 
 from ratings.engine import packing
 from ratings.engine.columns import GUEST
+from ratings.engine.packing import pack_sheets
 from ratings.engine.period import rate_period
 from ratings.engine.registry import rule_set_names
-from ratings.engine.sheets import Line, pack_sheets, unpack_sheet
+from ratings.engine.sheets import Line, unpack_sheet
 from tests.engine.build import DAY, LOSS, WIN, against, game, ids_of, rate, sheets_of, standings
 from tests.engine.invented import invent
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from ratings.engine.calendars import Calendar
 from ratings.engine.columns import Facts, Games, Period, Standings
+from ratings.engine.packing import SheetIds
 from ratings.engine.period import rate_period
 from ratings.engine.registry import make_rules
-from ratings.engine.sheets import SheetIds
 from ratings.lab.past import Past
 from ratings.lists.compute.inputs import Inputs
 

@@ -97,7 +97,11 @@ class KndbV3(Draughts):
         players = np.flatnonzero(scored)
         total, games = after.opponents_total[players], after.games[players]
         if self.first_rating == "performance":
-            self._compute_performance(after, players, steps)
+            points, scale = after.half_points[players], self.linear_scale
+            result = round_half_up(total / games + scale * (points / (2 * games) - 0.5))
+            sums = {"total": total, "games": games, "points": points, "possible": 2 * games}
+            steps.add(FROM_PERFORMANCE, players, scale=scale, result=result, **sums)
+            give_ratings(after, players, result, steps)
         else:
             start[players] = average = total / games
             steps.add(
@@ -113,14 +117,6 @@ class KndbV3(Draughts):
             after, np.flatnonzero(by_k), rate_with_k(by_k, start, k, scores, working), steps
         )
         return after, working
-
-    def _compute_performance(self, after: Standings, players: Numbers, steps: Steps) -> None:
-        total, games = after.opponents_total[players], after.games[players]
-        points, scale = after.half_points[players], self.linear_scale
-        result = round_half_up(total / games + scale * (points / (2 * games) - 0.5))
-        sums = {"total": total, "games": games, "points": points, "possible": 2 * games}
-        steps.add(FROM_PERFORMANCE, players, scale=scale, result=result, **sums)
-        give_ratings(after, players, result, steps)
 
     def _k(
         self, players: Numbers, earlier: Numbers, played: Numbers, scores: Scores, steps: Steps

@@ -151,7 +151,7 @@ class FideClassic(RuleSet):
             show_elo_changes(lines, rated, lines.of_player(k_of_player.astype(np.int32)), self.cap)
             expected = events.total(lines.figures["expected"])
         else:
-            expected = self._against_average(lines, events, line, players, steps)
+            expected = self._against_average(lines, events, steps)
         if self.round_expected != "no":
             lines.figures.pop("change", None)
             rounded = self._to_a_half(expected, events.sizes)
@@ -160,19 +160,17 @@ class FideClassic(RuleSet):
         k, points = k_of_player[players], events.total(lines.score)
         change = k * (50 * points - expected)
         steps.add(EVENT, players, line=line, k=k, points=points, expected=expected, change=change)
-        return np.bincount(players, change, minlength=len(before)).astype(np.int64)
+        return lines.total(change, line)
 
-    def _against_average(
-        self, lines: Lines, events: Groups, line: Numbers, players: Numbers, steps: Steps
-    ) -> Numbers:
-        total, games = events.total(lines.opponent_rating), events.sizes
+    def _against_average(self, lines: Lines, events: Groups, steps: Steps) -> Numbers:
+        line, total, games = events.first_rows, events.total(lines.opponent_rating), events.sizes
         average = divide_half_up(total, games)
         difference = np.clip(lines.own_rating[line] - average, -self.cap, self.cap)
         each = expectancy(difference)
         expected = games * each
         steps.add(
             AGAINST_AVERAGE,
-            players,
+            lines.player[line],
             line=line,
             total=total,
             games=games,

@@ -68,12 +68,11 @@ class Harkness(RuleSet):
         """Rate each event, and return each player's sum of games × result."""
         events = lines.by_player_and_event(np.flatnonzero(lines.counted))
         line, games = events.first_rows, events.sizes
-        players = lines.player[line]
         total, points = events.total(lines.opponent_rating), events.total(lines.score)
         weighted = total + 50 * self.points_per_percent * (points - games)
         steps.add(
             EVENT,
-            players,
+            lines.player[line],
             line=line,
             games=games,
             total=total,
@@ -83,7 +82,7 @@ class Harkness(RuleSet):
             percent=divide_half_up(5000 * points, games),
             exact=in_hundredths(weighted / games),
         )
-        return np.bincount(players, weighted, minlength=lines.guest).astype(np.int64)
+        return lines.total(weighted, line)
 
     def explain(self) -> list[Section]:
         sentences = [

@@ -127,14 +127,10 @@ class Multiplayer(RuleSet):
         after.rating[:] = ratings[:players]
         lines.own_rating[entries.rows] = entries.repeat(old)
         change = round_half_up(exact)
+        kind, line = BY_TABLE if self.method == "table" else BY_FORMULA, entries.first_rows
         sums: Figures = {"old": old, "change": change, "result": old + change}
-        if self.method == "table":
-            steps.add(BY_TABLE, player, line=entries.first_rows, **sums)
-        else:
-            steps.add(
-                BY_FORMULA, player, line=entries.first_rows, exact=in_hundredths(exact), **sums
-            )
-        steps.on_scale(player, old + change, line=entries.first_rows)
+        steps.add(kind, player, line=line, exact=in_hundredths(exact), **sums)
+        steps.on_scale(player, old + change, line=line)
 
     def _show(self, lines: Lines) -> None:
         lines.opponent_rating = across(lines.own_rating)

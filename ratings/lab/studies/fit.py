@@ -69,35 +69,25 @@ def _summary(
             mean=round(float(ratings.mean())),
         )
     ]
-    floor = rules.floor
     cautions = [
-        (
-            ~rated,
-            say(
-                "Members with under {needed} games, who start as newcomers: {count}.",
-                needed=fewest_games,
-                count=int((~rated).sum()),
-            ),
+        say(
+            "Members with under {needed} games, who start as newcomers: {count}.",
+            needed=fewest_games,
+            count=int((~rated).sum()),
         ),
-        (
-            short := fit.games[rated] < credit,
-            say(
-                "Players whose game count is raised to {games}, to be established: {count}.",
-                games=credit,
-                count=int(short.sum()),
-            ),
+        say(
+            "Players whose game count is raised to {games}, to be established: {count}.",
+            games=credit,
+            count=int((fit.games[rated] < credit).sum()),
         ),
-        (
-            low := ratings < floor,
-            say(
-                "Ratings under the floor of {floor}, which the next list raises or withdraws: "
-                "{count}. A higher mean, or higher known ratings, would avoid that.",
-                floor=floor,
-                count=int(low.sum()),
-            ),
+        say(
+            "Ratings under the floor of {floor}, which the next list raises or withdraws: "
+            "{count}. A higher mean, or higher known ratings, would avoid that.",
+            floor=rules.floor,
+            count=int((ratings < rules.floor).sum()),
         ),
     ]
-    findings += [words for who, words in cautions if who.any()]
+    findings += [each for each in cautions if each.values["count"]]
     note = say(
         "These are the ratings that make the results likeliest. Each is drawn a little towards the "
         "mean, the more so with few games, which keeps a perfect score finite."

@@ -39,7 +39,10 @@ class Gains:
         section = Section(heading, self._findings())
         if any(self._difference(at).any() for at in range(len(self.tried))):
             section.tables = [*self._by_group(), *self._extremes()]
-        section.tables.append(self._everyone())
+        members = np.flatnonzero(self.published.inputs.period.facts.member)
+        members = members[np.argsort(-self.published.ratings[members], kind="stable")]
+        everyone = self._players(members, others=True)
+        section.tables.append(StudyTable("players", *everyone, say("Every member"), shown=0))
         section.notes = [
             say(
                 "These are the members on the list of {day}: their rating under the other rules, "
@@ -127,13 +130,6 @@ class Gains:
             if len(rows := rows[size[rows] > 0]):
                 tables.append(StudyTable(name, *self._players(rows, others=False), caption))
         return tables
-
-    def _everyone(self) -> StudyTable:
-        rows = np.flatnonzero(self.published.inputs.period.facts.member)
-        rows = rows[np.argsort(-self.published.ratings[rows], kind="stable")]
-        return StudyTable(
-            "players", *self._players(rows, others=True), say("Every member"), shown=0
-        )
 
     def _players(self, rows: Numbers, others: bool) -> tuple[list[Column], list[Any]]:
         read = self.published.inputs

@@ -9,7 +9,22 @@ from ratings.engine.rule_set import RuleSet
 from ratings.lab.document import DATE, Column, Section, StudyTable, chart_and_table
 from ratings.lab.drift import FEWEST_LISTS, NEAR_THE_FLOOR, Level, PointsAdded, drift
 from ratings.lab.predicting import Interval
-from ratings.words import Message, numeral, say
+from ratings.words import N_, Message, numeral, say
+
+MEAN_WORDS = (
+    N_(
+        "The mean drifts by {estimate} points a year (from {low} to {high}, with 95 per cent "
+        "confidence)."
+    ),
+    N_("The mean moved by {estimate} points a year, which is too little to tell from chance."),
+)
+SPREAD_WORDS = (
+    N_(
+        "The spread drifts by {estimate} points a year (from {low} to {high}, with 95 per cent "
+        "confidence)."
+    ),
+    N_("The spread moved by {estimate} points a year, which is too little to tell from chance."),
+)
 
 
 def drift_section(levels: Sequence[Level]) -> Section:
@@ -20,7 +35,7 @@ def drift_section(levels: Sequence[Level]) -> Section:
     means, spreads = ([getattr(level, name) for level in known] for name in ("mean", "spread"))
     of_mean, of_spread = drift(days, means), drift(days, spreads)
     if of_mean and of_spread:
-        findings = [_mean_in_words(of_mean), _spread_in_words(of_spread)]
+        findings = [_in_words(of_mean, *MEAN_WORDS), _in_words(of_spread, *SPREAD_WORDS)]
     else:
         findings = [say("It takes {needed} lists to tell drift from chance.", needed=FEWEST_LISTS)]
     columns = [
@@ -37,34 +52,9 @@ def drift_section(levels: Sequence[Level]) -> Section:
     return Section(heading, findings, charts, [table], [note])
 
 
-def _figures(interval: Interval) -> dict[str, Message | str]:
-    return {name: numeral(f"{value:+.1f}") for name, value in interval._asdict().items()}
-
-
-def _mean_in_words(interval: Interval) -> Message:
-    if interval.sign:
-        return say(
-            "The mean drifts by {estimate} points a year (from {low} to {high}, with 95 per cent "
-            "confidence).",
-            **_figures(interval),
-        )
-    return say(
-        "The mean moved by {estimate} points a year, which is too little to tell from chance.",
-        **_figures(interval),
-    )
-
-
-def _spread_in_words(interval: Interval) -> Message:
-    if interval.sign:
-        return say(
-            "The spread drifts by {estimate} points a year (from {low} to {high}, with 95 per cent "
-            "confidence).",
-            **_figures(interval),
-        )
-    return say(
-        "The spread moved by {estimate} points a year, which is too little to tell from chance.",
-        **_figures(interval),
-    )
+def _in_words(interval: Interval, drifts: str, unclear: str) -> Message:
+    figures = {name: numeral(f"{value:+.1f}") for name, value in interval._asdict().items()}
+    return Message(drifts if interval.sign else unclear, figures)
 
 
 def points_section(added: Sequence[PointsAdded]) -> Section:
@@ -74,12 +64,9 @@ def points_section(added: Sequence[PointsAdded]) -> Section:
         Column("adjustments", say("Adjustments"), "signed"),
         Column("all_changes", say("All changes"), "signed"),
     ]
-    rows = [
-        (each.date, each.floor, each.recalculation, each.adjustments, each.total) for each in added
-    ]
     years = [
         (str(year), *np.sum([row[1:] for row in own], axis=0))
-        for year, own in groupby(rows, lambda row: row[0].year)
+        for year, own in groupby(added, lambda each: each.date.year)
     ]
     finding = say(
         "Points added by the floor: {floor}. By rating players again as a performance: {again}.",
@@ -88,7 +75,7 @@ def points_section(added: Sequence[PointsAdded]) -> Section:
     )
     tables = [
         StudyTable("points_by_year", [Column("year", say("Year"), "text"), *columns], years),
-        StudyTable("points_by_list", [DATE, *columns], rows, say("List by list"), shown=0),
+        StudyTable("points_by_list", [DATE, *columns], added, say("List by list"), shown=0),
     ]
     note = say(
         "“All changes” adds up the changes of everyone who had a rating before and after a period. "

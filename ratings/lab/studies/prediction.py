@@ -40,11 +40,10 @@ def prediction_section(forecasts: Forecasts, names: Sequence[Message]) -> Sectio
         return Section(heading, [problem])
     by_loss = _intervals(forecasts, forecasts.log_losses)
     by_brier = _intervals(forecasts, forecasts.squared_errors)
-    section = Section(heading, _verdicts(forecasts, names, by_loss))
-    section.tables.append(_scores(forecasts, names))
+    tables = [_scores(forecasts, names)]
     if any(by_loss):
-        section.tables.append(_differences(names, by_loss, by_brier))
-    section.notes = [
+        tables.append(_differences(names, by_loss, by_brier))
+    notes = [
         say(
             "Each period is predicted from the list before it, over the same games for all. "
             "Lower scores are better. Calling every game even gives a log loss of 0.6931."
@@ -55,7 +54,7 @@ def prediction_section(forecasts: Forecasts, names: Sequence[Message]) -> Sectio
             tournaments=forecasts.tournaments(),
         ),
     ]
-    return section
+    return Section(heading, _verdicts(forecasts, names, by_loss), tables=tables, notes=notes)
 
 
 def calibration_section(forecasts: Forecasts, names: Sequence[Message]) -> Section:

@@ -25,18 +25,23 @@ def study_replay(
 ) -> Document:
     """Replay the history under each rule set. The first is the proposal."""
     names = [say("As published"), say("Proposal"), *(plain(each.name) for each in rule_sets[1:])]
-    dates, forecasts, means, lists, activity = [], [], [], [], _Activity()
+    dates, forecasts, means, lists = [], [], [], []
+    # Each player's games, and the days for which they had a standing.
+    players = games = days = np.empty(0, np.int32)
     for published, tried in past.replay([always(each) for each in rule_sets], start, progress):
-        everyone = [published, *tried]
+        read, everyone = published.inputs, [published, *tried]
         dates.append(published.date)
         forecasts.append(Forecasts.of(everyone))
         means.append((published.date, *map(_mean, everyone)))
         ratings = np.array([each.ratings for each in everyone], np.int16)
-        lists.append((published.inputs.players, ratings))
-        activity.add(published)
+        lists.append((read.players, ratings))
+        length = 0 if read.is_opening else (published.date - read.period.previous_date).days
+        games = column_for(read.players, players, games) + published.outcome.period_games
+        days = column_for(read.players, players, days) + length
+        players = read.players
 
-    players, foreseen = published.inputs.players, Forecasts.join(forecasts)
-    gains = Gains(published, tried, names[1:], past.birth_years(players), activity.games_a_year())
+    foreseen, games_a_year = Forecasts.join(forecasts), games * DAYS_A_YEAR / np.maximum(days, 1)
+    gains = Gains(published, tried, names[1:], past.birth_years(players), games_a_year)
     sections = [
         _proposal(published.inputs.rules, rule_sets[0], dates[0], dates[-1]),
         prediction_section(foreseen, names),
@@ -53,24 +58,6 @@ def changed_options(own: RuleSet, proposal: RuleSet) -> list[tuple[OptionInfo, O
     usual = own if own.name == proposal.name else type(proposal)()
     pairs = zip(describe_options(usual), describe_options(proposal), strict=True)
     return [(old, new) for old, new in pairs if old.value != new.value]
-
-
-class _Activity:
-    """Each player's games, and the days for which they had a standing."""
-
-    def __init__(self) -> None:
-        self.players = self.games = self.days = np.empty(0, np.int32)
-
-    def add(self, published: Rated) -> None:
-        read = published.inputs
-        days = 0 if read.is_opening else (published.date - read.period.previous_date).days
-        self.games = column_for(read.players, self.players, self.games)
-        self.games += published.outcome.period_games
-        self.days = column_for(read.players, self.players, self.days) + days
-        self.players = read.players
-
-    def games_a_year(self) -> Numbers:
-        return self.games * DAYS_A_YEAR / np.maximum(self.days, 1)
 
 
 def _mean(rated: Rated) -> float | None:

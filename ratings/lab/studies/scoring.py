@@ -9,7 +9,7 @@ from ratings.lab.predicting import FEWEST_GAMES, Interval
 from ratings.lab.unlikely import FEWEST_IN_A_PERIOD, Screening
 from ratings.words import Message, say
 
-CLUBS_SHOWN = 15
+GROUPS_SHOWN = 15
 COLUMNS = [
     PLAYERS,
     GAMES,
@@ -24,35 +24,31 @@ COLUMNS = [
 
 def ages_section(scores: Sequence[GroupScore]) -> Section:
     heading = say("Score against expectation, by age")
-    section = _section(heading, "ages", Column("age", say("Age"), "text"), scores, age_label)
+    note = say(
+        "Only games against other groups count, on the list before each period. “From” "
+        "and “To” hold with 95 per cent confidence for the whole table. A finding "
+        "takes {games} games by {players} players.",
+        games=FEWEST_GAMES,
+        players=FEWEST_PLAYERS,
+    )
+    section = _section(heading, "ages", Column("age", say("Age"), "text"), scores, age_label, note)
     section.findings += [
         _age_in_words(age_label(each.group), each.points)
         for each in scores
         if each.points and each.points.sign
     ]
-    if section.tables:
-        section.notes = [
-            say(
-                "Only games against other groups count, on the list before each period. “From” "
-                "and “To” hold with 95 per cent confidence for the whole table. A finding "
-                "takes {games} games by {players} players.",
-                games=FEWEST_GAMES,
-                players=FEWEST_PLAYERS,
-            )
-        ]
     return section
 
 
 def clubs_section(scores: Sequence[GroupScore]) -> Section:
     heading = say("Score against expectation, by club")
     clubs = sorted((each for each in scores if each.group), key=_clearest_first)
-    section = _section(heading, "clubs", CLUB, clubs, int, CLUBS_SHOWN)
+    note = say("Only games against other clubs count. The clearest come first.")
+    section = _section(heading, "clubs", CLUB, clubs, int, note)
     if found := sum(1 for each in clubs if each.points and each.points.sign):
         section.findings.append(
             say("Clubs that score clearly more or less than expected: {count}.", count=found)
         )
-    if section.tables:
-        section.notes = [say("Only games against other clubs count. The clearest come first.")]
     return section
 
 
@@ -68,7 +64,7 @@ def _section(
     first: Column,
     scores: Sequence[GroupScore],
     label: Callable[[int], object],
-    shown: int = CLUBS_SHOWN,
+    note: Message,
 ) -> Section:
     tested = [each.points for each in scores if each.points]
     if not tested:
@@ -76,9 +72,8 @@ def _section(
     rows = [(label(each.group), each.players, each.games, *_cells(each)) for each in scores]
     clear = any(points.sign for points in tested)
     findings = [] if clear else [say("No group differs from its expectation by more than chance.")]
-    return Section(
-        heading, findings, tables=[StudyTable(name, [first, *COLUMNS], rows, shown=shown)]
-    )
+    table = StudyTable(name, [first, *COLUMNS], rows, shown=GROUPS_SHOWN)
+    return Section(heading, findings, tables=[table], notes=[note])
 
 
 def _cells(score: GroupScore) -> Sequence[object]:

@@ -9,8 +9,8 @@ import numpy as np
 
 from ratings.engine.arithmetic import divide_half_up
 from ratings.engine.columns import NO_RATING, TOO_LATE, Flags
+from ratings.engine.packing import pack_sheets
 from ratings.engine.period import Outcome, list_order, open_list, rate_period
-from ratings.engine.sheets import pack_sheets
 from ratings.lists.compute.entries import NO_CHANGE, Entries, Places
 from ratings.lists.compute.history import Snapshot
 from ratings.lists.compute.inputs import Inputs

@@ -50,15 +50,8 @@ def compare(old: Entries, new: Entries) -> list[EntryDifference]:
     differs = ~both
     for before, after in zip(_shown(old), _shown(new), strict=True):
         differs[both] |= before[old_rows[both]] != after[new_rows[both]]
-    found = [
-        EntryDifference(player, before, after)
-        for player, before, after in zip(
-            players[differs].tolist(),
-            _figures(old, players[differs]),
-            _figures(new, players[differs]),
-            strict=True,
-        )
-    ]
+    changed = players[differs]
+    found = map(EntryDifference, changed.tolist(), _figures(old, changed), _figures(new, changed))
     return sorted(found, key=lambda difference: -abs(difference.rating_change or 0))
 
 

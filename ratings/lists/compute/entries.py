@@ -13,6 +13,7 @@ from django.db.models.functions import Coalesce
 
 from ratings.base.bulk import BATCH, fetch_batches, insert_rows
 from ratings.engine.columns import Columns, Ints, Standings
+from ratings.engine.sheets import Sheet, unpack_sheet
 from ratings.lists.compute.fetching import Ordinal, OrZero
 from ratings.lists.models import Edition, Entry
 
@@ -120,6 +121,11 @@ def read_standings(edition: Edition, only: Collection[int] | None = None) -> tup
     columns = _read(entries, ["player", *(column.name for column in fields(Standings))])
     players = columns.pop("player")
     return players, Standings.build(len(players), **columns)
+
+
+def sheet_of(entry: Entry) -> Sheet:
+    """Unpack an entry's sheet. An opponent is a player id, or minus a guest's participant id."""
+    return unpack_sheet(entry.edition.legend, bytes(entry.sheet))
 
 
 def _as_bytes(column: Any) -> bytes:

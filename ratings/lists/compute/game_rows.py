@@ -1,15 +1,16 @@
 """Stored games, or those of a file, turned into the engine's columns."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import date
 
 import numpy as np
+from django.db.models import Func
 
 from ratings.base.bulk import batches
 from ratings.engine.columns import GUEST, Columns, Games, Ints
 from ratings.engine.ordering import EventHeading
-from ratings.engine.sheets import SheetIds
+from ratings.engine.packing import SheetIds
 from ratings.formats.event import Event
 from ratings.lists.compute.fetching import Ordinal, OrZero, fetch_ints, locate
 from ratings.lists.compute.roster import Roster
@@ -17,25 +18,19 @@ from ratings.offline.games import engine_games, heading_of, pairing_columns
 from ratings.tournaments.models import Tournament
 from ratings.tournaments.models.game import GameQuerySet
 
-_COLUMNS = {
+_SOURCES: dict[str, str | Func] = {
     "game": "id",
-    "tournament": "tournament_id",
     "white_participant": "white_id",
     "black_participant": "black_id",
     "white_player": OrZero("white__player_id"),
     "black_player": OrZero("black__player_id"),
     "score": "white_score",
-    "black_score": "black_score",
-    "played": "played",
     "day": Ordinal("day"),
     "round": OrZero("round"),
-    "sequence": "sequence",
     "white_rating": OrZero("white_rating"),
     "black_rating": OrZero("black_rating"),
-    "table": "table",
-    "white_place": "white_place",
-    "black_place": "black_place",
 }
+"""Where `GameRows` gets each column that is not simply the game's field of that name."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +67,8 @@ class PeriodGames:
 
     @classmethod
     def fetch(cls, games: GameQuerySet) -> "PeriodGames":
-        rows = GameRows(*fetch_ints(games, *_COLUMNS.values()))  # type: ignore[arg-type]
+        sources = (_SOURCES.get(each.name, each.name) for each in fields(GameRows))
+        rows = GameRows(*fetch_ints(games, *sources))
         details = Tournament.objects.values_list("id", "name", "start", "end", "system")
         tournaments = {
             key: (EventHeading(name, start, end), system)

@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 
 from ratings.engine import columns
-from ratings.engine.columns import Games, Ints, PastList, Period
+from ratings.engine.columns import Games, PastList, Period
 from ratings.engine.rule_set import RuleSet
 from ratings.lists.compute.fetching import locate
 from ratings.lists.compute.game_rows import PeriodGames
@@ -15,6 +15,7 @@ from ratings.lists.compute.inputs import Inputs
 from ratings.lists.compute.rescaling import Rescaler, Rescaling, flag_converted, rescalings_for
 from ratings.lists.compute.roster import Roster
 from ratings.lists.models import Adjustment
+from ratings.lists.periods import games_due
 
 
 def gather(
@@ -44,6 +45,11 @@ def gather(
         new_rules=previous is not None and rules.is_new_after(previous.rules),
     )
     return Inputs(rules, roster.players, roster.clubs, roster.standings_in(previous), period, ids)
+
+
+def gather_due(history: History, day: date) -> Inputs:
+    """Read the inputs of the first unpublished rating date, with all the games due for it."""
+    return gather(history, day, PeriodGames.fetch(games_due(history.rating_list, day)))
 
 
 def _with_earlier_ratings(
@@ -77,7 +83,7 @@ def _adjustments(roster: Roster, after: date) -> tuple[columns.Adjustment, ...]:
         stored = stored.filter(player__in=roster.only)
     fields = ["player", "id", "moment", "rating", "games", "rating_class"]
     values = list(stored.order_by("date", "id").values_list(*fields))
-    owners: Ints = np.array([player for player, *_ in values], np.int32)
+    owners = np.array([player for player, *_ in values], np.int32)
     rows, found = locate(roster.players, owners)
     return tuple(
         columns.Adjustment(

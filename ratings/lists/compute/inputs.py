@@ -11,9 +11,9 @@ import numpy as np
 
 from ratings.engine.columns import Adjustment, Facts, Games, Ints, Period, Standings
 from ratings.engine.options import options_of
+from ratings.engine.packing import SheetIds
 from ratings.engine.registry import make_rules
 from ratings.engine.rule_set import RuleSet
-from ratings.engine.sheets import SheetIds
 
 FORMAT = 1
 

@@ -9,7 +9,7 @@ from ratings.engine.sheets import Sheet, unpack_sheet
 from ratings.formats.event import Event
 from ratings.lists.compute.computing import compute, rate
 from ratings.lists.compute.game_rows import PeriodGames
-from ratings.lists.compute.gathering import gather
+from ratings.lists.compute.gathering import gather, gather_due
 from ratings.lists.compute.history import History
 from ratings.lists.compute.inputs import Inputs
 from ratings.lists.dates import counts_for, next_date
@@ -69,15 +69,11 @@ def _inputs_around(rating_list: RatingList, day: date, player: int) -> Inputs:
         inputs = gather(_history(rating_list, circle | games.rows.players()), day, games)
         passing_on = inputs.rules.passes_on(inputs.before)
         adjusted = [each.player for each in inputs.period.adjustments if each.before_games]
-        wider = (
-            circle
-            | set(inputs.players[passing_on].tolist())
-            | set(inputs.players[adjusted].tolist())
-        )
+        wider = circle.union(inputs.players[passing_on].tolist(), inputs.players[adjusted].tolist())
         if wider == circle:
             return inputs
         circle = wider
-    return gather(History(rating_list), day, PeriodGames.fetch(games_due(rating_list, day)))
+    return gather_due(History(rating_list), day)
 
 
 def _history(rating_list: RatingList, players: Collection[int]) -> History:

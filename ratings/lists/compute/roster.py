@@ -78,8 +78,7 @@ class Roster:
         for source, target in zip(sources[had & has], targets[had & has], strict=True):
             knows_more = merged.rating[source] or merged.games[source] > standings.games[target]
             if standings.rating[target] == NO_RATING and knows_more:
-                for name, column in standings.columns().items():
-                    column[target] = getattr(merged, name)[source]
+                standings.put(target, merged, source)
         return standings
 
     def facts(self, rules: RuleSet, previous_date: date) -> Facts:

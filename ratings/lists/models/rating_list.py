@@ -89,6 +89,9 @@ class RatingList(models.Model):
     def rules_on(self, day: date) -> RuleSet:
         return self.list_rules_on(day).make()
 
+    def rules_by_first_day(self) -> dict[date, RuleSet]:
+        return {each.valid_from or date.min: each.make() for each in self.rules.all()}
+
 
 class ListRules(models.Model):
     """A list's rules from one rating date on."""

@@ -80,16 +80,12 @@ def publish_corrections(
         ]
         if editions and seen is not None and seen != [edition.digest for edition in editions]:
             raise Refusal(say("The records have changed since you looked. Check them again."))
-        _complete_pending_games(rating_list, since)
+        games = pending_games(rating_list).filter(rating_date__date__gte=since)
+        games.filter(pending=RatedGame.Pending.LEAVING).delete()
+        games.update(pending=RatedGame.Pending.NOTHING)
         return editions
 
 
 def pending_games(rating_list: RatingList) -> QuerySet[RatedGame]:
     """Return the rows of the games that join or leave a published list with its next correction."""
     return RatedGame.objects.filter(rating_list=rating_list, pending__gt=0)
-
-
-def _complete_pending_games(rating_list: RatingList, since: date) -> None:
-    games = pending_games(rating_list).filter(rating_date__date__gte=since)
-    games.filter(pending=RatedGame.Pending.LEAVING).delete()
-    games.update(pending=RatedGame.Pending.NOTHING)

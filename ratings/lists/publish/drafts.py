@@ -6,24 +6,23 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from ratings.lists.compute.computing import Computed, compute
-from ratings.lists.compute.game_rows import PeriodGames
-from ratings.lists.compute.gathering import gather
+from ratings.lists.compute.gathering import gather_due
 from ratings.lists.compute.history import History
 from ratings.lists.dates import next_date
 from ratings.lists.marks import marks_on_draft
 from ratings.lists.models import Edition, RatingList
-from ratings.lists.periods import games_due
 from ratings.lists.publish.editions import locked_list, publish_period, store_draft
 from ratings.lists.settings.conversions import renew_conversions
 from ratings.words import Refusal, say
+
+OUTDATED = say("The records have changed since this draft. Compute it again, and check it.")
 
 
 def prepare_next(rating_list: RatingList, day: date) -> Computed:
     """Renew any conversion, and compute the next list. Call it within `locked_list`."""
     renew_conversions(rating_list, None, since=day)
     marks_on_draft(rating_list).delete()
-    games = PeriodGames.fetch(games_due(rating_list, day))
-    return compute(gather(History(rating_list), day, games))
+    return compute(gather_due(History(rating_list), day))
 
 
 def compute_draft(rating_list: RatingList) -> Edition:
@@ -45,7 +44,7 @@ def edition_seen(rating_list: RatingList, day: date, digest: str) -> Edition:
         )
     seen = current or editions.filter(digest=digest).first()
     if seen is None:
-        raise _outdated()
+        raise Refusal(OUTDATED)
     return seen
 
 
@@ -58,20 +57,14 @@ def approve_draft(draft: Edition, by: User | None) -> Edition:
             return draft
         refuse_far_future(rating_list, day)
         if day != next_date(rating_list):
-            raise _outdated()
+            raise Refusal(OUTDATED)
         computed = prepare_next(rating_list, day)
         if computed.digest != draft.digest:
-            raise _outdated()
+            raise Refusal(OUTDATED)
         # The digest covers only the entries. The rules or totals can change without them.
         if (draft.rules(), draft.totals) != (computed.inputs.rules, computed.totals()):
             draft = store_draft(rating_list, computed)
         return publish_period(draft, computed, by)
-
-
-def _outdated() -> Refusal:
-    return Refusal(
-        say("The records have changed since this draft. Compute it again, and check it.")
-    )
 
 
 def refuse_far_future(rating_list: RatingList, day: date) -> None:

@@ -19,7 +19,7 @@ from ratings.lists.models import Edition, RatedGame, RatingList
 from ratings.lists.publish.drafts import refuse_far_future
 from ratings.lists.publish.editions import locked_list, publish_edition, store_draft
 from ratings.lists.publish.publishing import correct_from
-from ratings.words import Refusal, say
+from ratings.words import Message, Refusal, say
 
 
 def publish_opening(
@@ -44,7 +44,7 @@ def publish_opening(
         if starts:
             reason = reason.strip() or gettext("The list was opened with its first ratings.")
         elif first is None:
-            raise _already_begun(rating_list, day, editions[0])
+            raise Refusal(_already_begun(rating_list, day, editions[0]))
         computed = compute(
             _inputs(rating_list, day, np.array(player_ids, np.int32), imported, first)
         )
@@ -69,21 +69,17 @@ def publish_opening(
         return edition
 
 
-def _already_begun(rating_list: RatingList, day: date, first: Edition) -> Refusal:
+def _already_begun(rating_list: RatingList, day: date, first: Edition) -> Message:
     names = {"list": rating_list.name, "first": first.rating_date.date, "day": day}
     if not was_ever_rated(rating_list):
-        return Refusal(
-            say(
-                "{list} already began on {first}. Only a file with ratings can open it on {day}.",
-                **names,
-            )
-        )
-    return Refusal(
-        say(
-            "{list} already began on {first}, so it cannot open on {day}. "
-            "Set ratings with adjustments, or open a new list.",
+        return say(
+            "{list} already began on {first}. Only a file with ratings can open it on {day}.",
             **names,
         )
+    return say(
+        "{list} already began on {first}, so it cannot open on {day}. "
+        "Set ratings with adjustments, or open a new list.",
+        **names,
     )
 
 
@@ -108,12 +104,8 @@ def _inputs(
     if first:
         earlier = Inputs.from_bytes(bytes(first.record.inputs))
         players = np.concatenate([players, earlier.players])
-        imported = Standings(
-            *map(
-                np.concatenate,
-                zip(imported.columns().values(), earlier.before.columns().values(), strict=True),
-            )
-        )
+        columns = zip(imported.columns().values(), earlier.before.columns().values(), strict=True)
+        imported = Standings(*map(np.concatenate, columns))
     players, rows = np.unique(players, return_index=True)
     rules = rating_list.rules_on(day)
     roster = Roster.on(rating_list, day, players)

@@ -1,6 +1,6 @@
 """Storing a conversion, and keeping its adjustments in step with the list that it starts from."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
@@ -177,8 +177,10 @@ def _store(conversion: Conversion, wanted: NewRatings, by: User | None) -> None:
         if wanted.get(player) == rating
     }
     in_force = set(_in_force(conversion).values_list("id", flat=True))
-    _update(in_force.difference(kept.values()), withdrawn=True)
-    _update(set(kept.values()) - in_force, withdrawn=False, conversion=conversion)
+    for batch in batches(in_force.difference(kept.values())):
+        Adjustment.objects.filter(id__in=batch).update(withdrawn=True)
+    for batch in batches(set(kept.values()) - in_force):
+        Adjustment.objects.filter(id__in=batch).update(withdrawn=False, conversion=conversion)
     new_rows = [
         (player, Adjustment.Moment.BEFORE.value, rating, None, "", conversion.reason)
         for player, rating in wanted.items()
@@ -186,11 +188,6 @@ def _store(conversion: Conversion, wanted: NewRatings, by: User | None) -> None:
     ]
     store_adjustments(rating_list, day, new_rows, conversion)
     _log(conversion, say("Ratings converted for {day}: {count}.", day=day, count=len(wanted)), by)
-
-
-def _update(ids: Collection[int], **values: object) -> None:
-    for batch in batches(ids):
-        Adjustment.objects.filter(id__in=batch).update(**values)
 
 
 def _log(conversion: Conversion, what: Message, by: User | None) -> None:

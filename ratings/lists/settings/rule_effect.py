@@ -1,8 +1,10 @@
 """What other rules, with or without a conversion, would do to a list. Nothing is stored."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import replace
 from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -55,41 +57,36 @@ def effect_of(
     shown = min(day, next_date(rating_list))
     rating_date = rating_list.dates.exclude(current=None).filter(date=shown).first()
     games = games_rated(rating_date) if rating_date else games_due(rating_list, shown)
-    trial = _Trial(History(rating_list), shown, PeriodGames.fetch(games), rules)
+    history, fetched = History(rating_list), PeriodGames.fetch(games)
     if shown != day:
-        inputs = gather(trial.history, shown, trial.games, rules)
+        inputs = gather(history, shown, fetched, rules)
         return RuleEffect(_totals(inputs, inputs.before), _totals_after(inputs))
-    inputs = trial.inputs(None)
+    trial = partial(_inputs_with, history, day, fetched, rules)
+    inputs = trial(None)
     last, unconverted = _totals(inputs, inputs.before), _totals_after(inputs)
     if line is None and (stored := conversion_on(rating_list, day)):
         line = ConversionLine.of(stored)
     line = line or _suggested(trial, inputs)
-    converted = _totals_after(trial.inputs(line)) if line else None
+    converted = _totals_after(trial(line)) if line else None
     return RuleEffect(last, unconverted, converted, line)
 
 
-@dataclass(frozen=True)
-class _Trial:
-    history: History
-    day: date
-    games: PeriodGames
-    rules: RuleSet
-
-    def inputs(self, line: ConversionLine | None) -> Inputs:
-        """Gather the period with this conversion, or none, in place of the date's own."""
-        rating_list, day = self.history.rating_list, self.day
-        rescalings = [each for each in rescalings_for(rating_list, day) if each.day != day]
-        if line:
-            rescalings.append(Rescaling.on(rating_list, day, line))
-        inputs = gather(self.history, day, self.games, self.rules, rescalings)
-        inputs = without_conversion(rating_list, inputs)
-        moved = converted_rows(rating_list, inputs, line) if line else {}
-        more = tuple(Adjustment(0, row, True, rating) for row, rating in moved.items())
-        period = replace(inputs.period, adjustments=inputs.period.adjustments + more)
-        return replace(inputs, period=period)
+def _inputs_with(
+    history: History, day: date, games: PeriodGames, rules: RuleSet, line: ConversionLine | None
+) -> Inputs:
+    """Gather the period with this conversion, or none, in place of the date's own."""
+    rating_list = history.rating_list
+    rescalings = [each for each in rescalings_for(rating_list, day) if each.day != day]
+    if line:
+        rescalings.append(Rescaling.on(rating_list, day, line))
+    inputs = without_conversion(rating_list, gather(history, day, games, rules, rescalings))
+    moved = converted_rows(rating_list, inputs, line) if line else {}
+    more = tuple(Adjustment(0, row, True, rating) for row, rating in moved.items())
+    period = replace(inputs.period, adjustments=inputs.period.adjustments + more)
+    return replace(inputs, period=period)
 
 
-def _suggested(trial: _Trial, inputs: Inputs) -> ConversionLine | None:
+def _suggested(trial: Callable[[ConversionLine], Inputs], inputs: Inputs) -> ConversionLine | None:
     """Find the gentlest line after which the period's games push nobody under the floor."""
     floor, ratings = inputs.rules.lowest_rating or 0, inputs.before.rating
     under = ratings[(ratings != NO_RATING) & (ratings < floor)]
@@ -97,9 +94,7 @@ def _suggested(trial: _Trial, inputs: Inputs) -> ConversionLine | None:
         return None
     lowest = int(under.min())
     lines = [ConversionLine(lowest, floor + more, floor + USUAL_REACH) for more in MARGINS]
-    return next(
-        (each for each in lines if not _totals_after(trial.inputs(each)).withdrawn), lines[0]
-    )
+    return next((each for each in lines if not _totals_after(trial(each)).withdrawn), lines[0])
 
 
 def _totals_after(inputs: Inputs) -> MemberTotals:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from copy import copy
 from datetime import date
-from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.core.exceptions import ValidationError
@@ -30,14 +29,6 @@ from ratings.words import Message, Refusal, say
 DEFAULT_RULES = "kbsb"
 
 
-class _Details(NamedTuple):
-    """What a list is given besides its rules. None keeps what it has."""
-
-    name: str | None
-    category: str | None
-    calendar: str | None
-
-
 @transaction.atomic
 def set_list(
     slug: str,
@@ -55,8 +46,14 @@ def set_list(
     lock_records_shared()
     rating_list = RatingList.objects.filter(slug=slug).first()
     if rating_list is None:
-        first_rules = make_rules(rules or DEFAULT_RULES, options)
-        return _create(slug, first_rules, _Details(name, category, calendar), by)
+        first = make_rules(rules or DEFAULT_RULES, options)
+        rating_list = RatingList(slug=slug, name=_title(slug), frequency=first.calendar)
+        category = category or usual_category(rating_list, first)
+        _describe(rating_list, name, category, calendar, first, by)
+        rating_list.rules.create(rule_set=first.name, options=options_of(first), chosen=True)
+        if first.uses_standard_ratings:
+            take_usual_standard_list(rating_list, next_date(rating_list), by)
+        return rating_list
     if valid_from and not (rules or options):
         raise Refusal(say("Name the rules or options that apply from {day}.", day=valid_from))
     with locked_list(rating_list):
@@ -66,7 +63,7 @@ def set_list(
         old = copy(rating_list)
         if not (category or valid_from):
             category = category_to_follow(rating_list, now.make(), chosen)
-        _describe(rating_list, _Details(name, category, calendar), chosen, by)
+        _describe(rating_list, name, category, calendar, chosen, by)
         if old.category_id != rating_list.category_id:
             tell(say("It rates the games of the category {name}.", name=rating_list.category.name))
         for note in follow_calendar(old, rating_list, by):
@@ -108,18 +105,15 @@ def later_rules(rating_list: RatingList, day: date) -> ListRules | None:
     return rating_list.rules.filter(valid_from__gt=day).order_by("valid_from").first()
 
 
-def _create(slug: str, rules: RuleSet, given: _Details, by: User | None) -> RatingList:
-    rating_list = RatingList(slug=slug, name=_title(slug), frequency=rules.calendar)
-    category = given.category or usual_category(rating_list, rules)
-    _describe(rating_list, given._replace(category=category), rules, by)
-    rating_list.rules.create(rule_set=rules.name, options=options_of(rules), chosen=True)
-    if rules.uses_standard_ratings:
-        take_usual_standard_list(rating_list, next_date(rating_list), by)
-    return rating_list
-
-
-def _describe(rating_list: RatingList, given: _Details, rules: RuleSet, by: User | None) -> None:
-    name, category, calendar = given
+def _describe(
+    rating_list: RatingList,
+    name: str | None,
+    category: str | None,
+    calendar: str | None,
+    rules: RuleSet,
+    by: User | None,
+) -> None:
+    """Save what a list is given besides its rules. None keeps what it has."""
     if not (name or category or calendar):
         return
     if category:

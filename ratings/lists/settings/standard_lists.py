@@ -43,8 +43,8 @@ def drop_unused_standard_list(rating_list: RatingList, by: User | None) -> None:
 
 
 def _borrowing_from(rating_list: RatingList) -> list[date]:
-    rules = rating_list.rules.all()
-    return [each.valid_from or date.min for each in rules if each.make().uses_standard_ratings]
+    rules = rating_list.rules_by_first_day()
+    return [day for day, each in rules.items() if each.uses_standard_ratings]
 
 
 def take_usual_standard_list(rating_list: RatingList, day: date, by: User | None) -> None:

@@ -8,6 +8,7 @@ import pytest
 from ratings.engine.registry import make_rules
 from ratings.formats.adjustments_table import AdjustmentRow
 from ratings.lab.replaying import always, replay
+from ratings.lists.compute.entries import sheet_of
 from ratings.lists.compute.inputs import Inputs
 from ratings.lists.compute.live import live_rating
 from ratings.lists.compute.rescaling import ConversionLine
@@ -18,7 +19,6 @@ from ratings.lists.settings.adjusting import adjust, withdraw_adjustment
 from ratings.lists.settings.rule_change import change_rules
 from ratings.lists.settings.rule_effect import effect_of
 from ratings.lists.settings.setup import set_list
-from ratings.lists.sheets import sheet_of
 from tests.builders import APRIL, JULY, OCTOBER, entry, member, open_with, play, tournament
 
 FIDE, LINE = make_rules("fide"), ConversionLine(1000, 1400, 2000)

@@ -7,8 +7,8 @@ from struct import pack
 import pytest
 
 from ratings.engine.columns import Facts, Games, Ints, Standings, Texts
+from ratings.engine.packing import SheetIds
 from ratings.engine.registry import make_rules
-from ratings.engine.sheets import SheetIds
 from ratings.lists.compute import inputs
 from ratings.lists.compute.entries import Entries, Places
 from tests.engine.build import WIN, game, ids_of, period_of

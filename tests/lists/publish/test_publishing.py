@@ -5,12 +5,12 @@ import time_machine
 from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection, transaction
 
+from ratings.lists.compute.entries import sheet_of
 from ratings.lists.dates import counts_for, next_date, official_edition
 from ratings.lists.models import Edition, EditionRecord, Entry, RatedGame
 from ratings.lists.publish.drafts import approve_draft, compute_draft
 from ratings.lists.publish.publishing import publish
 from ratings.lists.publish.verifying import verify
-from ratings.lists.sheets import sheet_of
 from ratings.words import Refusal
 from tests.builders import APRIL, JULY, OPENING, entry, member, open_with, play, tournament
 

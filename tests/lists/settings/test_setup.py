@@ -2,12 +2,12 @@ from datetime import date
 
 import pytest
 
+from ratings.lists.compute.entries import sheet_of
 from ratings.lists.models import RatingList
 from ratings.lists.publish.drafts import compute_draft
 from ratings.lists.publish.publishing import publish
 from ratings.lists.publish.verifying import verify
 from ratings.lists.settings.setup import set_list
-from ratings.lists.sheets import sheet_of
 from ratings.words import Refusal
 from tests.builders import APRIL, JULY, OCTOBER, entry, member, open_with, play, tournament
 

@@ -6,10 +6,10 @@ import pytest
 
 from ratings.base.changes import changes_of
 from ratings.desk.kit.pages import url_of
+from ratings.lists.compute.entries import sheet_of
 from ratings.lists.dates import edition_on
 from ratings.lists.publish.publishing import publish
 from ratings.lists.settings.setup import set_list
-from ratings.lists.sheets import sheet_of
 from tests.builders import APRIL, JULY, OCTOBER, entry, member, open_with, play
 from tests.desk.steps import CORRECTIONS, compute, press, publish_corrections
 from tests.pages import text_of
