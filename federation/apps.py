@@ -19,21 +19,16 @@ class FederationConfig(AppConfig):
 
     def ready(self) -> None:
         from ratings.base.jobs import job_waits
+        from ratings.engine.registry import register
 
         connection_created.connect(plan_for_short_queries)
         for path in settings.RULE_SETS:
-            _add_rule_set(path)
+            try:
+                register(import_string(path))
+            except (ImportError, AttributeError, Refusal) as error:
+                wrong_setting("KLASSEMENT_RULE_SETS", f"{path} cannot be used: {error}")
         if settings.REDIS_URL:
             job_waits.connect(wake_worker)
-
-
-def _add_rule_set(path: str) -> None:
-    from ratings.engine.registry import register
-
-    try:
-        register(import_string(path))
-    except (ImportError, AttributeError, Refusal) as error:
-        wrong_setting("KLASSEMENT_RULE_SETS", f"{path} cannot be used: {error}")
 
 
 def wake_worker(**signal: Any) -> None:

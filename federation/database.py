@@ -3,8 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from federation.environment import Environment, checked
-from federation.home import writable
+from federation.environment import Environment, checked, writable
 
 SQLITE = "django.db.backends.sqlite3"
 EXAMPLE = "postgres://user:password@host/name"

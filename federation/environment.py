@@ -1,12 +1,15 @@
 """Reading settings from the environment. A wrong one stops the program, and is named."""
 
 import os
+import secrets
 import warnings
 from collections.abc import Callable, Collection
+from pathlib import Path
 from typing import Any, NoReturn
 from urllib.parse import urlsplit
 
 import environ
+from filelock import FileLock
 
 SWITCHES = dict.fromkeys(["true", "yes", "on", "1"], True) | dict.fromkeys(
     ["false", "no", "off", "0"], False
@@ -70,3 +73,23 @@ def checked(name: str, value: str, parse: Callable[[str], Any], advice: str) -> 
             return parse(value)
     except (ValueError, LookupError, OSError, UserWarning):
         wrong_setting(name, advice)
+
+
+def writable(home: Path) -> Path:
+    """Make the folder that holds the database and the secret key, or exit."""
+    try:
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        wrong_setting("KLASSEMENT_HOME", f"The folder {home} cannot be made: {error.strerror}.")
+    if not os.access(home, os.W_OK):
+        wrong_setting("KLASSEMENT_HOME", f"This user may not write in {home}.")
+    return home
+
+
+def stored_secret_key(home: Path) -> str:
+    path = writable(home) / "secret_key"
+    with FileLock(home / "secret_key.lock"):
+        if not path.exists() or not path.read_text():
+            path.touch(mode=0o600)
+            path.write_text(secrets.token_urlsafe(50))
+        return path.read_text()

@@ -11,8 +11,7 @@ from zoneinfo import ZoneInfo
 from platformdirs import user_data_dir
 
 from federation.database import database_settings
-from federation.environment import Environment, checked, wrong_setting
-from federation.home import stored_secret_key
+from federation.environment import Environment, checked, stored_secret_key, wrong_setting
 from ratings.formats.limits import MEGABYTE, Limits
 
 env = Environment()

@@ -27,7 +27,8 @@ def write_archive(path: Path, header: dict[str, Any], parts: Iterable[Any]) -> N
     """Write the backup atomically, readable only by its owner."""
     first = {"format": "klassement-backup", "version": FORMAT_VERSION, **header}
     try:
-        _refuse_to_overwrite(path)
+        if path.exists() and not _may_overwrite(path):
+            raise Refusal(say("{path} exists and is not a backup. Choose another name.", path=path))
         with NamedTemporaryFile(dir=path.parent, suffix=".partial", delete=False) as file:
             try:
                 with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file) as packed:
@@ -57,11 +58,8 @@ def read_parts(path: Path) -> Iterator[Any]:
     return map(json.loads, lines)
 
 
-def _refuse_to_overwrite(path: Path) -> None:
-    if not path.exists():
-        return
-    if not path.is_file() or (path.stat().st_size and not _starts_as_backup(path)):
-        raise Refusal(say("{path} exists and is not a backup. Choose another name.", path=path))
+def _may_overwrite(path: Path) -> bool:
+    return path.is_file() and (not path.stat().st_size or _starts_as_backup(path))
 
 
 def _starts_as_backup(path: Path) -> bool:

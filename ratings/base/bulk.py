@@ -75,6 +75,10 @@ def fetch_batches(values: QuerySet[Any, Any]) -> Iterator[list[tuple[Any, ...]]]
             yield rows
 
 
+def fetch_rows(values: QuerySet[Any, Any]) -> Iterator[tuple[Any, ...]]:
+    return chain.from_iterable(fetch_batches(values))
+
+
 def fetch_fixed(values: Callable[[], QuerySet[Any, Any]]) -> list[tuple[Any, ...]]:
     """Fetch a `values_list` whose query never varies, compiling its SQL only once."""
     with connection.cursor() as cursor:

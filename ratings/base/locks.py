@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 
 from django.db import Error, connection, transaction
@@ -55,12 +55,9 @@ def consistent_read() -> Iterator[None]:
                 cursor.execute("ROLLBACK")
 
 
-@contextmanager
-def try_lock(name: str) -> Iterator[bool]:
-    """Yield whether the lock was free. It never waits."""
-    take = _advisory_lock if connection.vendor == "postgresql" else _file_lock
-    with take(name) as taken:
-        yield taken
+def try_lock(name: str) -> AbstractContextManager[bool]:
+    """Take the lock if it is free, and give `with` whether it was. It never waits."""
+    return _advisory_lock(name) if connection.vendor == "postgresql" else _file_lock(name)
 
 
 @contextmanager

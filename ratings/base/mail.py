@@ -16,12 +16,8 @@ def mail(to: Iterable[str], subject: Message, body: Message, language: str = "")
     with translation.override(language or settings.LANGUAGE_CODE):
         one_line = " ".join(subject.text(translation.gettext).split())
         text = body.text(translation.gettext)
-
-    def send() -> None:
-        send_mail(one_line, text, None, addresses)
-
     if addresses:
-        transaction.on_commit(send, robust=True)
+        transaction.on_commit(lambda: send_mail(one_line, text, None, addresses), robust=True)
 
 
 def mail_staff(subject: Message, body: Message) -> None:

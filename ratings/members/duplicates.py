@@ -10,11 +10,12 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from rapidfuzz.distance import LCSseq
 
-from ratings.base.bulk import fetch_batches
+from ratings.base.bulk import fetch_rows
 from ratings.base.changes import record_change
+from ratings.members.merging import refuse_unless_two_in_use
 from ratings.names.likeness import Likeness, likeness
 from ratings.players.models import Namesakes, Player
-from ratings.words import Message, Refusal, say
+from ratings.words import Message, say
 
 LARGEST_GROUP = 40
 """A value that more people share is no evidence, and comparing them all would be slow."""
@@ -40,23 +41,16 @@ class ComparedPlayer(NamedTuple):
 def likely_duplicates() -> list[tuple[DuplicateSign, int, int]]:
     """Return each pair's sign and its two player ids, the older record first."""
     players = Player.objects.filter(erased=False, merged_into=None).order_by("id")
-    records = [
-        ComparedPlayer(*row)
-        for batch in fetch_batches(players.values_list(*ComparedPlayer._fields))
-        for row in batch
-    ]
+    rows = fetch_rows(players.values_list(*ComparedPlayer._fields))
     found: dict[tuple[int, int], DuplicateSign] = {}
-    for one, other, sign in _alike(records):
+    for one, other, sign in _alike(list(map(ComparedPlayer._make, rows))):
         found.setdefault((one.id, other.id), sign)
     namesakes = set(Namesakes.objects.values_list("first", "second"))
     return sorted((sign, *pair) for pair, sign in found.items() if pair not in namesakes)
 
 
 def mark_namesakes(one: Player, other: Player, by: User | None = None) -> Message:
-    if one == other:
-        raise Refusal(say("Choose two different players."))
-    if gone := next((each for each in (one, other) if each.erased or each.merged_into_id), None):
-        raise Refusal(say("Player {id} has already been merged or erased.", id=gone.member_id))
+    refuse_unless_two_in_use(one, other)
     first, second = sorted([one, other], key=lambda player: player.pk)
     if Namesakes.objects.get_or_create(first=first, second=second)[1]:
         for player, twin in ((first, second), (second, first)):

@@ -32,7 +32,8 @@ def merge_players(survivor: Player, record: Player, reason: str, by: User | None
     """Merge `record` into `survivor`. It is kept, for its member id and for old lists."""
     survivor.refresh_from_db()
     record.refresh_from_db()
-    _refuse_to_merge(survivor, record)
+    refuse_unless_two_in_use(survivor, record)
+    _refuse_opponents(survivor, record)
     filled = [name for name in FILLED if getattr(record, name) and not getattr(survivor, name)]
     left = adjustments_left_behind(record, survivor)
     staying = {"lists.adjustment": [each.pk for each in left]}
@@ -107,14 +108,14 @@ def undo_merge(record: Player, reason: str, by: User | None = None) -> Message:
     return what
 
 
-def _refuse_to_merge(survivor: Player, record: Player) -> None:
-    if survivor == record:
+def refuse_unless_two_in_use(one: Player, other: Player) -> None:
+    if one == other:
         raise Refusal(say("Choose two different players."))
-    for player in (survivor, record):
-        if player.erased or player.merged_into_id:
-            raise Refusal(
-                say("Player {id} has already been merged or erased.", id=player.member_id)
-            )
+    if gone := next((each for each in (one, other) if each.erased or each.merged_into_id), None):
+        raise Refusal(say("Player {id} has already been merged or erased.", id=gone.member_id))
+
+
+def _refuse_opponents(survivor: Player, record: Player) -> None:
     between = Q(white__player=survivor, black__player=record) | Q(
         white__player=record, black__player=survivor
     )

@@ -13,8 +13,7 @@ from rapidfuzz.fuzz import token_sort_ratio
 
 from ratings.names.folding import fold
 from ratings.players.merged_records import surviving
-from ratings.players.models import Membership, NameWord, Player
-from ratings.players.models.player import WORD_LENGTH
+from ratings.players.models import WORD_LENGTH, Membership, NameWord, Player
 from ratings.players.privacy import is_public
 
 LONGEST_TEXT = 200

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db import connection
 from django.db.models import Max, Q, QuerySet
 
-from ratings.base.bulk import batches, fetch_batches
+from ratings.base.bulk import batches, fetch_rows
 from ratings.base.changes import record_change
 from ratings.base.models import Change, Upload
 from ratings.lists.dates import first_open_day
@@ -139,8 +139,7 @@ class _Person:
         others = Participant.objects.exclude(player__in=self.namesakes)
         named = [
             key
-            for batch in fetch_batches(others.values_list("id", "player", "name"))
-            for key, player, name in batch
+            for key, player, name in fetch_rows(others.values_list("id", "player", "name"))
             # Another member's name may hold theirs, as “Van den Berg, Jan” does “Berg, Jan”.
             if (fold(name) in self.names.phrases if player else self.names.found_in(name))
         ]

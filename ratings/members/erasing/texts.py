@@ -33,8 +33,10 @@ def blot_everywhere(names: Mentions, in_prose: Mentions, namesakes: list[int]) -
     """Blot all texts, and count them. Jobs do not count: the erasure's own job has the name."""
     count = 0
     _discard_job_results(names)
+    ours = (model for model in apps.get_models() if model.__module__.startswith("ratings."))
+    unspared = (model for model in ours if model._meta.label_lower not in SPARED)
     # Editions come last, because lifting their guards keeps readers waiting until the commit.
-    for model in sorted(_models(), key=lambda model: model is Edition):
+    for model in sorted(unspared, key=lambda model: model is Edition):
         rows = model._default_manager.all()
         if model is Change:
             rows = rows.exclude(subject_type="players.player", subject_key__in=map(str, namesakes))
@@ -70,11 +72,6 @@ def _discard_job_results(names: Mentions) -> None:
         Job.objects.filter(pk=key).update(
             result=None, state=Job.State.REFUSED, problem=problem.to_json()
         )
-
-
-def _models() -> list[type[Model]]:
-    ours = (model for model in apps.get_models() if model.__module__.startswith("ratings."))
-    return [model for model in ours if model._meta.label_lower not in SPARED]
 
 
 def _text_fields(model: type[Model]) -> list[Any]:

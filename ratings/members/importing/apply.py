@@ -1,8 +1,7 @@
 """Store an import's plan, in the transaction in which it was made."""
 
 import json
-from collections.abc import Iterator, Sequence
-from datetime import date
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
@@ -10,7 +9,7 @@ from django.contrib.auth.models import User
 from django.db.models import Max
 from django.utils import timezone
 
-from ratings.base.bulk import batches, fetch_batches, insert_rows, stored_time, update_rows
+from ratings.base.bulk import batches, fetch_rows, insert_rows, stored_time, update_rows
 from ratings.base.models import Change
 from ratings.members.importing.known import DETAILS
 from ratings.members.importing.plan import OUTSIDE_COLUMNS, Newcomer, Plan, outside_ratings
@@ -22,8 +21,6 @@ from ratings.players.spans import describe_change
 from ratings.players.stored_spans import store_spans
 from ratings.words import Message
 
-RATING_FIELDS = ["player", "source", "rating", "known_from"]
-
 
 def apply_plan(plan: Plan, what: Message, by: User | None) -> list[int]:
     """Store the plan, log `what` for each changed player, and return each row's player id."""
@@ -34,7 +31,7 @@ def apply_plan(plan: Plan, what: Message, by: User | None) -> list[int]:
     store_spans(chain(added, ((each.known.id, each.before, each.after) for each in plan.updates)))
     for record_id, row in plan.merged_rows.items():
         remember_imported_days(record_id, row, plan.terms)
-    _store_ratings(plan, new_keys, plan.terms.day)
+    _store_ratings(plan, new_keys)
     _log(plan.updates, what, by)
     remaining = iter(new_keys)
     return [key or next(remaining) for key in plan.keys]
@@ -65,18 +62,14 @@ def _add_players(newcomers: Sequence[Newcomer]) -> list[int]:
         ),
     )
     stored = Player.objects.filter(id__gt=last).values_list("member_id", "id")
-    by_id = dict(chain.from_iterable(fetch_batches(stored)))
+    by_id = dict(fetch_rows(stored))
     keys = [by_id[row.member_id] for row in rows]
-    _index_names(keys, folded)
+    _index_names(zip(keys, folded, strict=True))
     return keys
 
 
-def _index_names(keys: Sequence[int], folded: Sequence[str]) -> None:
-    words = (
-        (key, word)
-        for key, name in zip(keys, folded, strict=True)
-        for word in NameWord.words_of(name)
-    )
+def _index_names(folded_names: Iterable[tuple[int, str]]) -> None:
+    words = ((key, word) for key, name in folded_names for word in NameWord.words_of(name))
     insert_rows(NameWord, ["player", "word"], words)
 
 
@@ -92,15 +85,15 @@ def _change_details(updates: Sequence[Update]) -> None:
     }
     for keys in batches(renamed):
         NameWord.objects.filter(player__in=keys).delete()
-    _index_names(list(renamed), list(renamed.values()))
+    _index_names(renamed.items())
 
 
-def _store_ratings(plan: Plan, new_keys: Sequence[int], day: date) -> None:
+def _store_ratings(plan: Plan, new_keys: Sequence[int]) -> None:
     for source in OUTSIDE_COLUMNS:
-        of_that_day = OutsideRating.objects.filter(source=source, known_from=day)
+        of_that_day = OutsideRating.objects.filter(source=source, known_from=plan.terms.day)
         for keys in batches(each.known.id for each in plan.updates if source in each.ratings):
             of_that_day.filter(player__in=keys).delete()
-    known_from = day.isoformat()
+    known_from = plan.terms.day.isoformat()
 
     def rows() -> Iterator[tuple[int, str, int, str]]:
         for key, newcomer in zip(new_keys, plan.newcomers, strict=True):
@@ -110,7 +103,7 @@ def _store_ratings(plan: Plan, new_keys: Sequence[int], day: date) -> None:
             for source, (_, rating) in update.ratings.items():
                 yield update.known.id, source, rating, known_from
 
-    insert_rows(OutsideRating, RATING_FIELDS, rows())
+    insert_rows(OutsideRating, ["player", "source", "rating", "known_from"], rows())
 
 
 def _log(updates: Sequence[Update], what: Message, by: User | None) -> None:

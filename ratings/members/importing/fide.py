@@ -3,10 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from ratings.base.bulk import fetch_batches
 from ratings.formats.findings import Finding, Grade
 from ratings.formats.members.row import MemberRow
-from ratings.members.importing.known import KnownPlayer
+from ratings.members.importing.known import KnownPlayer, known_players
 from ratings.names.folding import name_key
 from ratings.names.likeness import names_resemble
 from ratings.players.models import Player
@@ -17,7 +16,13 @@ Pair = tuple[KnownPlayer, MemberRow]
 
 def rows_of_our_players(listed: Iterable[MemberRow]) -> tuple[list[MemberRow], list[Finding]]:
     """Match FIDE's rows by FIDE id, or else by a name and birth year that are unique."""
-    by_fide_id, by_name = _our_players()
+    by_fide_id = {}
+    by_name: dict[tuple[str, int], list[KnownPlayer]] = {}
+    for known in known_players(Player.objects.filter(erased=False, merged_into=None)):
+        if known.fide_id:
+            by_fide_id[known.fide_id] = known
+        elif known.birth_year:
+            by_name.setdefault((name_key(known.name), known.birth_year), []).append(known)
     years = {year for _, year in by_name}
     sure: dict[int, Pair] = {}
     guessed: list[Pair] = []
@@ -33,19 +38,6 @@ def rows_of_our_players(listed: Iterable[MemberRow]) -> tuple[list[MemberRow], l
     rows = [_row(*pair) for pair in [*sure.values(), *guessed] if _agree(*pair)]
     findings = [_disagreement(*pair) for pair in sure.values() if not _agree(*pair)]
     return rows, findings + [_guess(*pair) for pair in guessed]
-
-
-def _our_players() -> tuple[dict[str, KnownPlayer], dict[tuple[str, int], list[KnownPlayer]]]:
-    by_fide_id = {}
-    by_name: dict[tuple[str, int], list[KnownPlayer]] = {}
-    players = Player.objects.filter(erased=False, merged_into=None)
-    for batch in fetch_batches(players.values_list(*KnownPlayer._fields)):
-        for player in map(KnownPlayer._make, batch):
-            if player.fide_id:
-                by_fide_id[player.fide_id] = player
-            elif player.birth_year:
-                by_name.setdefault((name_key(player.name), player.birth_year), []).append(player)
-    return by_fide_id, by_name
 
 
 def _agree(player: KnownPlayer, row: MemberRow) -> bool:

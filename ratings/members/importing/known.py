@@ -1,10 +1,12 @@
 """Load what is stored of the players whom a file may concern."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from ratings.base.bulk import BATCH, fetch_batches, rows_where
+from django.db.models import QuerySet
+
+from ratings.base.bulk import BATCH, fetch_rows, rows_where
 from ratings.formats.members.row import MemberRow
 from ratings.players.models import Membership, OutsideRating, Player
 from ratings.players.stored_spans import load_spans
@@ -25,6 +27,10 @@ class KnownPlayer(NamedTuple):
     fide_id: str
 
 
+def known_players(players: QuerySet[Player]) -> Iterator[KnownPlayer]:
+    return map(KnownPlayer._make, fetch_rows(players.values_list(*KnownPlayer._fields)))
+
+
 class StoredMembers:
     def __init__(self, rows: Sequence[MemberRow], day: date, everyone: bool) -> None:
         players, memberships = Player.objects.all(), Membership.objects.all()
@@ -33,20 +39,12 @@ class StoredMembers:
             players = players.filter(member_id__in=[row.member_id for row in rows])
             memberships = memberships.filter(player__in=players)
             ratings = ratings.filter(player__in=players)
-        self.players = {
-            values[1]: KnownPlayer(*values)
-            for batch in fetch_batches(players.order_by("id").values_list(*KnownPlayer._fields))
-            for values in batch
-        }
+        self.players = {each.member_id: each for each in known_players(players.order_by("id"))}
         survivors = {player.merged_into_id for player in self.players.values()}
         self.survivors = {p.id: p for p in self.players.values() if p.id in survivors}
         self.spans = load_spans(memberships)
         in_order = ratings.order_by("known_from").values_list("player_id", "source", "rating")
-        self.ratings: dict[tuple[int, str], int] = {
-            (player, source): rating
-            for batch in fetch_batches(in_order)
-            for player, source, rating in batch
-        }
+        self.ratings = {(player, source): rating for player, source, rating in fetch_rows(in_order)}
         self.fide_holders = _fide_holders(rows)
 
 

@@ -1,0 +1,152 @@
+"""The federation, the log of changes, jobs and uploaded files."""
+
+import hashlib
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from ratings.words import Message, Refusal, say
+
+NAME_LENGTH = 255
+
+
+class Federation(models.Model):
+    """The one federation that this installation serves."""
+
+    name = models.CharField(_("name"), max_length=200, blank=True)
+    country = models.CharField(
+        _("country code"), max_length=3, blank=True, help_text=_("As FIDE writes it, such as BEL.")
+    )
+    email = models.EmailField(_("contact address"), blank=True)
+    logo = models.BinaryField(_("logo"), default=b"")
+    logo_type = models.CharField(max_length=32, blank=True, editable=False)
+
+    class Meta:
+        verbose_name = verbose_name_plural = _("federation")
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_federation")]
+
+    def __str__(self) -> str:
+        return self.name or "Klassement"
+
+    @classmethod
+    def load(cls) -> "Federation":
+        return cls.objects.defer("logo").first() or cls(id=1)
+
+
+class Change(models.Model):
+    """One line of the log: who changed what, and when."""
+
+    at = models.DateTimeField(_("when"), default=timezone.now, db_index=True)
+    by = models.CharField(_("who"), max_length=150, blank=True)
+    subject_type = models.CharField(_("kind of record"), max_length=64)
+    subject_key = models.CharField(_("record"), max_length=64, blank=True)
+    what = models.JSONField(_("what"))
+    details = models.JSONField(_("details"), default=dict, blank=True)
+
+    class Meta:
+        verbose_name = _("change")
+        verbose_name_plural = _("changes")
+        ordering = ["-id"]
+        indexes = [models.Index(fields=["subject_type", "subject_key"])]
+
+    def __str__(self) -> str:
+        return Message.from_json(self.what).text(gettext)
+
+
+class Job(models.Model):
+    """Long work that waits in the database, so that a lost broker loses none of it."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting", _("waiting")
+        RUNNING = "running", _("running")
+        DONE = "done", _("done")
+        REFUSED = "refused", _("refused")
+        FAILED = "failed", _("failed")
+
+    task = models.CharField(max_length=200)
+    title = models.JSONField(_("job"))
+    arguments = models.JSONField(default=dict)
+    state = models.CharField(
+        _("state"), max_length=8, choices=State, default=State.WAITING, db_index=True
+    )
+    started_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    created_at = models.DateTimeField(_("started"), default=timezone.now)
+    finished_at = models.DateTimeField(_("finished"), null=True, blank=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    percent = models.PositiveSmallIntegerField(_("progress"), default=0)
+    result = models.JSONField(null=True, blank=True)
+    problem = models.JSONField(_("problem"), null=True, blank=True)
+
+    class Meta:
+        verbose_name = _("job")
+        verbose_name_plural = _("jobs")
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return Message.from_json(self.title).text(gettext)
+
+    @property
+    def finished(self) -> bool:
+        return self.finished_at is not None
+
+    def progress(self, done: int, total: int) -> None:
+        """Store the progress. Pages see it once any surrounding transaction has ended."""
+        percent = 100 * done // max(total, 1)
+        if percent != self.percent:
+            self.percent = percent
+            self.save(update_fields=["percent"])
+
+
+class LastRun(models.Model):
+    """When "run what is due" last ran, and how it went."""
+
+    at = models.DateTimeField(_("when"))
+    succeeded = models.BooleanField(_("succeeded"))
+    notes = models.JSONField(_("notes"), default=list)
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_last_run")]
+
+    def __str__(self) -> str:
+        return f"{self.at:%Y-%m-%d %H:%M}"
+
+
+class Upload(models.Model):
+    """A file as it was sent. It lives in the database, which all machines and backups share."""
+
+    name = models.CharField(_("file name"), max_length=NAME_LENGTH)
+    sha256 = models.CharField(max_length=64, db_index=True)
+    sent_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, blank=True, related_name="+"
+    )
+    sent_at = models.DateTimeField(_("sent"), default=timezone.now)
+    erased = models.BooleanField(_("erased"), default=False)
+    # Last, because SQLite walks through a long value to reach the columns behind it.
+    content = models.BinaryField()
+
+    class Meta:
+        verbose_name = _("uploaded file")
+        verbose_name_plural = _("uploaded files")
+
+    def __str__(self) -> str:
+        return self.name
+
+    @classmethod
+    def store(cls, name: str, content: bytes, by: User | None = None) -> "Upload":
+        return cls.objects.create(
+            name=name[-NAME_LENGTH:],
+            content=content,
+            sha256=hashlib.sha256(content).hexdigest(),
+            sent_by=by,
+        )
+
+    def read(self) -> bytes:
+        if self.erased:
+            raise Refusal(say("This file was deleted, because it named someone who was erased."))
+        return bytes(self.content)
