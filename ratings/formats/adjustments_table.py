@@ -8,7 +8,7 @@ from ratings.formats.limits import NO_LIMITS, Limits, check_size
 from ratings.formats.parsing import cells
 from ratings.formats.parsing.grid import read_grids
 from ratings.formats.parsing.headings import ADJUSTMENTS
-from ratings.formats.parsing.table import HeadedGrid, find_table
+from ratings.formats.parsing.table import find_table
 from ratings.names.folding import fold
 from ratings.words import Message, Refusal, say
 
@@ -41,7 +41,13 @@ def read_adjustments(
     The caller refuses the errors, together with those that only the records show.
     """
     check_size(limits, size=len(data))
-    table = _find(data, limits)
+    tables = (find_table(grid, ADJUSTMENTS, _suffices) for grid in read_grids(data, limits))
+    if not (table := next(filter(None, tables), None)):
+        raise Refusal(
+            say(
+                "A file of adjustments needs the columns id and reason, and rating, games or class."
+            )
+        )
     rows: dict[tuple[str, str], AdjustmentRow] = {}
     for line, texts in table.rows(*COLUMNS):
         try:
@@ -63,15 +69,6 @@ def adjusted_twice(row: AdjustmentRow, first: AdjustmentRow) -> Message:
         "Player {id} is also adjusted on line {other}. Make one row of the two.",
         id=row.member_id,
         other=first.line,
-    )
-
-
-def _find(data: bytes, limits: Limits) -> HeadedGrid:
-    for grid in read_grids(data, limits):
-        if table := find_table(grid, ADJUSTMENTS, _suffices):
-            return table
-    raise Refusal(
-        say("A file of adjustments needs the columns id and reason, and rating, games or class.")
     )
 
 

@@ -44,11 +44,11 @@ def unzipped(data):
 
 
 def games(data):
-    return [read_games_table(grid) for grid in read_grids(data)]
+    return list(filter(None, map(read_games_table, read_grids(data))))
 
 
 def placings(data):
-    return [read_placings_table(grid) for grid in read_grids(data)]
+    return list(filter(None, map(read_placings_table, read_grids(data))))
 
 
 def fide(data):

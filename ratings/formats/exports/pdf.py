@@ -28,16 +28,6 @@ TABLE_TOP = PAGE_HEIGHT - 108
 ROWS_PER_PAGE = 40
 SMALLEST_SHRINK = 0.8
 
-HEADINGS = {
-    "rank": "Rank",
-    "name": "Name",
-    "member_id": "Id",
-    "club": "Club",
-    "rating": "Rating",
-    "change": "Change",
-    "games": "Games",
-    "rating_class": "Class",
-}
 SHARES = {"rank": 8, "name": 31, "club": 24, "status": 13, "rating_class": 12, "last_played": 13}
 USUAL_SHARE = 10
 FIGURES = {"rank", "rating", "change", "games", "period_games", "peak_rating", "birth_year"}
@@ -54,7 +44,7 @@ def write_list_pdf(
     rows: Iterable[ListRow],
     out: IO[bytes],
     title: str,
-    headings: Mapping[str, str] = HEADINGS,
+    headings: Mapping[str, str],
     subtitle: str = "",
     footer: str = "",
 ) -> None:

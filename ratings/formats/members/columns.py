@@ -15,8 +15,7 @@ ID_ENDINGS = ("id", "nr", "number", "nummer", "numero")
 
 
 def why_no_players(grids: Sequence[Grid]) -> Message:
-    named = (find_table(grid, PLAYERS, has_names) for grid in grids)
-    if any(named):
+    if any(find_table(grid, PLAYERS, has_names) for grid in grids):
         return say(
             "This table has names, but no column headed “id”. Give the members' ids that heading."
         )
@@ -40,14 +39,14 @@ def adopt_rating_column(table: HeadedGrid) -> None:
             "The column “{heading}” was taken for the rating on your own list.",
             heading=headings[places[0]][:40],
         )
-        _add_finding(table, Grade.WARNING, cause)
+        table.warn(cause, table.header.line)
 
 
 def check_columns(table: HeadedGrid, members: Sequence[MemberRow]) -> None:
     unread = [table.header.cells[at][:40] for at in _unread(table)]
     if unread:
         cause = say("These columns were not read: {headings}.", headings=", ".join(unread[:20]))
-        _add_finding(table, Grade.NOTE, cause)
+        table.note(cause, table.header.line)
     heading = table.header.cells[table.columns["id"]]
     if heading_key(heading) in BARE_NUMBER and _count_the_rows(members):
         cause = say(
@@ -56,10 +55,11 @@ def check_columns(table: HeadedGrid, members: Sequence[MemberRow]) -> None:
             heading=heading,
         )
         rivals = any(heading_key(other).endswith(ID_ENDINGS) for other in unread)
-        _add_finding(table, Grade.ERROR if rivals else Grade.WARNING, cause)
+        grade = Grade.ERROR if rivals else Grade.WARNING
+        table.findings.append(Finding(grade, cause, table.header.line))
     if "opponents_total" not in table.columns and any(member.half_points for member in members):
         cause = say("The points were not used: they need the column opponents_total beside them.")
-        _add_finding(table, Grade.NOTE, cause)
+        table.note(cause, table.header.line)
 
 
 def has_names(columns: Set[str]) -> bool:
@@ -76,7 +76,3 @@ def _unread(table: HeadedGrid) -> list[int]:
         for place, heading in enumerate(table.header.cells)
         if place not in table.columns.values() and heading_key(heading) not in DERIVED_HEADINGS
     ]
-
-
-def _add_finding(table: HeadedGrid, grade: Grade, cause: Message) -> None:
-    table.findings.append(Finding(grade, cause, table.header.line))

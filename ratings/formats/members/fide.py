@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from io import TextIOWrapper
 from typing import IO
 from xml.etree.ElementTree import ParseError
@@ -12,7 +11,8 @@ from defusedxml.ElementTree import iterparse
 from ratings.formats.members.row import MemberRow
 from ratings.formats.members.table import LONGEST_CODE, read_sex
 from ratings.formats.parsing import cells
-from ratings.formats.parsing.archives import ZIP_START, only_file, open_zip
+from ratings.formats.parsing.archives import unzipped
+from ratings.formats.parsing.fields import TITLES
 from ratings.formats.parsing.text import decode
 from ratings.words import Refusal, say
 
@@ -31,10 +31,8 @@ XML_NAMES = {
     "brtng": "blitz_rating",
     "b-day": "birthday",
 }
-SHORT_TITLES = {
-    **{"G": "GM", "M": "IM", "F": "FM", "C": "CM"},
-    **{"WG": "WGM", "WM": "WIM", "WI": "WIM", "WF": "WFM", "WC": "WCM"},
-}
+SHORT_TITLES = {**TITLES, "WI": "WIM"}
+DAMAGED = say("The list is cut off or damaged here. Download it again.")
 START_BYTES = 512
 LONGEST_LINE = 1024
 _TEXT_START = re.compile(rb"(?:\xef\xbb\xbf)?ID Number {2,}Name {2,}Fed ", re.IGNORECASE)
@@ -45,7 +43,7 @@ _MONTH = re.compile(r"[a-z]{3}[0-9]{2}")
 def is_fide_list(stream: IO[bytes]) -> bool:
     """Tell whether the stream holds a FIDE list, and rewind it."""
     try:
-        with _unzipped(stream) as (content, _):
+        with unzipped(stream) as (content, _):
             return _layout(content) is not None
     except Refusal:
         return False
@@ -55,11 +53,11 @@ def is_fide_list(stream: IO[bytes]) -> bool:
 
 def read_fide_list(stream: IO[bytes], filename: str = "") -> Iterator[MemberRow]:
     """Yield the players. A list with one rating is standard, unless its name says otherwise."""
-    with _unzipped(stream) as (content, inner_name):
+    with unzipped(stream) as (content, packed):
         layout = _layout(content)
         if layout is None:
             raise Refusal(say("This is not a FIDE list. Use FIDE's TXT or XML download as it is."))
-        name = f"{filename} {inner_name}".lower()
+        name = f"{filename} {packed.filename if packed else ''}".lower()
         kind = next((kind for kind in ("blitz", "rapid") if kind in name), "")
         for line, record in _xml_records(content) if layout == "xml" else _text_records(content):
             if kind and "rapid_rating" not in record:
@@ -73,26 +71,10 @@ def read_fide_list(stream: IO[bytes], filename: str = "") -> Iterator[MemberRow]
                 raise Refusal(cause, line) from None
 
 
-@contextmanager
-def _unzipped(stream: IO[bytes]) -> Iterator[tuple[IO[bytes], str]]:
-    if _start(stream).startswith(ZIP_START):
-        with open_zip(stream) as archive:
-            if name := only_file(archive):
-                with archive.open(name) as content:
-                    yield content, name
-                return
-    yield stream, ""
-
-
-def _start(stream: IO[bytes]) -> bytes:
+def _layout(stream: IO[bytes]) -> str | None:
     stream.seek(0)
     start = stream.read(START_BYTES)
     stream.seek(0)
-    return start
-
-
-def _layout(stream: IO[bytes]) -> str | None:
-    start = _start(stream)
     if _TEXT_START.match(start):
         return "txt"
     return "xml" if b"<playerslist" in start else None
@@ -112,7 +94,7 @@ def _text_records(stream: IO[bytes]) -> Iterator[Record]:
         if not text.strip(" \r\n\x1a"):
             continue
         if not text.endswith("\n") and not ends[-2] < len(text) < LONGEST_LINE:
-            raise Refusal(say("The list is cut off or damaged here. Download it again."), line)
+            raise Refusal(DAMAGED, line)
         yield line, {name: text[span].strip() for name, span in spans.items()}
 
 
@@ -137,14 +119,13 @@ def _xml_records(stream: IO[bytes]) -> Iterator[Record]:
                 root.clear()
     except (ParseError, ValueError, LookupError) as fault:
         line = fault.position[0] if isinstance(fault, ParseError) else None
-        cause = say("The list is cut off or damaged here. Download it again.")
-        raise Refusal(cause, line) from fault
+        raise Refusal(DAMAGED, line) from fault
 
 
 def _member(record: Mapping[str, str], line: int | None) -> MemberRow:
     fide_id = cells.read_id(record.get("fideid", ""))
     if not fide_id:
-        raise Refusal(say("The list is cut off or damaged here. Download it again."))
+        raise Refusal(DAMAGED)
     title = (record.get("title") or record.get("w_title", ""))[:LONGEST_CODE].upper()
     birthday = record.get("birthday", "")[:4]
     return MemberRow(

@@ -7,12 +7,11 @@ from itertools import islice
 from ratings.formats.findings import FAULTS_TOLD, Finding, Grade, refuse_together
 from ratings.formats.limits import NO_LIMITS, Limits, check_size
 from ratings.formats.members.belgian import is_belgian_list, read_belgian_list
-from ratings.formats.members.columns import why_no_players
 from ratings.formats.members.fide import is_fide_list
 from ratings.formats.members.row import MemberRow
-from ratings.formats.members.table import is_players_table, read_players_table
-from ratings.formats.parsing.archives import ZIP_START, only_file, open_zip
-from ratings.formats.parsing.grid import Grid, read_grids
+from ratings.formats.members.table import read_players_table
+from ratings.formats.parsing.archives import unzipped
+from ratings.formats.parsing.grid import read_grids
 from ratings.words import Message, Refusal, say
 
 
@@ -25,40 +24,17 @@ def read_members(
         raise Refusal(
             say("This is a FIDE list. It gives FIDE ids and ratings, but does not name members.")
         )
-    data = _unzipped(data, limits)
+    with unzipped(io.BytesIO(data), limits) as (content, packed):
+        data = content.read(packed.file_size) if packed else data
     if is_belgian_list(data):
         members, findings = read_belgian_list(data), list[Finding]()
     else:
-        members, findings = _read_tables(read_grids(data, limits))
+        members, findings = read_players_table(read_grids(data, limits))
     check_size(limits, players=len(members))
     refuse_together([*findings, *islice(_errors(members), FAULTS_TOLD)])
     if not members:
         raise Refusal(say("This file lists no players."))
     return members, findings + _shared_fide_ids(members)
-
-
-def _unzipped(data: bytes, limits: Limits) -> bytes:
-    if data.startswith(ZIP_START):
-        with open_zip(io.BytesIO(data), limits) as archive:
-            if name := only_file(archive):
-                with archive.open(name) as packed:
-                    return packed.read(archive.getinfo(name).file_size)
-    return data
-
-
-def _read_tables(grids: list[Grid]) -> tuple[list[MemberRow], list[Finding]]:
-    if not (tables := [grid for grid in grids if is_players_table(grid)]):
-        raise Refusal(why_no_players(grids))
-    first, *others = tables
-    members, findings = read_players_table(first)
-    for other in others:
-        cause = say(
-            "Only the sheet “{first}” was read. The sheet “{other}” lists players too.",
-            first=first.sheet,
-            other=other.sheet,
-        )
-        findings.append(Finding(Grade.WARNING, cause))
-    return members, findings
 
 
 def _errors(members: list[MemberRow]) -> Iterator[Finding]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Set
 from datetime import date
 from functools import lru_cache, partial
 
-from ratings.formats.findings import FAULTS_TOLD, Finding, Grade
+from ratings.formats.findings import FAULTS_TOLD, Finding
 from ratings.formats.limits import HIGHEST_INPUT_RATING
 from ratings.formats.members.columns import (
     adopt_rating_column,
@@ -39,15 +39,12 @@ _NO_DATE = re.compile(r"(?:9999|0000)[-/.]|[0-9]{2}[-/.][0-9]{2}[-/.](?:9999|000
 _POINTS = re.compile(r"([0-9]{0,6})\s?(?:(½|[.,]50*)|[.,]0*)?")
 
 
-def is_players_table(grid: Grid) -> bool:
-    return find_table(grid, PLAYERS, _suffices) is not None
-
-
-def read_players_table(grid: Grid) -> tuple[list[MemberRow], list[Finding]]:
-    """Read the members. A faulty row is left out, and becomes an error among the findings."""
-    table = find_table(grid, PLAYERS, _suffices)
-    if table is None:
-        raise Refusal(why_no_players([grid]))
+def read_players_table(grids: list[Grid]) -> tuple[list[MemberRow], list[Finding]]:
+    """Read the first sheet of players. A faulty row is left out, and becomes an error."""
+    tables = [table for grid in grids if (table := find_table(grid, PLAYERS, _suffices))]
+    if not tables:
+        raise Refusal(why_no_players(grids))
+    table, *others = tables
     adopt_rating_column(table)
     readers = _readers(table)
     members = []
@@ -59,6 +56,13 @@ def read_players_table(grid: Grid) -> tuple[list[MemberRow], list[Finding]]:
         except Refusal as fault:
             table.add_error(fault.cause, line)
     check_columns(table, members)
+    for other in others:
+        cause = say(
+            "Only the sheet “{first}” was read. The sheet “{other}” lists players too.",
+            first=table.grid.sheet,
+            other=other.grid.sheet,
+        )
+        table.warn(cause)
     return members, table.findings
 
 
@@ -79,7 +83,7 @@ def _readers(table: HeadedGrid) -> dict[str, Callable[[str], object]]:
         "birth_year": read_birth_year,
         "sex": read_sex,
         "games": cells.read_game_count,
-        "status": lru_cache(maxsize=64)(partial(_read_status, findings=table.findings)),
+        "status": lru_cache(maxsize=64)(partial(_read_status, table=table)),
         "fide_id": cells.read_fide_id,
         "opponents_total": partial(cells.read_whole, highest=MOST_OPPONENTS_TOTAL),
         "points": read_half_points,
@@ -139,9 +143,8 @@ def read_half_points(text: str) -> int:
     raise Refusal(say("“{text}” is not a number of whole or half points.", text=text[:40]))
 
 
-def _read_status(text: str, findings: list[Finding]) -> str | None:
+def _read_status(text: str, table: HeadedGrid) -> str | None:
     if text.lower() in STATUSES:
         return text.lower()
-    cause = say("“{text}” is not the status of a rating, and was left aside.", text=text[:40])
-    findings.append(Finding(Grade.NOTE, cause))
+    table.note(say("“{text}” is not the status of a rating, and was left aside.", text=text[:40]))
     return None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from lzma import LZMAError
 from typing import IO
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from ratings.formats.limits import MEGABYTE, NO_LIMITS, Limits
 from ratings.words import Refusal, say
@@ -38,9 +38,17 @@ def unpacked_size(archive: ZipFile) -> int:
     return sum(member.file_size for member in archive.infolist())
 
 
-def only_file(archive: ZipFile) -> str | None:
-    """Return the name of the only file inside, ignoring what macOS adds."""
-    names = [
-        name for name in archive.namelist() if not name.endswith("/") and "__MACOSX/" not in name
-    ]
-    return names[0] if len(names) == 1 else None
+@contextmanager
+def unzipped(
+    stream: IO[bytes], limits: Limits = NO_LIMITS
+) -> Iterator[tuple[IO[bytes], ZipInfo | None]]:
+    """Open a zip's only file, ignoring what macOS adds. Any other stream is given as it is."""
+    stream.seek(0)
+    if stream.read(len(ZIP_START)) == ZIP_START:
+        with open_zip(stream, limits) as archive:
+            names = [n for n in archive.namelist() if not n.endswith("/") and "__MACOSX/" not in n]
+            if len(names) == 1 and names[0]:
+                with archive.open(names[0]) as content:
+                    yield content, archive.getinfo(names[0])
+                return
+    yield stream, None

@@ -2,7 +2,7 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ratings.formats.parsing.dates import parse_date
 from ratings.words import Refusal, say
@@ -30,6 +30,12 @@ SCORES = {
     # An arbiter's penalty.
     "½-0": Score(1, 0),
     "0-½": Score(0, 1),
+}
+Notation = Literal["draughts", "chess", "lone 1"]
+NOTATIONS: dict[str, Notation] = {
+    **dict.fromkeys(DRAUGHTS, "draughts"),
+    **dict.fromkeys(["1-0", "0-1", "½-½", "½", "½-0", "0-½"], "chess"),
+    "1": "lone 1",
 }
 
 _HALF = re.compile(r"1[/⁄]2|(?<![0-9])0?[.,]50?(?![0-9])")
@@ -68,19 +74,9 @@ def read_score(text: str) -> Score | None:
 
 
 @lru_cache(maxsize=1024)
-def is_draughts_score(text: str) -> bool:
-    return _plain(text) in DRAUGHTS
-
-
-@lru_cache(maxsize=1024)
-def is_chess_score(text: str) -> bool:
-    """Tell whether the result of a played game is written on the one-point scale."""
-    return _plain(text) in ("1-0", "0-1", "½-½", "½", "½-0", "0-½")
-
-
-@lru_cache(maxsize=1024)
-def is_lone_one(text: str) -> bool:
-    return _plain(text) == "1"
+def notation_of(text: str) -> Notation | None:
+    """Tell on which scale the result of a played game is written, if the text shows it."""
+    return NOTATIONS.get(_plain(text))
 
 
 def _plain(text: str) -> str:

@@ -43,7 +43,10 @@ class HeadedGrid:
                 yield line, pick([*cells, ""])
             else:
                 yield line, tuple(cells[at] if 0 <= at < len(cells) else "" for at in places)
-        self._warn_of_remarks(remarks)
+        for line, text in remarks[:REMARKS_NAMED]:
+            self.warn(say("“{text}” is not a row of the table, and was left out.", text=text), line)
+        if more := remarks[REMARKS_NAMED:]:
+            self.warn(say("More such lines were left out: {count}.", count=len(more)), more[0][0])
 
     def dates(self, *columns: str) -> DateColumn:
         """Return a date reader that assumes one order of day and month for all these columns."""
@@ -66,18 +69,16 @@ class HeadedGrid:
         if self.errors > MOST_ERRORS:
             self.refuse_errors()
 
+    def warn(self, cause: Message, line: int | None = None) -> None:
+        self.findings.append(Finding(Grade.WARNING, cause, line))
+
+    def note(self, cause: Message, line: int | None = None) -> None:
+        self.findings.append(Finding(Grade.NOTE, cause, line))
+
     def refuse_errors(self) -> None:
         for finding in self.findings:
             if finding.grade is Grade.ERROR:
                 raise Refusal(finding.cause, finding.line)
-
-    def _warn_of_remarks(self, remarks: list[tuple[int, str]]) -> None:
-        for line, text in remarks[:REMARKS_NAMED]:
-            cause = say("“{text}” is not a row of the table, and was left out.", text=text)
-            self.findings.append(Finding(Grade.WARNING, cause, line))
-        if more := remarks[REMARKS_NAMED:]:
-            cause = say("More such lines were left out: {count}.", count=len(more))
-            self.findings.append(Finding(Grade.WARNING, cause, more[0][0]))
 
     def _body(self) -> Iterator[GridRow]:
         """Yield the rows below the header, skipping the header and titles if pages repeat them."""

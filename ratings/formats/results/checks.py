@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
+from dataclasses import replace
 
 from ratings.formats.event import Entrant, Event
 from ratings.formats.findings import Grade
-from ratings.formats.results.cleaning import make_findings_storable, make_storable
+from ratings.formats.results.cleaning import make_storable, plain_message
 from ratings.formats.results.game_ratings import fill_ratings
 from ratings.formats.results.hints import decide_category
 from ratings.formats.results.persons import is_match
@@ -34,7 +35,7 @@ def check_event(event: Event) -> None:
             place=event.place,
         )
         event.warn(cause)
-    make_findings_storable(event)
+    event.findings = [replace(each, cause=plain_message(each.cause)) for each in event.findings]
     event.findings.sort(key=lambda finding: (GRADES.index(finding.grade), finding.line or 0))
 
 

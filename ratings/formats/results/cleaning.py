@@ -1,6 +1,5 @@
 """Clean an event's text and limit its values to what both databases can store."""
 
-from dataclasses import replace
 from datetime import date
 
 from ratings.formats.event import Entrant, Event, Pairing
@@ -29,10 +28,6 @@ def make_storable(event: Event) -> None:
             bye.round = None
     event.start = event.start if event.start and event.start.year in YEARS else None
     event.end = event.end if event.end and event.end.year in YEARS else None
-
-
-def make_findings_storable(event: Event) -> None:
-    event.findings = [replace(each, cause=plain_message(each.cause)) for each in event.findings]
 
 
 def plain_message(message: Message) -> Message:

@@ -9,21 +9,17 @@ from ratings.formats.parsing.text import decode
 from ratings.formats.parsing.workbook import is_workbook
 from ratings.formats.results.checks import check_event
 from ratings.formats.results.cleaning import plain_message
-from ratings.formats.results.crosstables.reading import is_crosstable, read_crosstable
+from ratings.formats.results.crosstables.reading import read_crosstable
 from ratings.formats.results.json.reading import is_json_export, read_json_export
 from ratings.formats.results.other_files import refuse_known_binary, why_unreadable
 from ratings.formats.results.pgn.reading import is_pgn, read_pgn
 from ratings.formats.results.summary import people
-from ratings.formats.results.tables.games import is_games_table, read_games_table
-from ratings.formats.results.tables.placings import is_placings_table, read_placings_table
+from ratings.formats.results.tables.games import read_games_table
+from ratings.formats.results.tables.placings import read_placings_table
 from ratings.formats.results.trf.reading import is_trf, read_trf
 from ratings.words import Refusal, say
 
-TABLE_READERS = (
-    (is_games_table, read_games_table),
-    (is_placings_table, read_placings_table),
-    (is_crosstable, read_crosstable),
-)
+TABLE_READERS = (read_games_table, read_placings_table, read_crosstable)
 
 _TOO_WIDE_FOR_A_TABLE = re.compile(r"^.{100000}", re.MULTILINE)
 
@@ -73,15 +69,16 @@ def _read_tables(text: str, grids: list[Grid], filename: str, limits: Limits) ->
     events: list[Event] = []
     left_out = []
     for grid in grids:
-        if read := next((read for fits, read in TABLE_READERS if fits(grid)), None):
-            events += _named_apart(read(grid, filename, limits), events, grid.sheet)
+        readings = (read(grid, filename, limits) for read in TABLE_READERS)
+        if found := next(filter(None, readings), None):
+            events += _named_apart(found, events, grid.sheet)
             games = sum(len(event.pairings) for event in events)
             check_size(limits, games=games, events=len(events))
         elif grid.top:
             left_out.append(grid.sheet)
     if len(left_out) == sum(bool(grid.top) for grid in grids):
         raise Refusal(why_unreadable(text, grids))
-    for sheet in left_out if events else ():
+    for sheet in left_out:
         events[0].note(say("The sheet “{sheet}” has no results, and was left out.", sheet=sheet))
     return events
 

@@ -80,4 +80,5 @@ def test_the_pdf_prints_every_name_under_the_callers_headings():
 
 
 def test_an_empty_list_is_still_a_document():
-    assert written(write_list_pdf, [], title="Empty").count(b"/Type /Page\n") == 1
+    data = written(write_list_pdf, [], title="Empty", headings={"name": "Name"})
+    assert data.count(b"/Type /Page\n") == 1

@@ -6,7 +6,7 @@ from ratings.formats.event import Bye
 from ratings.formats.limits import Limits
 from ratings.formats.parsing.grid import read_grids
 from ratings.formats.results.reading import read_results
-from ratings.formats.results.tables.games import is_games_table, read_games_table
+from ratings.formats.results.tables.games import read_games_table
 from ratings.words import Refusal
 from tests.formats.tables import SAVED_GAMES
 from tests.formats.workbooks import xlsx
@@ -20,8 +20,9 @@ GAMES = [
 
 def read(data, **limits):
     [grid] = read_grids(data.encode() if isinstance(data, str) else data)
-    assert is_games_table(grid)
-    return read_games_table(grid, "sent/Club night.csv", Limits(**limits))
+    events = read_games_table(grid, "sent/Club night.csv", Limits(**limits))
+    assert events is not None
+    return events
 
 
 @pytest.mark.parametrize("way", SAVED_GAMES)

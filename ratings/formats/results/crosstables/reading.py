@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 from ratings.formats.event import Entrant, Event
-from ratings.formats.limits import NO_LIMITS, Limits, check_size
+from ratings.formats.limits import Limits, check_size
 from ratings.formats.parsing import fields
 from ratings.formats.parsing.grid import TOP_ROWS, Grid, GridRow
 from ratings.formats.results.chart import EMPTY, FAULTY, ChartRow, cell_error, read_chart
@@ -26,31 +27,27 @@ _TOTAL = re.compile(r"([0-9]{1,4}(?:\.[0-9]{1,2})?)? ?(½)?")
 _MEETING = re.compile(r"1/2|0?[.,]5|[012](?:[.,]0)?|\S")
 
 
-def is_crosstable(grid: Grid) -> bool:
-    return find_layout(grid.top) is not None
-
-
-def read_crosstable(grid: Grid, filename: str = "", limits: Limits = NO_LIMITS) -> list[Event]:
+def read_crosstable(grid: Grid, filename: str, limits: Limits) -> list[Event] | None:
+    """Return an event for each table, or None if the grid does not start with a crosstable."""
+    first = find_layout(grid.top)
+    if first is None:
+        return None
     events = []
-    for group in _groups(grid, limits):
-        if layout := find_layout(group):
-            events.append(_read_group(group, layout, limits))
-        else:
+    for group in _groups(grid, first, limits):
+        if not (layout := find_layout(group)):
             cause = say("This table has no results. Remove it, or fill them in.")
             raise Refusal(cause, group[0].line)
+        events.append(_read_group(group, layout, limits))
         check_size(limits, events=len(events))
     return events
 
 
-def _groups(grid: Grid, limits: Limits) -> Iterator[list[GridRow]]:
+def _groups(grid: Grid, layout: Layout, limits: Limits) -> Iterator[list[GridRow]]:
     """Split a sheet into its tables. A new one starts with the header again, then number 1."""
-    layout = find_layout(grid.top)
     rows: list[GridRow] = []
     cells = 0
     for row in grid:
-        again = (
-            layout and rows and rows[-1].line > layout.header.line and layout.is_header(rows[-1])
-        )
+        again = rows and rows[-1].line > layout.header.line and layout.is_header(rows[-1])
         if again and next(filter(None, row.cells)).rstrip(".") == "1":
             start = len(rows) - (2 if is_title(rows[-2]) else 1)
             yield rows[:start]
@@ -185,9 +182,7 @@ def _chart_row(
 
 
 def _entrant(event: Event, layout: Layout, row: GridRow) -> Entrant:
-    def cell(column: str) -> str:
-        return layout.cell(row, column)
-
+    cell = partial(layout.cell, row)
     before_name = row.cells[: layout.columns["name"]]
     return Entrant(
         ", ".join(filter(None, (cell("name"), cell("first_name")))),

@@ -3,7 +3,7 @@
 import re
 
 from ratings.formats.event import Event
-from ratings.formats.parsing.scores import is_chess_score, is_draughts_score
+from ratings.formats.parsing.scores import notation_of
 from ratings.formats.parsing.speeds import agreed, in_order, speeds_named
 from ratings.formats.parsing.time_controls import speeds_of_time_control
 from ratings.formats.results.hints import detect_game_by_scores, names_draughts
@@ -30,9 +30,9 @@ class CategoryHints:
         self._games.setdefault("draughts" if names_a_variant else moves.game, game.line)
         self._time_controls.setdefault((game["timecontrol"], game["eventtype"]), game.line)
         self._has_draughts_tags |= not DRAUGHTS_TAGS.isdisjoint(game.tags)
-        if is_draughts_score(result := game["result"]):
+        if notation_of(result := game["result"]) == "draughts":
             self._two_point_results.append((result, game.line))
-        self._has_one_point |= is_chess_score(result)
+        self._has_one_point |= notation_of(result) == "chess"
 
     def apply(self, event: Event, is_named_pdn: bool) -> None:
         """Set the event's format, category and speeds."""

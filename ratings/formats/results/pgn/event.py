@@ -12,7 +12,7 @@ from ratings.formats.parsing.scores import Score
 from ratings.formats.results.chart import warn_of_open_games, warn_of_undated_games
 from ratings.formats.results.pgn.category import CategoryHints
 from ratings.formats.results.pgn.moves import Moves, is_set_up, read_moves
-from ratings.formats.results.pgn.results import score_of, warn_of_games_without_moves
+from ratings.formats.results.pgn.results import score_of
 from ratings.formats.results.pgn.tags import TaggedGame
 from ratings.words import Refusal, say
 
@@ -40,7 +40,10 @@ class EventGames:
 
     def add(self, game: TaggedGame) -> None:
         moves = read_moves(game.opening, game["fen"])
-        self._describe(game)
+        if not self.event.entrants:
+            self.event.place, self._first_day = game["site"], game["eventdate"]
+            system = "league" if game["whiteteam"] else fields.system_of(game["eventtype"])
+            self.event.system = system
         self._hints.add(game, moves)
         self._has_moves |= moves.plies > 1
         if game.fault:
@@ -65,7 +68,14 @@ class EventGames:
         if not any(pairing.day for pairing in event.pairings):
             event.start = self._day(column, self._first_day, None)
         warn_of_undated_games(event, [pairing for pairing in event.pairings if not pairing.day])
-        warn_of_games_without_moves(event, self._lines_without_moves if self._has_moves else [])
+        # Among games that have moves, a result without them may be a forfeit.
+        if self._has_moves and self._lines_without_moves:
+            cause = say(
+                "Some games have a result but no moves ({count} in all), and are rated. "
+                "If one was a forfeit, write 1-0F or 0-1F.",
+                count=len(self._lines_without_moves),
+            )
+            event.warn(cause, self._lines_without_moves[0])
         warn_of_open_games(event, len(self._open_lines), min(self._open_lines, default=None))
         if self._repeat_lines:
             cause = say(
@@ -76,13 +86,6 @@ class EventGames:
             event.warn(cause, self._repeat_lines[0])
         self._hints.apply(event, is_named_pdn)
         return event
-
-    def _describe(self, game: TaggedGame) -> None:
-        event = self.event
-        if not event.entrants:
-            event.place = game["site"]
-            event.system = "league" if game["whiteteam"] else fields.system_of(game["eventtype"])
-            self._first_day = game["eventdate"]
 
     def _add_game(self, game: TaggedGame, moves: Moves) -> None:
         white, black = (self._entrant(game, side) for side in SIDES)

@@ -60,17 +60,6 @@ def _without_reply(game: TaggedGame, moves: Moves, score: Score) -> tuple[bool, 
     return True, None
 
 
-def warn_of_games_without_moves(event: Event, lines: list[int]) -> None:
-    """Point out results without moves among games that have them: a forfeit can look like that."""
-    if lines:
-        cause = say(
-            "Some games have a result but no moves ({count} in all), and are rated. "
-            "If one was a forfeit, write 1-0F or 0-1F.",
-            count=len(lines),
-        )
-        event.warn(cause, lines[0])
-
-
 def _is_forfeit(text: str) -> bool:
     """Tell whether the text names a forfeit. A “time forfeit” was played, so it is none."""
     return bool(_FORFEIT.search(text) or _UNPLAYED.search(text)) and not _ON_TIME.search(text)

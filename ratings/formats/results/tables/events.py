@@ -6,7 +6,6 @@ from functools import lru_cache
 from pathlib import PureWindowsPath
 
 from ratings.formats.event import Entrant, Event
-from ratings.formats.findings import Finding, Grade
 from ratings.formats.limits import LONGEST_NAME, Limits, check_size
 from ratings.formats.parsing.cells import numeric_id, read_fide_id, read_id, read_text
 from ratings.formats.parsing.table import HeadedGrid
@@ -87,24 +86,21 @@ class TableEvents:
             self._table.refuse_errors()
             raise Refusal(say("This table has no games with a result."))
         check_size(self._limits, events=len(events))
-        self._check_players(events)
+        if self._limits.players is not None:
+            entrants = (entrant for event in events for entrant in event.entrants)
+            check_size(self._limits, players=len({e.member_id or e.label for e in entrants}))
         if self._undated:
             cause = say(
                 "Rows without a date: {count}. They count as played on the tournament's last day.",
                 count=len(self._undated),
             )
-            self._table.findings.append(Finding(Grade.WARNING, cause, self._undated[0]))
+            self._table.warn(cause, self._undated[0])
         for event in events:
             days = {pairing.day for pairing in event.pairings if pairing.day}
             event.start, event.end = min(days, default=None), max(days, default=None)
             event.may_be_draughts |= names_draughts(event.name)
             event.findings[:0] = self._table.findings
         return events
-
-    def _check_players(self, events: list[Event]) -> None:
-        if self._limits.players is not None:
-            entrants = (entrant for event in events for entrant in event.entrants)
-            check_size(self._limits, players=len({e.member_id or e.label for e in entrants}))
 
 
 @lru_cache(maxsize=1024)

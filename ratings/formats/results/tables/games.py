@@ -4,23 +4,16 @@ from collections.abc import Set
 from dataclasses import dataclass, field
 
 from ratings.formats.event import Bye, Event, Pairing
-from ratings.formats.findings import Finding, Grade
 from ratings.formats.limits import NO_LIMITS, Limits
 from ratings.formats.parsing.cells import read_rating
 from ratings.formats.parsing.grid import Grid
 from ratings.formats.parsing.headings import GAMES, heading_key
-from ratings.formats.parsing.scores import (
-    is_chess_score,
-    is_draughts_score,
-    is_lone_one,
-    read_score,
-)
+from ratings.formats.parsing.scores import Notation, notation_of, read_score
 from ratings.formats.parsing.table import HeadedGrid, find_table
 from ratings.formats.results.hints import detect_game_by_scores
 from ratings.formats.results.tables.events import EventRows, TableEvents, read_round
 from ratings.words import Refusal, say
 
-FORMAT = "games"
 BYES = {"bye", "(bye)", "vrij", "exempt", "spielfrei", "freilos"}
 COLUMNS = (
     *("tournament", "date", "round", "result"),
@@ -30,30 +23,30 @@ COLUMNS = (
 )
 
 
-def is_games_table(grid: Grid) -> bool:
-    return _find(grid) is not None
-
-
-def read_games_table(grid: Grid, filename: str = "", limits: Limits = NO_LIMITS) -> list[Event]:
-    table = _find(grid)
+def read_games_table(
+    grid: Grid, filename: str = "", limits: Limits = NO_LIMITS
+) -> list[Event] | None:
+    """Return the events, or None if this is no games table."""
+    table = find_table(grid, GAMES, _suffices)
     if table is None:
-        raise Refusal(say("A games table needs the columns date, white, black and result."))
-    games = _Games(TableEvents(table, FORMAT, filename, limits), "result" not in table.columns)
+        return None
+    _locate_bare_columns(table)
+    games = _Games(TableEvents(table, "games", filename, limits), "result" not in table.columns)
     for count, (line, cells) in enumerate(table.rows(*COLUMNS), 1):
         games.events.check_games(count)
         try:
             games.add(line, cells)
         except Refusal as fault:
             table.add_error(fault.cause, line)
-    for rows, line in games.two_points.items():
-        detect_game_by_scores(rows.event, line, rows in games.one_point)
-    for rows, line in games.lone_ones.items():
-        if rows in games.two_points:
+    for (rows, notation), line in games.first_lines.items():
+        if notation == "draughts":
+            detect_game_by_scores(rows.event, line, (rows, "chess") in games.first_lines)
+        elif notation == "lone 1" and (rows, "draughts") in games.first_lines:
             cause = say("Among draughts results, “1” can be a win or a draw. Write 2-0 or 1-1.")
             table.add_error(cause, line)
     if games.undecided:
         cause = say("Games left out for having no result: {count}.", count=len(games.undecided))
-        table.findings.append(Finding(Grade.WARNING, cause, games.undecided[0]))
+        table.warn(cause, games.undecided[0])
     return games.events.finish()
 
 
@@ -63,11 +56,8 @@ class _Games:
     in_two_columns: bool
     """Each side's score stands apart, and there is no column of results."""
     undecided: list[int] = field(default_factory=list)
-    lone_ones: dict[EventRows, int] = field(default_factory=dict)
-    """The first line of each tournament whose result is just “1”."""
-    two_points: dict[EventRows, int] = field(default_factory=dict)
-    """The first line of each tournament whose result is on the scale of draughts."""
-    one_point: set[EventRows] = field(default_factory=set)
+    first_lines: dict[tuple[EventRows, Notation | None], int] = field(default_factory=dict)
+    """Where each tournament first uses each notation of results."""
 
     def add(self, line: int, cells: tuple[str, ...]) -> None:
         tournament, day, round_cell, result = cells[:4]
@@ -88,12 +78,7 @@ class _Games:
         if cells[7] or cells[11]:
             pairing.white_rating = read_rating(cells[7])
             pairing.black_rating = read_rating(cells[11])
-        if is_draughts_score(result):
-            self.two_points.setdefault(rows, line)
-        elif is_chess_score(result):
-            self.one_point.add(rows)
-        elif is_lone_one(result):
-            self.lone_ones.setdefault(rows, line)
+        self.first_lines.setdefault((rows, notation_of(result)), line)
         rows.event.pairings.append(pairing)
 
 
@@ -116,13 +101,6 @@ def _check_two_people(event: Event, white: int, black: int) -> None:
                 player=one.label,
             )
         )
-
-
-def _find(grid: Grid) -> HeadedGrid | None:
-    table = find_table(grid, GAMES, _suffices)
-    if table is not None:
-        _locate_bare_columns(table)
-    return table
 
 
 def _suffices(columns: Set[str]) -> bool:

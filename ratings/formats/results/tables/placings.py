@@ -15,7 +15,6 @@ from ratings.formats.parsing.table import HeadedGrid, find_table
 from ratings.formats.results.tables.events import EventRows, TableEvents, read_round
 from ratings.words import Refusal, say
 
-FORMAT = "placings"
 COLUMNS = ("tournament", "date", "round", "game", "table", "player", "player_id", "place")
 _PLACE = re.compile(r"[=t#]?0*([1-9][0-9]{0,3})(?:[.,]0*|=|st|nd|rd|th|ste|de|e|er|re|[eè]me)?")
 
@@ -30,15 +29,14 @@ class _Game:
     """By entrant."""
 
 
-def is_placings_table(grid: Grid) -> bool:
-    return find_table(grid, PLACINGS, _suffices) is not None
-
-
-def read_placings_table(grid: Grid, filename: str = "", limits: Limits = NO_LIMITS) -> list[Event]:
+def read_placings_table(
+    grid: Grid, filename: str = "", limits: Limits = NO_LIMITS
+) -> list[Event] | None:
+    """Return the events, or None if this is no placings table."""
     table = find_table(grid, PLACINGS, _suffices)
     if table is None:
-        raise Refusal(say("A placings table needs the columns date, game, player and place."))
-    events = TableEvents(table, FORMAT, filename, limits)
+        return None
+    events = TableEvents(table, "placings", filename, limits)
     games = _read_games(table, events)
     events.check_games(sum(comb(len(game.places), 2) for game in games))
     for game in games:
