@@ -16,7 +16,6 @@ from ratings.web.parameters import HIGHEST_NUMBER
 Json = dict[str, Any]
 Number = Annotated[int, Query(ge=1, le=HIGHEST_NUMBER)]
 OptionalNumber = Annotated[int | None, Query(ge=1, le=HIGHEST_NUMBER)]
-_STATUSES = {status.value: status.name.lower() for status in Entry.Status}
 
 
 def paged(request: HttpRequest, page: Page, results: Iterable[Json]) -> Json:
@@ -36,7 +35,7 @@ def club(record: Club | None) -> Json | None:
 
 def figures(line: Any) -> Json:
     """Return the fields of a `ListLine` or a `HistoryEntry`, with the status as a word."""
-    return line._asdict() | {"status": _STATUSES[line.status]}
+    return line._asdict() | {"status": Entry.Status(line.status).name.lower()}
 
 
 def points(half_points: int, scoring: str) -> float:

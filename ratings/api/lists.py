@@ -1,7 +1,7 @@
 import datetime
 
 from django.core.exceptions import BadRequest
-from django.http import Http404, HttpRequest
+from django.http import HttpRequest
 from ninja import Query, Router, Schema
 
 from ratings.api import answers, schemas
@@ -55,10 +55,7 @@ def entries(
     page: Number = 1,
 ) -> Json:
     """In list order. Without a date, of the list that is official today."""
-    of_list = list_or_404(slug)
-    found = edition_or_404(request, of_list, date) if date else official_edition(of_list)
-    if found is None:
-        raise Http404
+    found = edition_or_404(request, list_or_404(slug), date)
     chosen, asked = ListFilter(request.GET, found), Page(page)
     if not chosen.is_valid():
         raise BadRequest(", ".join(chosen.errors))

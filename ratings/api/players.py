@@ -11,10 +11,10 @@ from ratings.lists.models import RatingList
 from ratings.players.models import Player
 from ratings.players.privacy import is_public, shown
 from ratings.players.search import search_players
-from ratings.published.histories import HistoryEntry, histories
+from ratings.published.histories import HistoryEntry, entry_in, histories
 from ratings.published.lookups import edition_or_404, list_or_404, player_or_404
 from ratings.published.profiles import Profile
-from ratings.published.sheets import NamedSheet, entry_in, name_sheet, published_sheet
+from ratings.published.sheets import NamedSheet, name_sheet, published_sheet
 from ratings.web.paging import PAGE_SIZE, Page
 from ratings.web.parameters import text_in
 from ratings.web.templatetags.words import words

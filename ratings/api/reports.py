@@ -132,10 +132,5 @@ def _report(request: HttpRequest, report: Report) -> Json:
         "doubts": doubts,
         "partial": found.version.partial,
         "version": found.fingerprint,
-        "changes": found.counts._asdict() | {"removed_games": list(map(_removed_game, removed))},
+        "changes": found.counts._asdict() | {"removed_games": removed},
     }
-
-
-def _removed_game(game: Any) -> Json:
-    players = [name for _, name in game.places] or [game.white, game.black]
-    return {"players": players, "day": game.day, "round": game.round}

@@ -8,6 +8,7 @@ from ratings.names.likeness import Likeness
 from ratings.players.models import Membership, Player
 from ratings.players.privacy import is_public
 from ratings.players.search import search_players
+from ratings.published.profiles import current_memberships
 from ratings.reports.matching.evidence import current_ratings
 from ratings.reports.matching.match import Candidate, FoundPlayer, Strength
 from ratings.tournaments.access import organiser_of
@@ -39,8 +40,7 @@ def as_candidates(players: list[Player], category: str | None) -> list[Candidate
     rating_list = RatingList.objects.filter(category=category or "").first()
     ids = [player.pk for player in players]
     strengths = current_ratings(rating_list, ids) if ids else {}
-    current = Membership.objects.on(timezone.localdate()).filter(player__in=ids)
-    clubs = {each.player_id: str(each.club or "") for each in current.select_related("club")}
+    clubs = {pk: str(each.club or "") for pk, each in current_memberships(players).items()}
     return [
         Candidate(
             FoundPlayer(

@@ -10,6 +10,7 @@ from ratings.lists.dates import deadline_of
 from ratings.lists.models import RatingList
 from ratings.published.counting import Counting, count_games, count_open_report
 from ratings.tournaments.access import organiser_of, own_tournaments, visible_reports
+from ratings.tournaments.announcing import SENT
 from ratings.tournaments.models import Game, Report, Tournament
 from ratings.tournaments.models.game import GameQuerySet
 
@@ -33,21 +34,26 @@ def own_reports(user: User) -> QuerySet[Report]:
         own |= Q(tournament__club=organiser.club_id)
     discarded = Q(state=State.WITHDRAWN, received_at=None)
     reports = (visible_reports(user) if organiser else Report.objects).filter(own & ~discarded)
-    with_files = reports.select_related("sender", "upload").defer("upload__content")
+    with_files = reports.select_related("sender", "upload", "tournament").defer("upload__content")
     return with_files.order_by("-pk")
 
 
 def awaiting_results(user: User) -> QuerySet[Tournament]:
-    sent = Report.objects.filter(
-        tournament=OuterRef("pk"), state__in=(State.WAITING, State.ACCEPTED, State.RETURNED)
-    )
+    sent = Report.objects.filter(tournament=OuterRef("pk"), state__in=SENT)
     announced = own_tournaments(user).filter(~Exists(sent), announced=True, void_reason="")
     return announced.order_by("end", "pk")
 
 
-def progress_of(report: Report) -> Progress | None:
+def first_lists() -> dict[str | None, RatingList]:
+    """Return the first list of each category, with its rules loaded."""
+    return {
+        each.category_id: each for each in RatingList.objects.prefetch_related("rules").reverse()
+    }
+
+
+def progress_of(report: Report, lists: dict[str | None, RatingList]) -> Progress | None:
     """Tell what the first list of the report's category has done, and will do, with its games."""
-    rating_list = RatingList.objects.filter(category=report.category_id or "").first()
+    rating_list = lists.get(report.category_id)
     if rating_list and report.is_open:
         counting = count_open_report(report, rating_list)
     elif rating_list and report.tournament and report.state == State.ACCEPTED:

@@ -35,11 +35,10 @@ def grouped(findings: Sequence[Finding]) -> list[FindingGroup]:
         kinds[finding.cause.template].append(finding)
     groups = []
     for alike in kinds.values():
-        groups += (
-            [FindingGroup(alike)]
-            if len(alike) > MOST_APART
-            else [FindingGroup([each]) for each in alike]
-        )
+        if len(alike) > MOST_APART:
+            groups.append(FindingGroup(alike))
+        else:
+            groups += [FindingGroup([each]) for each in alike]
     return groups
 
 

@@ -1,41 +1,47 @@
-from django.urls import path
+from django.urls import URLPattern, path
+from django.views.decorators.http import require_safe
 
 from ratings.public.views import (
     clubs,
     disputes,
     downloads,
-    home,
     lists,
     players,
     rules,
     site,
     tournaments,
 )
+from ratings.web.caching import View
+
+
+def _read_only(route: str, view: View, name: str) -> URLPattern:
+    return path(route, require_safe(view), name=name)
+
 
 urlpatterns = [
-    path("", home.home, name="home"),
-    path("lists/", lists.index, name="lists"),
-    path("lists/<slug:slug>/", lists.edition_page, name="list"),
-    path("lists/<slug:slug>/dates/", lists.dates, name="list_dates"),
-    path("lists/<slug:slug>/rules/", rules.explanation, name="list_rules"),
-    path("lists/<slug:slug>/calculator/", rules.calculator, name="calculator"),
-    path("lists/<slug:slug>/<day:day>/", lists.edition_page, name="list_on"),
-    path("lists/<slug:slug>/<day:day>/top/", lists.top_lists, name="list_top"),
-    path("lists/<slug:slug>/<day:day>/difference/", lists.difference, name="list_difference"),
-    path("lists/<slug:slug>/latest.<slug:kind>", downloads.edition_file, name="download_latest"),
-    path("lists/<slug:slug>/<day:day>.<slug:kind>", downloads.edition_file, name="download"),
-    path("lists/<slug:slug>/pairing.<slug:kind>", downloads.pairing_file, name="download_pairing"),
-    path("players/", players.search, name="search"),
-    path("players/<code:member_id>/live/", players.live, name="player_live"),
-    path("players/<code:member_id>/results/", players.results, name="player_results"),
-    path("players/<code:member_id>/<slug:slug>/<day:day>/", players.sheet, name="sheet"),
-    path("players/<code:member_id>/", players.overview, name="player"),
-    path("clubs/", clubs.index, name="clubs"),
-    path("clubs/<code:code>/", clubs.club_page, name="club"),
-    path("tournaments/", tournaments.index, name="tournaments"),
-    path("tournaments/<int:pk>/", tournaments.tournament_page, name="tournament"),
-    path("tournaments/<int:pk>.trf", downloads.tournament_file, name="download_trf"),
+    _read_only("", lists.home, "home"),
+    _read_only("lists/", lists.index, "lists"),
+    _read_only("lists/<slug:slug>/", lists.edition_page, "list"),
+    _read_only("lists/<slug:slug>/dates/", lists.dates, "list_dates"),
+    _read_only("lists/<slug:slug>/rules/", rules.explanation, "list_rules"),
+    _read_only("lists/<slug:slug>/calculator/", rules.calculator, "calculator"),
+    _read_only("lists/<slug:slug>/<day:day>/", lists.edition_page, "list_on"),
+    _read_only("lists/<slug:slug>/<day:day>/top/", lists.top_lists, "list_top"),
+    _read_only("lists/<slug:slug>/<day:day>/difference/", lists.difference, "list_difference"),
+    _read_only("lists/<slug:slug>/latest.<slug:kind>", downloads.edition_file, "download_latest"),
+    _read_only("lists/<slug:slug>/<day:day>.<slug:kind>", downloads.edition_file, "download"),
+    _read_only("lists/<slug:slug>/pairing.<slug:kind>", downloads.pairing_file, "download_pairing"),
+    _read_only("players/", players.search, "search"),
+    _read_only("players/<code:member_id>/live/", players.live, "player_live"),
+    _read_only("players/<code:member_id>/results/", players.results, "player_results"),
+    _read_only("players/<code:member_id>/<slug:slug>/<day:day>/", players.sheet, "sheet"),
+    _read_only("players/<code:member_id>/", players.overview, "player"),
+    _read_only("clubs/", clubs.index, "clubs"),
+    _read_only("clubs/<code:code>/", clubs.club_page, "club"),
+    _read_only("tournaments/", tournaments.index, "tournaments"),
+    _read_only("tournaments/<int:pk>/", tournaments.tournament_page, "tournament"),
+    _read_only("tournaments/<int:pk>.trf", downloads.tournament_file, "download_trf"),
     path("games/<int:pk>/dispute/", disputes.dispute, name="dispute"),
-    path("logo/", site.logo, name="logo"),
-    path("language/<slug:code>/", site.choose_language, name="language"),
+    _read_only("logo/", site.logo, "logo"),
+    _read_only("language/<slug:code>/", site.choose_language, "language"),
 ]

@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
-from ratings.lists.models import Entry, RatingDate
+from ratings.lists.models import Edition, Entry, RatingDate
 from ratings.players.merged_records import records_of
 from ratings.players.models import Player
 
@@ -32,8 +30,9 @@ class HistoryEntry(NamedTuple):
         return str(Entry.Status(self.status).label)
 
 
-def entry_to_show(entries: QuerySet[Entry], player: Player) -> Entry | None:
-    """Pick the entry to show, where one edition has several for a player's merged records."""
+def entry_in(edition: Edition, player: Player) -> Entry | None:
+    """Return the player's entry, or the best one if their merged records have several."""
+    entries = edition.entries.filter(player__in=records_of(player))
     return max(entries, key=lambda e: _precedence(e.rating, e.player_id, player), default=None)
 
 

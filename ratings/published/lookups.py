@@ -6,7 +6,7 @@ from datetime import date
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from ratings.lists.dates import edition_on
+from ratings.lists.dates import edition_on, official_edition
 from ratings.lists.models import Edition, RatingList
 from ratings.players.merged_records import surviving
 from ratings.players.models import Player
@@ -40,8 +40,12 @@ def chosen_list(request: HttpRequest, offered: Sequence[RatingList]) -> RatingLi
     return chosen
 
 
-def edition_or_404(request: HttpRequest, rating_list: RatingList, day: date) -> Edition:
-    """Return the edition named in `?edition=`, or else the current one."""
+def edition_or_404(request: HttpRequest, rating_list: RatingList, day: date | None) -> Edition:
+    """Return the edition named in `?edition=`, or else the current one. No day means today's."""
+    if day is None:
+        if official := official_edition(rating_list):
+            return official
+        raise Http404
     try:
         return edition_on(rating_list, day, number_in(request, "edition"))
     except Refusal as refusal:

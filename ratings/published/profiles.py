@@ -41,7 +41,7 @@ class Profile:
     def of(cls, player: Player) -> "Profile":
         found = histories(player)
         lists = sorted(all_lists(), key=lambda each: not _takes_part(found.get(each.pk, [])))
-        return cls(shown(player), _memberships([player]).get(player.pk), lists, found)
+        return cls(shown(player), current_memberships([player]).get(player.pk), lists, found)
 
     def history_on(self, rating_list: RatingList) -> list[HistoryEntry]:
         return self.histories.get(rating_list.pk, [])
@@ -69,14 +69,14 @@ def search_rows(players: Sequence[Player]) -> list[SearchRow]:
         player: (rating, lists[edition])
         for player, rating, edition in sorted(rows, key=lambda row: -lists[row[2]].pk)
     }
-    memberships = _memberships(players)
+    memberships = current_memberships(players)
     return [
         SearchRow(shown(player), memberships.get(player.pk), *ratings.get(player.pk, (None, None)))
         for player in players
     ]
 
 
-def _memberships(players: Sequence[Player]) -> dict[int, Membership]:
+def current_memberships(players: Sequence[Player]) -> dict[int, Membership]:
     current = Membership.objects.on(timezone.localdate()).filter(player__in=players)
     return {membership.player_id: membership for membership in current.select_related("club")}
 

@@ -8,10 +8,8 @@ from typing import NamedTuple
 from ratings.engine.sheets import Line, Sheet
 from ratings.lists.compute.entries import sheet_of
 from ratings.lists.models import Adjustment, Edition, Entry
-from ratings.players.merged_records import records_of
-from ratings.players.models import Player
 from ratings.players.privacy import Shown
-from ratings.published.histories import entry_to_show
+from ratings.published.histories import entry_in
 from ratings.published.people import shown_opponents
 from ratings.tournaments.models import Tournament
 from ratings.words import Message
@@ -118,10 +116,6 @@ def name_sheet(sheet: Sheet, old: int | None, new: int | None) -> NamedSheet:
         for step in sheet.steps
     ]
     return NamedSheet(old, new, sheet.scoring, games, steps, tournaments)
-
-
-def entry_in(edition: Edition, player: Player) -> Entry | None:
-    return entry_to_show(edition.entries.filter(player__in=records_of(player)), player)
 
 
 def published_sheet(entry: Entry) -> NamedSheet:

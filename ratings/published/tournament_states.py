@@ -127,8 +127,3 @@ def _possibly_late(rating_list: RatingList, tournaments: list[Tournament]) -> se
     return {
         each.pk for each in own if limit.may_be_too_late(each.end, rated_on.get(each.pk, latest))
     }
-
-
-def recent_tournaments(count: int) -> list[tuple[Tournament, TournamentState]]:
-    begun = public_tournaments().filter(start__lte=timezone.localdate(), void_reason="")
-    return with_states(begun[:count])

@@ -107,10 +107,6 @@ def _mark_accepted(review: Review, by: User | None) -> None:
             *("state", "doubt_count", "reviewed_at", "accepted_at", "first_sequence", "undo")
         ]
     )
-    report.left_out_for.set(
-        overlap.tournament
-        for overlap in review.overlaps
-        if overlap.repeated or overlap.contradicted
-    )
+    report.left_out_for.set(each.tournament for each in review.overlaps if each.left_out)
     counts = {"added": added, "corrected": corrected, "dropped": removed}
     record_change(by, report, say("Accepted."), **counts, left_out=review.count(review.left_out))

@@ -12,7 +12,6 @@ from ratings.formats.findings import Finding, Grade
 from ratings.reports.accepting import accept_reviewed
 from ratings.reports.categories import category_named, possible_categories
 from ratings.reports.checks.games import nothing_new
-from ratings.reports.comparing.difference import ShownGame
 from ratings.reports.details import set_details
 from ratings.reports.matching.match import Decision
 from ratings.reports.queueing import join_queue
@@ -193,11 +192,8 @@ def _follow_copy(report: Report) -> None:
 def _removals(review: Review) -> Iterator[Finding]:
     for change in review.difference.removed if review.difference else ():
         if game := change.old:
-            yield Finding(Grade.NOTE, Message(REMOVED, {"game": _players(game), "day": game.day}))
-
-
-def _players(game: ShownGame) -> str:
-    return " – ".join([name for _, name in game.places] or [game.white, game.black])
+            players = " – ".join(game.players)
+            yield Finding(Grade.NOTE, Message(REMOVED, {"game": players, "day": game.day}))
 
 
 def _doubts(review: Review) -> Iterator[Finding]:

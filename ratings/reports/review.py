@@ -12,7 +12,7 @@ from ratings.formats.event import Event
 from ratings.formats.findings import Finding, Grade
 from ratings.reports.comparing.copies import Overlap
 from ratings.reports.comparing.difference import Counts, Difference, Edit
-from ratings.reports.comparing.ledger import KnownGame, Ledger
+from ratings.reports.comparing.ledger import Ledger
 from ratings.reports.comparing.versions import Version
 from ratings.reports.matching.match import Decision, Match
 from ratings.tournaments.models import Report
@@ -112,7 +112,7 @@ class Review:
     @property
     def untouched_count(self) -> int:
         """How many games sent before it neither gives nor removes."""
-        touched = {*self.version.known.values(), *self.version.removed}
+        touched = self.version.touched
         others = ((k, game) for k, game in self.ledger.present().items() if k not in touched)
         return len({(game.row.table, 0 if game.row.table else key) for key, game in others})
 
@@ -127,7 +127,7 @@ class Review:
     @property
     def waiting_ahead(self) -> list[Report]:
         """The reports sent before it that are not accepted yet, and share games with it."""
-        own = {*self.version.known.values(), *self.version.removed}
+        own = self.version.touched
         ahead = (version.report for version in self.earlier if not version.report.is_returned)
         return [report for report in ahead if not own.isdisjoint(report.games_touched)]
 
@@ -142,13 +142,10 @@ class Review:
             if not self.ledger.is_overtaken(edit.game_id, self.report):
                 yield edit
 
-    def known_game(self, at: int) -> KnownGame | None:
-        """Return the game that a pairing is, if the record or an earlier report has it."""
-        return self.ledger.expected.get(self.version.known.get(at, 0))
-
     def received_at(self, at: int) -> datetime:
         """Return when a pairing's game was first received, in this report or an earlier one."""
-        game, own = self.known_game(at), self.report.received_at or timezone.now()
+        game = self.ledger.expected.get(self.version.known.get(at, 0))
+        own = self.report.received_at or timezone.now()
         return min(game.received_at, own) if game and game.received_at else own
 
     @property
@@ -174,10 +171,6 @@ class Review:
     def refuse_errors(self) -> None:
         if errors := self.errors:
             raise Refusal(errors[0].cause, errors[0].line)
-
-    def refuse_warnings(self) -> None:
-        if warnings := self.warnings:
-            raise Refusal(say("Tick the warnings first. {first}", first=warnings[0].message))
 
     def refuse_doubts(self) -> None:
         if doubts := self.doubts:

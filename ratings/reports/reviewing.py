@@ -79,8 +79,7 @@ def _compare(review: Review) -> None:
     known = ((at, recorded[key]) for at, key in version.known.items() if key in recorded)
     on_record = {at for at, game in known if game.is_at(version.rows[at])}
     review.overlaps = find_overlaps(report, review.matches, on_record, review.start, review.end)
-    for overlap in review.overlaps:
-        review.left_out.update(overlap.repeated, overlap.contradicted)
+    review.left_out = {at for overlap in review.overlaps for at in overlap.left_out}
     # A game that is corrected into a copy of another tournament's must leave this one.
     for at in sorted(review.left_out & version.known.keys()):
         if not ledger.expected[version.known[at]].dropped and version.known[at] in recorded:
@@ -93,9 +92,7 @@ def _compare(review: Review) -> None:
     if review.earlier:
         review.effect = describe(ledger.recorded, edits, persons)
     changes_games = review.difference.count > 0 or review.effect.count > 0
-    review.has_news = bool(changes_games or review.linked_guests) or _changes_details(
-        review.version
-    )
+    review.has_news = bool(changes_games or review.linked_guests) or _changes_details(version)
 
 
 def _changes_details(version: Version) -> bool:

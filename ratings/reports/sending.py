@@ -35,8 +35,8 @@ def send_report(
         review = review_report(report)
         review.refuse_errors()
         review.refuse_if_changed(seen)
-        if not ticked:
-            review.refuse_warnings()
+        if not ticked and (warnings := review.warnings):
+            raise Refusal(say("Tick the warnings first. {first}", first=warnings[0].message))
         if seen is None:
             _refuse_unseen_removals(review)
         join_queue(review, by)

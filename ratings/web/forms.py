@@ -5,7 +5,9 @@ from contextlib import contextmanager
 from datetime import date
 
 from django import forms
+from django.contrib import messages
 from django.core.validators import MaxValueValidator, MinValueValidator
+from django.http import HttpRequest
 from django.utils.translation import gettext
 
 from ratings.base.commands import EARLIEST_YEAR, LATEST_YEAR
@@ -29,3 +31,12 @@ def refusals_on(form: forms.BaseForm, field: str | None = None) -> Iterator[None
         yield
     except Refusal as refusal:
         form.add_error(field, refusal.message.text(gettext))
+
+
+@contextmanager
+def refusals_shown(request: HttpRequest) -> Iterator[None]:
+    """Show a refusal as an error message on the next page."""
+    try:
+        yield
+    except Refusal as refusal:
+        messages.error(request, refusal.message.text(gettext))

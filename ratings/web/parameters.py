@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import HttpRequest
+from django.utils.http import url_has_allowed_host_and_scheme
 
 HIGHEST_NUMBER = 9_999_999
 
@@ -29,3 +30,9 @@ def _read(request: HttpRequest, name: str, field: forms.Field) -> Any:
         return field.clean(request.GET.get(name))
     except ValidationError as error:
         raise BadRequest(name) from error
+
+
+def next_in(request: HttpRequest) -> str:
+    """Return the path in `?next=`, or "" if it is not on this site."""
+    path = request.GET.get("next", "")
+    return path if path.startswith("/") and url_has_allowed_host_and_scheme(path, None) else ""

@@ -4,7 +4,7 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
-from ratings.public import disputes
+from ratings.public.views import disputes
 from ratings.tournaments.models import Dispute
 from ratings.web.models import FormUse
 from tests.pages import words

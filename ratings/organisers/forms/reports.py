@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
+from django.forms import model_to_dict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -95,3 +96,20 @@ class DetailsForm(TournamentForm):
         if given.get("partial") and "tournament" in given and not given["tournament"]:
             self.add_error("tournament", gettext("Choose the tournament that this is a part of."))
         return given
+
+
+class AnnounceForm(TournamentForm):
+    time_control = forms.CharField(label=_("Time control"), max_length=200, required=False)
+    arbiter = forms.CharField(label=_("Arbiter"), max_length=200, required=False)
+
+
+class ChangeAnnouncementForm(AnnounceForm):
+    """Saves only the fields that the user changed, so a clubmate's edit of another survives."""
+
+    def __init__(self, tournament: Tournament, sent: Any) -> None:
+        super().__init__(sent, initial=model_to_dict(tournament, list(self.base_fields)))
+        for field in self.fields.values():
+            field.show_hidden_initial = True
+
+    def changed_details(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in self.changed_data}

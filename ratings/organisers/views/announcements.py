@@ -7,11 +7,10 @@ from django.utils.translation import gettext as _
 
 from ratings.accounts.roles import signed_in
 from ratings.organisers.access import for_senders
-from ratings.organisers.forms.announcements import AnnounceForm, ChangeAnnouncementForm
+from ratings.organisers.forms.reports import AnnounceForm, ChangeAnnouncementForm
 from ratings.tournaments import announcing
 from ratings.tournaments.access import organiser_of, own_tournaments
-from ratings.web.forms import refusals_on
-from ratings.words import Refusal
+from ratings.web.forms import refusals_on, refusals_shown
 
 
 @for_senders
@@ -51,11 +50,9 @@ def call_off(request: HttpRequest, pk: int) -> HttpResponse:
     tournament = get_object_or_404(own_tournaments(user), pk=pk)
     if request.method != "POST" and tournament.announced:
         return render(request, "organisers/call_off.html", {"tournament": tournament})
-    try:
+    with refusals_shown(request):
         if request.method == "POST" and announcing.call_off(tournament, user):
             messages.success(request, _("The announcement has been taken down."))
         else:
             messages.info(request, _("This tournament is no longer announced."))
-    except Refusal as refusal:
-        messages.error(request, refusal.message.text(_))
     return redirect("my_reports")

@@ -1,28 +1,23 @@
 """All of a report's doubts, side by side."""
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import urlencode
-from django.utils.translation import gettext as _
 
 from ratings.accounts.roles import signed_in
 from ratings.organisers.access import with_changeable_report
 from ratings.organisers.questions import (
     A_PAGE,
-    Answers,
     kinds_of_question,
     questions_on,
     read_answers,
 )
 from ratings.reports.doubts import answer_doubts
-from ratings.reports.matching.match import Match
 from ratings.reports.name_mask import NameMask
-from ratings.reports.review import Review
 from ratings.reports.reviewing import review_report
 from ratings.tournaments.models import Report
+from ratings.web.forms import refusals_shown
 from ratings.web.parameters import number_in, text_in
-from ratings.words import Refusal
 
 
 @with_changeable_report
@@ -32,14 +27,18 @@ def doubts(request: HttpRequest, report: Report) -> HttpResponse:
         return redirect("report", report.pk)
     user = signed_in(request)
     answers = read_answers(request.POST.dict(), user)
-    if request.method == "POST" and _save(request, report, answers) and not answers.searches:
-        return _onward(request, report)
+    if request.method == "POST":
+        with refusals_shown(request):
+            answer_doubts(report, answers.choices, user)
+            if not answers.searches:
+                return _onward(request, report)
     found = review_report(report)
     kinds = kinds_of_question(found)
     kind = _kind(request)
     first = number_in(request, "from") or 1
     ahead = [match for match in kinds[kind] if match.entrant >= first - 1]
-    alone = _single(request, found)
+    number = number_in(request, "player")
+    alone = found.matches[number - 1 : number] if number else []
     shown = alone or ahead[:A_PAGE]
     questions = questions_on(found, shown, answers.searches, user)
     mask = NameMask.of_review(user, found, (c.player.key for q in questions for c in q.found))
@@ -60,23 +59,9 @@ def doubts(request: HttpRequest, report: Report) -> HttpResponse:
     return render(request, "organisers/doubts.html", context)
 
 
-def _save(request: HttpRequest, report: Report, answers: Answers) -> bool:
-    try:
-        answer_doubts(report, answers.choices, signed_in(request))
-    except Refusal as refusal:
-        messages.error(request, refusal.message.text(_))
-        return False
-    return True
-
-
 def _kind(request: HttpRequest) -> str:
     asked = text_in(request, "show")
     return asked if asked in ("guests", "settled") else "doubts"
-
-
-def _single(request: HttpRequest, found: Review) -> list[Match]:
-    number = number_in(request, "player")
-    return found.matches[number - 1 : number] if number else []
 
 
 def _onward(request: HttpRequest, report: Report) -> HttpResponse:

@@ -17,7 +17,7 @@ from ratings.organisers.access import (
     with_changeable_report,
     with_visible_report,
 )
-from ratings.organisers.overview import progress_of
+from ratings.organisers.overview import first_lists, progress_of
 from ratings.organisers.report_table import report_table, search_entrants
 from ratings.organisers.ticks import all_ticked, grouped
 from ratings.reports.comparing.ledger import sent_reports
@@ -30,9 +30,9 @@ from ratings.reports.reviewing import review_report
 from ratings.reports.sending import send_report
 from ratings.reports.withdrawing import may_withdraw
 from ratings.tournaments.models import Report
+from ratings.web.forms import refusals_shown
 from ratings.web.paging import counted_page
 from ratings.web.parameters import text_in
-from ratings.words import Refusal
 
 A_PAGE, LISTED_ABOVE = 100, 20
 EXTENTS = {
@@ -58,17 +58,15 @@ def send(request: HttpRequest, report: Report) -> HttpResponse:
     if is_as_seen and not all_ticked(warnings, ticks):
         messages.error(request, _("Tick each warning, to show that you have checked it."))
         return _page(request, report, ticks)
-    try:
-        is_sent_now = send_report(report, user, ticked=bool(warnings), seen=seen)
-    except Refusal as refusal:
-        messages.error(request, refusal.message.text(_))
-        return redirect("report", report.pk)
-    if not is_sent_now:
-        messages.info(request, _("This report had already been sent."))
-    elif report.state == Report.State.ACCEPTED:
-        messages.success(request, _("Sent, and accepted at once."))
-    else:
-        messages.success(request, _("Sent. You will get a mail when it is accepted or returned."))
+    with refusals_shown(request):
+        if not send_report(report, user, ticked=bool(warnings), seen=seen):
+            messages.info(request, _("This report had already been sent."))
+        elif report.state == Report.State.ACCEPTED:
+            messages.success(request, _("Sent, and accepted at once."))
+        else:
+            messages.success(
+                request, _("Sent. You will get a mail when it is accepted or returned.")
+            )
     return redirect("report", report.pk)
 
 
@@ -76,10 +74,8 @@ def send(request: HttpRequest, report: Report) -> HttpResponse:
 def set_extent(request: HttpRequest, report: Report) -> HttpResponse:
     """Take a draft for the whole tournament, for a part, or for further games only."""
     if extent := EXTENTS.get(request.POST.get("extent", "")):
-        try:
+        with refusals_shown(request):
             set_details(report, by=signed_in(request), **extent)
-        except Refusal as refusal:
-            messages.error(request, refusal.message.text(_))
     return redirect("report", report.pk)
 
 
@@ -101,6 +97,7 @@ def _page(request: HttpRequest, report: Report, ticks: Sequence[str] = ()) -> Ht
     changeable = may_change(user, report)
     changes = mask.in_changes(found.difference)
     erased = _erased_members(found)
+    has_outlooks = report.is_open and not found.errors
     context = {
         "report": report,
         "found": found,
@@ -114,7 +111,7 @@ def _page(request: HttpRequest, report: Report, ticks: Sequence[str] = ()) -> Ht
         "hidden": mask.hidden_ids,
         "outlooks": outlooks,
         "estimated": estimated,
-        "progress": None if report.is_open and not found.errors else progress_of(report),
+        "progress": None if has_outlooks else progress_of(report, first_lists()),
         "changes": counted_page(request, changes, A_PAGE, "changes"),
         "changeable": changeable,
         "editable": changeable and report.is_open,

@@ -16,7 +16,7 @@ from ratings.organisers.access import (
     with_visible_report,
 )
 from ratings.organisers.forms.reports import DetailsForm
-from ratings.organisers.overview import awaiting_results, own_reports, progress_of
+from ratings.organisers.overview import awaiting_results, first_lists, own_reports, progress_of
 from ratings.organisers.views.uploading import attachment
 from ratings.reports.details import set_details
 from ratings.reports.name_mask import NameMask
@@ -24,9 +24,8 @@ from ratings.reports.receiving import file_stem
 from ratings.reports.reviewing import review_report
 from ratings.reports.withdrawing import taking_back, withdraw_report
 from ratings.tournaments.models import Report
-from ratings.web.forms import refusals_on
+from ratings.web.forms import refusals_on, refusals_shown
 from ratings.web.paging import counted_page
-from ratings.words import Refusal
 
 A_PAGE, CHANGES_A_PAGE = 20, 100
 
@@ -34,10 +33,10 @@ A_PAGE, CHANGES_A_PAGE = 20, 100
 @for_senders
 def my_reports(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    page = counted_page(request, own_reports(user), A_PAGE)
+    page, lists = counted_page(request, own_reports(user), A_PAGE), first_lists()
     context = {
         "page": page,
-        "lines": [(report, progress_of(report)) for report in page],
+        "lines": [(report, progress_of(report, lists)) for report in page],
         "announced": awaiting_results(user),
         "today": timezone.localdate(),
     }
@@ -78,18 +77,16 @@ def original_file(request: HttpRequest, report: Report) -> HttpResponse:
 def withdraw(request: HttpRequest, report: Report) -> HttpResponse:
     user, is_draft = signed_in(request), report.received_at is None
     if request.method == "POST":
-        try:
+        with refusals_shown(request):
             done = withdraw_report(report, user, seen=request.POST.get("seen"))
-        except Refusal as refusal:
-            messages.error(request, refusal.message.text(_))
-            return redirect("report_withdraw", report.pk)
-        if is_draft:
-            messages.success(request, _("The draft has been discarded."))
-        elif done:
-            messages.success(request, _("The report has been withdrawn."))
-        else:
-            messages.info(request, _("This report had already been withdrawn."))
-        return redirect("my_reports")
+            if is_draft:
+                messages.success(request, _("The draft has been discarded."))
+            elif done:
+                messages.success(request, _("The report has been withdrawn."))
+            else:
+                messages.info(request, _("This report had already been withdrawn."))
+            return redirect("my_reports")
+        return redirect("report_withdraw", report.pk)
     if report.state == Report.State.WITHDRAWN:
         return redirect("report", report.pk)
     taken = taking_back(report)

@@ -10,7 +10,6 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django_otp.plugins.otp_totp.models import TOTPDevice
@@ -27,6 +26,7 @@ from ratings.accounts.second_factor import (
 )
 from ratings.organisers.views.passwords import landing_page
 from ratings.web.forms import refusals_on
+from ratings.web.parameters import next_in
 
 
 @never_cache
@@ -62,7 +62,7 @@ def _ask_for_code(request: HttpRequest, device: TOTPDevice) -> HttpResponse:
         with refusals_on(form, "code"):
             check_code(device, form.cleaned_data["code"])
             _mark_verified(request, device)
-            return redirect(_next_page(request))
+            return redirect(next_in(request) or landing_page(request))
     return render(request, "organisers/second_factor_code.html", {"form": form})
 
 
@@ -85,11 +85,5 @@ def _mark_verified(request: HttpRequest, device: TOTPDevice) -> None:
 
 
 def _show_codes(request: HttpRequest, codes: list[str]) -> HttpResponse:
-    context = {"codes": codes, "next": _next_page(request)}
+    context = {"codes": codes, "next": next_in(request) or landing_page(request)}
     return render(request, "organisers/recovery_codes.html", context)
-
-
-def _next_page(request: HttpRequest) -> str:
-    wanted = request.GET.get("next", "")
-    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-    return wanted if is_ours else landing_page(request)

@@ -2,7 +2,6 @@ from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
-from django.views.decorators.http import require_safe
 
 from ratings.lists.dates import official_edition
 from ratings.players.models import Club
@@ -12,7 +11,6 @@ from ratings.web.paging import Page
 from ratings.web.parameters import day_in, text_in
 
 
-@require_safe
 def index(request: HttpRequest) -> HttpResponse:
     text, page = text_in(request, "q"), Page.asked_for(request)
     fitting = Q(code=text) | Q(name__icontains=text) | Q(place__icontains=text)
@@ -23,7 +21,6 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "public/clubs.html", {"text": text, "clubs": rows, "page": page})
 
 
-@require_safe
 def club_page(request: HttpRequest, code: str) -> HttpResponse:
     club, page = get_object_or_404(Club, code=code), Page.asked_for(request)
     day = day_in(request, "day") or timezone.localdate()

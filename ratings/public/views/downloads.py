@@ -9,13 +9,10 @@ from django.utils import translation
 from django.utils.cache import patch_cache_control
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.views.decorators.http import require_safe
 
 from ratings.accounts.roles import signed_in
 from ratings.base.models import Federation
 from ratings.formats.exports.trf import write_trf
-from ratings.lists.dates import official_edition
-from ratings.lists.models import Edition
 from ratings.players.models import Club
 from ratings.published.downloads.keeping import content_of
 from ratings.published.downloads.list_files import CONTENT_TYPES, FOR_PAIRING, STREAMED, ListFile
@@ -30,17 +27,15 @@ from ratings.words import Refusal, say
 RETRY_SECONDS = "15"
 
 
-@require_safe
 @revalidated
 def edition_file(
     request: HttpRequest, slug: str, kind: str, day: date | None = None
 ) -> HttpResponseBase:
     code = text_in(request, "club")
     club = get_object_or_404(Club, code=code) if code else None
-    return _answer(request, ListFile(_edition(request, slug, day), kind, club))
+    return _answer(request, ListFile(edition_or_404(request, list_or_404(slug), day), kind, club))
 
 
-@require_safe
 @login_required
 def pairing_file(request: HttpRequest, slug: str, kind: str) -> HttpResponseBase:
     """Serve the list for pairing programs. It names hidden players, who must be paired too."""
@@ -48,11 +43,10 @@ def pairing_file(request: HttpRequest, slug: str, kind: str) -> HttpResponseBase
         raise PermissionDenied
     if kind not in FOR_PAIRING:
         raise Http404
-    edition = _edition(request, slug, day_in(request, "date"))
+    edition = edition_or_404(request, list_or_404(slug), day_in(request, "date"))
     return _private(_answer(request, ListFile(edition, kind, names_hidden=True)))
 
 
-@require_safe
 def tournament_file(request: HttpRequest, pk: int) -> HttpResponseBase:
     tournament = get_object_or_404(public_tournaments(), pk=pk)
     event = event_of(tournament, names_hidden=request.user.has_perm("players.view_player"))
@@ -63,14 +57,6 @@ def tournament_file(request: HttpRequest, pk: int) -> HttpResponseBase:
     except Refusal as refusal:
         return _notice(request, refusal.message, 404)
     return _private(_attached(response, f"{slugify(tournament.name) or 'tournament'}.trf"))
-
-
-def _edition(request: HttpRequest, slug: str, day: date | None) -> Edition:
-    rating_list = list_or_404(slug)
-    edition = edition_or_404(request, rating_list, day) if day else official_edition(rating_list)
-    if edition is None:
-        raise Http404
-    return edition
 
 
 def _answer(request: HttpRequest, file: ListFile) -> HttpResponseBase:

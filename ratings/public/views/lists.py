@@ -4,32 +4,45 @@ from functools import lru_cache
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
+from django.utils import timezone
 
 from ratings.lists.compute.differences import EntryDifference, differences
-from ratings.lists.dates import official_edition
+from ratings.lists.dates import deadline_of, official_edition
 from ratings.lists.models import Edition
 from ratings.published.list_filter import ListFilter
-from ratings.published.list_lines import TOP_LISTS, top
+from ratings.published.list_lines import TOP_LISTS, risers, top
 from ratings.published.list_table import ListTable, body
-from ratings.published.lookups import all_lists, edition_or_404, list_or_404
+from ratings.published.lookups import all_lists, chosen_list, edition_or_404, list_or_404
 from ratings.published.people import shown_players
 from ratings.published.timeline import Timeline
+from ratings.published.tournament_states import public_tournaments, with_states
 from ratings.web.caching import revalidated
 from ratings.web.chart import class_bars
 from ratings.web.paging import Page
 from ratings.web.parameters import text_in
 
-TOP = 50
+ON_HOME_PAGE, TOP = 10, 50
 
 
-@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    lists = all_lists()
+    begun = public_tournaments().filter(start__lte=timezone.localdate(), void_reason="")
+    context: dict[str, object] = {"lists": lists, "tournaments": with_states(begun[:ON_HOME_PAGE])}
+    if rating_list := chosen_list(request, lists):
+        coming = Timeline(rating_list).coming
+        context |= {"rating_list": rating_list, "coming": coming}
+        context["deadline"] = deadline_of(rating_list, coming)
+        if edition := official_edition(rating_list):
+            context["day"] = edition.rating_date.date
+            context |= {"best": top(edition, ON_HOME_PAGE), "risers": risers(edition, ON_HOME_PAGE)}
+    return render(request, "public/home.html", context)
+
+
 def index(request: HttpRequest) -> HttpResponse:
     lists = [(each, official_edition(each), Timeline(each).coming) for each in all_lists()]
     return render(request, "public/lists.html", {"lists": lists})
 
 
-@require_safe
 @revalidated
 def edition_page(request: HttpRequest, slug: str, day: date | None = None) -> HttpResponse:
     timeline = Timeline(list_or_404(slug))
@@ -50,7 +63,6 @@ def edition_page(request: HttpRequest, slug: str, day: date | None = None) -> Ht
     )
 
 
-@require_safe
 @revalidated
 def top_lists(request: HttpRequest, slug: str, day: date) -> HttpResponse:
     timeline = Timeline(list_or_404(slug))
@@ -60,7 +72,6 @@ def top_lists(request: HttpRequest, slug: str, day: date) -> HttpResponse:
     return render(request, "public/list_top.html", context)
 
 
-@require_safe
 @revalidated
 def dates(request: HttpRequest, slug: str) -> HttpResponse:
     timeline, page = Timeline(list_or_404(slug)), Page.asked_for(request)
@@ -74,7 +85,6 @@ def dates(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "public/list_dates.html", context)
 
 
-@require_safe
 @revalidated
 def difference(request: HttpRequest, slug: str, day: date) -> HttpResponse:
     timeline, page = Timeline(list_or_404(slug)), Page.asked_for(request)

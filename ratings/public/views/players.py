@@ -1,19 +1,17 @@
-from collections.abc import Callable
 from datetime import date
 from functools import wraps
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.views.decorators.http import require_safe
 
 from ratings.lists.compute.live import live_rating
 from ratings.lists.models import Entry, RatingList
 from ratings.players.models import Player
 from ratings.players.search import search_players
-from ratings.published.histories import in_force
+from ratings.published.histories import entry_in, in_force
 from ratings.published.lookups import chosen_list, edition_or_404, list_or_404, player_or_404
 from ratings.published.pending import from_before_opening, pending_tournaments
 from ratings.published.profiles import Profile, search_rows
@@ -25,12 +23,12 @@ from ratings.published.results import (
     head_to_head,
     results_of,
 )
-from ratings.published.sheets import entry_in, name_sheet, published_sheet
+from ratings.published.sheets import name_sheet, published_sheet
 from ratings.published.timeline import Timeline
+from ratings.web.caching import View
 from ratings.web.chart import history_chart
 from ratings.web.parameters import day_in, text_in
 
-View = Callable[..., HttpResponse]
 RESULTS = 50
 OPPONENTS = 15
 
@@ -38,9 +36,8 @@ OPPONENTS = 15
 def player_page(view: View) -> View:
     """Pass the view its player. A hidden one is a 404, and a merged id redirects."""
 
-    @require_safe
     @wraps(view)
-    def answer(request: HttpRequest, member_id: str, **rest: Any) -> HttpResponse:
+    def answer(request: HttpRequest, member_id: str, **rest: Any) -> HttpResponseBase:
         player = player_or_404(member_id)
         if player.member_id != member_id and request.resolver_match:
             moved = {"member_id": player.member_id, **rest}
@@ -51,7 +48,6 @@ def player_page(view: View) -> View:
     return answer
 
 
-@require_safe
 def search(request: HttpRequest) -> HttpResponse:
     text = text_in(request, "q")
     players = search_players(text, limit=RESULTS + 1)

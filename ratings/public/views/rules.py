@@ -2,7 +2,6 @@ from datetime import date
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_safe
 
 from ratings.lists.dates import deadline_of, first_day_rated, next_date, official_edition
 from ratings.public.calculator import CalculatorForm
@@ -11,7 +10,6 @@ from ratings.published.timeline import Timeline
 from ratings.web.parameters import day_in
 
 
-@require_safe
 def explanation(request: HttpRequest, slug: str) -> HttpResponse:
     """Explain the rules of the next list or, with `?date=`, those of a published edition."""
     rating_list, day = list_or_404(slug), day_in(request, "date")
@@ -37,7 +35,6 @@ def explanation(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "public/list_rules.html", context)
 
 
-@require_safe
 def calculator(request: HttpRequest, slug: str) -> HttpResponse:
     rating_list = list_or_404(slug)
     coming = next_date(rating_list)

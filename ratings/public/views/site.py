@@ -7,13 +7,12 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import get_object_or_404
 from django.utils.cache import get_conditional_response
-from django.utils.http import quote_etag, url_has_allowed_host_and_scheme
-from django.views.decorators.http import require_safe
+from django.utils.http import quote_etag
 
 from ratings.base.models import Federation
+from ratings.web.parameters import next_in
 
 
-@require_safe
 def logo(request: HttpRequest) -> HttpResponse:
     federation = get_object_or_404(Federation.objects.exclude(logo_type=""))
     etag = quote_etag(sha256(federation.logo).hexdigest())
@@ -27,14 +26,11 @@ def logo(request: HttpRequest) -> HttpResponse:
     return get_conditional_response(request, etag, response=response) or response
 
 
-@require_safe
 def choose_language(request: HttpRequest, code: str) -> HttpResponse:
     """Set the language by GET. Django's own view would put a CSRF token in every cached page."""
     if code not in dict(settings.LANGUAGES):
         raise Http404
-    back = request.GET.get("next", "")
-    is_ours = back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)
-    response = HttpResponseRedirect(back if is_ours else "/")
+    response = HttpResponseRedirect(next_in(request) or "/")
     response.set_cookie(
         settings.LANGUAGE_COOKIE_NAME,
         code,

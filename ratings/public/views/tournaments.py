@@ -1,7 +1,6 @@
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_safe
 
 from ratings.names.folding import fold
 from ratings.published.counting import count_tournament
@@ -13,7 +12,6 @@ from ratings.web.paging import PAGE_SIZE, Page
 from ratings.web.parameters import text_in
 
 
-@require_safe
 def index(request: HttpRequest) -> HttpResponse:
     text, page = text_in(request, "q"), Page.asked_for(request, PAGE_SIZE // 2)
     found = public_tournaments().filter(Q(name__icontains=text) | Q(place__icontains=text))
@@ -21,7 +19,6 @@ def index(request: HttpRequest) -> HttpResponse:
     return render(request, "public/tournaments.html", context)
 
 
-@require_safe
 def tournament_page(request: HttpRequest, pk: int) -> HttpResponse:
     tournaments = public_tournaments().select_related("category", "club")
     tournament = get_object_or_404(tournaments, pk=pk)

@@ -77,14 +77,14 @@ def _tournament(review: Review) -> Iterator[Finding]:
 
 def _other_category(review: Review, tournament: Tournament, new: Category) -> Iterator[Finding]:
     """Refuse a change of category, unless the report gives all the games and none is rated."""
-    ledger, version = review.ledger, review.version
+    ledger = review.ledger
     ahead = [each.report for each in review.earlier if not each.report.is_returned]
     expected = (ahead and ahead[-1].category) or tournament.category
     old = tournament.category if new == expected else expected
     if new == old:
         return
     games = {key for key, game in ledger.recorded.items() if not game.dropped} | {*ledger.present()}
-    others = new != expected and games - {*version.known.values(), *version.removed}
+    others = new != expected and games - review.version.touched
     is_fixed = new != tournament.category and any(
         game.rated_on for game in ledger.recorded.values()
     )

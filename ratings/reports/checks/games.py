@@ -49,7 +49,7 @@ def check(review: Review) -> Iterator[Finding]:
 
 
 def nothing_new(review: Review) -> Message:
-    copied = [overlap for overlap in review.overlaps if overlap.repeated or overlap.contradicted]
+    copied = [overlap for overlap in review.overlaps if overlap.left_out]
     if not copied:
         return say(
             "These games are already on record, in “{tournament}”: this version has nothing new.",

@@ -45,7 +45,7 @@ def check(review: Review) -> Iterator[Finding]:
         for at, key in version.known.items()
         if key in standing and not review.ledger.is_overtaken(key, report)
     }
-    spoken_for = {*version.known.values(), *version.removed}
+    spoken_for = version.touched
     others = {key: row for key, row in standing.items() if key not in spoken_for}
     new = {
         at: row

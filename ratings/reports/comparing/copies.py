@@ -54,6 +54,10 @@ class Overlap:
     double_booked: list[int]
     """Kept: so many players had other opponents there on the same day that one report is amiss."""
 
+    @property
+    def left_out(self) -> list[int]:
+        return self.repeated + self.contradicted
+
 
 def find_overlaps(
     report: Report, matches: Sequence[Match], known: Collection[int], start: date, end: date
@@ -82,7 +86,7 @@ def find_overlaps(
         pairs = Pairs({at: new[at] for at in sorted(near) if at in new}, old)
         if overlap := _overlap(report, key, pairs, people, (start, end), key in copies):
             overlaps.append(overlap)
-            for at in (*overlap.repeated, *overlap.contradicted):
+            for at in overlap.left_out:
                 del new[at]
     return overlaps
 

@@ -25,6 +25,10 @@ class ShownGame(NamedTuple):
     places: tuple[tuple[int, str], ...] = ()
     """In a game of placings, each place and name. The fields for two sides then say nothing."""
 
+    @property
+    def players(self) -> list[str]:
+        return [name for _, name in self.places] or [self.white, self.black]
+
 
 class GameChange(NamedTuple):
     old: ShownGame | None

@@ -35,6 +35,11 @@ class Version:
     shared: dict[int, int] = field(default_factory=dict)
     """By `at`, the id that it was sent with, where only later reports have that game too."""
 
+    @property
+    def touched(self) -> set[int]:
+        """The ids of the known games that it gives or removes."""
+        return {*self.known.values(), *self.removed}
+
     def game_id(self, at: int) -> int:
         return self.known.get(at) or self.shared.get(at) or pending_id(self.report, at)
 

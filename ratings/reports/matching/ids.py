@@ -55,11 +55,9 @@ class Ids:
         """Return the kind under which most unsure ids lead to a player of the right name."""
         if not entrants:
             return ""
-        own = sum(
-            bool(self._holders_with_that_name(entrant, self._by_member_id)) for entrant in entrants
-        )
-        fide = sum(
-            bool(self._holders_with_that_name(entrant, self._by_fide_id)) for entrant in entrants
+        own, fide = (
+            sum(bool(self._holders_with_that_name(entrant, holders)) for entrant in entrants)
+            for holders in (self._by_member_id, self._by_fide_id)
         )
         if own != fide:
             return IdKind.MEMBER if own > fide else IdKind.FIDE

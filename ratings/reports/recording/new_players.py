@@ -25,7 +25,15 @@ def enrol_new_players(review: Review, member_from: date, by: User | None) -> Non
     report, enrolled = review.report, {}
     for number, match in enumerate(new, next_member_number()):
         entrant = review.event.entrants[match.entrant]
-        player = _create(entrant, str(number), given_ids(entrant, review.id_kind).fide_id)
+        player = Player.objects.create(
+            member_id=str(number),
+            name=entrant.name,
+            birth_year=entrant.birth_year,
+            sex=entrant.sex,
+            federation=entrant.federation,
+            title=entrant.title,
+            fide_id=given_ids(entrant, review.id_kind).fide_id,
+        )
         Membership.objects.create(player=player, club=_club(entrant), start=member_from)
         record_change(by, player, say("Added as a member, from a report."), report=report.pk)
         enrolled[match.entrant] = FoundPlayer(
@@ -44,18 +52,6 @@ def next_member_number() -> int:
     numbers = Player.objects.filter(member_id__regex=r"^[1-9][0-9]{0,17}$")
     highest = numbers.order_by(Length("member_id"), "member_id").values_list("member_id").last()
     return int(highest[0]) + 1 if highest else 1
-
-
-def _create(entrant: Entrant, member_id: str, fide_id: str) -> Player:
-    return Player.objects.create(
-        member_id=member_id,
-        name=entrant.name,
-        birth_year=entrant.birth_year,
-        sex=entrant.sex,
-        federation=entrant.federation,
-        title=entrant.title,
-        fide_id=fide_id,
-    )
 
 
 def _club(entrant: Entrant) -> Club | None:
