@@ -107,7 +107,7 @@ def test_the_upgrade_copies_an_applicants_note_from_the_log(owner, clubmate):
     record_change(None, owner.user.organiser, say("Asked for an account."), note="The Easter open")
     record_change(None, clubmate.user.organiser, say("Approved as an organiser."))
     on_disk = MigrationLoader(None).disk_migrations
-    (migration,) = (each for (_, name), each in on_disk.items() if name.endswith("organiser_note"))
+    (migration,) = (each for (_, name), each in on_disk.items() if "queue_the" in name)
     migration.operations[-1].code(apps, None)
     notes = Organiser.objects.order_by("pk").values_list("note", flat=True)
     assert list(notes) == ["The Easter open", ""]
