@@ -32,7 +32,7 @@ class FederationConfig(AppConfig):
 
 
 def wake_worker(**signal: Any) -> None:
-    """Call a worker from a thread, so no request waits for Redis. Beat makes up for a lost call."""
+    """Wake a worker from a thread, so no request waits for Redis. Beat covers a lost call."""
     Thread(target=_call_worker, name="wake a worker", daemon=True).start()
 
 

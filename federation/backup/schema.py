@@ -42,7 +42,7 @@ def stored_fields(model: type[Model]) -> list[Field]:
 
 
 def rebuild_after(migrations: Migrations) -> None:
-    """Give an empty database the tables of that state, by going forward only."""
+    """Migrate an empty database to exactly `migrations`, never running one backwards."""
     applied = applied_migrations()
     if set(applied) - set(migrations):
         with connection.schema_editor() as editor:

@@ -31,10 +31,9 @@ _tasks: dict[str, Callable[..., Any]] = {}
 
 
 def job_task(name: str) -> Callable[[Task], Task]:
-    """Register a function under the name that its jobs store, which must never change.
+    """Register a job function under a stored name, which must never change.
 
-    Its module belongs in the setting JOB_MODULES. If its worker dies it runs again, so it must be
-    safe to.
+    List its module in JOB_MODULES. It must be idempotent: it runs again if its worker dies.
     """
 
     def register(task: Task) -> Task:
@@ -62,7 +61,7 @@ def start_job(task: Any, title: Message, by: User | None, **arguments: Any) -> J
 
 
 def start_once(task: Any, title: Message, by: User | None, **arguments: Any) -> Job:
-    """Start the job, or return the same one if it waits last in line, as after a double press."""
+    """Start the job, unless the newest waiting one is identical, as after a double click."""
     last = Job.objects.filter(state=Job.State.WAITING).first()
     if last and jobs_of(task).filter(pk=last.pk, started_by=by) and last.arguments == arguments:
         return last

@@ -56,7 +56,7 @@ def consistent_read() -> Iterator[None]:
 
 
 def try_lock(name: str) -> AbstractContextManager[bool]:
-    """Take the lock if it is free, and give `with` whether it was. It never waits."""
+    """Try the lock without waiting. `with` yields whether it was acquired."""
     return _advisory_lock(name) if connection.vendor == "postgresql" else _file_lock(name)
 
 

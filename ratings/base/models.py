@@ -127,7 +127,7 @@ class Upload(models.Model):
     )
     sent_at = models.DateTimeField(_("sent"), default=timezone.now)
     erased = models.BooleanField(_("erased"), default=False)
-    # Last, because SQLite walks through a long value to reach the columns behind it.
+    # Keep last: SQLite reads through a large value to reach later columns.
     content = models.BinaryField()
 
     class Meta:

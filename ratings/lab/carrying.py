@@ -17,7 +17,7 @@ class Carrier:
         self._survivors: dict[int, int] = {}
 
     def advance(self, read: Inputs, published: Snapshot) -> None:
-        """Move on to the next edition, given its inputs and the list that it gave."""
+        """Move on to the next edition, given its inputs and its published standings."""
         self._read = read
         self._from_elsewhere = self._find_merges(self._last) if self._last else []
         self._last = published

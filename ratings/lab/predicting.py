@@ -98,7 +98,7 @@ class Forecasts:
         mean = float(by_game.mean())
         if not by_game.any():
             return Interval(0, 0, 0)
-        # Percentiles of few tournaments lie too close together, so they are taken as Student's.
+        # With few tournaments the percentile interval is too narrow: widen it by Student's t.
         risk = RISK / max(len(self.expected) - 1, 1)
         reach = t.isf(risk / 2, effective - 1) / norm.isf(risk / 2)
         low, high = bootstrap(

@@ -135,7 +135,7 @@ class _Track:
 
 
 def _with_converted_ratings(games: Games, read: Games) -> Games:
-    """Keep the figures that a conversion gave, as its adjustments do."""
+    """Copy the converted ratings from the edition's stored games (`read`)."""
     white, black = (read.converted & (each > 0) for each in (read.white_rating, read.black_rating))
     return replace(
         games,

@@ -158,7 +158,7 @@ def deadline_of(rating_list: RatingList, day: date) -> datetime:
 
 
 def counts_for(rating_list: RatingList, played_on: date, received_at: datetime | None) -> date:
-    """Return the first unpublished date after a day whose deadline was met, or is waived (None)."""
+    """Return the rating date that a game counts for. `received_at=None` waives the deadline."""
     calendar = rating_list.calendar
     day = calendar.after(max(played_on, last_published_date(rating_list) or date.min))
     if received_at is not None:

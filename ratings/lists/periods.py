@@ -90,9 +90,9 @@ def games_rated(rating_date: RatingDate) -> GameQuerySet:
 
 
 def late_games(rating_list: RatingList, since: date = date.min) -> GameQuerySet:
-    """Return the games that wait for the next date, though a published one was their own.
+    """Return the unrated games that were played in a period that is already published.
 
-    With `since`, leave out those whose own date is earlier.
+    With `since`, leave out those of periods before that rating date.
     """
     days = published_periods(rating_list)
     if not days:

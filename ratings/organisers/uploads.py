@@ -29,7 +29,7 @@ def take_file(
     category: Category | None = None,
     instead: Report | None = None,
 ) -> str | Job:
-    """Return the address of the next step, or the job whose result has it under "url"."""
+    """Store and read the file. Return the next page's URL or, if it is large, the job."""
     large = _is_large(content)
     upload = Upload.store(name, content, by)
     options = {

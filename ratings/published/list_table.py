@@ -88,7 +88,7 @@ class ListTable(tables.Table):
         return edition.entries.filter(player__in=ids).order_by(*entries.query.order_by)
 
     def _of_first_clubs(self, page: Page) -> QuerySet[Entry]:
-        """Keep only the first clubs. Each has a row, so as many clubs as rows are enough."""
+        """Limit the entries to the first clubs by name: n clubs always fill n rows."""
         entries = self.data.data
         clubs = Club.objects.filter(Exists(entries.filter(club=OuterRef("pk"))))
         first = self._ordered(clubs, "name", "code")[: page.before + page.size + 1]

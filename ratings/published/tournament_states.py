@@ -57,7 +57,7 @@ def public_tournaments() -> QuerySet[Tournament]:
 
 
 def _before_every_opening() -> Q:
-    """Select the games that no list of their category takes up."""
+    """Select the games that are older than every list of their category."""
     by_category: dict[str, Q] = {}
     for each, first_day in first_days_rated().items():
         in_category = by_category.get(each.category_id, Q(tournament__category=each.category_id))

@@ -60,7 +60,7 @@ def scorings_of(event: Event) -> list[str]:
 
 
 def made_for(speed: str, categories: list[Category]) -> list[Category]:
-    """Keep the categories named after a speed. For standard, those named after none will do."""
+    """Return the categories named after `speed`. Standard falls back on those with no speed."""
     named = {each: speeds_named(f"{each.slug} {each.name}") for each in categories}
     own = [category for category in categories if speed in named[category]]
     if speed == "standard" and not own:
@@ -69,6 +69,6 @@ def made_for(speed: str, categories: list[Category]) -> list[Category]:
 
 
 def _at_speeds(categories: list[Category], event: Event) -> list[Category]:
-    """Keep those for the event's speeds. A speed without a category of its own rules none out."""
+    """Filter by the event's speeds. A speed that has no category keeps them all."""
     kept = [each for speed in event.speeds for each in made_for(speed, categories) or categories]
     return kept or categories

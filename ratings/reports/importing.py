@@ -162,7 +162,7 @@ class Import:
 
     def _tell(self, path: str, review: Review, told: set[str]) -> None:
         """Print the findings, and those that several tournaments of the file share only once."""
-        # A lone error is told by the refusal. Beside errors, warnings would bury what to mend.
+        # The refusal prints a single error. With several, print those and no warnings.
         errors = review.errors if len(review.errors) > 1 else []
         others = (
             _doubts(review),

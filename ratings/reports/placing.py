@@ -66,7 +66,7 @@ def _namesakes(draft: Report, categories: Collection[Category]) -> list[Tourname
         end__gte=(draft.start or draft.end) - LONGEST_PAUSE,
         void_reason="",
     )
-    # The events of one file are told apart by the file itself.
+    # Events from the same upload are always separate tournaments.
     nearby = nearby.exclude(reports__upload=draft.upload_id or 0).order_by("-pk")
     named = (each for each in nearby if fold(each.name) == fold(draft.name))
     return [each for each in named if expected_category(each) in categories]

@@ -17,7 +17,7 @@ State = Report.State
 
 
 def join_queue(review: Review, by: User | None) -> None:
-    """Make a draft or a returned report wait, after all others. Call it within `locked_report`."""
+    """Put a draft or a returned report last in the queue. Call it within `locked_report`."""
     report = review.report
     tournament = report.tournament = report.tournament or new_tournament(review)
     report.first_sequence = reserve_sequences(review, tournament)
@@ -50,7 +50,7 @@ def reserve_sequences(review: Review, tournament: Tournament) -> int:
 
 
 def store_comparison(review: Review) -> None:
-    """Store who and which games the report is about, for it and for those ahead of it."""
+    """Save the player and game ids that the review found, also for the reports ahead."""
     report, version = review.report, review.version
     report.links = [match.key for match in review.matches]
     report.game_ids, report.removals = version.game_ids(review.left_out), version.removed
@@ -100,7 +100,7 @@ def update_states(tournament: Tournament, by: User | None) -> None:
 
 
 def _is_taken_over(report: Report, later: list[Report]) -> bool:
-    """Tell whether later reports that count speak for every game of one that is not accepted."""
+    """Tell whether later reports give or remove every game of this unaccepted one."""
     corrections = {report.pk}
     for each in later:
         if each.corrects_id in corrections:

@@ -53,7 +53,7 @@ def receive_upload(
 
 
 def _lock(upload: Upload, sender: User | None) -> None:
-    """Make a second tap on the same button wait for the first."""
+    """Lock the sender and the upload, so that a double click waits for the first."""
     User.objects.select_for_update(no_key=True).filter(pk=sender.pk if sender else 0).exists()
     Upload.objects.select_for_update().filter(pk=upload.pk).values("pk").get()
 
@@ -72,7 +72,7 @@ def _store(
     drafts = []
     for event in events:
         draft = _draft(event, sender, upload)
-        # Which of several events is meant, only their names can say.
+        # In a file of several events, the name decides which one is the correction.
         only = len(events) == 1
         if instead and (only or fold(event.name) == fold(instead.name)):
             _follow(draft, instead)
@@ -170,7 +170,7 @@ def file_stem(report: Report) -> str:
 
 
 def _untouched_twins(drafts: list[Report]) -> list[Report]:
-    """Return the drafts of the sender's last upload, if they are these in every respect."""
+    """Return the drafts of the sender's last upload of this file, if they equal these."""
 
     def facts(draft: Report) -> list[object]:
         return [getattr(draft, name) for name in (*DETAILS, "state", "corrects_id", "choices")]

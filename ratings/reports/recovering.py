@@ -20,7 +20,7 @@ COPIED_FIELDS = (
 
 
 def recover_left_out_games(tournament: Tournament, by: User | None) -> None:
-    """Put such games before staff again, as a part of the tournament whose report gave them."""
+    """Queue, as a new part, the games left out as copies that this tournament no longer has."""
     reports = Report.objects.filter(left_out_for=tournament).exclude(state=Report.State.WITHDRAWN)
     for report in filter(_still_gives_them, reports.order_by("-turn")):
         first = reports.filter(tournament=report.tournament_id).earliest("received_at")

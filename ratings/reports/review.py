@@ -1,4 +1,4 @@
-"""All that can be said of a report before its games are stored."""
+"""The result of reviewing a report: its matches, changes and findings."""
 
 import hashlib
 import json
@@ -111,14 +111,14 @@ class Review:
 
     @property
     def untouched_count(self) -> int:
-        """How many games sent before it neither gives nor removes."""
+        """The number of earlier games that this report neither gives nor removes."""
         touched = self.version.touched
         others = ((k, game) for k, game in self.ledger.present().items() if k not in touched)
         return len({(game.row.table, 0 if game.row.table else key) for key, game in others})
 
     @property
     def may_be_further_games(self) -> bool:
-        """Whether a game with no round or day is taken for an earlier one, as a rematch is."""
+        """Whether a game matched to an earlier one could be a rematch: it has no round or day."""
         games = (self.ledger.expected[key] for key in self.version.known.values())
         return any(
             not game.dropped and (game.row.day_vague or not game.row.round) for game in games
@@ -132,7 +132,7 @@ class Review:
         return [report for report in ahead if not own.isdisjoint(report.games_touched)]
 
     def edits(self) -> Iterator[Edit]:
-        """Yield what it says of each game, except those that a later report has overtaken."""
+        """Yield the report's edit of each game, unless a later report has overtaken it."""
         edits = (
             Edit(key, row, self.event.pairings[at].line)
             for at, key, row in self.version.games()
@@ -150,7 +150,7 @@ class Review:
 
     @property
     def fingerprint(self) -> str:
-        """A digest of all that a page shows of it, by which an action names what was seen."""
+        """A hash of what the report's page shows, to detect a change before an action."""
         return fingerprint_of(
             [getattr(self.report, name) for name in SHOWN_DETAILS],
             [(match.decision.value, match.key) for match in self.matches],
@@ -164,7 +164,7 @@ class Review:
         )
 
     def refuse_if_changed(self, seen: str | None) -> None:
-        """Refuse if `seen` is the fingerprint of another version. None takes it as it is."""
+        """Refuse if the fingerprint is no longer `seen`. None skips the check."""
         if seen is not None and seen != self.fingerprint:
             raise changed_since_seen()
 

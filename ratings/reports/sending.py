@@ -23,7 +23,7 @@ def send_report(
     Doubts may be left to staff, but warnings must be `ticked`. `seen` is the fingerprint of the
     review that the sender was shown. A trusted organiser's clean report is accepted at once.
     """
-    # Apart from the sending, so that after a refusal the sender sees where it now belongs.
+    # In its own transaction, so that the draft keeps its tournament if sending is refused.
     with locked_report(report):
         if place_draft(report):
             report.save(update_fields=["tournament", "category"])
@@ -47,7 +47,7 @@ def send_report(
 
 
 def _refuse_unseen_removals(review: Review) -> None:
-    """Without a fingerprint, the sender is known to have seen only what the upload showed."""
+    """Refuse to remove games that arrived after the upload, which the sender has not seen."""
     games = (review.ledger.expected.get(key) for key in review.version.removed)
     receipts = (game.received_at for game in games if game and not game.dropped)
     if any(at and at > review.report.created_at for at in receipts):

@@ -1,4 +1,4 @@
-"""Whether a waiting report is clean, kept with it so that a list of reports need not review all."""
+"""Caches in `Report.is_clean` whether a waiting report is clean, for pages that list many."""
 
 from typing import Any
 
@@ -28,7 +28,7 @@ def forget_verdicts(which: Q) -> None:
 def forget_verdicts_on_change(subject: Model, **kwargs: Any) -> None:
     """Forget all verdicts when anything but a report changes. Receives `change_recorded`."""
     if not isinstance(subject, Report):
-        # Afterwards, so that a long publication holds no report's row locked.
+        # After the commit, so that a long publication locks no report's row.
         transaction.on_commit(_forget_all, robust=True)
 
 

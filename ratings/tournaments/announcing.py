@@ -31,9 +31,9 @@ def announce_tournament(
     time_control: str = "",
     arbiter: str = "",
 ) -> Tournament:
-    """Announce a tournament. One of the same name, days and category is announced anew instead.
+    """Announce a tournament, or update the one with the same name, days and category.
 
-    It then takes the details that are given, and keeps those that are left empty.
+    An update keeps the details that are left empty.
     """
     organiser = organiser_of(by)
     identity = {"name": name.strip(), "start": start, "end": end, "category": category}

@@ -37,7 +37,7 @@ class Command(commands.Command):
                 get_wsgi_application(),
                 sockets=[listener],
                 threads=THREADS,
-                # The settings say whether there is a proxy to believe.
+                # Django's settings decide whether to trust proxy headers.
                 clear_untrusted_proxy_headers=False,
             )
             if not settings.REDIS_URL:

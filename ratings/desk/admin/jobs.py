@@ -81,7 +81,7 @@ class JobAdmin(ReadOnlyAdmin):
 
 
 def _keep_messages(request: HttpRequest) -> None:
-    """Show the confirmations again on the page that follows, since this one goes by itself."""
+    """Keep the flash messages for the next page, since this one reloads itself."""
     messages.get_messages(request).used = False  # type: ignore[union-attr]
 
 

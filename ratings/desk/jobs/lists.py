@@ -106,7 +106,7 @@ def _line(line: list[int] | None, guests: bool = True) -> ConversionLine | None:
 def adjust_from_file(
     job: Job, slug: str, day: str, upload: int, meant: Sequence[int] = ()
 ) -> dict[str, Any]:
-    """Store the file's rows, or ask about unlikely ratings on other lines than the `meant` ones."""
+    """Store the file's rows, or ask about unlikely ratings. `meant` lists confirmed lines."""
     rating_list, rating_date = list_named(slug), date.fromisoformat(day)
     rows, findings = read_adjustments(Upload.objects.get(pk=upload).read(), settings.UPLOAD_LIMITS)
     job.progress(1, 2)

@@ -26,12 +26,12 @@ ROWS_WITH_CHOICES = 5000
 
 
 def blank_csv(kind: str) -> bytes:
-    """With the mark by which a spreadsheet keeps the file in UTF-8."""
+    """Return the header row as CSV, with a BOM so that spreadsheets keep it in UTF-8."""
     return "".join(write_csv(BLANK_TABLES[kind].split(), ())).encode("utf-8-sig")
 
 
 def blank_xlsx(kind: str) -> bytes:
-    """Cells are formatted as text, so that 1-1 does not become a date and 007 keeps its zeros."""
+    """Return a blank workbook of text cells, so that 1-1 is no date and 007 keeps its zeros."""
     out = io.BytesIO()
     with Workbook(out, {"in_memory": True}) as workbook:
         sheet = workbook.add_worksheet(kind)

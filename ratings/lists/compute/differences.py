@@ -28,7 +28,7 @@ class EntryDifference(NamedTuple):
 
     @property
     def rating_change(self) -> int | None:
-        """None for a first rating, or a removed one."""
+        """The new rating minus the old, or None if either is missing."""
         if self.old and self.new and self.old.rating and self.new.rating:
             return self.new.rating - self.old.rating
         return None

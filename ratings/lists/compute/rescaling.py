@@ -61,7 +61,7 @@ class Rescaling:
 
     @classmethod
     def on(cls, rating_list: RatingList, day: date, line: ConversionLine) -> "Rescaling":
-        """Find who stays on the old scale: the exempt, unless an officer set their rating."""
+        """Build the date's rescaling. Exempt players keep the old scale, unless set by hand."""
         set_by_hand = rating_list.adjustments.filter(
             date=day, withdrawn=False, moment=Adjustment.Moment.BEFORE, rating__isnull=False
         ).filter(conversion=None)

@@ -140,7 +140,7 @@ class Roster:
 
     @cached_property
     def _standard_editions(self) -> list[tuple[date, int]]:
-        """Read them once, so that a correction of the standard list cannot cut in."""
+        """Return the standard list's editions, read once so that a correction cannot mix in."""
         standard_list = self.rating_list.standard_list
         if standard_list is None:
             return []

@@ -41,7 +41,7 @@ class Adjustment(models.Model):
         _("reason"), max_length=500, help_text=_("Everyone can read it on the player's sheet.")
     )
     withdrawn = models.BooleanField(_("withdrawn"), default=False, db_default=False)
-    """Published sheets quote the reason, so one that has been used is withdrawn, not changed."""
+    """Set in place of editing or deleting it, since published sheets quote the reason."""
     conversion = models.ForeignKey(
         Conversion, models.PROTECT, null=True, editable=False, related_name="adjustments"
     )

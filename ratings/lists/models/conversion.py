@@ -22,7 +22,7 @@ class Conversion(models.Model):
     converts_guests = models.BooleanField(default=True)
     """Whether the ratings that reports give for guests are on the old scale too."""
     brought_unconverted_until = models.DateField(null=True)
-    """The last rating date that release 1.0.0 published, with games' own ratings unconverted."""
+    """The last rating date that 1.0.0 published, which did not convert the games' own ratings."""
     withdrawn = models.BooleanField(_("withdrawn"), default=False)
 
     class Meta:

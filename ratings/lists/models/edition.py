@@ -118,7 +118,7 @@ class RatedGame(models.Model):
     game = models.ForeignKey(
         Game, models.PROTECT, related_name="ratings", db_index=False, verbose_name=_("game")
     )
-    # The date's published edition keeps these two from being deleted, with no check for each row.
+    # No constraints, for speed: the published edition already protects these two from deletion.
     rating_list = models.ForeignKey(
         RatingList, models.PROTECT, related_name="+", db_index=False, db_constraint=False
     )

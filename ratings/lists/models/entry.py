@@ -19,7 +19,7 @@ class Entry(models.Model):
         INACTIVE = EngineStatus.INACTIVE.value, _("inactive")
 
     id = models.BigAutoField(primary_key=True)
-    # A constraint is checked for each row, and a published edition cannot be deleted anyway.
+    # No constraint, for speed: a published edition cannot be deleted anyway.
     edition = models.ForeignKey(
         Edition,
         models.CASCADE,

@@ -68,7 +68,7 @@ def approve_draft(draft: Edition, by: User | None) -> Edition:
 
 
 def refuse_far_future(rating_list: RatingList, day: date) -> None:
-    """Publishing cannot be undone, so a mistyped year must not close the periods until then."""
+    """Refuse a date beyond the first one after today, since publishing cannot be undone."""
     coming = rating_list.calendar.after(timezone.localdate())
     if day > coming:
         raise Refusal(

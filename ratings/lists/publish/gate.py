@@ -1,4 +1,4 @@
-"""Checks that hold a list back until an officer has looked at it."""
+"""The gate: checks that hold a list back until an officer has looked at it."""
 
 from datetime import date
 

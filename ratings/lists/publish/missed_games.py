@@ -87,7 +87,7 @@ def fate_on(rating_list: RatingList) -> Case:
 def rate_missed_games(
     rating_list: RatingList, selection: Selection, by: User | None
 ) -> ChoiceResult:
-    """Have the next list rate these games, whatever its deadline. One that was leaving stays."""
+    """Have the next list rate these games, deadline or not. Cancel any pending removal."""
     with locked_list(rating_list):
         games = selection.among(earlier_games(rating_list))
         new = games.filter(~has_period(rating_list), ~was_missed(rating_list))

@@ -44,7 +44,7 @@ def publish(
 
 
 def correct_from(rating_list: RatingList, day: date, by: User | None, reason: str) -> list[Edition]:
-    """Publish corrections from that day on. Conversions go first, or would set the old ratings."""
+    """Renew the conversions, which may hold old ratings, then publish corrections from `day`."""
     with locked_list(rating_list):
         renew_conversions(rating_list, by, since=day)
         return publish_corrections(rating_list, reason, by, since=day)

@@ -67,7 +67,7 @@ def adjust_many(
 
 
 def withdraw_adjustment(adjustment: Adjustment, by: User | None) -> bool:
-    """Return whether this call withdrew it. A conversion then leaves its player alone."""
+    """Withdraw it, or return False if it already was. A conversion then exempts its player."""
     with locked_list(adjustment.rating_list):
         in_force = Adjustment.objects.filter(pk=adjustment.pk, withdrawn=False)
         done = in_force.update(withdrawn=True, exempts=adjustment.conversion_id is not None)
@@ -89,7 +89,7 @@ def store_adjustments(
 
 
 def require_period(rating_list: RatingList, day: date) -> None:
-    """Refuse a day on which the list neither has rated a period, nor will."""
+    """Refuse a day that is neither a published period's rating date nor a coming one."""
     if day in published_periods(rating_list):
         return
     if day < (coming := next_date(rating_list)):
@@ -111,7 +111,7 @@ def checked_adjustments(
     rows: Sequence[AdjustmentRow],
     findings: Sequence[Finding] = (),
 ) -> list[AdjustmentValues]:
-    """Return each row as it would be stored. Refuse its faults with those that a reader found."""
+    """Validate the rows and return their values. Refuse all errors at once, `findings` too."""
     require_period(rating_list, day)
     known = Player.objects.filter(erased=False).values_list("member_id", "id")
     merges = final_merges()

@@ -68,7 +68,7 @@ def _move_conversion(rating_list: RatingList, old: date, day: date, by: User | N
 
 
 def _leave_past_dates_to_an_officer(rating_list: RatingList) -> list[Message]:
-    """Keep the job from at once publishing, for good, the past dates that a new calendar adds."""
+    """Stop `run_due` from publishing the past dates that a new calendar adds."""
     day, today = next_date(rating_list), timezone.localdate()
     if day >= today:
         return []

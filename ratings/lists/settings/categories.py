@@ -33,7 +33,7 @@ def category_to_follow(rating_list: RatingList, old: RuleSet, new: RuleSet) -> s
 
 @contextmanager
 def scoring_follows(rating_list: RatingList) -> Iterator[None]:
-    """Give the list's category another scoring if the block puts rules with another in force.
+    """Update the category's scoring if the `with` block changes the scoring in force.
 
     Rules are in force once they have rated a period, or at once if they are to rate the first.
     So a planned change shows in no crosstable. A category of several lists keeps its scoring.

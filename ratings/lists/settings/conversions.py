@@ -115,9 +115,9 @@ def without_conversion(rating_list: RatingList, inputs: Inputs) -> Inputs:
 
 
 def converted_rows(rating_list: RatingList, inputs: Inputs, line: ConversionLine) -> dict[int, int]:
-    """Return the new rating of each row that moves. `inputs` are `without_conversion`.
+    """Return the new rating of each row that changes. `inputs` are `without_conversion`.
 
-    An exempt player's stays, and so does one that an officer sets before the games.
+    Skip exempt players, and those whose rating an officer sets before the games.
     """
     old = inputs.before.rating
     exempt = exemptions(rating_list, inputs.period.date).values_list("player", flat=True)

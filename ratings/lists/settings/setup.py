@@ -113,7 +113,7 @@ def _describe(
     rules: RuleSet,
     by: User | None,
 ) -> None:
-    """Save what a list is given besides its rules. None keeps what it has."""
+    """Save the list's name, category and calendar. None leaves one unchanged."""
     if not (name or category or calendar):
         return
     if category:

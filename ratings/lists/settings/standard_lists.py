@@ -48,7 +48,7 @@ def _borrowing_from(rating_list: RatingList) -> list[date]:
 
 
 def take_usual_standard_list(rating_list: RatingList, day: date, by: User | None) -> None:
-    """Give a list a standard list if it has none: the oldest, by preference of its rule set."""
+    """Set a missing standard list: the oldest with the same rule set, or else the oldest."""
     if (
         rating_list.standard_list_id
         or rating_list.category_id == STANDARD

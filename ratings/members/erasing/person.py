@@ -135,7 +135,7 @@ class _Person:
         Spelling.objects.filter(player__in=self.keys).delete()
 
     def _empty_participants(self) -> int:
-        """Empty their participants, also as a guest or where their games were moved away."""
+        """Blank the person's `Participant` rows, found by player id or by name."""
         others = Participant.objects.exclude(player__in=self.namesakes)
         named = [
             key

@@ -49,7 +49,7 @@ def blot_everywhere(names: Mentions, in_prose: Mentions, namesakes: list[int]) -
 def blot_column(rows: QuerySet[Any], name: str, mentions: Mentions) -> int:
     changed = dict(blotted(rows, name, mentions))
     longest = rows.model._meta.get_field(name).max_length
-    # A correction's reason is the one thing of a published edition that ever changes.
+    # Erasing a name from its reason is the only change ever made to a published edition.
     with guards_lifted(connection) if changed and rows.model is Edition else nullcontext():
         for key, value in changed.items():
             rows.filter(pk=key).update(**{name: value[:longest] if longest else value})

@@ -107,7 +107,7 @@ def plan_import(rows: Sequence[MemberRow], terms: Terms, ticked: Container[str] 
 
 
 def _keep_fide_ids_unique(plan: Plan) -> None:
-    """Give nobody a FIDE id that its holder keeps, because their own change was left out."""
+    """Drop a new FIDE id whose present holder keeps it, as their own change was not ticked."""
     takers = {u.details["fide_id"]: u for u in plan.updates if "fide_id" in u.details}
     changing = {update.known.id for update in takers.values()}
     kept = [u.known.fide_id for u in _losing_fide_id(plan) if u.known.id not in changing]

@@ -48,8 +48,7 @@ class Update:
     def split(self) -> tuple["Update", "Update"]:
         """Return the part that needs no tick, and the part that does.
 
-        Under another name the whole row may be someone else's, and under another FIDE id its
-        outside ratings.
+        A flagged name holds back the whole row. A flagged FIDE id holds back the outside ratings.
         """
         flags = self.flags or {}
         held = {name: new for name, new in self.details.items() if name in flags or "name" in flags}

@@ -72,7 +72,7 @@ def send(request: HttpRequest, report: Report) -> HttpResponse:
 
 @with_changeable_report
 def set_extent(request: HttpRequest, report: Report) -> HttpResponse:
-    """Take a draft for the whole tournament, for a part, or for further games only."""
+    """Mark a draft as the whole tournament, a part, or further games only."""
     if extent := EXTENTS.get(request.POST.get("extent", "")):
         with refusals_shown(request):
             set_details(report, by=signed_in(request), **extent)

@@ -1,4 +1,4 @@
-"""Findings where a game may as well be a further game as one that was sent before."""
+"""Findings about games that could be either new or a repeat of one sent before."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -66,7 +66,7 @@ def check(review: Review) -> Iterator[Finding]:
 
 
 def _changed_back(review: Review) -> list[int]:
-    """List the games of a corrected report that a later report has had the last word on."""
+    """List the games in which this correction would undo a later report's change."""
     ledger, version = review.ledger, review.version
     corrected = ledger.reports.get(review.report.corrects_id or 0)
     if corrected is None:
@@ -97,7 +97,7 @@ def _perhaps_rematches(rows: Rows, known: Rows) -> list[int]:
 
 
 def _met_that_day(new: Rows, others: Rows) -> list[int]:
-    """List the new games whose players all met on that day, and in no other round."""
+    """List the new games whose players already met that day, in the same or an unknown round."""
     rounds = defaultdict(set)
     for row in others.values():
         rounds[row.pair, row.day].add(row.round)

@@ -98,7 +98,7 @@ def _games_on_record(report: Report, people: People, others: Q) -> dict[int, dic
     found |= {key for (key,) in rows_where(sides, "player", with_merged(people.by_player))}
     games = Game.objects.filter(dropped=False)
     if report.upload_id:
-        # The tournaments of one file are told apart by the file itself.
+        # Tournaments from the same upload are never copies of each other.
         games = games.exclude(report__upload=report.upload_id)
     columns = games.values_list("pk", "tournament", "as_reported", *Row._fields)
     rows = {

@@ -35,7 +35,7 @@ def _unaccepted_before(ledger: Ledger, report: Report) -> Iterator[Report]:
 
 
 def _is_overtaken(replaced: Report, ledger: Ledger) -> bool:
-    """Tell whether accepted reports have taken its place, so that it need not be read again."""
+    """Tell whether later accepted reports give or remove all of its games."""
     last_reports = (ledger.last_accepted.get(key) for key in replaced.games_touched)
     return all(last is not None and last.turn > replaced.turn for last in last_reports)
 

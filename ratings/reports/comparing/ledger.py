@@ -37,7 +37,7 @@ class KnownGame(NamedTuple):
         return not self.dropped and (self.row.pair, self.row.day) == (row.pair, row.day)
 
     def with_sides(self, sides: Mapping[int, int]) -> "KnownGame":
-        """Return it with the sides that `sides` maps replaced."""
+        """Return a copy with its sides renumbered by `sides`."""
         white, black = (sides.get(side, side) for side in self.row[:2])
         if not sides or white == black:
             return self
@@ -94,13 +94,13 @@ class Ledger:
 
 
 def is_queued(report: Report) -> bool:
-    """Tell whether it keeps its turn. A draft or a returned report would go last."""
+    """Tell whether the report has a place in the queue. Drafts and returned ones have none."""
     return report.turn > 0 and not report.is_returned
 
 
 def sent_reports(tournament_id: int | None) -> list[Report]:
     """List the tournament's reports that were sent and not withdrawn, in the order sent."""
-    # The state is not asked of SQLite, which would then go through every report in that state.
+    # Filter the state in Python, or SQLite would scan every report in that state.
     reports = Report.objects.filter(tournament=tournament_id or 0).defer(None)
     reports = reports.defer("reading", "links", "game_ids").order_by("turn", "pk")
     return [each for each in reports if each.received_at and each.state != Report.State.WITHDRAWN]

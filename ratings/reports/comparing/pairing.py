@@ -15,7 +15,7 @@ from ratings.reports.comparing.rows import Pairs, Row, Rows, rounds_fit, same_co
 def recognise(
     new: Rows, games: Mapping[int, KnownGame], persons: Mapping[int, Person], *, strictly: bool
 ) -> dict[int, int]:
-    """Return the id of the game that each pairing is, for those that are one of `games`."""
+    """Map each pairing that repeats one of `games` to that game's id."""
     if not (new and games):
         return {}
     standing = {key: game for key, game in games.items() if not game.dropped}

@@ -54,7 +54,7 @@ Rows = Mapping[int, Row]
 
 def rows_of(event: Event, people: Sequence[int], end: date) -> Iterator[Row]:
     """Yield a row for each pairing. `people` has a number for each entrant."""
-    # Several rounds under one date may have been given the last day for want of better.
+    # One date for several rounds may be only a stand-in, such as the last day.
     one_date = len({pairing.day for pairing in event.pairings}) == 1
     vague = one_date and len({pairing.round for pairing in event.pairings}) > 1
     for each in event.pairings:

@@ -12,7 +12,7 @@ from ratings.tournaments.models import Participant, Report
 
 
 class Sides:
-    """Gives each person one id: their participant's, or a negative one if they have none yet."""
+    """Gives each person a side: their participant's id, or a negative one until they have one."""
 
     def __init__(self, tournament_id: int | None) -> None:
         taking_part = Participant.objects.filter(tournament=tournament_id or 0)
@@ -25,7 +25,7 @@ class Sides:
             for side, person in self.persons.items()
             if (first := self._of_player.get(person.player or 0, side)) != side
         }
-        """For a participant who has turned out to be an earlier one, that one's id."""
+        """Maps a duplicate participant's id to that of the same player's first."""
 
     def of_matches(self, entrants: Sequence[Entrant], matches: Sequence[Match]) -> list[int]:
         """Return the side of each entrant of the report under review."""

@@ -11,7 +11,7 @@ CHANGED_TOGETHER = (("white",), ("black",), ("white_score", "black_score", "play
 def after_report(said: Row, game: KnownGame) -> Row:
     """Return the game as a new report leaves it.
 
-    A change by staff stands for as long as reports say what they said before it.
+    A change by staff is kept as long as reports repeat the value that staff replaced.
     """
     if not game.as_reported:
         return said

@@ -90,7 +90,7 @@ def compare_version(
 
 
 def _scope(report: Report, ledger: Ledger, partial: bool) -> set[int]:
-    """Return the games that the report speaks for in full: what it lacks of these, it removes."""
+    """Return the ids of the games that the report removes if it lacks them."""
     if report.game_ids is not None:
         return set(report.removals)
     if report.received_at and not partial:
@@ -129,7 +129,7 @@ def _identify(version: Version, new: Rows, ledger: Ledger, scope: set[int]) -> N
 
 
 def _is_still_that_game(version: Version, at: int, row: Row, key: int, ledger: Ledger) -> bool:
-    """Tell whether a game of a part is the one it was taken for, now that a player may differ."""
+    """Tell whether a pairing still matches its stored game id, as a player may have changed."""
     report, game = version.report, ledger.expected[key]
     if game.dropped and _leaves_its_period(row, game):
         return False
@@ -176,7 +176,7 @@ def _removed(version: Version, ledger: Ledger, scope: set[int]) -> list[int]:
 
 
 def _keep_erased_sides(version: Version, new: Rows, ledger: Ledger) -> bool:
-    """Let a name that stands where an erased player stood be that player, so it is not stored."""
+    """Map an unknown entrant to the erased player in their place, so the name is not stored."""
     persons, erased = ledger.sides.persons, {}
     for at, key in version.known.items():
         for was, now in zip(ledger.expected[key].reported[:2], new[at][:2], strict=True):

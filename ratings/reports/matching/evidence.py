@@ -81,7 +81,7 @@ class Evidence:
         return self._usual_ids[0] or (self._usual_ids[1] and bool(player.fide_id))
 
     def _ratings_agree(self, entrant: Entrant, candidate: Candidate) -> bool | None:
-        """Compare ratings, or return None. Without one in the file, an unlikely master differs."""
+        """Tell whether the ratings agree, or None. An unrated entrant may rule out a master."""
         if not candidate.rating:
             return None
         if entrant.rating:
@@ -99,7 +99,7 @@ class Evidence:
 
 
 def _usual_ids(event: Event, kind: str) -> list[bool]:
-    """Tell for each of `GivenIds` whether the field is large and nearly all have one."""
+    """Tell for each kind in `GivenIds` whether nearly all entrants of a large event have one."""
     sample = [given_ids(entrant, kind) for entrant in event.entrants[:FIELD_SAMPLE]]
     enough = NEARLY_ALL * max(len(sample), LARGE_FIELD)
     return [sum(map(bool, column)) >= enough for column in zip(*sample, strict=True)]

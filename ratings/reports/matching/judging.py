@@ -33,7 +33,7 @@ def judge(entrant: int, candidates: list[Candidate], holders: Collection[FoundPl
 
 
 def _possible(candidate: Candidate) -> bool:
-    """Rule out another birth year. For the same name, the id must differ too."""
+    """Return False if the birth year differs. With the same name, the id must differ too."""
     if candidate.likeness is Likeness.SAME:
         return not candidate.differs >= FIRM
     return "birth_year" not in candidate.differs

@@ -42,7 +42,7 @@ class _Writer:
         self.removed = [key for key in review.version.removed if key in self.ledger.recorded]
 
     def keep_earlier_results(self) -> None:
-        """Keep what each game was or, where a later report has overtaken it, what this one says."""
+        """Store each game's old values as an `EarlierResult`, or this report's if overtaken."""
         games = Game.objects.values("pk", "report", *FIELDS)
         for batch in batches([*self.known, *self.removed]):
             results = []

@@ -84,7 +84,7 @@ def restore_details(withdrawn: Report, tournament: Tournament) -> None:
         if heir is None and getattr(tournament, name) == new:
             restored[name] = old
         elif heir and heir.undo:
-            # Should that one be withdrawn too, it goes back past this one.
+            # Pass the old value on, in case the later report is withdrawn too.
             heir.undo["details"][name] = [old, heir.undo["details"].get(name, [old, new])[1]]
             heir.save(update_fields=["undo"])
     system = restored.get("system", tournament.system)

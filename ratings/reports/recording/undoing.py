@@ -15,7 +15,7 @@ from ratings.tournaments.models import EarlierResult, Game, Report
 
 @dataclass
 class Undoing:
-    """The games whose last word is one report's, and what each goes back to without it."""
+    """The games that a report was the last to set, and what each reverts to without it."""
 
     report: Report
     ledger: Ledger
@@ -52,7 +52,7 @@ class Undoing:
         return describe(self.ledger.recorded | self.restored, edits, self.ledger.sides.persons)
 
     def changed_games(self) -> list[int]:
-        """List the games that would count otherwise."""
+        """List the ids of the games that the undo really changes."""
         recorded, persons = self.ledger.recorded, self.ledger.sides.persons
         return [
             key

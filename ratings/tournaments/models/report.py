@@ -39,7 +39,7 @@ class Report(models.Model):
         OTHER = "other", _("neither: do not use them")
 
     class Recovery(models.TextChoices):
-        """Why a report waits that nobody has just sent."""
+        """Why a report is waiting again, though nobody sent it again."""
 
         UPGRADE = "upgrade"
         COPY = "copy"

@@ -35,14 +35,14 @@ SHOWN = 20
 
 
 class SeenForm(forms.Form):
-    """Names the version of the report that its page showed."""
+    """Carries the fingerprint of the report as its page showed it."""
 
     seen = forms.CharField(widget=forms.HiddenInput, required=False, empty_value=None)
 
     def __init__(self, *sent: Any, **options: Any) -> None:
         super().__init__(*sent, **options)
         if self.is_bound and "seen" in self.initial:
-            # If it is shown again, that is beside the report as it is now.
+            # A form that is shown again must carry the current fingerprint.
             self.full_clean()
             self.data = {name: self.data.get(name) for name in self.fields} | {
                 "seen": self.initial["seen"]

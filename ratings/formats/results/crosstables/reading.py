@@ -108,7 +108,7 @@ def _results(
         if not layout.all_play_all:
             yield column, (text, parse_cell(text))
         elif column != place:
-            # There are no rounds, so each meeting gets a number that both of its rows arrive at.
+            # With no rounds, number each meeting so that both players' rows agree.
             for meeting, mark in enumerate(_MEETING.findall(text[:40])):
                 written = parse_cell(mark)
                 key = meeting * 2 * WIDEST + place + column
