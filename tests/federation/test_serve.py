@@ -2,7 +2,8 @@ import json
 import socket
 
 from tests.faults.state import AFTER, editions, wait_for_more_runs, wait_for_the_due_list
-from tests.processes import records
+from tests.processes.brake import Brake
+from tests.processes.correcting import start_correction
 from tests.processes.servers import wait_for
 from tests.processes.visitor import Visitor
 
@@ -24,9 +25,10 @@ def test_an_empty_folder_becomes_a_site_that_leads_to_its_first_account(install)
 
 def test_serve_alone_publishes_what_is_due_and_runs_jobs(install):
     site = install("records")
+    Brake(site)  # Its settings register the job.
     site.serve()
     wait_for_the_due_list(site)
-    site.call(records.start_correction)
+    site.call(start_correction)
     wait_for(lambda: site.count("base_job WHERE state = 'done'"), "the job")
     wait_for_more_runs(site)
     assert editions(site) == AFTER

@@ -4,7 +4,7 @@ from ratings.players.models import Player
 from tests.builders import member
 from tests.organisers.pages import DOUBTFUL, at, draft, games, sent, text_of, upload
 
-pytestmark = pytest.mark.usefixtures("players")
+pytestmark = [pytest.mark.usefixtures("players"), pytest.mark.slow]
 
 
 def answer(client, report, query="", **fields):

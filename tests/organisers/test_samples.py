@@ -1,9 +1,13 @@
+import pytest
+
 from ratings.base.jobs import run_waiting_jobs
 from ratings.formats.results.reading import read_results
 from ratings.tournaments.models import Report
 from ratings.words import Refusal
 from tests.organisers.pages import at, text_of, upload
 from tests.shared import shared_path
+
+pytestmark = pytest.mark.slow
 
 
 def upload_and_wait(client, path):

@@ -12,7 +12,7 @@ from tests.clients import PASSWORD
 from tests.organisers.pages import accept, at, send, text_of
 from tests.reports.sending import standing
 
-pytestmark = pytest.mark.usefixtures("players")
+pytestmark = [pytest.mark.usefixtures("players"), pytest.mark.slow]
 EVENING = [("11", "12", "1-0"), ("13", "14", "0-1"), ("21", "11", "1-0"), ("12", "13", "1/2-1/2")]
 
 

@@ -18,6 +18,8 @@ from tests.builders import play
 from tests.lists.cases import FILES, NEW_YEAR, figures, import_ten, run
 from tests.organisers.pages import accept, at, draft, games, send, sent, text_of
 
+pytestmark = pytest.mark.slow
+
 FEBRUARY, MARCH, APRIL, MAY = (date(2026, month, 1) for month in (2, 3, 4, 5))
 FIRST, SECOND, THIRD = "1;1;2;1-0", "1;3;4;1-0", "1;5;6;1-0"
 TOO_LATE = "Reported too late: under its rules, National does not rate these games."

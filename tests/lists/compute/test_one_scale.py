@@ -21,6 +21,8 @@ from ratings.lists.settings.rule_effect import effect_of
 from ratings.lists.settings.setup import set_list
 from tests.builders import APRIL, JULY, OCTOBER, entry, member, open_with, play, tournament
 
+pytestmark = pytest.mark.slow
+
 FIDE, LINE = make_rules("fide"), ConversionLine(1000, 1400, 2000)
 MARCH = date(2024, 3, 30)
 

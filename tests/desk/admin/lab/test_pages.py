@@ -18,6 +18,8 @@ from tests.builders import APRIL, JULY, entry, member, play
 from tests.clients import staff_client
 from tests.desk.steps import finish_job
 
+pytestmark = pytest.mark.slow
+
 LAB = "/admin/lab/study/"
 
 

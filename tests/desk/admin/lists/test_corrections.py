@@ -15,6 +15,8 @@ from tests.builders import APRIL, JULY, entry, open_with, play, tournament
 from tests.desk.steps import CORRECTIONS, MAY, path_of, press, publish_corrections
 from tests.pages import text_of
 
+pytestmark = pytest.mark.slow
+
 BLACK_WINS = {"result": 2, "reason": "Colours swapped"}
 
 

@@ -20,6 +20,8 @@ from tests.members.importing import history
 from tests.pages import text_of
 from tests.paths import FILES
 
+pytestmark = pytest.mark.slow
+
 
 def confirm(client, page, **ticks):
     return finish_job(client, client.post(page.request["PATH_INFO"], ticks))
