@@ -9,7 +9,7 @@ from django.utils import timezone
 from ratings.base.changes import record_change
 from ratings.reports.matching.remembered import remember_spellings
 from ratings.reports.notices import tell_accepted
-from ratings.reports.queueing import join_queue, reserve_sequences, store_comparison, update_states
+from ratings.reports.queueing import reserve_sequences, store_comparison, take_turn, update_states
 from ratings.reports.recording.games import store_games
 from ratings.reports.recording.new_players import enrol_new_players
 from ratings.reports.recording.participants import rebuild_byes, store_participants
@@ -71,9 +71,7 @@ def accept_reviewed(
     report = review.report
     review.refuse_errors()
     review.refuse_doubts()
-    if report.state != State.WAITING:
-        join_queue(review, by)
-    tournament = report.tournament
+    tournament = report.tournament if report.state == State.WAITING else take_turn(review, by)
     assert tournament is not None
     enrolled = len(review.new_players)
     enrol_new_players(review, member_from or timezone.localdate(), by)

@@ -17,23 +17,26 @@ State = Report.State
 
 
 def join_queue(review: Review, by: User | None) -> None:
-    """Put a draft or a returned report last in the queue. Call it within `locked_report`."""
+    """Make a draft or a returned report wait, after all others. Call it within `locked_report`."""
+    tournament = take_turn(review, by)
+    store_comparison(review)
+    update_states(tournament, by)
+    if review.is_clean or review.doubts:  # Some warnings are for the sender alone.
+        store_verdict(review)
+
+
+def take_turn(review: Review, by: User | None) -> Tournament:
+    """Mark the report as sent last, and return its tournament, which is created if need be."""
     report = review.report
     tournament = report.tournament = report.tournament or new_tournament(review)
     report.first_sequence = reserve_sequences(review, tournament)
     report.turn = tournament.reports.aggregate(last=Max("turn", default=0))["last"] + 1
     report.state, report.is_returned = State.WAITING, False
     report.received_at = report.received_at or timezone.now()
-    report.save(
-        update_fields=[
-            *("tournament", "first_sequence", "turn", "state", "is_returned", "received_at")
-        ]
-    )
+    fields = ["tournament", "first_sequence", "turn", "state", "is_returned", "received_at"]
+    report.save(update_fields=fields)
     record_change(by, report, say("Sent."))
-    store_comparison(review)
-    update_states(tournament, by)
-    if review.is_clean or review.doubts:  # Some warnings are for the sender alone.
-        store_verdict(review)
+    return tournament
 
 
 def reserve_sequences(review: Review, tournament: Tournament) -> int:

@@ -11,7 +11,6 @@ from typing import Any
 from django.db.models import Max
 
 from ratings.base.bulk import batches, insert_rows, rows_where, stored_time, update_rows
-from ratings.reports.comparing.ledger import sent_reports
 from ratings.reports.comparing.rows import Row
 from ratings.reports.recording.earlier_results import FIELDS, store_earlier_results
 from ratings.reports.review import Review
@@ -146,7 +145,7 @@ class _Writer:
 def _use_stored_ids(review: Review, ids: dict[int, int]) -> None:
     """Replace the pending ids of games that are now on record, in every report that has them."""
     own = review.report
-    others = (each for each in sent_reports(own.tournament_id) if each.pk != own.pk)
+    others = (each for each in review.ledger.reports.values() if each.pk != own.pk)
     for report in (own, *(r for r in others if not r.accepted_at or r.turn > own.turn)):
         if report.game_ids is not None and not report.games_touched.isdisjoint(ids):
             report.game_ids = [ids.get(key, key) for key in report.game_ids]
