@@ -141,7 +141,9 @@ def next_date(rating_list: RatingList) -> date:
     if last := last_published_date(rating_list):
         return rating_list.calendar.after(last)
     games = Game.objects.valid().filter(
-        tournament__category=rating_list.category_id, day__gte=rating_list.games_from or date.min
+        tournament__category=rating_list.category_id,
+        tournament__rated_elsewhere=False,
+        day__gte=rating_list.games_from or date.min,
     )
     first = games.aggregate(first=Min("day"))["first"]
     day = rating_list.calendar.after(first or timezone.localdate())

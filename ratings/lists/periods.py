@@ -12,15 +12,27 @@ from ratings.lists.dates import (
     published_dates,
     published_periods,
 )
-from ratings.lists.models import MissedGame, RatedGame, RatingDate, RatingList
+from ratings.lists.models import MissedGame, PastGame, RatedGame, RatingDate, RatingList
 from ratings.lists.whole_events import over_before, rated_whole
 from ratings.tournaments.models import Game
 from ratings.tournaments.models.game import GameQuerySet
 
 
 def games_of(rating_list: RatingList) -> GameQuerySet:
-    """Return the games of the list's category that are neither void nor dropped."""
-    return Game.objects.valid().filter(tournament__category=rating_list.category_id)
+    """Return the games of the list's category that are neither void nor dropped, nor history."""
+    return Game.objects.valid().filter(
+        tournament__category=rating_list.category_id, tournament__rated_elsewhere=False
+    )
+
+
+def in_history(rating_list: RatingList) -> Exists:
+    """Select the games that the earlier system rated for this list, also those from a report."""
+    past = PastGame.objects.filter(past_list__rating_list=rating_list, game=OuterRef("pk"))
+    return Exists(past)
+
+
+def _never_rated(rating_list: RatingList) -> GameQuerySet:
+    return games_of(rating_list).filter(~has_period(rating_list), ~in_history(rating_list))
 
 
 def has_period(rating_list: RatingList, **conditions: object) -> Exists:
@@ -41,12 +53,12 @@ def before_opening(rating_list: RatingList, first_day: date | None = None) -> Q:
 
 def games_before_opening(rating_list: RatingList) -> GameQuerySet:
     """Return the games that are on record, and that this list has not rated and will not."""
-    return games_of(rating_list).filter(before_opening(rating_list), ~has_period(rating_list))
+    return _never_rated(rating_list).filter(before_opening(rating_list))
 
 
 def unrated_games(rating_list: RatingList) -> GameQuerySet:
     """Return the games that this list is still to rate."""
-    return games_of(rating_list).filter(~before_opening(rating_list), ~has_period(rating_list))
+    return _never_rated(rating_list).filter(~before_opening(rating_list))
 
 
 def games_due(

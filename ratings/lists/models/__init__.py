@@ -1,20 +1,28 @@
 from ratings.lists.models.adjustment import Adjustment
 from ratings.lists.models.conversion import Conversion
 from ratings.lists.models.edition import Edition, EditionRecord, MissedGame, RatedGame, RatingDate
-from ratings.lists.models.entry import Entry
+from ratings.lists.models.entry import BaseEntry, Entry
 from ratings.lists.models.mark import ChangeMark
+from ratings.lists.models.past import ErasedName, PastEntry, PastFile, PastGame, PastList, ReusedId
 from ratings.lists.models.rating_list import ListRules, RatingList
 
 __all__ = [
     "Adjustment",
+    "BaseEntry",
     "ChangeMark",
     "Conversion",
     "Edition",
     "EditionRecord",
     "Entry",
+    "ErasedName",
     "ListRules",
     "MissedGame",
+    "PastEntry",
+    "PastFile",
+    "PastGame",
+    "PastList",
     "RatedGame",
     "RatingDate",
     "RatingList",
+    "ReusedId",
 ]

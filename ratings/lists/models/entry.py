@@ -9,8 +9,8 @@ CHANGE_OR_ZERO = models.Func("change", template="COALESCE(%(expressions)s, 0)")
 """The change, with 0 for NULL. It has no parameter, so that both databases can use an index."""
 
 
-class Entry(models.Model):
-    """A player's standing in an edition. Lapsed members have one too, without a position."""
+class BaseEntry(models.Model):
+    """A player's figures on a list, computed here or past. Lapsed members have no position."""
 
     class Status(models.IntegerChoices):
         UNRATED = EngineStatus.UNRATED.value, _("unrated")
@@ -19,18 +19,6 @@ class Entry(models.Model):
         INACTIVE = EngineStatus.INACTIVE.value, _("inactive")
 
     id = models.BigAutoField(primary_key=True)
-    # No constraint, for speed: a published edition cannot be deleted anyway.
-    edition = models.ForeignKey(
-        Edition,
-        models.CASCADE,
-        related_name="entries",
-        db_index=False,
-        db_constraint=False,
-        verbose_name=_("edition"),
-    )
-    player = models.ForeignKey(
-        Player, models.PROTECT, related_name="entries", db_index=False, verbose_name=_("player")
-    )
     club = models.ForeignKey(
         Club, models.PROTECT, null=True, related_name="+", db_index=False, verbose_name=_("club")
     )
@@ -48,6 +36,30 @@ class Entry(models.Model):
     peak_rating = models.IntegerField(_("highest rating"), null=True)
     last_played = models.DateField(_("last game"), null=True)
     state = models.TextField(blank=True)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def listed(self) -> bool:
+        return self.position is not None
+
+
+class Entry(BaseEntry):
+    """A player's standing in an edition, with the working behind it."""
+
+    # No constraint, for speed: a published edition cannot be deleted anyway.
+    edition = models.ForeignKey(
+        Edition,
+        models.CASCADE,
+        related_name="entries",
+        db_index=False,
+        db_constraint=False,
+        verbose_name=_("edition"),
+    )
+    player = models.ForeignKey(
+        Player, models.PROTECT, related_name="entries", db_index=False, verbose_name=_("player")
+    )
     sheet = models.BinaryField()
 
     class Meta:
@@ -64,7 +76,3 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.player}: {self.rating or '–'}"
-
-    @property
-    def listed(self) -> bool:
-        return self.position is not None

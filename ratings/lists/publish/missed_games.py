@@ -13,7 +13,7 @@ from ratings.base.bulk import insert_rows
 from ratings.base.changes import record_change
 from ratings.lists.dates import first_day_rated, next_date
 from ratings.lists.models import Edition, MissedGame, RatedGame, RatingList
-from ratings.lists.periods import games_of, has_period, too_old_for, was_missed
+from ratings.lists.periods import games_of, has_period, in_history, too_old_for, was_missed
 from ratings.lists.publish.editions import locked_list
 from ratings.lists.whole_events import over_before
 from ratings.tournaments.models import Game
@@ -64,8 +64,12 @@ class ChoiceResult(NamedTuple):
 
 
 def earlier_games(rating_list: RatingList) -> GameQuerySet:
-    """Return the games from before the list's first day, whether it rates them or not."""
-    return games_of(rating_list).filter(day__lt=first_day_rated(rating_list))
+    """Return the games from before the list's first day, whether it rates them or not.
+
+    Those in its history were not missed, so they are left out unless it has rated them as well.
+    """
+    games = games_of(rating_list).filter(day__lt=first_day_rated(rating_list))
+    return games.filter(~in_history(rating_list) | has_period(rating_list))
 
 
 def fate_on(rating_list: RatingList) -> Case:

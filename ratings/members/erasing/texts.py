@@ -19,6 +19,7 @@ SPARED = {
     *("tournaments.participant", "tournaments.spelling", "tournaments.category"),
     "tournaments.earlierresult",
     *("lists.ratinglist", "lists.listrules", "lists.entry", "lists.editionrecord"),
+    "lists.pastentry",
     "base.federation",
 }
 """Models that hold only figures or other people's names, or that `person.py` empties."""

@@ -62,6 +62,10 @@ class Tournament(models.Model):
     )
     announced = models.BooleanField(_("announced ahead"), default=False)
     void_reason = models.CharField(_("void because"), max_length=500, blank=True)
+    rated_elsewhere = models.BooleanField(
+        _("rated by the earlier system"), default=False, db_default=False, editable=False
+    )
+    """It came with a list's history. No list here rates its games, and it takes no reports."""
 
     class Meta:
         verbose_name = _("tournament")
