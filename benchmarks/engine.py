@@ -46,7 +46,7 @@ def measure(scale: float) -> list[dict[str, Any]]:
     lines = [line("kbsb", *library, 1 / 6) for library in _libraries(players, period.games)]
     lines.append(line("kbsb", "plain Elo in bare NumPy", _bare_numpy(before, period.games), 6))
     return lines + [
-        line(name, "kbsb", seconds["kbsb"], 10 if name == "multiplayer" else 3)
+        line(name, "kbsb", seconds["kbsb"], 10 if name in ("multiplayer", "elo") else 3)
         for name in seconds
         if name != "kbsb"
     ]

@@ -23,6 +23,7 @@ SIGNED_HUNDREDTHS = Unit(2, "signed")
 TEN_THOUSANDTHS = Unit(4, "short")
 HALVES = Unit(0, "halves")
 TEXT = Unit(0, "text")
+DAY = Unit(0, "day")
 
 STEP_KINDS: dict[str, "StepKind"] = {}
 NOTES: dict[str, "Note"] = {}

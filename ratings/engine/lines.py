@@ -70,6 +70,16 @@ class Lines:
     def counted_games(self) -> Numbers:
         return self.count() - self.count(np.flatnonzero(~self.counted))
 
+    def one_per_game(self) -> Flags:
+        """Flag the counted lines, but only one of a player's pairs in a game of many players."""
+        games, flags = self.games, self.counted.copy()
+        rows = np.flatnonzero(flags & self.of_game(games.table > 0))
+        tables = games.event.astype(np.int64) * (games.table.max(initial=0) + 1) + games.table
+        seats = group_by(tables[rows >> 1] * (self.guest + 1) + self.player[rows], rows)
+        flags[rows] = False
+        flags[seats.first_rows] = True
+        return flags
+
     def counted_of(self, players: Flags) -> Numbers:
         """Return the numbers of these players' counted lines."""
         return np.flatnonzero(self.of_player(players) & self.counted)

@@ -81,7 +81,7 @@ def set_classes(rules: RuleSet, standings: Standings, period: Period) -> Steps:
 def ranks(rules: RuleSet, standings: Standings, facts: Facts) -> Ints:
     """Rank the active, rated members. Ties share a rank, and everyone else gets 0."""
     active = (standings.rating > NO_RATING) & (standings.status != Status.INACTIVE)
-    ranked = np.flatnonzero(facts.member & active)
+    ranked = np.flatnonzero(facts.member & active & rules.may_rank(standings))
     merit = standings.rating[ranked].astype(np.int64) << 32
     if rules.more_games_rank_first:
         merit += standings.games[ranked]

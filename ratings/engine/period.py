@@ -78,7 +78,7 @@ def open_list(rules: RuleSet, imported: Standings, period: Period) -> Outcome:
 
 
 def list_order(outcome: Outcome, facts: Facts) -> Ints:
-    """Sort the members' rows: by rank, then the inactive by rating, then the unrated."""
+    """Sort the members' rows: by rank, then the unranked by rating, then the unrated."""
     members = np.flatnonzero(facts.member)
     rank, rating = outcome.rank[members], outcome.after.rating[members]
     return members[np.lexsort((rank, -rating, rank == 0))].astype(np.int32)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ratings.engine.codes import STEP_KINDS
+from ratings.engine.elo.rules import Elo
 from ratings.engine.fide.rules import Fide
 from ratings.engine.kbsb.rules import Kbsb, KbsbPractice
 from ratings.engine.kndb.table_2022 import Kndb2022
@@ -17,7 +18,7 @@ from ratings.words import Message, Refusal, say
 
 _RULE_SETS: dict[str, type[RuleSet]] = {
     cls.name: cls
-    for cls in (Kbsb, KbsbPractice, Fide, FideClassic, Harkness, KndbV3, Kndb2022, Multiplayer)
+    for cls in (Kbsb, KbsbPractice, Fide, FideClassic, Harkness, KndbV3, Kndb2022, Multiplayer, Elo)
 }
 
 

@@ -39,6 +39,8 @@ class RuleSet:
     calendar: ClassVar[str] = "quarterly"
     scoring: ClassVar[str] = "chess"
     """chess, draughts or placings"""
+    takes_any_scoring: ClassVar[bool] = False
+    """Whether results that are written in the other two ways suit it as well."""
     rates_whole_events: ClassVar[bool] = False
     more_games_rank_first: ClassVar[bool] = False
     keeps_state: ClassVar[bool] = False
@@ -154,6 +156,10 @@ class RuleSet:
 
     def is_established(self, standings: Standings) -> Flags:
         return standings.rating > NO_RATING
+
+    def may_rank(self, standings: Standings) -> Flags:
+        """Flag the players who get a rank if they are rated, active members."""
+        return np.ones(len(standings), np.bool_)
 
     def keeps_totals(self, standings: Standings) -> Flags:
         """Flag the players whose `opponents_total` and `half_points` cover all their games."""

@@ -66,6 +66,8 @@ def _read(
 
 
 def _warn_of_other_games(source: Source, rules: RuleSet, warn: Warn) -> None:
+    if rules.takes_any_scoring:
+        return
     kinds = {"placings" if event.has_placings else event.category for event in source.events}
     for kind in sorted(kinds & {"placings", "draughts"} - {rules.scoring}):
         values = {"kind": kind, "rules": rules.name}

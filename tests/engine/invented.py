@@ -5,8 +5,8 @@ import numpy as np
 from ratings.engine.columns import GUEST
 from ratings.engine.period import open_list
 from ratings.engine.registry import make_rules
-from tests.engine.build import game, period_of, standings
-from tests.engine.plain import chess, kbsb, kndb, multiplayer
+from tests.engine.build import DAY, game, period_of, standings
+from tests.engine.plain import chess, elo, kbsb, kndb, multiplayer
 
 YES_NO = [False, True]
 CURVE = {"curve": ["normal", "linear"]}
@@ -24,6 +24,11 @@ PLAIN = {
     "kndb-v3": (kndb.v3, CURVE | {"first_rating": ["average", "performance"]}),
     "kndb-2022": (kndb.table_2022, CURVE | {"absolute_rise": YES_NO}),
     "multiplayer": (multiplayer.rate, {"method": ["table", "formula"]}),
+    "elo": (
+        elo.rate,
+        {"k": [32, 33, 10], "k_newcomer": [0, 50], "floor": [0, 1400], "rank_games": [0, 10]}
+        | {"scoring": ["chess", "draughts"]},
+    ),
 }
 EDGES = [300, 1150, 1200, 1400, 1600, 2000, 2200, 2300, 2400, 2600, 2650]
 COUNTS = [0, 1, 4, 8, 10, 11, 17, 18, 19, 20, 24, 25, 29, 30, 80, 81, 97, 124, 125, 296, 300, 500]
@@ -58,6 +63,8 @@ def invent(name, seed):
             "table": random.integers(4),
             "played": random.random() < 0.95,
         }
+        if name == "elo":
+            more["day"] = DAY - (more["table"] or random.integers(6))
         return game(
             white, black, pick([0, 1, 2, 2]), **more, **(brought if GUEST in (white, black) else {})
         )

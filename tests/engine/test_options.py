@@ -60,7 +60,7 @@ def test_practice_is_the_article_with_five_options_switched():
 @pytest.mark.parametrize(
     ("name", "options", "advice"),
     [
-        ("elo", {}, "kbsb, kbsb-practice, fide, fide-classic"),
+        ("glicko", {}, "kbsb, kbsb-practice, fide, fide-classic"),
         ("kbsb", {"kay": 1}, "k_early"),
         ("kbsb", {"cap": "lots"}, "whole number from 1 to 4000"),
         ("kbsb", {"cap": "1" * 5000}, "whole number from 1 to 4000"),

@@ -59,7 +59,7 @@ def test_a_sheet_adds_up_to_its_entry(name, seed):
         assert rating == outcome.after.rating[row]
         assert len(sheet.lines) == sum((period.games.white == row) | (period.games.black == row))
         assert all(line.counted or line.note for line in sheet.lines)
-        if name != "multiplayer":
+        if name not in ("multiplayer", "elo"):
             assert sum(line.counted for line in sheet.lines) == outcome.period_games[row]
         for line in sheet.lines:
             if None not in (line.expected, line.k, line.change):
@@ -74,6 +74,10 @@ def check_sum(step, sheet):
         assert change == figures["change"]
     if step.code in ("fide.sum", "multiplayer.by_formula"):
         assert abs(change - figures["exact"]) < 0.02
+    if step.code == "elo.day":
+        changes = [line.change for line in lines if line.counted and line.day == figures["day"]]
+        assert abs(sum(changes) - figures["exact"]) <= Decimal("0.005") * (len(changes) + 2)
+        assert figures["change"] == math.floor(figures["exact"] + Decimal("0.5"))
     if step.code == "kndb.sum":
         assert abs(figures["old"] + change - figures["exact"]) < 0.02
     if step.code == "classic.sum":

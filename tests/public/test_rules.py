@@ -27,6 +27,8 @@ def test_the_explanation_uses_the_options_of_the_list(client, cast):
         ("fide", {"rating": 2000, "games": 100, "born": 1980}, [(2000, 2)], 2010),
         ("fide", {"rating": 2000, "games": 100, "born": 2012}, [(2000, 2)], 2020),
         ("fide", {"rating": 2000, "games": 100, "peak": 2400}, [(2000, 2)], 2005),
+        ("elo", {}, [(1500, 2)], 1516),
+        ("elo", {"rating": 1600}, [(1500, 2), (1800, 1)], 1620),
         ("multiplayer", {"rating": 1600}, [(1650, 2), (1570, 2), (1525, 2)], 1622),
         ("multiplayer", {}, [(1650, 2), (1570, 1), (1525, 0)], 1598),
     ],

@@ -72,7 +72,7 @@ class Multiplayer(RuleSet):
 
     def rate(self, before: Standings, period: Period) -> tuple[Standings, Working]:
         after, lines, steps = before.copy(), Lines(before.rating, period.games), Steps()
-        tables = _count_tables(lines)
+        tables = lines.count(np.flatnonzero(lines.one_per_game()))
         after.games[:] += tables
         new = np.flatnonzero((before.rating == NO_RATING) & (tables > 0))
         after.rating[new] = self.start_rating
@@ -187,15 +187,3 @@ class Multiplayer(RuleSet):
             )
             for row, difference in enumerate((0, *self.table))
         ]
-
-
-def _count_tables(lines: Lines) -> Numbers:
-    """Count each player's games. All pairs of one table count as one game."""
-    games = lines.games
-    numbered = games.event.astype(np.int64) * (games.table.max(initial=0) + 1) + games.table
-    alone = games.table == 0
-    numbered[alone] = numbered.max(initial=0) + 1 + np.arange(alone.sum())
-    seats = (lines.of_game(numbered) * (lines.guest + 1) + lines.player)[lines.counted]
-    seats.sort()
-    distinct = seats[np.diff(seats, prepend=-1) != 0]
-    return np.bincount(distinct % (lines.guest + 1), minlength=lines.guest)

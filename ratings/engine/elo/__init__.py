@@ -1,0 +1,1 @@
+"""The rule set `elo`: plain Elo, rated day by day."""
