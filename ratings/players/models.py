@@ -148,6 +148,7 @@ class Club(models.Model):
     code = models.SlugField(_("club number"), max_length=64, unique=True)
     name = models.CharField(_("name"), max_length=200, blank=True)
     place = models.CharField(_("town"), max_length=200, blank=True)
+    region = models.CharField(_("region"), max_length=200, blank=True, db_default="", default="")
 
     class Meta:
         verbose_name = _("club")
