@@ -15,13 +15,19 @@ NAME_LENGTH = 255
 
 
 class Federation(models.Model):
-    """The one federation that this installation serves."""
+    """The one federation, or single club, that this installation serves."""
 
     name = models.CharField(_("name"), max_length=200, blank=True)
     country = models.CharField(
         _("country code"), max_length=3, blank=True, help_text=_("As FIDE writes it, such as BEL.")
     )
     email = models.EmailField(_("contact address"), blank=True)
+    is_club = models.BooleanField(
+        _("a single club"),
+        default=False,
+        db_default=False,
+        help_text=_("Pages leave out clubs and ids, and results from staff need no review."),
+    )
     logo = models.BinaryField(_("logo"), default=b"")
     logo_type = models.CharField(max_length=32, blank=True, editable=False)
 

@@ -55,7 +55,7 @@ class FederationAdmin(DeskAdmin):
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         logo = ["new_logo", "remove_logo"] if self.has_change_permission(request) else []
-        return ["name", "country", "email", *logo]
+        return ["name", "country", "email", "is_club", *logo]
 
     def get_object(self, request: HttpRequest, object_id: str, from_field: Any = None) -> Any:
         return Federation.objects.first() or Federation(id=1)

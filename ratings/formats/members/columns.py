@@ -30,7 +30,9 @@ def adopt_rating_column(table: HeadedGrid) -> None:
     if "rating" in table.columns:
         return
     headings, national = table.header.cells, table.columns.get("national_rating")
-    places = [at for at in _unread(table) if RATING_WORDS & set(fold(headings[at][:80]).split())]
+    places = [
+        at for at in unread_columns(table) if RATING_WORDS & set(fold(headings[at][:80]).split())
+    ]
     if not places and national is not None and headings[national].lower() != "national_rating":
         places = [table.columns.pop("national_rating")]
     if len(places) == 1:
@@ -43,11 +45,11 @@ def adopt_rating_column(table: HeadedGrid) -> None:
 
 
 def check_columns(table: HeadedGrid, members: Sequence[MemberRow]) -> None:
-    unread = [table.header.cells[at][:40] for at in _unread(table)]
+    unread = [table.header.cells[at][:40] for at in unread_columns(table)]
     if unread:
         cause = say("These columns were not read: {headings}.", headings=", ".join(unread[:20]))
         table.note(cause, table.header.line)
-    heading = table.header.cells[table.columns["id"]]
+    heading = table.header.cells[table.columns["id"]] if "id" in table.columns else ""
     if heading_key(heading) in BARE_NUMBER and _count_the_rows(members):
         cause = say(
             "The column “{heading}” seems only to count the rows. "
@@ -70,7 +72,7 @@ def _count_the_rows(members: Sequence[MemberRow]) -> bool:
     return all(each.member_id.rstrip(".") == str(row) for row, each in enumerate(members, 1))
 
 
-def _unread(table: HeadedGrid) -> list[int]:
+def unread_columns(table: HeadedGrid) -> list[int]:
     return [
         place
         for place, heading in enumerate(table.header.cells)

@@ -8,6 +8,7 @@ from ratings.formats.findings import FAULTS_TOLD, Finding, Grade, refuse_togethe
 from ratings.formats.limits import NO_LIMITS, Limits, check_size
 from ratings.formats.members.belgian import is_belgian_list, read_belgian_list
 from ratings.formats.members.fide import is_fide_list
+from ratings.formats.members.names_alone import name_errors
 from ratings.formats.members.row import MemberRow
 from ratings.formats.members.table import read_players_table
 from ratings.formats.parsing.archives import unzipped
@@ -16,9 +17,12 @@ from ratings.words import Message, Refusal, say
 
 
 def read_members(
-    data: bytes, filename: str = "", limits: Limits = NO_LIMITS
+    data: bytes, filename: str = "", limits: Limits = NO_LIMITS, *, ids_optional: bool = False
 ) -> tuple[list[MemberRow], list[Finding]]:
-    """Return the members, with warnings and notes. Any error refuses the whole file."""
+    """Return the members, with warnings and notes. Any error refuses the whole file.
+
+    With `ids_optional`, a table may have no ids at all, and its rows then have empty ones.
+    """
     check_size(limits, size=len(data))
     if is_fide_list(io.BytesIO(data)):
         raise Refusal(
@@ -29,19 +33,22 @@ def read_members(
     if is_belgian_list(data):
         members, findings = read_belgian_list(data), list[Finding]()
     else:
-        members, findings = read_players_table(read_grids(data, limits))
+        members, findings = read_players_table(read_grids(data, limits), ids_optional=ids_optional)
     check_size(limits, players=len(members))
-    refuse_together([*findings, *islice(_errors(members), FAULTS_TOLD)])
+    by_name = ids_optional and not any(member.member_id for member in members)
+    refuse_together([*findings, *islice(_errors(members, by_name), FAULTS_TOLD)])
     if not members:
         raise Refusal(say("This file lists no players."))
     return members, findings + _shared_fide_ids(members)
 
 
-def _errors(members: list[MemberRow]) -> Iterator[Finding]:
+def _errors(members: list[MemberRow], by_name: bool) -> Iterator[Finding]:
+    if by_name:
+        yield from name_errors(members)
     lines: dict[str, int | None] = {}
     for member in members:
-        cause = _fault_of(member)
-        if not cause and member.member_id in lines:
+        cause = _fault_of(member, by_name)
+        if not (cause or by_name) and member.member_id in lines:
             cause = say(
                 "The id {id} is also on line {other}. Give each player one row and their own id.",
                 id=member.member_id,
@@ -52,8 +59,8 @@ def _errors(members: list[MemberRow]) -> Iterator[Finding]:
         lines.setdefault(member.member_id, member.line)
 
 
-def _fault_of(member: MemberRow) -> Message | None:
-    if not member.member_id or not member.name:
+def _fault_of(member: MemberRow, by_name: bool) -> Message | None:
+    if not (by_name or (member.member_id and member.name)):
         return say("Each player needs an id and a name.")
     if member.member_from and member.member_until and member.member_until < member.member_from:
         return say(

@@ -13,6 +13,7 @@ from ratings.formats.members.columns import (
     has_names,
     why_no_players,
 )
+from ratings.formats.members.names_alone import tables_of_names
 from ratings.formats.members.row import MemberRow
 from ratings.formats.parsing import cells
 from ratings.formats.parsing.dates import parse_date
@@ -39,9 +40,13 @@ _NO_DATE = re.compile(r"(?:9999|0000)[-/.]|[0-9]{2}[-/.][0-9]{2}[-/.](?:9999|000
 _POINTS = re.compile(r"([0-9]{0,6})\s?(?:(½|[.,]50*)|[.,]0*)?")
 
 
-def read_players_table(grids: list[Grid]) -> tuple[list[MemberRow], list[Finding]]:
+def read_players_table(
+    grids: list[Grid], *, ids_optional: bool = False
+) -> tuple[list[MemberRow], list[Finding]]:
     """Read the first sheet of players. A faulty row is left out, and becomes an error."""
     tables = [table for grid in grids if (table := find_table(grid, PLAYERS, _suffices))]
+    if not tables and ids_optional:
+        tables = tables_of_names(grids)
     if not tables:
         raise Refusal(why_no_players(grids))
     table, *others = tables

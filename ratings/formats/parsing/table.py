@@ -23,6 +23,8 @@ class HeadedGrid:
     """The index of each column that was found."""
     findings: list[Finding] = field(default_factory=list)
     errors: int = 0
+    lone_cells_are_rows: bool = False
+    """In a list of names, a row with one cell is no subheading."""
 
     def rows(self, *columns: str) -> Iterator[tuple[int, tuple[str, ...]]]:
         """Yield each row's line and its cells in two or more columns. A missing cell is empty."""
@@ -37,7 +39,7 @@ class HeadedGrid:
                     "Put quotation marks around any cell that holds the separator."
                 )
                 self.add_error(cause, line)
-            elif remark := _remark(cells):
+            elif remark := _remark(cells, self.lone_cells_are_rows):
                 remarks.append((line, remark))
             elif len(cells) >= width:
                 yield line, pick([*cells, ""])
@@ -127,10 +129,10 @@ def _filled(cells: list[str]) -> tuple[str, ...]:
     return tuple(cell.lower() for cell in cells if cell)
 
 
-def _remark(cells: list[str]) -> str:
+def _remark(cells: list[str], lone_cells_are_rows: bool) -> str:
     """Return the text of a subheading, footnote or row of totals, or empty for a data row."""
     first = cells[0]
     if first.lower().rstrip(":") in TOTALS:
         return first
-    alone = len(cells) - cells.count("") == 1
+    alone = not lone_cells_are_rows and len(cells) - cells.count("") == 1
     return first[:80] if alone and " " in first and not first[0].isdigit() else ""

@@ -39,7 +39,7 @@ def uploads_naming(names: Mentions, member_ids: Set[str], after: int = 0) -> lis
 
 def _in_member_list(content: bytes, names: Mentions, member_ids: Set[str]) -> bool:
     try:
-        rows, _ = read_members(content, limits=_limits())
+        rows, _ = read_members(content, limits=_limits(), ids_optional=True)
     except Refusal:
         return False
     return any(row.member_id in member_ids or names.found_in(row.name) for row in rows)

@@ -23,6 +23,7 @@ from ratings.lists.publish.opening import publish_opening
 from ratings.members.importing.apply import apply_plan
 from ratings.members.importing.fide import rows_of_our_players
 from ratings.members.importing.memberships import Terms
+from ratings.members.importing.numbering import with_member_ids
 from ratings.members.importing.plan import Plan, plan_import
 from ratings.offline.member_standings import standings_of
 from ratings.players.models import Player
@@ -51,7 +52,7 @@ class MemberFile:
 def read_member_file(stream: IO[bytes], name: str, limits: Limits = NO_LIMITS) -> MemberFile:
     if is_fide_list(stream):
         return MemberFile(name, *rows_of_our_players(read_fide_list(stream, name)), from_fide=True)
-    return MemberFile(name, *read_members(stream.read(), name, limits))
+    return MemberFile(name, *read_members(stream.read(), name, limits, ids_optional=True))
 
 
 def plan_members(file: MemberFile, choices: ImportChoices) -> Plan:
@@ -74,7 +75,10 @@ def plan_members(file: MemberFile, choices: ImportChoices) -> Plan:
         today=choices.day or timezone.localdate(),
         day_given=choices.day is not None,
     )
-    plan = plan_import(file.rows, terms, choices.ticked)
+    rows = file.rows
+    if not any(row.member_id for row in rows):
+        rows = list(with_member_ids(rows))
+    plan = plan_import(rows, terms, choices.ticked)
     plan.findings[:0] = file.findings
     if not choices.opens and any(row.rating for row in file.rows):
         unused = say(

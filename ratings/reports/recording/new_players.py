@@ -1,15 +1,15 @@
-"""Entrants who become members when their report is accepted."""
+"""Entrants who become members."""
 
 from datetime import date
 
 from django.contrib.auth.models import User
 from django.db.models import Q
-from django.db.models.functions import Length
 
 from ratings.base.changes import record_change
 from ratings.base.locks import lock_records
 from ratings.formats.event import Entrant
 from ratings.players.models import Club, Membership, Player
+from ratings.players.numbers import next_member_number
 from ratings.reports.matching.ids import given_ids
 from ratings.reports.matching.match import Decision, FoundPlayer
 from ratings.reports.review import Review
@@ -25,17 +25,8 @@ def enrol_new_players(review: Review, member_from: date, by: User | None) -> Non
     report, enrolled = review.report, {}
     for number, match in enumerate(new, next_member_number()):
         entrant = review.event.entrants[match.entrant]
-        player = Player.objects.create(
-            member_id=str(number),
-            name=entrant.name,
-            birth_year=entrant.birth_year,
-            sex=entrant.sex,
-            federation=entrant.federation,
-            title=entrant.title,
-            fide_id=given_ids(entrant, review.id_kind).fide_id,
-        )
-        Membership.objects.create(player=player, club=_club(entrant), start=member_from)
-        record_change(by, player, say("Added as a member, from a report."), report=report.pk)
+        fide_id = given_ids(entrant, review.id_kind).fide_id
+        player = add_member(entrant, str(number), fide_id, member_from, by, report=report.pk)
         enrolled[match.entrant] = FoundPlayer(
             player.pk, *(getattr(player, n) for n in FoundPlayer._fields[1:])
         )
@@ -47,11 +38,22 @@ def enrol_new_players(review: Review, member_from: date, by: User | None) -> Non
     report.save(update_fields=["choices"])
 
 
-def next_member_number() -> int:
-    """Return one more than the highest member id that is a number."""
-    numbers = Player.objects.filter(member_id__regex=r"^[1-9][0-9]{0,17}$")
-    highest = numbers.order_by(Length("member_id"), "member_id").values_list("member_id").last()
-    return int(highest[0]) + 1 if highest else 1
+def add_member(
+    entrant: Entrant, member_id: str, fide_id: str, start: date, by: User | None, **logged: object
+) -> Player:
+    """Create a player with the entrant's details, who is a member from `start`."""
+    player = Player.objects.create(
+        member_id=member_id,
+        name=entrant.name,
+        birth_year=entrant.birth_year,
+        sex=entrant.sex,
+        federation=entrant.federation,
+        title=entrant.title,
+        fide_id=fide_id,
+    )
+    Membership.objects.create(player=player, club=_club(entrant), start=start)
+    record_change(by, player, say("Added as a member, from a report."), **logged)
+    return player
 
 
 def _club(entrant: Entrant) -> Club | None:

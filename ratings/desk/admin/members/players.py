@@ -29,6 +29,7 @@ from ratings.desk.kit.pages import url_of
 from ratings.formats.parsing.cells import read_fide_id, read_id
 from ratings.lists.models import Edition
 from ratings.players.models import Membership, Player
+from ratings.players.numbers import next_member_number
 from ratings.players.privacy import shown
 from ratings.words import Refusal, say
 
@@ -84,6 +85,10 @@ class PlayerAdmin(ErasePages, MergePages, MoveGamesPages, MembershipPages, Impor
             *("member_id", "name", "birth_year", "sex", "federation", "title", "fide_id", "hidden"),
             *(["other_records"] if obj and obj.merged_records.exists() else []),
         ]
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        number = {"member_id": str(next_member_number())}
+        return {**number, **super().get_changeform_initial_data(request)}
 
     def get_queryset(self, request: HttpRequest) -> Any:
         return with_memberships(super().get_queryset(request))
