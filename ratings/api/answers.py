@@ -30,7 +30,9 @@ def person(shown: Shown) -> Json:
 
 
 def club(record: Club | None) -> Json | None:
-    return {"id": record.code, "name": str(record)} if record else None
+    if record is None:
+        return None
+    return {"id": record.code, "name": str(record), "town": record.place, "region": record.region}
 
 
 def figures(line: Any) -> Json:

@@ -16,7 +16,7 @@ from ratings.web.paging import Page
 router = Router(tags=["clubs"], by_alias=True)
 
 
-@router.get("/", response=schemas.Paged[schemas.Club])
+@router.get("/", response=schemas.Paged[schemas.ClubDetail])
 def clubs(request: HttpRequest, page: Number = 1) -> Json:
     asked = Page(page)
     return answers.paged(
@@ -24,7 +24,7 @@ def clubs(request: HttpRequest, page: Number = 1) -> Json:
     )
 
 
-@router.get("/{slug:id}/", response=schemas.Club)
+@router.get("/{slug:id}/", response=schemas.ClubDetail)
 def club(request: HttpRequest, id: str) -> Json | None:
     return answers.club(get_object_or_404(Club, code=id))
 

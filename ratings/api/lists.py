@@ -20,6 +20,8 @@ router = Router(tags=["lists"], by_alias=True)
 class Filters(Schema):
     # Only for the OpenAPI document: `ListFilter` reads and checks these.
     club: str = ""
+    region: str = ""
+    federation: str = ""
     rating_class: str = Query("", alias="class")
     sex: str = ""
     age: str = ""
@@ -61,7 +63,8 @@ def entries(
         raise BadRequest(", ".join(chosen.errors))
     lines = ListTable(chosen.qs, "rank").lines_on(asked, chosen)
     heading = {"date": found.rating_date.date, "edition": found.number}
-    return heading | answers.paged(request, asked, map(_entry, lines))
+    within = chosen.ranks_of(lines)
+    return heading | answers.paged(request, asked, (_entry(line, within) for line in lines))
 
 
 def _list(record: RatingList) -> Json:
@@ -90,6 +93,10 @@ def _edition(edition: Edition) -> Json:
     }
 
 
-def _entry(line: ListLine) -> Json:
+def _entry(line: ListLine, within: dict[int | None, int] | None) -> Json:
     club = {"id": line.club_code, "name": line.club_name} if line.club_code else None
-    return answers.figures(line) | {"player": answers.person(line.player), "club": club}
+    return answers.figures(line) | {
+        "player": answers.person(line.player),
+        "club": club,
+        "selection_rank": within.get(line.rank) if within else line.rank,
+    }

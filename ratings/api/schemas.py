@@ -32,6 +32,11 @@ class Club(Schema):
     name: str
 
 
+class ClubDetail(Club):
+    town: str
+    region: str
+
+
 class RatingList(Schema):
     slug: str
     name: str
@@ -68,6 +73,7 @@ class Figures(Schema):
 class Entry(Figures):
     player: Person
     club: Club | None
+    selection_rank: int | None = Field(description="The rank among those whom the filters select.")
 
 
 class Entries(Paged[Entry]):

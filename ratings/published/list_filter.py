@@ -1,7 +1,7 @@
-"""Filters a list by club, class, sex, age group and status."""
+"""Filters a list by club, region, federation, class, sex, age group and status."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from html import escape
 from typing import Any, NamedTuple
 
@@ -12,13 +12,23 @@ from django.utils.translation import gettext_lazy as _
 from django_filters import CharFilter, ChoiceFilter, FilterSet
 
 from ratings.base.bulk import fetch_fixed
+from ratings.base.models import Federation
 from ratings.lists.models import Edition, Entry
 from ratings.players.models import Club, Player
 from ratings.players.privacy import is_public
 from ratings.published.age_groups import age_group_choices, in_age_group
-from ratings.published.list_lines import listed
+from ratings.published.list_lines import ListLine, listed
+from ratings.published.selections import (
+    federations,
+    of_federation,
+    of_region,
+    ranks_within,
+    regions,
+)
 
 MOST_CLUBS_IN_A_MENU = 300
+MOST_MEMBERS_FOR_A_MENU = 20_000
+"""On a longer list the federation is typed, since finding the codes reads every player."""
 STATUSES = {status.name.lower(): status for status in Entry.Status}
 
 
@@ -32,6 +42,8 @@ class Menu(NamedTuple):
 
 class ListFilter(FilterSet):
     club = CharFilter(label=_("Club"), method="by_club", max_length=200)
+    region = CharFilter(label=_("Region"), method="by_region", max_length=200)
+    federation = CharFilter(label=_("Federation"), method="by_federation", max_length=32)
     rating_class = CharFilter(label=_("Class"), max_length=64)
     sex = ChoiceFilter(label=_("Sex"), method="by_sex", choices=Player.Sex.choices)
     age = ChoiceFilter(label=_("Age group"), method="by_age", choices=age_group_choices)
@@ -58,12 +70,26 @@ class ListFilter(FilterSet):
     def in_use(self) -> bool:
         return any(map(self.value_of, self.filters))
 
+    @cached_property
+    def own_code(self) -> str:
+        return Federation.load().country
+
+    def ranks_of(self, lines: list[ListLine]) -> dict[int | None, int] | None:
+        """Map the lines' ranks to ranks within the selection, or return None without one."""
+        return ranks_within(self.qs, (line.rank for line in lines)) if self.in_use else None
+
     def by_club(self, entries: QuerySet[Entry], name: str, text: str) -> QuerySet[Entry]:
         by_code = Club.objects.filter(code=text).first()
         by_name = Club.objects.filter(name__icontains=text).values("pk")[:1]
         members = entries.filter(club=by_code or Subquery(by_name))
         # Filter by id, or SQLite may walk the whole list on the index of another filter.
         return Entry.objects.filter(is_public("player__"), pk__in=members.values("pk"))
+
+    def by_region(self, entries: QuerySet[Entry], name: str, region: str) -> QuerySet[Entry]:
+        return entries.filter(of_region(region))
+
+    def by_federation(self, entries: QuerySet[Entry], name: str, code: str) -> QuerySet[Entry]:
+        return entries.filter(of_federation(code, self.own_code))
 
     def by_sex(self, entries: QuerySet[Entry], name: str, sex: str) -> QuerySet[Entry]:
         return entries.filter(is_public("player__"), player__sex=sex)
@@ -77,8 +103,13 @@ class ListFilter(FilterSet):
 
     def menus(self) -> Iterator[Menu]:
         """Yield the drop-down menus. Django's widgets would take longer than the list itself."""
+        is_long = self.edition.totals["members"] > MOST_MEMBERS_FOR_A_MENU
         choices: dict[str, Any] = {
             "club": _club_choices(),
+            "region": self._among("region", regions()),
+            "federation": None
+            if is_long
+            else self._among("federation", federations(self.own_code)),
             "class": [(name, name) for name, _count in self.edition.totals["classes"]],
             "sex": Player.Sex.choices,
             "age": age_group_choices(),
@@ -89,6 +120,14 @@ class ListFilter(FilterSet):
             if offered is None or offered:
                 texts = tuple((key, str(label)) for key, label in offered or ())
                 yield Menu(name, self.filters[name].label, chosen, _options(texts, chosen))
+
+    def _among(self, name: str, values: list[str]) -> list[tuple[str, str]]:
+        """Offer the values if there is a choice, keeping the chosen one as it was typed."""
+        chosen = self.value_of(name)
+        options = {value.casefold(): (value, value) for value in values}
+        if chosen:
+            options[chosen.casefold()] = (chosen, options.get(chosen.casefold(), [chosen])[0])
+        return list(options.values()) if chosen or len(options) > 1 else []
 
 
 @lru_cache(maxsize=64)

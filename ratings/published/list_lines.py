@@ -10,6 +10,7 @@ from ratings.lists.models import Edition, Entry
 from ratings.lists.models.entry import CHANGE_OR_ZERO
 from ratings.players.privacy import SHOWN_FIELDS, Shown, is_public, shown_values
 from ratings.published.age_groups import in_age_group
+from ratings.published.selections import of_federation
 
 USUAL_TIE = 20
 LONGEST_TIE = 1000
@@ -60,14 +61,19 @@ def lines_from(values: Iterable[tuple[Any, ...]]) -> list[ListLine]:
     return lines
 
 
-def top(edition: Edition, count: int, *, sex: str = "", age: str = "") -> list[ListLine]:
-    """Return the best `count` players and any who tie with the last, ranked among themselves."""
+def top(
+    edition: Edition, count: int, own_code: str, *, sex: str = "", age: str = ""
+) -> list[ListLine]:
+    """Return the best `count` players and any who tie with the last, ranked among themselves.
+
+    With the federation's `own_code`, only its own players count.
+    """
     chosen = Q(player__sex=sex) if sex else Q()
     if age:
         chosen &= in_age_group(age, edition.rating_date.date)
     if chosen:
         chosen &= is_public("player__")
-    values = line_values(listed(edition).filter(chosen, rank__isnull=False))
+    values = line_values(_own(edition, own_code).filter(chosen, rank__isnull=False))
     lines = lines_from(values[: count + USUAL_TIE])
     if len(lines) > count:
         cut = lines[count - 1].rating
@@ -81,6 +87,10 @@ def top(edition: Edition, count: int, *, sex: str = "", age: str = "") -> list[L
     ]
 
 
-def risers(edition: Edition, count: int) -> list[ListLine]:
-    entries = listed(edition).alias(rise=CHANGE_OR_ZERO).filter(rise__gt=0)
+def risers(edition: Edition, count: int, own_code: str) -> list[ListLine]:
+    entries = _own(edition, own_code).alias(rise=CHANGE_OR_ZERO).filter(rise__gt=0)
     return lines_from(line_values(entries.order_by("-rise", "position"))[:count])
+
+
+def _own(edition: Edition, own_code: str) -> QuerySet[Entry]:
+    return listed(edition).filter(of_federation(own_code, own_code) if own_code else Q())

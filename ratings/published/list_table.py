@@ -107,8 +107,11 @@ def _on_page(entries: QuerySet[Entry], page: Page, edition: Edition) -> list[tup
     return [by_position[position] for position in positions]
 
 
-def body(lines: list[ListLine]) -> SafeString:
-    """Write the rows as HTML. A Django template would double the page's time."""
+def body(lines: list[ListLine], within: dict[int | None, int] | None) -> SafeString:
+    """Write the rows as HTML. A Django template would double the page's time.
+
+    `within` gives each rank's place in a selection, which then comes first.
+    """
     players, clubs = reverse("search"), reverse("clubs")
     remarks = {
         status.value: status.label for status in (Entry.Status.PROVISIONAL, Entry.Status.INACTIVE)
@@ -118,8 +121,11 @@ def body(lines: list[ListLine]) -> SafeString:
         name = _link(players, line.player.member_id, line.player.name)
         if remark := f"{line.player.title} {remarks.get(line.status, '')}".strip():
             name += f' <small class="muted">{escape(remark)}</small>'
+        rank = str(line.rank or NONE)
+        if within and line.rank:
+            rank = f"<b>{within[line.rank]}</b> <small>({rank})</small>"
         return ROW.format(
-            rank=line.rank or NONE,
+            rank=rank,
             name=name,
             club=_link(clubs, line.club_code, line.club_name),
             rating=line.rating or NONE,

@@ -14,6 +14,7 @@ from ratings.web.parameters import day_in, text_in
 def index(request: HttpRequest) -> HttpResponse:
     text, page = text_in(request, "q"), Page.asked_for(request)
     fitting = Q(code=text) | Q(name__icontains=text) | Q(place__icontains=text)
+    fitting |= Q(region__icontains=text)
     clubs = page.take(Club.objects.filter(fitting))
     memberships = public_memberships(timezone.localdate()).filter(club__in=clubs)
     sizes = dict(memberships.values_list("club").annotate(Count("pk")))

@@ -6,6 +6,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
+from ratings.base.models import Federation
 from ratings.lists.compute.differences import EntryDifference, differences
 from ratings.lists.dates import deadline_of, official_edition
 from ratings.lists.models import Edition
@@ -34,7 +35,9 @@ def home(request: HttpRequest) -> HttpResponse:
         context["deadline"] = deadline_of(rating_list, coming)
         if edition := official_edition(rating_list):
             context["day"] = edition.rating_date.date
-            context |= {"best": top(edition, ON_HOME_PAGE), "risers": risers(edition, ON_HOME_PAGE)}
+            context["own_code"] = code = _own_code(request)
+            context["best"] = top(edition, ON_HOME_PAGE, code)
+            context["risers"] = risers(edition, ON_HOME_PAGE, code)
     return render(request, "public/home.html", context)
 
 
@@ -56,7 +59,9 @@ def edition_page(request: HttpRequest, slug: str, day: date | None = None) -> Ht
         raise BadRequest
     table, page = ListTable(chosen.qs, sort), Page.asked_for(request)
     lines = table.lines_on(page, chosen)
-    shown = {"filter": chosen, "table": table, "page": page, "rows": body(lines)}
+    within = chosen.ranks_of(lines)
+    shown = {"filter": chosen, "table": table, "page": page, "rows": body(lines, within)}
+    shown["has_ranks_within"] = bool(within)
     bars = class_bars(edition.totals["classes"])
     return render(
         request, "public/list.html", timeline.context_for(edition) | shown | {"bars": bars}
@@ -67,9 +72,17 @@ def edition_page(request: HttpRequest, slug: str, day: date | None = None) -> Ht
 def top_lists(request: HttpRequest, slug: str, day: date) -> HttpResponse:
     timeline = Timeline(list_or_404(slug))
     edition = edition_or_404(request, timeline.rating_list, day)
-    tops = [(name, each, top(edition, TOP, **each.filters)) for name, each in TOP_LISTS.items()]
-    context = timeline.context_for(edition) | {"tops": tops, "count": TOP}
+    code = _own_code(request)
+    tops = [
+        (name, each, top(edition, TOP, code, **each.filters)) for name, each in TOP_LISTS.items()
+    ]
+    context = timeline.context_for(edition) | {"tops": tops, "count": TOP, "own_code": code}
     return render(request, "public/list_top.html", context)
+
+
+def _own_code(request: HttpRequest) -> str:
+    """Return the federation's code, or "" if it has none or the reader asks for everyone."""
+    return "" if text_in(request, "everyone") else Federation.load().country
 
 
 @revalidated

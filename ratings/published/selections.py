@@ -1,0 +1,60 @@
+"""Selects a list's players by federation or region, and ranks a selection within itself."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet
+
+from ratings.base.bulk import fetch_fixed
+from ratings.players.models import Club, Player
+from ratings.players.privacy import is_public
+
+
+def of_federation(code: str, own_code: str) -> Q:
+    """Select the entries of a federation's public players. Those with none given are our own."""
+    fitting = Q(player__federation__iexact=code)
+    if code.upper() == own_code.upper():
+        fitting |= Q(player__federation="")
+    return is_public("player__") & fitting
+
+
+def of_region(region: str) -> Q:
+    """Select the entries of public players whose club on that list lies in the region."""
+    # Folded here, since SQLite knows the letter case of ASCII only.
+    spellings = [name for name in regions() if name.casefold() == region.casefold()]
+    clubs = Club.objects.filter(region__in=spellings)
+    return is_public("player__") & Q(club__in=clubs.values("pk"))
+
+
+def federations(own_code: str) -> list[str]:
+    """Return the codes that public players have, with our own first."""
+    codes = {(code or own_code).upper() for (code,) in fetch_fixed(_federations)} - {""}
+    return sorted(codes, key=lambda code: (code != own_code.upper(), code))
+
+
+def regions() -> list[str]:
+    return sorted((name for (name,) in fetch_fixed(_regions)), key=str.casefold)
+
+
+def ranks_within(selection: QuerySet[Any], ranks: Iterable[int | None]) -> dict[int | None, int]:
+    """Map these ranks on the whole list to ranks among the selected entries. Ties stay ties."""
+    wanted = {rank for rank in ranks if rank}
+    if not wanted:
+        return {}
+    # Whoever has a better rank stands above that row, so only the head of the list is read.
+    ahead = selection.filter(position__lt=max(wanted), rank__isnull=False).order_by()
+    sharing = dict(ahead.values_list("rank").annotate(Count("pk")))
+    within: dict[int | None, int] = {}
+    place = 1
+    for rank in sorted({*wanted, *sharing}):
+        within[rank] = place
+        place += sharing.get(rank, 0)
+    return within
+
+
+def _federations() -> QuerySet[Player, Any]:
+    return Player.objects.filter(is_public()).values_list("federation").distinct()
+
+
+def _regions() -> QuerySet[Club, Any]:
+    return Club.objects.exclude(region="").order_by().values_list("region").distinct()
