@@ -91,7 +91,7 @@ def test_games_without_dates_and_a_repeated_file_are_told_of(rate):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"rules": "elo"}, "Choose from: kbsb"),
+        ({"rules": "glicko"}, "Choose from: kbsb"),
         ({"flags": ["--option", "speed=1"]}, "no option “speed”"),
         ({"players": "id,name,rating\n1,An,17000"}, r"players\.csv: Line 2: .*17000"),
         ({"flags": ["--players", "missing.csv"]}, r"Cannot read missing\.csv"),
