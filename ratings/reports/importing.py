@@ -13,6 +13,7 @@ from ratings.reports.accepting import accept_reviewed
 from ratings.reports.categories import category_named, possible_categories
 from ratings.reports.checks.games import nothing_new
 from ratings.reports.details import set_details
+from ratings.reports.enrolling import Enrolment
 from ratings.reports.matching.match import Decision
 from ratings.reports.queueing import join_queue
 from ratings.reports.receiving import receive_upload
@@ -48,6 +49,8 @@ class Import:
     day: date | None = None
     category: str = ""
     id_kind: str = ""
+    enrolment: Enrolment | None = None
+    """Makes members of unknown names, who are otherwise guests."""
 
     def run(self, files: Iterable[tuple[str, bytes]]) -> list[Report]:
         stored: list[Report] = []
@@ -72,6 +75,8 @@ class Import:
                 _follow_copy(report)
         if self.replace and not any(report.tournament_id for report in reports):
             raise Refusal(Message(NONE_TO_REPLACE, {"name": reports[0].name}))
+        for note in self.enrolment.take(reports) if self.enrolment else ():
+            self.warn(say("{file}: {cause}", file=path, cause=note))
         stored, stale, told = [], [], set[str]()
         for report in reports:
             review = review_report(report, deadline_waived=self.accept)

@@ -4,6 +4,7 @@ from typing import Any
 from django.template.defaultfilters import pluralize
 
 from ratings.base import commands
+from ratings.reports.enrolling import Enrolment
 from ratings.reports.importing import Import
 from ratings.tournaments.models import Report
 
@@ -15,6 +16,7 @@ class Command(commands.Command):
         add = parser.add_argument
         add("files", nargs="+", metavar="FILE")
         add("--accept", action="store_true", help="tick the warnings and accept, past deadlines")
+        add("--enrol", action="store_true", help="make unknown names members from their first game")
         add("--replace", action="store_true", help="a new version of the tournament of that name")
         add("--part", action="store_true", help="like --replace, but keep the games that it lacks")
         add("--name", default="", help="the tournament's name, if the file has none")
@@ -32,6 +34,7 @@ class Command(commands.Command):
             day=options["date"],
             category=options["category"],
             id_kind=options["ids"],
+            enrolment=Enrolment() if options["enrol"] else None,
         )
         for report in task.run((path, commands.read_file(path)) for path in options["files"]):
             games, players = report.game_count, report.player_count
