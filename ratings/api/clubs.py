@@ -7,10 +7,10 @@ from ninja import Router
 
 from ratings.api import answers, schemas
 from ratings.api.answers import Json, Number
-from ratings.lists.dates import official_edition
 from ratings.players.models import Club
 from ratings.published.club_strength import members_on
 from ratings.published.lookups import list_or_404
+from ratings.published.published_list import list_in_force
 from ratings.web.paging import Page
 
 router = Router(tags=["clubs"], by_alias=True)
@@ -35,7 +35,7 @@ def members(
 ) -> Json:
     """On that day, or today, with their ratings on that list. The strongest first."""
     day, asked = day or timezone.localdate(), Page(page)
-    edition = official_edition(list_or_404(slug), day)
-    found = asked.take(members_on(get_object_or_404(Club, code=id), day, edition))
+    published = list_in_force(list_or_404(slug), day)
+    found = asked.take(members_on(get_object_or_404(Club, code=id), day, published))
     results = (each._asdict() | {"player": answers.person(each.player)} for each in found)
     return answers.paged(request, asked, results)

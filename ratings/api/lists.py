@@ -6,12 +6,13 @@ from ninja import Query, Router, Schema
 
 from ratings.api import answers, schemas
 from ratings.api.answers import Json, Number, OptionalNumber
-from ratings.lists.dates import next_date, official_edition
-from ratings.lists.models import Edition, RatingList
+from ratings.lists.dates import next_date
+from ratings.lists.models import RatingList
 from ratings.published.list_filter import ListFilter
 from ratings.published.list_lines import ListLine
 from ratings.published.list_table import ListTable
-from ratings.published.lookups import all_lists, edition_or_404, list_or_404
+from ratings.published.lookups import all_lists, list_or_404, published_or_404
+from ratings.published.published_list import PublishedList, latest_lists, list_in_force
 from ratings.web.paging import Page
 
 router = Router(tags=["lists"], by_alias=True)
@@ -41,9 +42,9 @@ def rating_list(request: HttpRequest, slug: str) -> Json:
 
 @router.get("/{slug:slug}/editions/", response=schemas.Paged[schemas.Edition])
 def editions(request: HttpRequest, slug: str, page: Number = 1) -> Json:
-    """The latest first, corrected ones too."""
-    published, asked = Edition.objects.of(list_or_404(slug)).published(), Page(page)
-    found = asked.take(published.defer("legend").order_by("-rating_date__date", "-number"))
+    """The latest first, corrected ones and past lists too."""
+    asked = Page(page)
+    found = asked.take(latest_lists(list_or_404(slug), asked.before + asked.size + 1))
     return answers.paged(request, asked, map(_edition, found))
 
 
@@ -57,39 +58,41 @@ def entries(
     page: Number = 1,
 ) -> Json:
     """In list order. Without a date, of the list that is official today."""
-    found = edition_or_404(request, list_or_404(slug), date)
+    found = published_or_404(request, list_or_404(slug), date)
     chosen, asked = ListFilter(request.GET, found), Page(page)
     if not chosen.is_valid():
         raise BadRequest(", ".join(chosen.errors))
     lines = ListTable(chosen.qs, "rank").lines_on(asked, chosen)
-    heading = {"date": found.rating_date.date, "edition": found.number}
+    heading = {"date": found.day, "edition": found.number, "past": found.is_past}
     within = chosen.ranks_of(lines)
     return heading | answers.paged(request, asked, (_entry(line, within) for line in lines))
 
 
 def _list(record: RatingList) -> Json:
-    official, coming = official_edition(record), next_date(record)
+    official, coming = list_in_force(record), next_date(record)
     return {
         "slug": record.slug,
         "name": record.name,
         "category": record.category_id,
         "calendar": record.frequency,
         "rules": record.list_rules_on(coming).rule_set,
-        "official_date": official.rating_date.date if official else None,
+        "official_date": official.day if official else None,
         "next_date": coming,
     }
 
 
-def _edition(edition: Edition) -> Json:
-    return edition.totals | {
-        "date": edition.rating_date.date,
-        "edition": edition.number,
-        "current": edition.rating_date.current_id == edition.pk,
-        "published_at": edition.published_at,
-        "reason": edition.reason,
-        "rules": edition.rule_set,
-        "options": edition.options,
-        "digest": edition.digest,
+def _edition(published: PublishedList) -> Json:
+    edition = published.edition
+    return published.totals | {
+        "date": published.day,
+        "edition": published.number,
+        "past": published.is_past,
+        "current": published.is_current,
+        "published_at": published.published_at,
+        "reason": published.reason,
+        "rules": edition.rule_set if edition else "",
+        "options": edition.options if edition else {},
+        "digest": edition.digest if edition else "",
     }
 
 

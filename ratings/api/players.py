@@ -12,9 +12,9 @@ from ratings.players.models import Player
 from ratings.players.privacy import is_public, shown
 from ratings.players.search import search_players
 from ratings.published.histories import HistoryEntry, entry_in, histories
-from ratings.published.lookups import edition_or_404, list_or_404, player_or_404
+from ratings.published.lookups import list_or_404, player_or_404, published_or_404
 from ratings.published.profiles import Profile
-from ratings.published.sheets import NamedSheet, name_sheet, published_sheet
+from ratings.published.sheets import NamedSheet, name_sheet, sheet_for
 from ratings.web.paging import PAGE_SIZE, Page
 from ratings.web.parameters import text_in
 from ratings.web.templatetags.words import words
@@ -54,11 +54,13 @@ def live_sheet(request: HttpRequest, id: str, slug: str) -> Json:
 def sheet(
     request: HttpRequest, id: str, slug: str, date: date, edition: OptionalNumber = None
 ) -> Json:
-    found = edition_or_404(request, list_or_404(slug), date)
-    entry = entry_in(found, player_or_404(id))
+    found = published_or_404(request, list_or_404(slug), date)
+    player = player_or_404(id)
+    entry = entry_in(found, player)
     if entry is None:
         raise Http404
-    return _sheet(published_sheet(entry)) | {"date": date, "edition": found.number}
+    named = sheet_for(entry, player, histories(player).get(found.rating_list.pk, []))
+    return _sheet(named) | {"date": date, "edition": found.number}
 
 
 @router.get("/{code:id}/", response=schemas.Player)
@@ -80,6 +82,7 @@ def _standing(rating_list: RatingList, published: HistoryEntry) -> Json:
         "rating_list": rating_list.slug,
         "date": published.day,
         "edition": published.edition_number,
+        "past": published.is_past,
     }
 
 
@@ -99,4 +102,10 @@ def _sheet(sheet: NamedSheet) -> Json:
         {"code": step.code, "text": words(step.message), "reason": step.reason}
         for step in sheet.steps
     ]
-    return {"old_rating": sheet.old, "new_rating": sheet.new, "games": games, "steps": steps}
+    return {
+        "old_rating": sheet.old,
+        "new_rating": sheet.new,
+        "games": games,
+        "steps": steps,
+        "past": sheet.is_past,
+    }

@@ -1,11 +1,14 @@
 """What the API answers with. Fields are only ever added."""
 
 from datetime import date, datetime
-from typing import Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 from ninja import Field, Schema
 
 T = TypeVar("T")
+Past = Annotated[
+    bool, Field(description="The earlier system computed it, and it is kept as it was.")
+]
 
 
 class Paged(Schema, Generic[T]):
@@ -50,6 +53,7 @@ class RatingList(Schema):
 class Edition(Schema):
     date: date
     edition: int
+    past: Past
     current: bool = Field(description="False once a correction has taken its place.")
     published_at: datetime
     reason: str
@@ -79,12 +83,14 @@ class Entry(Figures):
 class Entries(Paged[Entry]):
     date: date
     edition: int
+    past: Past
 
 
 class Standing(Figures):
     rating_list: str = Field(serialization_alias="list")
     date: date
     edition: int
+    past: Past
 
 
 class Player(Person):
@@ -118,6 +124,7 @@ class SheetStep(Schema):
 class Sheet(Schema):
     date: date
     edition: int | None = Field(description="Null for the live rating, which is unofficial.")
+    past: Past
     old_rating: int | None
     new_rating: int | None
     games: list[SheetGame]
@@ -145,6 +152,7 @@ class Tournament(Schema):
 class Counting(Schema):
     rating_list: str = Field(serialization_alias="list")
     rated_on: list[date]
+    past_on: list[date] = Field(description="The dates on which the earlier system rated games.")
     due_on: list[date]
     before_opening: int = Field(description="Games from before the list opened: not rated on it.")
 

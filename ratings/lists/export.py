@@ -1,11 +1,15 @@
-"""An edition as the rows that every writer takes."""
+"""An edition or a past list as the rows that every writer takes."""
 
 from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import QuerySet
 
 from ratings.formats.exports.row import ListRow
-from ratings.lists.models import Edition, Entry
+from ratings.lists.models import Edition, Entry, PastList
 from ratings.players.models import Club
 from ratings.players.privacy import SHOWN_FIELDS, is_public, shown_values
+from ratings.words import Refusal, say
 
 PIECE = 2_000
 """For a larger piece, PostgreSQL would read every player to join them."""
@@ -17,7 +21,11 @@ _FIGURES = [
 
 
 def list_rows(
-    edition: Edition, names_hidden: bool = False, *, only: Club | None = None, codes: bool = False
+    record: Edition | PastList,
+    names_hidden: bool = False,
+    *,
+    only: Club | None = None,
+    codes: bool = False,
 ) -> Iterator[ListRow]:
     """Yield every member in list order. It reads in pieces, so no transaction stays open.
 
@@ -25,8 +33,10 @@ def list_rows(
     """
     clubs = {club.pk: club.code if codes else str(club) for club in Club.objects.all()}
     statuses = {status.value: status.name.lower() for status in Entry.Status}
-    entries = edition.entries.order_by("position").values_list("rank", "club", *_FIGURES, *_PERSON)
-    members, piece = edition.totals["members"], PIECE
+    entries: QuerySet[Any, Any] = record.entries.order_by("position").values_list(
+        "rank", "club", *_FIGURES, *_PERSON
+    )
+    members, piece = record.totals["members"], PIECE
     if only:
         entries, piece = entries.filter(is_public("player__"), club=only), members + 1
     for start in range(0, members, piece):
@@ -37,3 +47,13 @@ def list_rows(
             who = (rank, person.member_id, person.name, club_name)
             figures = (*row[2:7], statuses[row[7]], *row[8 : -len(_PERSON)])
             yield ListRow._make((*who, *figures, *person[2:]))
+    if isinstance(record, PastList):
+        _check_unchanged(record)
+
+
+def _check_unchanged(past: PastList) -> None:
+    """Refuse to pass off the pieces of two versions of a past list as one whole."""
+    if not PastList.objects.filter(pk=past.pk, digest=past.digest).exists():
+        raise Refusal(
+            say("The list of {day} was replaced while it was read. Try again.", day=past.date)
+        )

@@ -7,10 +7,11 @@ import numpy as np
 from django.db.models import F, OuterRef, QuerySet, Subquery
 
 from ratings.engine.arithmetic import divide_half_up
-from ratings.lists.models import Edition, Entry
+from ratings.lists.models import Entry
 from ratings.players.models import Club, Membership
 from ratings.players.privacy import SHOWN_FIELDS, Shown, is_public, shown_values
 from ratings.players.search import is_unmerged
+from ratings.published.published_list import PublishedList
 
 TEAM = 8
 
@@ -34,12 +35,21 @@ def public_memberships(day: date) -> QuerySet[Membership]:
     return Membership.objects.on(day).filter(is_public("player__"), is_unmerged("player__"))
 
 
-def members_on(club: Club, day: date, edition: Edition | None) -> list[Member]:
-    """Return the club's public members on that day, strongest first."""
-    entry = Entry.objects.filter(edition=edition.pk if edition else 0, player=OuterRef("player"))
-    figures: list[Any] = [Subquery(entry.values(name)) for name in Member._fields[1:]]
+def members_on(club: Club, day: date, published: PublishedList | None) -> list[Member]:
+    """Return the club's public members on that day, strongest first.
+
+    Memberships do not reach into the past, so there the list in force says who they were.
+    """
+    rows: QuerySet[Any]
+    figures: list[Any] = list(Member._fields[1:])
+    if published and published.is_past:
+        rows = published.entries.filter(is_public("player__"), position__isnull=False)
+    else:
+        entries = published.entries if published else Entry.objects.filter(edition=0)
+        entry = entries.filter(player=OuterRef("player"))
+        rows, figures = public_memberships(day), [Subquery(entry.values(name)) for name in figures]
     person = [F(f"player__{name}") for name in SHOWN_FIELDS]
-    rows = public_memberships(day).filter(club=club).order_by("player__folded_name", "player")
+    rows = rows.filter(club=club).order_by("player__folded_name", "player")
     members = [
         Member(shown_values(row[3:]), *row[:3]) for row in rows.values_list(*figures, *person)
     ]

@@ -10,7 +10,7 @@ from ratings.engine.sheets import Line
 from ratings.lists.compute.entries import sheet_of
 from ratings.lists.dates import first_day_rated
 from ratings.lists.forecast import Arrival, ReportingLimit, arrivals_of, rating_dates
-from ratings.lists.models import Entry, RatedGame, RatingList
+from ratings.lists.models import Entry, PastGame, RatedGame, RatingList
 from ratings.lists.periods import games_before_opening, unrated_games
 from ratings.players.merged_records import final_merges
 from ratings.tournaments.models import Report, Tournament
@@ -27,6 +27,8 @@ class Counting:
     rating_list: RatingList
     first_day: date
     rated_on: list[date] = field(default_factory=list)
+    past_on: list[date] = field(default_factory=list)
+    """The dates on which the earlier system rated some of the games."""
     due_on: list[date] = field(default_factory=list)
     """The lists that will rate some of the games, including `corrected_on`."""
     corrected_on: list[date] = field(default_factory=list)
@@ -48,6 +50,8 @@ def count_tournament(tournament: Tournament, rating_list: RatingList) -> Countin
     counting = count_games(tournament, rating_list, tournament.games.all())
     if tournament.void_reason:
         return counting
+    past = PastGame.objects.filter(game__tournament=tournament, past_list__rating_list=rating_list)
+    counting.past_on = sorted(past.values_list("past_list__date", flat=True).distinct())
     for report in tournament.reports.filter(state=Report.State.WAITING):
         coming = count_open_report(report, rating_list)
         counting.due_on = sorted({*counting.due_on, *coming.due_on})

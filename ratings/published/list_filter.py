@@ -13,11 +13,12 @@ from django_filters import CharFilter, ChoiceFilter, FilterSet
 
 from ratings.base.bulk import fetch_fixed
 from ratings.base.models import Federation
-from ratings.lists.models import Edition, Entry
+from ratings.lists.models import Entry
 from ratings.players.models import Club, Player
 from ratings.players.privacy import is_public
 from ratings.published.age_groups import age_group_choices, in_age_group
 from ratings.published.list_lines import ListLine, listed
+from ratings.published.published_list import PublishedList
 from ratings.published.selections import (
     federations,
     of_federation,
@@ -53,11 +54,11 @@ class ListFilter(FilterSet):
         choices=[(name, status.label) for name, status in STATUSES.items()],
     )
 
-    def __init__(self, data: QueryDict, edition: Edition) -> None:
+    def __init__(self, data: QueryDict, published: PublishedList) -> None:
         # Left unbound where it can be, since making and checking its form takes time.
         asked = not data.keys().isdisjoint(["class", *self.base_filters])
-        super().__init__(data if asked else None, listed(edition))
-        self.edition = edition
+        super().__init__(data if asked else None, listed(published))
+        self.published = published
         self.filters["class"] = self.filters.pop("rating_class")
 
     def is_valid(self) -> bool:
@@ -78,39 +79,39 @@ class ListFilter(FilterSet):
         """Map the lines' ranks to ranks within the selection, or return None without one."""
         return ranks_within(self.qs, (line.rank for line in lines)) if self.in_use else None
 
-    def by_club(self, entries: QuerySet[Entry], name: str, text: str) -> QuerySet[Entry]:
+    def by_club(self, entries: QuerySet[Any], name: str, text: str) -> QuerySet[Any]:
         by_code = Club.objects.filter(code=text).first()
         by_name = Club.objects.filter(name__icontains=text).values("pk")[:1]
         members = entries.filter(club=by_code or Subquery(by_name))
         # Filter by id, or SQLite may walk the whole list on the index of another filter.
-        return Entry.objects.filter(is_public("player__"), pk__in=members.values("pk"))
+        return entries.model.objects.filter(is_public("player__"), pk__in=members.values("pk"))
 
-    def by_region(self, entries: QuerySet[Entry], name: str, region: str) -> QuerySet[Entry]:
+    def by_region(self, entries: QuerySet[Any], name: str, region: str) -> QuerySet[Any]:
         return entries.filter(of_region(region))
 
-    def by_federation(self, entries: QuerySet[Entry], name: str, code: str) -> QuerySet[Entry]:
+    def by_federation(self, entries: QuerySet[Any], name: str, code: str) -> QuerySet[Any]:
         return entries.filter(of_federation(code, self.own_code))
 
-    def by_sex(self, entries: QuerySet[Entry], name: str, sex: str) -> QuerySet[Entry]:
+    def by_sex(self, entries: QuerySet[Any], name: str, sex: str) -> QuerySet[Any]:
         return entries.filter(is_public("player__"), player__sex=sex)
 
-    def by_age(self, entries: QuerySet[Entry], name: str, group: str) -> QuerySet[Entry]:
-        day = self.edition.rating_date.date
+    def by_age(self, entries: QuerySet[Any], name: str, group: str) -> QuerySet[Any]:
+        day = self.published.day
         return entries.filter(is_public("player__"), in_age_group(group, day))
 
-    def by_status(self, entries: QuerySet[Entry], name: str, status: str) -> QuerySet[Entry]:
+    def by_status(self, entries: QuerySet[Any], name: str, status: str) -> QuerySet[Any]:
         return entries.filter(status=STATUSES[status])
 
     def menus(self) -> Iterator[Menu]:
         """Yield the drop-down menus. Django's widgets would take longer than the list itself."""
-        is_long = self.edition.totals["members"] > MOST_MEMBERS_FOR_A_MENU
+        is_long = self.published.totals["members"] > MOST_MEMBERS_FOR_A_MENU
         choices: dict[str, Any] = {
             "club": _club_choices(),
             "region": self._among("region", regions()),
             "federation": None
             if is_long
             else self._among("federation", federations(self.own_code)),
-            "class": [(name, name) for name, _count in self.edition.totals["classes"]],
+            "class": [(name, name) for name, _count in self.published.totals["classes"]],
             "sex": Player.Sex.choices,
             "age": age_group_choices(),
             "status": self.filters["status"].extra["choices"],

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
-from ratings.lists.models import Edition, Entry
 from ratings.lists.models.entry import CHANGE_OR_ZERO
 from ratings.players.privacy import SHOWN_FIELDS, Shown, is_public, shown_values
 from ratings.published.age_groups import in_age_group
+from ratings.published.published_list import PublishedList
 from ratings.published.selections import of_federation
 
 USUAL_TIE = 20
@@ -42,11 +42,11 @@ TOP_LISTS = {
 _FIGURES = ListLine._fields[:-3]
 
 
-def listed(edition: Edition) -> QuerySet[Entry]:
-    return Entry.objects.filter(edition=edition, position__isnull=False).order_by("position")
+def listed(published: PublishedList) -> QuerySet[Any]:
+    return published.entries.filter(position__isnull=False).order_by("position")
 
 
-def line_values(entries: QuerySet[Entry]) -> QuerySet[Entry, Any]:
+def line_values(entries: QuerySet[Any]) -> QuerySet[Any, Any]:
     of_player = (f"player__{name}" for name in SHOWN_FIELDS)
     return entries.values_list(*_FIGURES, "club__code", "club__name", *of_player)
 
@@ -62,7 +62,7 @@ def lines_from(values: Iterable[tuple[Any, ...]]) -> list[ListLine]:
 
 
 def top(
-    edition: Edition, count: int, own_code: str, *, sex: str = "", age: str = ""
+    published: PublishedList, count: int, own_code: str, *, sex: str = "", age: str = ""
 ) -> list[ListLine]:
     """Return the best `count` players and any who tie with the last, ranked among themselves.
 
@@ -70,10 +70,10 @@ def top(
     """
     chosen = Q(player__sex=sex) if sex else Q()
     if age:
-        chosen &= in_age_group(age, edition.rating_date.date)
+        chosen &= in_age_group(age, published.day)
     if chosen:
         chosen &= is_public("player__")
-    values = line_values(_own(edition, own_code).filter(chosen, rank__isnull=False))
+    values = line_values(_own(published, own_code).filter(chosen, rank__isnull=False))
     lines = lines_from(values[: count + USUAL_TIE])
     if len(lines) > count:
         cut = lines[count - 1].rating
@@ -87,10 +87,10 @@ def top(
     ]
 
 
-def risers(edition: Edition, count: int, own_code: str) -> list[ListLine]:
-    entries = _own(edition, own_code).alias(rise=CHANGE_OR_ZERO).filter(rise__gt=0)
+def risers(published: PublishedList, count: int, own_code: str) -> list[ListLine]:
+    entries = _own(published, own_code).alias(rise=CHANGE_OR_ZERO).filter(rise__gt=0)
     return lines_from(line_values(entries.order_by("-rise", "position"))[:count])
 
 
-def _own(edition: Edition, own_code: str) -> QuerySet[Entry]:
-    return listed(edition).filter(of_federation(own_code, own_code) if own_code else Q())
+def _own(published: PublishedList, own_code: str) -> QuerySet[Any]:
+    return listed(published).filter(of_federation(own_code, own_code) if own_code else Q())

@@ -11,12 +11,13 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from ratings.lists.models import Edition, Entry
+from ratings.lists.models import Entry
 from ratings.lists.models.entry import CHANGE_OR_ZERO
 from ratings.players.models import Club, Player
 from ratings.players.privacy import is_public
 from ratings.published.list_filter import ListFilter
 from ratings.published.list_lines import ListLine, line_values, lines_from
+from ratings.published.published_list import PublishedList
 from ratings.web.paging import Page
 from ratings.web.templatetags.figures import NONE, signed, tone
 
@@ -49,7 +50,7 @@ class ListTable(tables.Table):
     games = _column(_("Games"), "number wide", orderable=False)
     rating_class = _column(_("Class"), "wide", "rating_class", "position")
 
-    def __init__(self, entries: QuerySet[Entry], sort: str) -> None:
+    def __init__(self, entries: QuerySet[Any], sort: str) -> None:
         chosen = {"name": is_public("player__"), "club": is_public("player__") & ~Q(club=None)}
         entries = entries.alias(rise=CHANGE_OR_ZERO).filter(chosen.get(sort.lstrip("-"), Q()))
         super().__init__(entries, order_by=sort)
@@ -65,29 +66,29 @@ class ListTable(tables.Table):
         entries, column = self.data.data, self.sort.removeprefix("-")
         values: Any
         if column in ("rank", "rating") and not chosen.in_use:
-            values = line_values(self._by_position(page, chosen.edition.totals["members"]))
+            values = line_values(self._by_position(page, chosen.published.totals["members"]))
         elif column == "name" and not chosen.value_of("club"):
-            values = line_values(self._by_name(page, chosen.edition))
+            values = line_values(self._by_name(page, chosen.published))
         elif column == "club" and not chosen.in_use:
-            values = _on_page(self._of_first_clubs(page), page, chosen.edition)
+            values = _on_page(self._of_first_clubs(page), page, chosen.published)
         else:
-            values = _on_page(entries, page, chosen.edition)
+            values = _on_page(entries, page, chosen.published)
         return lines_from(values)
 
-    def _by_position(self, page: Page, total: int) -> QuerySet[Entry]:
+    def _by_position(self, page: Page, total: int) -> QuerySet[Any]:
         page.within(total)
         downwards = self.sort in ("rank", "-rating")
         before = page.before if downwards else total - page.before - page.size
         return self.data.data.filter(position__range=(before + 1, before + page.size))
 
-    def _by_name(self, page: Page, edition: Edition) -> QuerySet[Entry]:
+    def _by_name(self, page: Page, published: PublishedList) -> QuerySet[Any]:
         """Page through the players' name index, and then fetch their entries."""
         entries = self.data.data
         players = Player.objects.filter(Exists(entries.filter(player=OuterRef("pk"))))
         ids = page.take(self._ordered(players, "folded_name", "pk").values_list("pk", flat=True))
-        return edition.entries.filter(player__in=ids).order_by(*entries.query.order_by)
+        return published.entries.filter(player__in=ids).order_by(*entries.query.order_by)
 
-    def _of_first_clubs(self, page: Page) -> QuerySet[Entry]:
+    def _of_first_clubs(self, page: Page) -> QuerySet[Any]:
         """Limit the entries to the first clubs by name: n clubs always fill n rows."""
         entries = self.data.data
         clubs = Club.objects.filter(Exists(entries.filter(club=OuterRef("pk"))))
@@ -99,10 +100,10 @@ class ListTable(tables.Table):
         return ordered.reverse() if self.sort.startswith("-") else ordered
 
 
-def _on_page(entries: QuerySet[Entry], page: Page, edition: Edition) -> list[tuple[Any, ...]]:
+def _on_page(entries: QuerySet[Any], page: Page, published: PublishedList) -> list[tuple[Any, ...]]:
     """Fetch a page's positions and then its rows, so that OFFSET runs on an index alone."""
     positions = page.take(entries.values_list("position", flat=True))
-    rows = line_values(edition.entries.filter(position__in=positions).order_by("position"))
+    rows = line_values(published.entries.filter(position__in=positions).order_by("position"))
     by_position = dict(zip(sorted(positions), rows, strict=True))
     return [by_position[position] for position in positions]
 

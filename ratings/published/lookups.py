@@ -1,4 +1,4 @@
-"""Finds the player, list or edition that a URL names. Anything unpublished is a 404."""
+"""Finds the player or list that a URL names. Anything unpublished is a 404."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -6,11 +6,11 @@ from datetime import date
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
-from ratings.lists.dates import edition_on, official_edition
-from ratings.lists.models import Edition, RatingList
+from ratings.lists.models import RatingList
 from ratings.players.merged_records import surviving
 from ratings.players.models import Player
 from ratings.players.privacy import shown
+from ratings.published.published_list import PublishedList, list_in_force, list_on
 from ratings.web.parameters import number_in, text_in
 from ratings.words import Refusal
 
@@ -40,13 +40,15 @@ def chosen_list(request: HttpRequest, offered: Sequence[RatingList]) -> RatingLi
     return chosen
 
 
-def edition_or_404(request: HttpRequest, rating_list: RatingList, day: date | None) -> Edition:
-    """Return the edition named in `?edition=`, or else the current one. No day means today's."""
+def published_or_404(
+    request: HttpRequest, rating_list: RatingList, day: date | None
+) -> PublishedList:
+    """Return the list of that date, in the edition that `?edition=` names. No day means today's."""
     if day is None:
-        if official := official_edition(rating_list):
+        if official := list_in_force(rating_list):
             return official
         raise Http404
     try:
-        return edition_on(rating_list, day, number_in(request, "edition"))
+        return list_on(rating_list, day, number_in(request, "edition"))
     except Refusal as refusal:
         raise Http404 from refusal

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
-from ratings.lists.dates import official_edition
-from ratings.lists.models import Entry, RatingList
+from ratings.lists.models import RatingList
 from ratings.players.models import Membership, Player
 from ratings.players.privacy import Shown, shown
-from ratings.published.histories import HistoryEntry, histories, in_force
+from ratings.published.histories import HistoryEntry, histories, in_force, last_by
 from ratings.published.lookups import all_lists
+from ratings.published.published_list import list_in_force
 
 
 class OfficialRating(NamedTuple):
@@ -20,6 +20,8 @@ class OfficialRating(NamedTuple):
     official: HistoryEntry | None
     early: HistoryEntry | None
     """The entry on a list that was approved ahead of its date."""
+    last: HistoryEntry | None
+    """The official entry or, for someone who has left the lists, their last one."""
 
 
 class SearchRow(NamedTuple):
@@ -54,7 +56,9 @@ class Profile:
         for rating_list in self.own_lists():
             history = self.history_on(rating_list)
             early = next((published for published in history if published.day > day), None)
-            standings.append(OfficialRating(rating_list, in_force(history, day), early))
+            standings.append(
+                OfficialRating(rating_list, in_force(history, day), early, last_by(history, day))
+            )
         return standings
 
 
@@ -62,13 +66,11 @@ def search_rows(players: Sequence[Player]) -> list[SearchRow]:
     """Give each player their club, and their official rating on the first list that has one."""
     if not players:
         return []
-    lists = {edition.pk: each for each in all_lists() if (edition := official_edition(each))}
-    entries = Entry.objects.filter(edition__in=lists, player__in=players, rating__isnull=False)
-    rows = entries.values_list("player", "rating", "edition")
-    ratings = {
-        player: (rating, lists[edition])
-        for player, rating, edition in sorted(rows, key=lambda row: -lists[row[2]].pk)
-    }
+    ratings = {}
+    for published in filter(None, map(list_in_force, reversed(all_lists()))):
+        entries = published.entries.filter(player__in=players, rating__isnull=False)
+        for player, rating in entries.values_list("player", "rating"):
+            ratings[player] = rating, published.rating_list
     memberships = current_memberships(players)
     return [
         SearchRow(shown(player), memberships.get(player.pk), *ratings.get(player.pk, (None, None)))

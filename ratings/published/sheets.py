@@ -1,16 +1,22 @@
 """Prepares a sheet for display, with names in place of ids."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import timedelta
 from decimal import Decimal
 from typing import NamedTuple
 
 from ratings.engine.sheets import Line, Sheet
 from ratings.lists.compute.entries import sheet_of
-from ratings.lists.models import Adjustment, Edition, Entry
+from ratings.lists.models import Adjustment, Edition, Entry, PastEntry
+from ratings.players.merged_records import records_of
+from ratings.players.models import Player
 from ratings.players.privacy import Shown
-from ratings.published.histories import entry_in
+from ratings.published.histories import HistoryEntry, entry_in, in_force
+from ratings.published.past_games import past_lines
 from ratings.published.people import shown_opponents
+from ratings.published.published_list import PublishedList
 from ratings.tournaments.models import Tournament
 from ratings.words import Message
 
@@ -58,6 +64,8 @@ class NamedSheet:
     games: list[NamedLine]
     steps: list[NamedStep]
     tournaments: dict[int, Tournament]
+    is_past: bool = False
+    """The earlier system computed the new rating, so the games have no figures."""
 
     @property
     def change(self) -> int | None:
@@ -118,6 +126,26 @@ def name_sheet(sheet: Sheet, old: int | None, new: int | None) -> NamedSheet:
     return NamedSheet(old, new, sheet.scoring, games, steps, tournaments)
 
 
+def sheet_for(
+    entry: Entry | PastEntry, player: Player, history: Sequence[HistoryEntry]
+) -> NamedSheet:
+    """Return the sheet of any entry. The opening list's continues from the last past list."""
+    if isinstance(entry, Entry) and not entry.edition.is_opening:
+        return published_sheet(entry)
+    published = PublishedList.of(entry.edition if isinstance(entry, Entry) else entry.past_list)
+    before = in_force(history, published.day - timedelta(days=1))
+    old = before.rating if before and before.is_past else None
+    if entry.rating and entry.change is not None:
+        old = entry.rating - entry.change
+    lines = past_lines(records_of(player), published.rating_list.pk, published.day)
+    if isinstance(entry, Entry):
+        sheet = replace(sheet_of(entry), lines=lines)
+    else:
+        sheet = Sheet(lines, [], published.rating_list.category.scoring)
+    is_past = published.is_past or bool(lines or old)
+    return replace(name_sheet(sheet, old, entry.rating), is_past=is_past)
+
+
 def published_sheet(entry: Entry) -> NamedSheet:
     return name_sheet(sheet_of(entry), _rating_before(entry), entry.rating)
 
@@ -130,7 +158,7 @@ def _rating_before(entry: Entry) -> int | None:
     earlier = Edition.objects.of(rating_date.rating_list).published()
     earlier = earlier.filter(rating_date__date__lt=rating_date.date, pk__lt=entry.edition_id)
     previous = earlier.order_by("rating_date__date", "number").last()
-    before = entry_in(previous, entry.player) if previous else None
+    before = entry_in(PublishedList.of(previous), entry.player) if previous else None
     return before.rating if before else None
 
 

@@ -1,7 +1,8 @@
 """What one tournament did to its players' ratings, and what its unrated games may do."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from datetime import timedelta
 from decimal import ROUND_HALF_UP, Decimal
 from typing import NamedTuple
 
@@ -11,11 +12,11 @@ from ratings.engine.sheets import Sheet
 from ratings.formats.event import Entrant, Event, Pairing
 from ratings.lists.compute.entries import sheet_of
 from ratings.lists.compute.live import estimate_changes
-from ratings.lists.dates import official_edition
 from ratings.lists.models import Entry
 from ratings.lists.periods import unrated_games
 from ratings.players.merged_records import final_merges
 from ratings.published.counting import Counting
+from ratings.published.published_list import PublishedList, list_in_force
 from ratings.published.tournament_table import ParticipantRow
 from ratings.tournaments.models import Tournament
 
@@ -43,14 +44,14 @@ def effects(
         return [Effect(row.reported_rating) for row in rows]
     players = {row.player: row.player for row in rows if row.player}
     owners = players | final_merges(players)
-    edition = official_edition(counting.rating_list, tournament.start)
-    at_start = edition.entries.filter(player__in=owners) if edition else Entry.objects.none()
-    ratings = {
-        owners[record]: rating
-        for record, rating in at_start.values_list("player", "rating")
-        if rating
-    }
+    ratings = _ratings_on(list_in_force(counting.rating_list, tournament.start), owners)
+    if tournament.rated_elsewhere:
+        ratings = {
+            r.player: r.reported_rating for r in rows if r.player and r.reported_rating
+        } | ratings
     own, whole = _published(tournament, counting, owners)
+    for player, change in _past_changes(tournament, counting, owners):
+        whole[player] = whole.get(player, 0) + change
     estimates = _estimated(tournament, counting, rows) if counting.due_on else {}
     return [
         Effect(ratings.get(player), own.get(player), whole.get(player), estimates.get(player))
@@ -58,6 +59,36 @@ def effects(
         else Effect(row.reported_rating)
         for row in rows
     ]
+
+
+def _ratings_on(published: PublishedList | None, owners: dict[int, int]) -> dict[int, int]:
+    if published is None:
+        return {}
+    entries = published.entries.filter(player__in=owners, rating__isnull=False)
+    return {owners[record]: rating for record, rating in entries.values_list("player", "rating")}
+
+
+def _past_changes(
+    tournament: Tournament, counting: Counting, owners: dict[int, int]
+) -> Iterator[tuple[int, int]]:
+    """Yield a player and their change, for each past period that rated a game of theirs here."""
+    rating_list = counting.rating_list
+    for day in counting.past_on:
+        published = list_in_force(rating_list, day)
+        if published is None or published.day != day:
+            continue
+        new = _ratings_on(published, owners)
+        old = _ratings_on(list_in_force(rating_list, day - timedelta(days=1)), owners)
+        games = tournament.games.valid().filter(
+            played=True,
+            past_ratings__past_list__rating_list=rating_list,
+            past_ratings__past_list__date=day,
+        )
+        pairs = games.values_list("white__player", "black__player")
+        playing = {owners[side] for pair in pairs for side in pair if side in owners}
+        yield from (
+            (player, new[player] - old[player]) for player in playing & new.keys() & old.keys()
+        )
 
 
 def _published(

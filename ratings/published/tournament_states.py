@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.lists.dates import counts_for, first_days_rated
 from ratings.lists.forecast import ReportingLimit
-from ratings.lists.models import RatedGame, RatingList
+from ratings.lists.models import PastGame, RatedGame, RatingList
 from ratings.lists.periods import before_opening
 from ratings.published.counting import Counting, count_tournament
 from ratings.tournaments.models import Game, Report, Tournament
@@ -35,6 +35,7 @@ TOO_LATE = TournamentState("too_late", _("reported too late to be rated"), "warn
 NOT_COUNTED = TournamentState("not_counted", _("not counted"), "")
 PARTLY_RATED = TournamentState("partly_rated", _("partly rated"), "note")
 RATED = TournamentState("rated", _("rated"), "success")
+RATED_ELSEWHERE = TournamentState("rated_elsewhere", _("rated by the earlier system"), "")
 
 
 def public_tournaments() -> QuerySet[Tournament]:
@@ -43,10 +44,12 @@ def public_tournaments() -> QuerySet[Tournament]:
     reports = Report.objects.filter(tournament=OuterRef("pk"))
     published = RatedGame.objects.exclude(pending=RatedGame.Pending.JOINING)
     was_rated = Exists(published.filter(game=OuterRef("pk")))
-    unrated, too_old = games.filter(~was_rated, void_reason=""), _before_every_opening()
+    is_past = Exists(PastGame.objects.filter(game=OuterRef("pk")))
+    unrated, too_old = games.filter(~was_rated, ~is_past, void_reason=""), _before_every_opening()
     tournaments = Tournament.objects.annotate(
         has_games=_any(games),
         has_rated=_any(Game.objects.filter(was_rated, tournament=OuterRef("pk"))),
+        has_past=_any(games.filter(is_past)),
         has_unrated=_any(unrated.exclude(too_old)),
         has_too_old=_any(unrated.filter(too_old)),
         is_waiting=Exists(reports.filter(state=Report.State.WAITING)),
@@ -77,6 +80,10 @@ def _recorded_state(tournament: Any) -> TournamentState:
         return WAITING
     if tournament.has_rated:
         return PARTLY_RATED if tournament.has_unrated else RATED
+    if tournament.rated_elsewhere:
+        return RATED_ELSEWHERE
+    if tournament.has_past:
+        return PARTLY_RATED if tournament.has_unrated else RATED_ELSEWHERE
     if tournament.has_too_old and not tournament.has_unrated:
         return BEFORE_OPENING
     if tournament.has_games:
@@ -105,6 +112,7 @@ def with_states(tournaments: Iterable[Tournament]) -> list[tuple[Tournament, Tou
     doubtful = {each.pk for each in tournaments if each.system == Tournament.System.MATCH}
     for rating_list in lists:
         doubtful |= _possibly_late(rating_list, tournaments)
+    doubtful -= {each.pk for each in tournaments if each.rated_elsewhere}
 
     def state(tournament: Tournament) -> TournamentState:
         own = (each for each in lists if each.category_id == tournament.category_id)

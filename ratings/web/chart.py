@@ -57,9 +57,13 @@ class Drawing(NamedTuple):
     levels: list[tuple[str, int]]
     """The horizontal grid lines, each with its height."""
     labels: Sequence[tuple[str, object]]
+    mark: str = ""
+    """Where a vertical line marks a day, if it does."""
 
 
-def history_chart(history: Sequence[tuple[date, int | None]]) -> Drawing | None:
+def history_chart(
+    history: Sequence[tuple[date, int | None]], marked: date | None = None
+) -> Drawing | None:
     """Lay out ratings by day, given oldest first. Return None if there never was a rating."""
     values = [(day.toordinal(), rating or None) for day, rating in history]
     rated = {day: rating for day, rating in values if rating}
@@ -71,8 +75,13 @@ def history_chart(history: Sequence[tuple[date, int | None]]) -> Drawing | None:
     levels = range((low - 1) // step * step, (high // step + 1) * step + 1, step)
     across, up = Axis(first, last, 3, 97), Axis(levels[0], levels[-1], 86, 6)
     middle = min(rated, key=lambda day: abs(2 * day - first - last))
+    if not (last - first) / 3 <= middle - first <= (last - first) * 2 / 3 and first < middle < last:
+        middle = (first + last) // 2  # Or its label would run into another.
     curve = _curve("", values, across, up, MOST_HISTORY_DOTS)
-    return Drawing([curve], up.ticks(levels), across.month_ticks(sorted({first, middle, last})))
+    mark = across.place(marked.toordinal()) if marked and first < marked.toordinal() <= last else ""
+    return Drawing(
+        [curve], up.ticks(levels), across.month_ticks(sorted({first, middle, last})), mark
+    )
 
 
 def study_chart(chart: dict[str, Any]) -> Drawing | None:
@@ -104,11 +113,17 @@ def class_bars(classes: Sequence[tuple[str, int]]) -> list[tuple[str, int, str]]
 
 
 def _curve(name: Any, values: Sequence[Any], across: Axis, up: Axis, most_dots: int) -> Curve:
-    """Join the (x, y) values, with a gap where y is None. A long curve has only its last dot."""
+    """Join the (x, y) values, with a gap where y is None.
+
+    A long curve has a dot only at its end, and where no line shows a value.
+    """
     points = [None if y is None else Point(across.place(x), up.place(y), x, y) for x, y in values]
     dots = [point for point in points if point]
     segments = [(start, end) for start, end in pairwise(points) if start and end]
-    return Curve(name, dots if len(dots) <= most_dots else dots[-1:], segments)
+    if len(dots) > most_dots:
+        joined = {point for segment in segments for point in segment}
+        dots = [dot for dot in dots[:-1] if dot not in joined] + dots[-1:]
+    return Curve(name, dots, segments)
 
 
 def _round_levels(values: Sequence[float]) -> range:

@@ -56,7 +56,13 @@ def test_a_tournament_says_which_list_it_counts_for(client, cast):
     found = get(client, f"tournaments/{cast.spring.pk}/")
     assert found["state"] == "accepted"
     assert found["lists"] == [
-        {"list": "national", "rated_on": [], "due_on": ["2024-07-01"], "before_opening": 0}
+        {
+            "list": "national",
+            "rated_on": [],
+            "past_on": [],
+            "due_on": ["2024-07-01"],
+            "before_opening": 0,
+        }
     ]
 
 

@@ -3,10 +3,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
-from ratings.lists.dates import official_edition
 from ratings.players.models import Club
 from ratings.published.club_strength import members_on, public_memberships, strength_of
 from ratings.published.lookups import all_lists, chosen_list
+from ratings.published.published_list import list_in_force
 from ratings.web.paging import Page
 from ratings.web.parameters import day_in, text_in
 
@@ -27,14 +27,14 @@ def club_page(request: HttpRequest, code: str) -> HttpResponse:
     day = day_in(request, "day") or timezone.localdate()
     lists = all_lists()
     rating_list = chosen_list(request, lists)
-    edition = official_edition(rating_list, day) if rating_list else None
-    members = members_on(club, day, edition)
+    published = list_in_force(rating_list, day) if rating_list else None
+    members = members_on(club, day, published)
     context = {
         "club": club,
         "day": day,
         "lists": lists,
         "rating_list": rating_list,
-        "edition": edition,
+        "published": published,
         "strength": strength_of(members),
         "members": page.take(members),
         "page": page,

@@ -17,7 +17,7 @@ from ratings.players.models import Club
 from ratings.published.downloads.keeping import content_of
 from ratings.published.downloads.list_files import CONTENT_TYPES, FOR_PAIRING, STREAMED, ListFile
 from ratings.published.downloads.tournament_event import event_of
-from ratings.published.lookups import edition_or_404, list_or_404
+from ratings.published.lookups import list_or_404, published_or_404
 from ratings.published.tournament_states import public_tournaments
 from ratings.tournaments.access import organiser_of
 from ratings.web.caching import revalidated
@@ -33,7 +33,7 @@ def edition_file(
 ) -> HttpResponseBase:
     code = text_in(request, "club")
     club = get_object_or_404(Club, code=code) if code else None
-    return _answer(request, ListFile(edition_or_404(request, list_or_404(slug), day), kind, club))
+    return _answer(request, ListFile(published_or_404(request, list_or_404(slug), day), kind, club))
 
 
 @login_required
@@ -43,8 +43,8 @@ def pairing_file(request: HttpRequest, slug: str, kind: str) -> HttpResponseBase
         raise PermissionDenied
     if kind not in FOR_PAIRING:
         raise Http404
-    edition = edition_or_404(request, list_or_404(slug), day_in(request, "date"))
-    return _private(_answer(request, ListFile(edition, kind, names_hidden=True)))
+    published = published_or_404(request, list_or_404(slug), day_in(request, "date"))
+    return _private(_answer(request, ListFile(published, kind, names_hidden=True)))
 
 
 def tournament_file(request: HttpRequest, pk: int) -> HttpResponseBase:

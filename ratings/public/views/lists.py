@@ -8,15 +8,17 @@ from django.utils import timezone
 
 from ratings.base.models import Federation
 from ratings.lists.compute.differences import EntryDifference, differences
-from ratings.lists.dates import deadline_of, official_edition
+from ratings.lists.dates import deadline_of
 from ratings.lists.models import Edition
 from ratings.published.list_filter import ListFilter
 from ratings.published.list_lines import TOP_LISTS, risers, top
 from ratings.published.list_table import ListTable, body
-from ratings.published.lookups import all_lists, chosen_list, edition_or_404, list_or_404
+from ratings.published.lookups import all_lists, chosen_list, list_or_404, published_or_404
 from ratings.published.people import shown_players
+from ratings.published.published_list import latest_lists, list_in_force
 from ratings.published.timeline import Timeline
 from ratings.published.tournament_states import public_tournaments, with_states
+from ratings.published.years import year_choice
 from ratings.web.caching import revalidated
 from ratings.web.chart import class_bars
 from ratings.web.paging import Page
@@ -33,16 +35,16 @@ def home(request: HttpRequest) -> HttpResponse:
         coming = Timeline(rating_list).coming
         context |= {"rating_list": rating_list, "coming": coming}
         context["deadline"] = deadline_of(rating_list, coming)
-        if edition := official_edition(rating_list):
-            context["day"] = edition.rating_date.date
+        if published := list_in_force(rating_list):
+            context["day"] = published.day
             context["own_code"] = code = _own_code(request)
-            context["best"] = top(edition, ON_HOME_PAGE, code)
-            context["risers"] = risers(edition, ON_HOME_PAGE, code)
+            context["best"] = top(published, ON_HOME_PAGE, code)
+            context["risers"] = risers(published, ON_HOME_PAGE, code)
     return render(request, "public/home.html", context)
 
 
 def index(request: HttpRequest) -> HttpResponse:
-    lists = [(each, official_edition(each), Timeline(each).coming) for each in all_lists()]
+    lists = [(each, list_in_force(each), Timeline(each).coming) for each in all_lists()]
     return render(request, "public/lists.html", {"lists": lists})
 
 
@@ -53,8 +55,8 @@ def edition_page(request: HttpRequest, slug: str, day: date | None = None) -> Ht
     if day is None:
         context = {"rating_list": timeline.rating_list, "timeline": timeline}
         return render(request, "public/list_unpublished.html", context)
-    edition = edition_or_404(request, timeline.rating_list, day)
-    chosen, sort = ListFilter(request.GET, edition), text_in(request, "sort") or "rank"
+    published = published_or_404(request, timeline.rating_list, day)
+    chosen, sort = ListFilter(request.GET, published), text_in(request, "sort") or "rank"
     if not chosen.is_valid() or not ListTable.can_sort(sort):
         raise BadRequest
     table, page = ListTable(chosen.qs, sort), Page.asked_for(request)
@@ -62,21 +64,21 @@ def edition_page(request: HttpRequest, slug: str, day: date | None = None) -> Ht
     within = chosen.ranks_of(lines)
     shown = {"filter": chosen, "table": table, "page": page, "rows": body(lines, within)}
     shown["has_ranks_within"] = bool(within)
-    bars = class_bars(edition.totals["classes"])
+    bars = class_bars(published.totals["classes"])
     return render(
-        request, "public/list.html", timeline.context_for(edition) | shown | {"bars": bars}
+        request, "public/list.html", timeline.context_for(published) | shown | {"bars": bars}
     )
 
 
 @revalidated
 def top_lists(request: HttpRequest, slug: str, day: date) -> HttpResponse:
     timeline = Timeline(list_or_404(slug))
-    edition = edition_or_404(request, timeline.rating_list, day)
+    published = published_or_404(request, timeline.rating_list, day)
     code = _own_code(request)
     tops = [
-        (name, each, top(edition, TOP, code, **each.filters)) for name, each in TOP_LISTS.items()
+        (name, each, top(published, TOP, code, **each.filters)) for name, each in TOP_LISTS.items()
     ]
-    context = timeline.context_for(edition) | {"tops": tops, "count": TOP, "own_code": code}
+    context = timeline.context_for(published) | {"tops": tops, "count": TOP, "own_code": code}
     return render(request, "public/list_top.html", context)
 
 
@@ -88,11 +90,16 @@ def _own_code(request: HttpRequest) -> str:
 @revalidated
 def dates(request: HttpRequest, slug: str) -> HttpResponse:
     timeline, page = Timeline(list_or_404(slug)), Page.asked_for(request)
-    editions = Edition.objects.of(timeline.rating_list).published().defer("legend", "options")
+    year, years = year_choice(request, timeline.days)
+    found = page.take(latest_lists(timeline.rating_list, page.before + page.size + 1, year))
     context = {
         "rating_list": timeline.rating_list,
         "timeline": timeline,
-        "editions": page.take(editions.order_by("-rating_date__date", "-number")),
+        "rows": [(each, timeline.query_for(each)) for each in found],
+        "official": timeline.official,
+        "early": timeline.early,
+        "year": year,
+        "years": years,
         "page": page,
     }
     return render(request, "public/list_dates.html", context)
@@ -101,14 +108,15 @@ def dates(request: HttpRequest, slug: str) -> HttpResponse:
 @revalidated
 def difference(request: HttpRequest, slug: str, day: date) -> HttpResponse:
     timeline, page = Timeline(list_or_404(slug)), Page.asked_for(request)
-    edition = edition_or_404(request, timeline.rating_list, day)
-    if edition.number == 1:
+    published = published_or_404(request, timeline.rating_list, day)
+    edition = published.edition
+    if edition is None or edition.number == 1:
         raise Http404
     found = _differences(edition, edition.computed_at)
     on_page = page.take(found)
     people = shown_players(each.player for each in on_page)
     rows = [(people[each.player], each) for each in on_page]
-    context = timeline.context_for(edition) | {"rows": rows, "count": len(found), "page": page}
+    context = timeline.context_for(published) | {"rows": rows, "count": len(found), "page": page}
     return render(request, "public/list_difference.html", context)
 
 

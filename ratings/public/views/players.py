@@ -8,26 +8,29 @@ from django.urls import reverse
 from django.utils import timezone
 
 from ratings.lists.compute.live import live_rating
-from ratings.lists.models import Entry, RatingList
+from ratings.lists.dates import next_date, opening_date
+from ratings.lists.models import RatingList
 from ratings.players.models import Player
 from ratings.players.search import search_players
-from ratings.published.histories import entry_in, in_force
-from ratings.published.lookups import chosen_list, edition_or_404, list_or_404, player_or_404
+from ratings.published.careers import milestones, ratings_by_day, spans_for
+from ratings.published.histories import HistoryEntry, entry_in, in_force, last_by
+from ratings.published.lookups import chosen_list, list_or_404, player_or_404, published_or_404
 from ratings.published.pending import from_before_opening, pending_tournaments
 from ratings.published.profiles import Profile, search_rows
-from ratings.published.results import (
+from ratings.published.results import best_wins, results_of
+from ratings.published.sheets import name_sheet, sheet_for
+from ratings.published.tallies import (
     Tally,
     by_colour,
-    by_opponent,
     by_strength,
+    frequent_opponents,
     head_to_head,
-    results_of,
 )
-from ratings.published.sheets import name_sheet, published_sheet
 from ratings.published.timeline import Timeline
+from ratings.published.years import MOST_WITHOUT_YEARS, year_choice
 from ratings.web.caching import View
 from ratings.web.chart import history_chart
-from ratings.web.parameters import day_in, text_in
+from ratings.web.parameters import day_in, number_in, text_in
 
 RESULTS = 50
 OPPONENTS = 15
@@ -61,39 +64,58 @@ def overview(request: HttpRequest, player: Player) -> HttpResponse:
     today, asked_day = timezone.localdate(), day_in(request, "day")
     history = profile.history_on(rating_list)
     official = in_force(history, today)
-    entries = Entry.objects.select_related("edition__rating_date__rating_list__category")
+    year, years = year_choice(request, [each.day for each in history])
+    rows = [each for each in history if each.day.year == year] or history[-MOST_WITHOUT_YEARS:]
     context = {
         "profile": profile,
         "rating_list": rating_list,
         "standings": profile.standings(today),
         "live": live_rating(rating_list, player),
-        "history": history[::-1],
-        "chart": history_chart([(each.day, each.rating) for each in history if each.day <= today]),
+        "history": rows[::-1],
+        "year": year,
+        "years": years,
         "official": official,
-        "sheet": official and published_sheet(entries.get(pk=official.entry)),
+        "sheet": official and sheet_for(official.stored(), player, history),
+        "best_wins": best_wins(player, rating_list, history),
         "today": today,
         "asked_day": asked_day,
+        **_career(request, rating_list, [each for each in history if each.day <= today]),
     }
     if asked_day:
         context["then"] = in_force(history, asked_day)
-        coming = rating_list.calendar.after(history[-1].day) if history else date.max
-        context["then_unsettled"] = asked_day >= coming
+        context["last_by_then"] = last_by(history, asked_day)
+        context["then_unsettled"] = asked_day >= next_date(rating_list)
     return render(request, "public/player.html", context)
+
+
+def _career(
+    request: HttpRequest, rating_list: RatingList, history: list[HistoryEntry]
+) -> dict[str, object]:
+    span = number_in(request, "span")
+    moved_on = opening_date(rating_list) if history and history[0].is_past else None
+    return {
+        "chart": history_chart(ratings_by_day(history, span), moved_on),
+        "span": span,
+        "spans": spans_for(history),
+        "moved_on": moved_on,
+        "milestones": milestones(history),
+    }
 
 
 @player_page
 def sheet(request: HttpRequest, player: Player, slug: str, day: date) -> HttpResponse:
     timeline = Timeline(list_or_404(slug))
-    edition = edition_or_404(request, timeline.rating_list, day)
-    entry = entry_in(edition, player)
+    published = published_or_404(request, timeline.rating_list, day)
+    entry = entry_in(published, player)
     if entry is None:
         raise Http404
     profile = Profile.of(player)
-    days = [published.day for published in profile.history_on(timeline.rating_list)]
-    context = timeline.context_for(edition) | {
+    history = profile.history_on(timeline.rating_list)
+    days = [each.day for each in history]
+    context = timeline.context_for(published) | {
         "profile": profile,
         "entry": entry,
-        "sheet": published_sheet(entry),
+        "sheet": sheet_for(entry, player, history),
         "earlier": max((each for each in days if each < day), default=None),
         "later": min((each for each in days if each > day), default=None),
     }
@@ -121,7 +143,7 @@ def live(request: HttpRequest, player: Player) -> HttpResponse:
 def results(request: HttpRequest, player: Player) -> HttpResponse:
     profile, rating_list = _profile(request, player)
     games = results_of(player, rating_list, profile.history_on(rating_list))
-    opponents, against = by_opponent(games), text_in(request, "against")
+    against = text_in(request, "against")
     context = {
         "profile": profile,
         "rating_list": rating_list,
@@ -129,7 +151,7 @@ def results(request: HttpRequest, player: Player) -> HttpResponse:
         "before_opening": Tally.of(game for game in games if game.before_opening).games,
         "colours": by_colour(games),
         "bands": by_strength(games),
-        "opponents": opponents[:OPPONENTS],
+        "opponents": frequent_opponents(games, OPPONENTS),
         "against": against,
         "meetings": head_to_head(games, against),
     }

@@ -1,11 +1,11 @@
 from datetime import date
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from ratings.lists.dates import deadline_of, first_day_rated, next_date, official_edition
 from ratings.public.calculator import CalculatorForm
-from ratings.published.lookups import edition_or_404, list_or_404
+from ratings.published.lookups import list_or_404, published_or_404
 from ratings.published.timeline import Timeline
 from ratings.web.parameters import day_in
 
@@ -15,7 +15,10 @@ def explanation(request: HttpRequest, slug: str) -> HttpResponse:
     rating_list, day = list_or_404(slug), day_in(request, "date")
     coming = next_date(rating_list)
     if day:
-        rules = edition_or_404(request, rating_list, day).rules()
+        edition = published_or_404(request, rating_list, day).edition
+        if edition is None:
+            raise Http404
+        rules = edition.rules()
     else:
         rules = rating_list.rules_on(coming)
     later_rules = rating_list.rules.filter(valid_from__gt=coming).order_by("valid_from")

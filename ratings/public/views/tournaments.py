@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from ratings.names.folding import fold
 from ratings.published.counting import count_tournament
 from ratings.published.lookups import chosen_list
+from ratings.published.timeline import Timeline
 from ratings.published.tournament_changes import effects
 from ratings.published.tournament_states import public_tournaments, state_with, with_states
 from ratings.published.tournament_table import ParticipantRow, tournament_table
@@ -40,6 +41,12 @@ def tournament_page(request: HttpRequest, pk: int) -> HttpResponse:
         "lists": lists,
         "rating_list": rating_list,
         "countings": countings.values(),
+        "past_dates": [
+            (each.rating_list, each.past_on, Timeline(each.rating_list).days)
+            for each in countings.values()
+            if each.past_on
+        ],
+        "has_past_periods": bool(rating_list and countings[rating_list].past_on),
         "table": table,
         "rows": [
             (row, effect, row.cells(table.rounds)) for row, effect in zip(rows, found, strict=True)

@@ -1,4 +1,4 @@
-"""An edition in each of the formats on offer."""
+"""A list in each of the formats on offer."""
 
 import hashlib
 from collections.abc import Iterator
@@ -12,8 +12,8 @@ from ratings.formats.exports.csv import write_list_csv
 from ratings.formats.exports.fide import write_fide_txt, write_fide_xml
 from ratings.formats.exports.row import ListRow
 from ratings.lists.export import list_rows
-from ratings.lists.models import Edition
 from ratings.players.models import Club
+from ratings.published.published_list import PublishedList
 from ratings.web.templatetags.figures import day
 
 CONTENT_TYPES = {
@@ -30,7 +30,7 @@ FOR_PAIRING = ("txt", "xml", "zip")
 
 @dataclass(frozen=True)
 class ListFile:
-    edition: Edition
+    published: PublishedList
     kind: str
     club: Club | None = None
     names_hidden: bool = False
@@ -38,13 +38,15 @@ class ListFile:
     @property
     def name(self) -> str:
         """The file name. It holds only slugs and numbers, so it is safe in a header."""
-        rating_date, number = self.edition.rating_date, self.edition.number
-        parts = [rating_date.rating_list.slug, str(rating_date.date)]
+        number = self.published.number
+        parts = [self.published.rating_list.slug, str(self.published.day)]
         parts += [f"edition-{number}"] * (number > 1) + ([self.club.code] if self.club else [])
         return f"{'-'.join(parts)}.{self.kind}"
 
     def rows(self) -> Iterator[ListRow]:
-        return list_rows(self.edition, self.names_hidden, only=self.club, codes=self.kind == "zip")
+        return list_rows(
+            self.published.record, self.names_hidden, only=self.club, codes=self.kind == "zip"
+        )
 
     def digest(self) -> str:
         digest = hashlib.sha256(repr((self.name, self._titles(), _headings())).encode())
@@ -71,12 +73,13 @@ class ListFile:
         return out.getvalue()
 
     def _titles(self) -> tuple[str, str, str]:
-        rating_date = self.edition.rating_date
-        subtitle = gettext("Rating list of %(day)s, edition %(number)d") % {
-            "day": day(rating_date.date),
-            "number": self.edition.number,
-        }
-        title = " · ".join(str(part) for part in (rating_date.rating_list, self.club) if part)
+        published = self.published
+        if published.is_past:
+            subtitle = gettext("Rating list of %(day)s, computed by the earlier system")
+        else:
+            subtitle = gettext("Rating list of %(day)s, edition %(number)d")
+        subtitle %= {"day": day(published.day), "number": published.number}
+        title = " · ".join(str(part) for part in (published.rating_list, self.club) if part)
         return title, subtitle, str(Federation.load())
 
 

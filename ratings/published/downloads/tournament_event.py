@@ -1,8 +1,8 @@
 """Turns a stored tournament into the `Event` that the TRF writer takes."""
 
 from ratings.formats.event import Bye, Entrant, Event, Pairing
-from ratings.lists.dates import official_edition
 from ratings.players.privacy import anonymous, hidden_among, shown
+from ratings.published.published_list import list_in_force
 from ratings.tournaments.models import Bye as StoredBye
 from ratings.tournaments.models import Participant, Tournament
 
@@ -49,10 +49,10 @@ def event_of(tournament: Tournament, *, names_hidden: bool = False) -> Event:
 def _official_ratings(tournament: Tournament) -> dict[int | None, int | None]:
     """Return the ratings on the first day, for participants whose report gave none."""
     rating_list = tournament.category.lists.first()
-    edition = official_edition(rating_list, tournament.start) if rating_list else None
-    if edition is None:
+    published = list_in_force(rating_list, tournament.start) if rating_list else None
+    if published is None:
         return {}
-    entries = edition.entries.filter(player__in=tournament.participants.values("player"))
+    entries = published.entries.filter(player__in=tournament.participants.values("player"))
     return dict(entries.values_list("player", "rating"))
 
 

@@ -5,12 +5,13 @@ from tqdm import tqdm
 
 from ratings.base import commands
 from ratings.formats.exports.csv import write_list_csv
-from ratings.lists.dates import edition_on, list_named
+from ratings.lists.dates import list_named
 from ratings.lists.export import list_rows
+from ratings.published.published_list import list_on
 
 
 class Command(commands.Command):
-    help = "Print an edition. It is for staff, so it names hidden players too."
+    help = "Print the list of a date. It is for staff, so it names hidden players too."
     own_progress = True
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -20,8 +21,8 @@ class Command(commands.Command):
         parser.add_argument("--format", choices=["csv"], default="csv")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        edition = edition_on(list_named(options["list"]), options["date"], options["edition"])
-        rows = list_rows(edition, names_hidden=True)
-        total = edition.totals["members"]
+        published = list_on(list_named(options["list"]), options["date"], options["edition"])
+        rows = list_rows(published.record, names_hidden=True)
+        total = published.totals["members"]
         for piece in write_list_csv(tqdm(rows, total=total, disable=None, delay=1, leave=False)):
             self.stdout.write(piece, ending="")

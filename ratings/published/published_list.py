@@ -1,0 +1,119 @@
+"""The one place to ask for the list of a date, whether it was computed here or is a past list."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from typing import Any
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from ratings.lists.dates import edition_on, official_edition, opening_date
+from ratings.lists.models import Edition, PastList, RatingList
+from ratings.words import Refusal, say
+
+
+@dataclass(frozen=True)
+class PublishedList:
+    """An edition or a past list, with what readers need of either."""
+
+    rating_list: RatingList
+    day: date
+    record: Edition | PastList
+
+    @classmethod
+    def of(cls, record: Edition | PastList) -> "PublishedList":
+        if isinstance(record, PastList):
+            return cls(record.rating_list, record.date, record)
+        return cls(record.rating_date.rating_list, record.rating_date.date, record)
+
+    @property
+    def entries(self) -> QuerySet[Any]:
+        """Its rows, which have the fields of `BaseEntry`."""
+        return self.record.entries.all()
+
+    @property
+    def totals(self) -> dict[str, Any]:
+        return self.record.totals
+
+    @property
+    def edition(self) -> Edition | None:
+        return self.record if isinstance(self.record, Edition) else None
+
+    @property
+    def is_past(self) -> bool:
+        return self.edition is None
+
+    @property
+    def number(self) -> int:
+        return self.edition.number if self.edition else 1
+
+    @property
+    def is_opening(self) -> bool:
+        return bool(self.edition and self.edition.is_opening)
+
+    @property
+    def is_current(self) -> bool:
+        """False once a correction has taken its place."""
+        return not self.edition or self.edition.rating_date.current_id == self.edition.pk
+
+    @property
+    def reason(self) -> str:
+        return self.edition.reason if self.edition else ""
+
+    @property
+    def published_at(self) -> datetime:
+        """Of a past list only the date is known, so this is the start of that day."""
+        known = self.edition.published_at if self.edition else None
+        return known or datetime.combine(self.day, time.min, timezone.get_default_timezone())
+
+
+def list_on(rating_list: RatingList, day: date, number: int | None = None) -> PublishedList:
+    """Return the list of exactly this date: its last edition, or the one with that number."""
+    past_lists = rating_list.past_lists.with_entries().filter(date=day)
+    try:
+        edition = edition_on(rating_list, day, number)
+    except Refusal as refusal:
+        if (past := past_lists.first()) is None:
+            raise
+        if number not in (None, 1):
+            raise Refusal(
+                say("The list of {day} is the earlier system's, and has no editions.", day=day)
+            ) from refusal
+        return PublishedList.of(past)
+    if number is None and _may_precede_opening(edition):
+        return PublishedList.of(past_lists.first() or edition)
+    return PublishedList.of(edition)
+
+
+def list_in_force(rating_list: RatingList, day: date | None = None) -> PublishedList | None:
+    """Return the list that was official on the day, or is today."""
+    day = day or timezone.localdate()
+    edition = official_edition(rating_list, day)
+    if edition and not _may_precede_opening(edition):
+        return PublishedList.of(edition)
+    past = rating_list.past_lists.with_entries().filter(date__lte=day).last()
+    if past and not (edition and edition.rating_date.date >= (opening_date(rating_list) or day)):
+        return PublishedList.of(past)
+    return PublishedList.of(edition) if edition else None
+
+
+def latest_lists(
+    rating_list: RatingList, most: int, year: int | None = None
+) -> tuple[PublishedList, ...]:
+    """Return the latest lists, or those of one year, newest first and corrected editions too."""
+    editions = Edition.objects.of(rating_list).published().defer("legend")
+    past_lists = rating_list.past_lists.with_entries()
+    if year:
+        editions = editions.filter(rating_date__date__year=year)
+        past_lists = past_lists.filter(date__year=year)
+    records: list[Edition | PastList] = [
+        *editions.order_by("-rating_date__date", "-number")[:most],
+        *past_lists.reverse()[:most],
+    ]
+    found = sorted(map(PublishedList.of, records), key=lambda each: each.day, reverse=True)
+    return tuple(found[:most])
+
+
+def _may_precede_opening(edition: Edition) -> bool:
+    """A list that was opened late has earlier editions without ratings. Past lists outrank them."""
+    return not edition.totals["rated"]
