@@ -5,6 +5,7 @@ from datetime import UTC, date, datetime, time
 from ratings.formats.members.row import MemberRow
 from ratings.lists.dates import edition_on
 from ratings.lists.publish.opening import publish_opening
+from ratings.lists.settings.setup import set_list
 from ratings.offline.member_standings import standings_of
 from ratings.players.models import Club, Membership, Player
 from ratings.tournaments.models import Game, Participant, Tournament
@@ -72,3 +73,11 @@ def _participant(event, side):
 
 def entry(rating_list, day, player, number=None):
     return edition_on(rating_list, day, number).entries.get(player=player)
+
+
+def evening_list(rules="elo", calendar="continuous", slug="club", **options):
+    """A club's list of the standard category, which comes out by itself since `OPENING`."""
+    rating_list = set_list(slug, rules=rules, calendar=calendar, options=options)
+    rating_list.automatic_from = OPENING
+    rating_list.save()
+    return rating_list

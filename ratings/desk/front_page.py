@@ -42,7 +42,7 @@ class ComingList:
 
     rating_list: RatingList
     day: date
-    deadline: datetime
+    deadline: datetime | None
     latest: Edition | None
     draft: Edition | None
     held: bool
@@ -57,7 +57,7 @@ class ComingList:
 
     @property
     def deadline_passed(self) -> bool:
-        return self.deadline < timezone.now()
+        return self.deadline is None or self.deadline < timezone.now()
 
     @property
     def waits_for_deadline(self) -> bool:
@@ -104,7 +104,9 @@ def coming(rating_list: RatingList) -> ComingList:
         latest_edition(rating_list),
         drafts.select_related("rating_date__rating_list").first(),
         bool(held),
-        len(list(rating_list.calendar.between(day - timedelta(days=1), today))),
+        0
+        if rating_list.is_continuous
+        else len(list(rating_list.calendar.between(day - timedelta(days=1), today))),
         _has_new_rules(rating_list, day),
     )
 

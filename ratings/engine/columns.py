@@ -168,6 +168,12 @@ class Period:
     adjustments: tuple[Adjustment, ...] = ()
     new_rules: bool = False
     """The standings were made by another rule set, or with other class bands."""
+    continuous: bool = False
+    """It is a date of a continuous list, and so includes the games of `date` itself."""
+
+    @property
+    def last_day(self) -> datetime.date:
+        return self.date if self.continuous else self.date - datetime.timedelta(days=1)
 
 
 @dataclass(frozen=True)

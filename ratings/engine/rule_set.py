@@ -93,6 +93,10 @@ class RuleSet:
         """An event that misses this many lists after its end is never rated. 0 is no limit."""
         return 0
 
+    def without_reporting_limit(self) -> "RuleSet":
+        """Return these rules with `lists_to_report_in` switched off, for a continuous list."""
+        return self
+
     @property
     def usual_category(self) -> str:
         """The slug of a new list's category. If empty, the category is named after the list."""

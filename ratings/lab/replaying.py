@@ -131,6 +131,8 @@ class _Track:
             for then, juniors in self.lists
             if then.date >= max(begun, default=date.min)
         ]
+        if read.period.continuous:
+            rules = rules.without_reporting_limit()
         return _with_converted_ratings(rules.bring_ratings(games, past), read.period.games)
 
 

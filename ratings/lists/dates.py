@@ -1,9 +1,8 @@
 """Which edition holds on a day, and which rating date comes next."""
 
 from datetime import date, datetime, timedelta
-from operator import attrgetter
 
-from django.db.models import Case, Max, Min, OuterRef, QuerySet, Subquery, When
+from django.db.models import Case, Max, Min, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
@@ -77,16 +76,56 @@ def _not_published(rating_list: RatingList, day: date) -> Message:
 
 
 def last_published_date(rating_list: RatingList) -> date | None:
-    return rating_list.dates.exclude(current=None).aggregate(last=Max("date"))["last"]
+    return rating_list.dates.exclude(current=None).values_list("date", flat=True).last()
 
 
 def is_published(rating_list: RatingList, day: date) -> bool:
-    return day <= (last_published_date(rating_list) or date.min)
+    """Tell whether only a correction can change that date. Today's continuous list is not so."""
+    if day > (last_published_date(rating_list) or date.min):
+        return False
+    return not (rating_list.is_continuous and day == next_date(rating_list))
+
+
+def closed_dates() -> QuerySet[RatingDate]:
+    """Return all lists' published dates, but for a continuous list's today, which takes updates."""
+    takes_updates = Q(
+        deadline=None,
+        date__gte=timezone.localdate(),
+        rating_list__frequency=RatingList.Frequency.CONTINUOUS,
+    )
+    return RatingDate.objects.exclude(current=None).exclude(takes_updates)
+
+
+def is_continuous_on(rating_list: RatingList, day: date) -> bool:
+    """Tell whether a date rates its own day's games. A published one keeps its calendar's way."""
+    stored = rating_list.dates.exclude(current=None).filter(date=day)
+    found = stored.values_list("deadline", "current__is_opening").first()
+    if found is None:
+        return rating_list.is_continuous
+    deadline, is_opening = found
+    return deadline is None or (is_opening and rating_list.is_continuous)
+
+
+def cutoff_of(rating_list: RatingList, day: date) -> date:
+    """Return the first day whose games are too new for a rating date."""
+    return day + timedelta(days=1) if is_continuous_on(rating_list, day) else day
+
+
+def opening_edition(rating_list: RatingList) -> Edition | None:
+    """Return the opening list. On a continuous list, its own day's games may have updated it."""
+    return Edition.objects.published().filter(pk__in=_opening_ids(rating_list)).first()
 
 
 def opening_date(rating_list: RatingList) -> date | None:
     """Return the date of the opening list. Of several, the last one published holds."""
-    return _openings().filter(rating_date__rating_list=rating_list).first()
+    openings = Edition.objects.filter(pk__in=_opening_ids(rating_list))
+    return openings.values_list("rating_date__date", flat=True).first()
+
+
+def _opening_ids(rating_list: RatingList) -> list[int]:
+    # Filtered here, as there are few. In the query, SQLite would go through all the list's dates.
+    openings = _openings().order_by().values_list("pk", "rating_date__rating_list")
+    return sorted(pk for pk, owner in openings if owner == rating_list.pk)[-1:]
 
 
 def _openings() -> QuerySet[Edition, date]:
@@ -112,8 +151,9 @@ def published_dates(rating_list: RatingList, *, with_opening: bool = True) -> li
     A list that was opened late may have earlier ones. Nobody is rated on those, and nothing
     follows from them.
     """
-    since = {"date__gte" if with_opening else "date__gt": opening_date(rating_list) or date.min}
-    return list(rating_list.dates.exclude(current=None).filter(**since))
+    opening = opening_date(rating_list) or date.min
+    dates = rating_list.dates.exclude(current=None).filter(date__gte=opening)
+    return list(dates if with_opening else dates.exclude(date=opening, current__is_opening=True))
 
 
 def published_periods(rating_list: RatingList) -> list[date]:
@@ -122,10 +162,12 @@ def published_periods(rating_list: RatingList) -> list[date]:
 
 
 def editions_from_opening(rating_list: RatingList) -> list[Edition]:
-    """Return the current edition of each of the `published_dates`."""
-    editions = list(Edition.objects.of(rating_list).current())
-    openings = [each for each in editions if each.is_opening]
-    return editions[editions.index(max(openings, key=attrgetter("pk"))) :] if openings else editions
+    """Return the opening list, and the current edition of each published period."""
+    editions, opening = Edition.objects.of(rating_list).current(), opening_edition(rating_list)
+    if opening is None:
+        return list(editions)
+    later = editions.filter(rating_date__date__gte=opening.rating_date.date)
+    return [opening, *later.exclude(pk=opening.pk)]
 
 
 def was_ever_rated(rating_list: RatingList) -> bool:
@@ -138,6 +180,8 @@ def was_ever_rated(rating_list: RatingList) -> bool:
 
 def next_date(rating_list: RatingList) -> date:
     """Return the first unpublished rating date. With none published, the first to rate a game."""
+    if rating_list.is_continuous:
+        return _next_continuous_date(rating_list)
     if last := last_published_date(rating_list):
         return rating_list.calendar.after(last)
     games = Game.objects.valid().filter(
@@ -154,7 +198,17 @@ def next_date(rating_list: RatingList) -> date:
     return rating_list.calendar.after(over)
 
 
-def deadline_of(rating_list: RatingList, day: date) -> datetime:
+def _next_continuous_date(rating_list: RatingList) -> date:
+    """Return today, even if it is published, unless an earlier calendar's list is in the way."""
+    today, last = timezone.localdate(), last_published_date(rating_list)
+    if last is None or last < today:
+        return today
+    return last if is_continuous_on(rating_list, last) else last + timedelta(days=1)
+
+
+def deadline_of(rating_list: RatingList, day: date) -> datetime | None:
+    if rating_list.is_continuous:
+        return None
     stored = rating_list.dates.filter(date=day).values_list("deadline", flat=True).first()
     return stored or rating_list.usual_deadline(day)
 
@@ -162,17 +216,19 @@ def deadline_of(rating_list: RatingList, day: date) -> datetime:
 def counts_for(rating_list: RatingList, played_on: date, received_at: datetime | None) -> date:
     """Return the rating date that a game counts for. `received_at=None` waives the deadline."""
     calendar = rating_list.calendar
+    if calendar.is_continuous:
+        return max(played_on, next_date(rating_list))
     day = calendar.after(max(played_on, last_published_date(rating_list) or date.min))
     if received_at is not None:
         moved = dict(rating_list.dates.filter(date__gte=day).values_list("date", "deadline"))
-        while received_at > moved.get(day, rating_list.usual_deadline(day)):
+        while received_at > (moved.get(day) or rating_list.usual_deadline(day) or received_at):
             day = calendar.after(day)
     return day
 
 
 def first_open_day() -> date:
     """Return the first day from which a new fact changes no published list."""
-    last = RatingDate.objects.exclude(current=None).aggregate(last=Max("date"))["last"]
+    last = closed_dates().aggregate(last=Max("date"))["last"]
     return last + timedelta(days=1) if last else BEFORE_THE_RECORDS
 
 

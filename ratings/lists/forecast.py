@@ -5,7 +5,7 @@ from datetime import date, datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from ratings.lists.dates import last_published_date, published_dates
+from ratings.lists.dates import is_continuous_on, last_published_date, next_date, published_dates
 from ratings.lists.models import RatingList
 from ratings.lists.periods import was_missed
 from ratings.tournaments.models.game import GameQuerySet
@@ -34,6 +34,8 @@ def rating_dates(
     """Return the rating date of each unrated game of the event that runs from `start` to `end`."""
     if not arrivals:
         return {}
+    if rating_list.is_continuous:
+        return _continuous_dates(rating_list, start, end, arrivals)
     day = max(min(each.day for each in arrivals), last_published_date(rating_list) or date.min)
     deadlines = dict(rating_list.dates.filter(date__gt=day).values_list("date", "deadline"))
     rules = rating_list.rules_by_first_day()
@@ -42,11 +44,24 @@ def rating_dates(
     while waiting:
         day = rating_list.calendar.after(day)
         deadline = deadlines.get(day) or rating_list.usual_deadline(day)
+        assert deadline is not None
         in_time = {each for each in waiting if (each.received_at or deadline) <= deadline}
         whole = rules[max(first for first in rules if first <= day)].rates_whole(start, end)
         if not whole or (end < day and in_time == waiting):
             found |= {each: day for each in in_time if each.day < day}
             waiting -= found.keys()
+    return found
+
+
+def _continuous_dates(
+    rating_list: RatingList, start: date, end: date, arrivals: Collection[Arrival]
+) -> dict[Arrival, date]:
+    coming, rules = next_date(rating_list), rating_list.rules_by_first_day()
+    found = {}
+    for each in arrivals:
+        day = max(each.day, coming)
+        whole = rules[max(first for first in rules if first <= day)].rates_whole(start, end)
+        found[each] = max(day, end) if whole else day
     return found
 
 
@@ -69,7 +84,11 @@ class ReportingLimit:
     def is_too_late(self, end: date, day: date) -> bool:
         """Tell whether the list of `day` leaves out an event that ended on `end`."""
         allowed = self._allowed[max(first for first in self._allowed if first <= day)]
-        return allowed > 0 and self._lists_between(end, day) >= allowed
+        return (
+            allowed > 0
+            and not is_continuous_on(self.rating_list, day)
+            and self._lists_between(end, day) >= allowed
+        )
 
     def may_be_too_late(self, end: date, day: date) -> bool:
         """Tell whether `is_too_late` can hold for any list up to `day`, to skip a full forecast."""

@@ -10,9 +10,10 @@ from collections.abc import Mapping
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
-from django.db.models import Max, Min, Model, Q, QuerySet
+from django.db.models import Min, Model, OuterRef, Q, QuerySet, Subquery
 
 from ratings.base.models import Change
+from ratings.lists.dates import closed_dates
 from ratings.lists.models import (
     Adjustment,
     ChangeMark,
@@ -31,7 +32,7 @@ UNPUBLISHED = date.max
 
 
 class _Periods(NamedTuple):
-    """A list's first and last published rating date, not counting an opening list."""
+    """A list's first and last published rating date, without an opening or an open day."""
 
     first: date
     last: date
@@ -76,9 +77,10 @@ def _mark(first_dates: FirstDates, cause: Change | None) -> None:
 
 
 def _published_periods() -> dict[int, _Periods]:
-    dates = RatingDate.objects.filter(current__is_opening=False).values_list("rating_list")
-    spans = dates.annotate(Min("date"), Max("date")).order_by()
-    return {pk: _Periods(first, last) for pk, first, last in spans}
+    periods = closed_dates().filter(rating_list=OuterRef("pk"), current__is_opening=False)
+    first, last = (Subquery(periods.order_by(by).values("date")[:1]) for by in ("date", "-date"))
+    spans = RatingList.objects.annotate(first=first, last=last).values_list("pk", "first", "last")
+    return {pk: _Periods(first, last) for pk, first, last in spans if last}
 
 
 def _lists_reading(subject: Model) -> FirstDates:
@@ -118,9 +120,14 @@ def _is_newcomer(player: Player) -> bool:
 
     An unsaved player stands for many, as in an import.
     """
-    if player.pk is None:
+    if player.pk is None or player.merged_into_id:
         return False
-    editions = dict(Edition.objects.current().values_list("pk", "rating_date__date"))
+    # Whoever has a row keeps one until they are merged, so each list's last edition tells.
+    latest = closed_dates().filter(rating_list=OuterRef("pk")).order_by("-date")
+    lists = RatingList.objects.annotate(
+        edition=Subquery(latest.values("current")[:1]), day=Subquery(latest.values("date")[:1])
+    )
+    editions = {pk: day for pk, day in lists.values_list("edition", "day") if pk}
     last = max(editions.values(), default=date.min)
     return not (
         player.memberships.begun_by(last).exists()

@@ -1,13 +1,15 @@
 """Which games a rating date rates."""
 
 from collections.abc import Collection
-from datetime import date
+from datetime import date, timedelta
 
 from django.db.models import Exists, OuterRef, Q
 
 from ratings.lists.dates import (
+    cutoff_of,
     deadline_of,
     first_day_rated,
+    is_continuous_on,
     next_date,
     published_dates,
     published_periods,
@@ -61,19 +63,49 @@ def unrated_games(rating_list: RatingList) -> GameQuerySet:
     return _never_rated(rating_list).filter(~before_opening(rating_list))
 
 
+def over_for(rating_list: RatingList, day: date) -> Q:
+    """Select the games that were played early enough for a rating date."""
+    return over_before(rating_list.rules_on(day), cutoff_of(rating_list, day))
+
+
 def games_due(
-    rating_list: RatingList, day: date, players: Collection[int] | None = None
+    rating_list: RatingList,
+    day: date,
+    players: Collection[int] | None = None,
+    tournament: int | None = None,
 ) -> GameQuerySet:
-    """Return what the first unpublished rating date would rate now, or those players' part of it.
+    """Return what the next edition would rate now, or those players' part of it.
+
+    On a continuous list, that includes the games that the day's earlier editions rated.
+    """
+    new = new_games(rating_list, day, players, tournament)
+    if not rating_list.is_continuous:
+        return new
+    rated = RatedGame.objects.filter(rating_date__in=rating_list.dates.filter(date=day))
+    staying = rated.exclude(pending=RatedGame.Pending.LEAVING).values("game")
+    due = Game.objects.valid().filter(pk__in=staying.union(new.values("pk"), all=True))
+    return due if players is None else due.of_players(*players)
+
+
+def new_games(
+    rating_list: RatingList,
+    day: date,
+    players: Collection[int] | None = None,
+    tournament: int | None = None,
+) -> GameQuerySet:
+    """Return the unrated games that are due: all, those of some players, or of one tournament.
 
     An event that is rated whole waits for a later date if any of its games missed the deadline.
     """
     rules, unrated = rating_list.rules_on(day), unrated_games(rating_list)
     in_time = _in_time(rating_list, day)
-    due = unrated.filter(in_time, over_before(rules, day))
+    cutoff = day + timedelta(days=1) if rating_list.is_continuous else day
+    due = unrated.filter(in_time, over_before(rules, cutoff))
     if players is not None:
         due = due.of_players(*players)
-    if not rules.whole_event_days:
+    if tournament is not None:
+        due = due.filter(tournament=tournament)
+    if rating_list.is_continuous or not rules.whole_event_days:
         return due
     events = due.filter(rated_whole(rules)).values("tournament")
     incomplete = unrated.filter(~in_time, tournament__in=events).values_list(
@@ -84,13 +116,16 @@ def games_due(
 
 def games_past_deadline(rating_list: RatingList, day: date) -> GameQuerySet:
     """Return the unrated games that were played before a rating date, but missed its deadline."""
+    if rating_list.is_continuous:
+        return Game.objects.none()
     over = over_before(rating_list.rules_on(day), day)
     return unrated_games(rating_list).filter(over, ~_in_time(rating_list, day))
 
 
 def _in_time(rating_list: RatingList, day: date) -> Q:
-    received = Q(received_at__lte=deadline_of(rating_list, day))
-    return Q(deadline_waived=True) | received | Q(was_missed(rating_list))
+    if (deadline := deadline_of(rating_list, day)) is None:
+        return Q()
+    return Q(deadline_waived=True) | Q(received_at__lte=deadline) | Q(was_missed(rating_list))
 
 
 def games_rated(rating_date: RatingDate) -> GameQuerySet:
@@ -111,13 +146,15 @@ def late_games(rating_list: RatingList, since: date = date.min) -> GameQuerySet:
         return Game.objects.none()
     late = unrated_games(rating_list).filter(over_before(rating_list.rules_on(days[-1]), days[-1]))
     if earlier := [day for day in days if day < since]:
-        return late.exclude(over_before(rating_list.rules_on(earlier[-1]), earlier[-1]))
+        return late.exclude(over_for(rating_list, earlier[-1]))
     return late
 
 
 def expired_before(rating_list: RatingList, day: date | None = None) -> date:
     """Return the day before which an event ended too early for that list, or for the next."""
     day = day or next_date(rating_list)
+    if is_continuous_on(rating_list, day):
+        return date.min
     allowed = rating_list.rules_on(day).lists_to_report_in
     dates = (
         [each.date for each in published_dates(rating_list) if each.date < day] if allowed else []

@@ -38,23 +38,30 @@ def rate_files(
     warn: Warn,
 ) -> RatedPeriod:
     """Rate the results, taking the players file as the previous rating date's opening list."""
-    members, games = _read(rules, day, players, results, warn)
+    members, games = _read(rules, day, calendar.is_continuous, players, results, warn)
     previous = calendar.before(day)
     opening = Period(
         previous, calendar.before(previous), Games.build(0), _facts(rules, members, previous)
     )
     before = open_list(rules, standings_of(members), opening).after
-    period = Period(day, previous, games, _facts(rules, members, day))
+    period = Period(
+        day, previous, games, _facts(rules, members, day), continuous=calendar.is_continuous
+    )
     whole = games.event_end - games.event_start < rules.whole_event_days
-    _warn_of_dates(np.where(whole, games.event_end, games.day), previous, day, warn)
+    _warn_of_dates(np.where(whole, games.event_end, games.day), period, warn)
     return RatedPeriod(members, before, period, rate_period(rules, before, period))
 
 
 def _read(
-    rules: RuleSet, day: date, players: File | None, results: Iterable[File], warn: Warn
+    rules: RuleSet,
+    day: date,
+    continuous: bool,
+    players: File | None,
+    results: Iterable[File],
+    warn: Warn,
 ) -> tuple[list[MemberRow], Games]:
     members = read_players(players, warn) if players else []
-    sources = read_sources(results, day, warn)
+    sources = read_sources(results, day + timedelta(1) if continuous else day, warn)
     for source in sources:
         _warn_of_other_games(source, rules, warn)
     if players:
@@ -93,15 +100,20 @@ def _facts(rules: RuleSet, members: Sequence[MemberRow], day: date) -> Facts:
     )
 
 
-def _warn_of_dates(days: Ints, previous: date, day: date, warn: Warn) -> None:
-    outside = days[(days < previous.toordinal()) | (days >= day.toordinal())]
+def _warn_of_dates(days: Ints, period: Period, warn: Warn) -> None:
+    if period.continuous:
+        if ahead := int((days > period.date.toordinal()).sum()):
+            cause = "Games after {day}: {count}. They are rated all the same."
+            warn(Message(cause, {"day": period.date, "count": ahead}))
+        return
+    outside = days[(days < period.previous_date.toordinal()) | (days > period.last_day.toordinal())]
     if len(outside):
         warn(
             say(
                 "Games outside the period from {first} to {last}: {count}, dated from {earliest} "
                 "to {latest}. They are rated all the same.",
-                first=previous,
-                last=day - timedelta(1),
+                first=period.previous_date,
+                last=period.last_day,
                 count=len(outside),
                 earliest=date.fromordinal(outside.min()),
                 latest=date.fromordinal(outside.max()),

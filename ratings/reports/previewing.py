@@ -26,7 +26,7 @@ class Outlook:
     """By entrant index, the rating now and after the report's games that are not yet rated."""
 
     @property
-    def deadline(self) -> datetime:
+    def deadline(self) -> datetime | None:
         return deadline_of(self.rating_list, self.dates[0])
 
 

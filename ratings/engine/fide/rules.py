@@ -1,7 +1,7 @@
 """FIDE's rule set: which games count, and the changes of rated players."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 import numpy as np
@@ -71,6 +71,9 @@ class Fide(FideOptions):
     def lists_to_report_in(self) -> int:
         return self.report_within_lists
 
+    def without_reporting_limit(self) -> "Fide":
+        return replace(self, report_within_lists=0)
+
     @property
     def usual_category(self) -> str:
         return self.time_control
@@ -122,7 +125,7 @@ def _after_the_decision(lines: Lines, period: Period) -> Flags:
     """Flag lines played after a match was decided, if the whole match lies in this period."""
     games = period.games
     whole = games.in_match & (games.event_start >= period.previous_date.toordinal())
-    whole &= games.event_end < period.date.toordinal()
+    whole &= games.event_end <= period.last_day.toordinal()
     matches = lines.by_player_and_event(
         np.flatnonzero(lines.of_game(whole) & (lines.player != lines.guest))
     )

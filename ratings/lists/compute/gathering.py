@@ -14,7 +14,8 @@ from ratings.lists.compute.history import History
 from ratings.lists.compute.inputs import Inputs
 from ratings.lists.compute.rescaling import Rescaler, Rescaling, flag_converted, rescalings_for
 from ratings.lists.compute.roster import Roster
-from ratings.lists.models import Adjustment
+from ratings.lists.dates import is_continuous_on
+from ratings.lists.models import Adjustment, EditionRecord, RatingList
 from ratings.lists.periods import games_due
 
 
@@ -29,27 +30,43 @@ def gather(
     rating_list = history.rating_list
     rules = rules or rating_list.rules_on(day)
     previous = history.previous(day)
-    previous_date = previous.date if previous else rating_list.calendar.before(day)
+    previous_date = previous.date if previous else _first_period_start(rating_list, day)
+    continuous = is_continuous_on(rating_list, day)
     carried = previous.players if previous else np.empty(0, np.int32)
     roster = Roster.on(rating_list, day, carried, history.only)
     games, ids = period_games.for_engine(roster)
     if rescalings is None:
         rescalings = rescalings_for(rating_list, day)
     rescaler = Rescaler(rating_list, day, roster.players, rescalings)
+    looking_back = rules.without_reporting_limit() if continuous else rules
     period = Period(
         date=day,
         previous_date=previous_date,
-        games=rescaler.guests(_with_earlier_ratings(games, rules, history, roster, rescaler)),
+        games=rescaler.guests(
+            _with_earlier_ratings(games, looking_back, history, roster, rescaler)
+        ),
         facts=rescaler.facts(roster.facts(rules, previous_date), previous_date),
         adjustments=_adjustments(roster, previous.date if previous else date.min),
         new_rules=previous is not None and rules.is_new_after(previous.rules),
+        continuous=continuous,
     )
     return Inputs(rules, roster.players, roster.clubs, roster.standings_in(previous), period, ids)
 
 
-def gather_due(history: History, day: date) -> Inputs:
-    """Read the inputs of the first unpublished rating date, with all the games due for it."""
-    return gather(history, day, PeriodGames.fetch(games_due(history.rating_list, day)))
+def gather_due(history: History, day: date, tournament: int | None = None) -> Inputs:
+    """Read the next edition's inputs. With a `tournament`, look for new games only in that."""
+    games = games_due(history.rating_list, day, tournament=tournament)
+    return gather(history, day, PeriodGames.fetch(games))
+
+
+def _first_period_start(rating_list: RatingList, day: date) -> date:
+    """Return the date before a list's first. Once published, it outlasts a change of calendar."""
+    published = EditionRecord.objects.filter(
+        edition__current_for__rating_list=rating_list, edition__current_for__date=day
+    )
+    if stored := published.values_list("inputs", flat=True).first():
+        return Inputs.from_bytes(bytes(stored)).period.previous_date
+    return rating_list.calendar.before(day)
 
 
 def _with_earlier_ratings(

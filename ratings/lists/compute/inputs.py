@@ -38,6 +38,7 @@ class Inputs:
             "previous_date": self.period.previous_date.isoformat(),
             "adjustments": [asdict(adjustment) for adjustment in self.period.adjustments],
             "new_rules": self.period.new_rules,
+            "continuous": self.period.continuous,
             "is_opening": self.is_opening,
         }
         tables = {
@@ -69,6 +70,7 @@ class Inputs:
                 facts=Facts.build(players, **_read_table(archive, "facts")),
                 adjustments=tuple(Adjustment(**values) for values in heading["adjustments"]),
                 new_rules=heading["new_rules"],
+                continuous=heading.get("continuous", False),
             )
             return cls(
                 rules=make_rules(heading["rule_set"], heading["options"]),

@@ -16,7 +16,8 @@ class RatingDate(models.Model):
         RatingList, models.PROTECT, related_name="dates", verbose_name=_("rating list")
     )
     date = models.DateField(_("rating date"))
-    deadline = models.DateTimeField(_("deadline for reports"))
+    deadline = models.DateTimeField(_("deadline for reports"), null=True)
+    """None for a date of a continuous list. That stays so if the list changes its calendar."""
     current = models.OneToOneField(
         "Edition",
         models.PROTECT,
@@ -36,6 +37,10 @@ class RatingDate(models.Model):
 
     def __str__(self) -> str:
         return f"{self.rating_list}, {self.date}"
+
+    @property
+    def is_continuous(self) -> bool:
+        return self.deadline is None
 
 
 class EditionQuerySet(models.QuerySet["Edition"]):
@@ -68,6 +73,8 @@ class Edition(models.Model):
     computed_at = models.DateTimeField(_("computed"), default=timezone.now)
     published_at = models.DateTimeField(_("published"), null=True, blank=True)
     reason = models.TextField(_("reason for the correction"), blank=True)
+    is_update = models.BooleanField(default=False, db_default=False, editable=False)
+    """It brought a continuous list up to date on its own day, and so is no correction."""
 
     objects = EditionQuerySet.as_manager()
 
@@ -83,9 +90,16 @@ class Edition(models.Model):
                 condition=Q(number=1) | ~Q(reason=""), name="correction_has_reason"
             ),
         ]
+        indexes = [
+            models.Index(fields=["is_opening"], condition=Q(is_opening=True), name="openings")
+        ]
 
     def __str__(self) -> str:
         return f"{self.rating_date} ({self.number})"
+
+    @property
+    def is_correction(self) -> bool:
+        return self.number > 1 and not self.is_update
 
     def rules(self) -> RuleSet:
         return make_rules(self.rule_set, self.options)

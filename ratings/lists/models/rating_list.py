@@ -4,10 +4,10 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import F, Q
 from django.utils import timezone
-from django.utils.dates import MONTHS
+from django.utils.dates import MONTHS, WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
-from ratings.engine.calendars import JULY, Calendar
+from ratings.engine.calendars import JULY, MONDAY, Calendar
 from ratings.engine.registry import make_rules
 from ratings.engine.rule_set import RuleSet
 from ratings.tournaments.models import Category
@@ -15,6 +15,8 @@ from ratings.tournaments.models import Category
 
 class RatingList(models.Model):
     class Frequency(models.TextChoices):
+        CONTINUOUS = "continuous", _("continuous")
+        WEEKLY = "weekly", _("weekly")
         MONTHLY = "monthly", _("monthly")
         QUARTERLY = "quarterly", _("quarterly")
         HALF_YEARLY = "half-yearly", _("half-yearly")
@@ -31,11 +33,17 @@ class RatingList(models.Model):
     month = models.PositiveSmallIntegerField(
         _("a month in which it comes out"), choices=MONTHS, default=JULY
     )
+    weekday = models.PositiveSmallIntegerField(
+        _("the day of a weekly list"), choices=WEEKDAYS, default=MONDAY, db_default=MONDAY
+    )
     deadline_days = models.PositiveSmallIntegerField(
         _("days from deadline to list"),
         default=3,
         validators=[MinValueValidator(1), MaxValueValidator(27)],
-        help_text=_("With 3, reports for 1 April are due by the end of 29 March."),
+        help_text=_(
+            "With 3, reports for 1 April are due by the end of 29 March. A weekly list takes "
+            "reports until the day before, and a continuous list at any time."
+        ),
     )
     needs_approval = models.BooleanField(
         _("waits for approval"),
@@ -76,10 +84,19 @@ class RatingList(models.Model):
 
     @property
     def calendar(self) -> Calendar:
-        return Calendar(self.frequency, self.month)
+        if self.frequency == self.Frequency.WEEKLY:
+            return Calendar(self.frequency, weekday=self.weekday)
+        return Calendar(self.frequency, JULY if self.is_continuous else self.month)
 
-    def usual_deadline(self, day: date) -> datetime:
-        last_day = day - timedelta(days=self.deadline_days)
+    @property
+    def is_continuous(self) -> bool:
+        return self.frequency == self.Frequency.CONTINUOUS
+
+    def usual_deadline(self, day: date) -> datetime | None:
+        if self.is_continuous:
+            return None
+        weekly = self.frequency == self.Frequency.WEEKLY
+        last_day = day - timedelta(days=1 if weekly else self.deadline_days)
         return datetime.combine(last_day, time.max, timezone.get_default_timezone())
 
     def list_rules_on(self, day: date) -> "ListRules":

@@ -17,7 +17,7 @@ from ratings.lists.compute.history import History
 from ratings.lists.marks import marks_on_published
 from ratings.lists.models import Edition, RatedGame, RatingList
 from ratings.lists.periods import games_rated
-from ratings.lists.publish.editions import locked_list, publish_edition, store_draft
+from ratings.lists.publish.editions import locked_list, publish_edition, settle_games, store_draft
 from ratings.words import Refusal, say
 
 
@@ -39,12 +39,18 @@ def recomputed(
     history = History(rating_list)
     for position, edition in enumerate(history.editions()):
         day = edition.rating_date.date
-        if day >= since and not (position == 0 and edition.is_opening):
+        if day >= since and (position > 0 or not edition.is_opening or _lacks_games(edition)):
             games = PeriodGames.fetch(games_rated(edition.rating_date))
             computed = compute(gather(history, day, games))
             history.remember(computed.snapshot())
             if computed.digest != edition.digest:
                 yield edition, computed
+
+
+def _lacks_games(opening: Edition) -> bool:
+    """Tell whether an opening was imported again, after its own day's games had been rated."""
+    rating_date = opening.rating_date
+    return rating_date.current_id == opening.pk and rating_date.rated_games.exists()
 
 
 def pending_corrections(rating_list: RatingList) -> list[PendingCorrection]:
@@ -80,9 +86,7 @@ def publish_corrections(
         ]
         if editions and seen is not None and seen != [edition.digest for edition in editions]:
             raise Refusal(say("The records have changed since you looked. Check them again."))
-        games = pending_games(rating_list).filter(rating_date__date__gte=since)
-        games.filter(pending=RatedGame.Pending.LEAVING).delete()
-        games.update(pending=RatedGame.Pending.NOTHING)
+        settle_games(pending_games(rating_list).filter(rating_date__date__gte=since))
         return editions
 
 

@@ -8,21 +8,27 @@ from django.utils import timezone
 from ratings.lists.compute.computing import Computed, compute
 from ratings.lists.compute.gathering import gather_due
 from ratings.lists.compute.history import History
-from ratings.lists.dates import next_date
+from ratings.lists.dates import is_published, next_date
 from ratings.lists.marks import marks_on_draft
 from ratings.lists.models import Edition, RatingList
-from ratings.lists.publish.editions import locked_list, publish_period, store_draft
+from ratings.lists.publish.editions import (
+    discard_drafts,
+    locked_list,
+    publish_period,
+    store_draft,
+    unassigned_games,
+)
 from ratings.lists.settings.conversions import renew_conversions
 from ratings.words import Refusal, say
 
 OUTDATED = say("The records have changed since this draft. Compute it again, and check it.")
 
 
-def prepare_next(rating_list: RatingList, day: date) -> Computed:
+def prepare_next(rating_list: RatingList, day: date, tournament: int | None = None) -> Computed:
     """Renew any conversion, and compute the next list. Call it within `locked_list`."""
     renew_conversions(rating_list, None, since=day)
     marks_on_draft(rating_list).delete()
-    return compute(gather_due(History(rating_list), day))
+    return compute(gather_due(History(rating_list), day, tournament))
 
 
 def compute_draft(rating_list: RatingList) -> Edition:
@@ -34,6 +40,11 @@ def edition_seen(rating_list: RatingList, day: date, digest: str) -> Edition:
     """Return the draft that an officer looked at, or the current edition that it has become."""
     editions = Edition.objects.of(rating_list).filter(rating_date__date=day)
     current = editions.current().first()
+    if current and not is_published(rating_list, day):
+        # Today's continuous list: the draft is an update of it, and may have become an edition.
+        current = editions.filter(digest=digest).order_by("number").last()
+        if current is None:
+            raise Refusal(OUTDATED)
     if current and current.digest != digest:
         raise Refusal(
             say(
@@ -55,16 +66,37 @@ def approve_draft(draft: Edition, by: User | None) -> Edition:
         draft = edition_seen(rating_list, day, draft.digest)
         if draft.published_at:
             return draft
-        refuse_far_future(rating_list, day)
+        refuse_too_early(rating_list, day)
         if day != next_date(rating_list):
             raise Refusal(OUTDATED)
         computed = prepare_next(rating_list, day)
         if computed.digest != draft.digest:
             raise Refusal(OUTDATED)
+        if current := unchanged_edition(rating_list, computed):
+            discard_drafts(rating_list)
+            return current
         # The digest covers only the entries. The rules or totals can change without them.
         if (draft.rules(), draft.totals) != (computed.inputs.rules, computed.totals()):
             draft = store_draft(rating_list, computed)
         return publish_period(draft, computed, by)
+
+
+def unchanged_edition(rating_list: RatingList, computed: Computed) -> Edition | None:
+    """Return the date's current edition, if an update with this result would add nothing to it."""
+    inputs = computed.inputs
+    dates = rating_list.dates.filter(date=inputs.period.date).select_related("current")
+    rating_date = dates.first()
+    if rating_date is None or (current := rating_date.current) is None:
+        return None
+    same = (current.digest, current.rules()) == (computed.digest, inputs.rules)
+    return current if same and not len(unassigned_games(rating_date, computed)) else None
+
+
+def refuse_too_early(rating_list: RatingList, day: date) -> None:
+    """Refuse a period that cannot be published yet."""
+    if rating_list.is_continuous and day > timezone.localdate():
+        raise Refusal(say("A continuous list is not published ahead. Wait until {day}.", day=day))
+    refuse_far_future(rating_list, day)
 
 
 def refuse_far_future(rating_list: RatingList, day: date) -> None:

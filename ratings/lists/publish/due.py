@@ -1,10 +1,11 @@
 """Publish the lists that are due. It is safe at any time, from any number of processes."""
 
 import logging
+from collections.abc import Sequence
+from contextlib import nullcontext
 from datetime import date
 from typing import Any, NamedTuple
 
-from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
@@ -12,10 +13,11 @@ from ratings.base.locks import try_lock
 from ratings.base.mail import mail_staff
 from ratings.base.models import LastRun
 from ratings.lists.dates import deadline_of, last_published_date, next_date, standard_lists_first
-from ratings.lists.models import RatingDate, RatingList
+from ratings.lists.models import RatingList
+from ratings.lists.publish.continuous import Update, may_have_news, update_list
 from ratings.lists.publish.drafts import prepare_next
 from ratings.lists.publish.editions import announcement, locked_list, publish_period, store_draft
-from ratings.lists.publish.gate import serious_findings
+from ratings.lists.publish.gate import hold, reasons_to_hold
 from ratings.words import Message, Refusal, say
 
 logger = logging.getLogger(__name__)
@@ -30,11 +32,19 @@ class RunNote(NamedTuple):
         return self.message.to_json() | {"waits": self.waits and str(self.waits)}
 
 
+def run_continuous() -> list[Message]:
+    """Bring the continuous lists up to date, and say what was done or waits."""
+    lists = standard_lists_first()
+    return [note for each in lists if each.is_continuous for note in _run(each)]
+
+
 def run_due(only: str | None = None) -> list[Message]:
     """Catch up on every list, or on the one with that slug, and say what was done or waits."""
     notes = []
     for rating_list in (each for each in standard_lists_first() if only in (None, each.slug)):
-        with try_lock(f"due-{rating_list.pk}") as taken:
+        # A continuous list waits its turn: the run under way may have missed the latest result.
+        lock = nullcontext(True) if rating_list.is_continuous else try_lock(f"due-{rating_list.pk}")
+        with lock as taken:
             if taken:
                 notes += _run(rating_list)
     return notes
@@ -44,8 +54,11 @@ def _run(rating_list: RatingList) -> list[Message]:
     notes: list[RunNote] = []
     problem = None
     try:
-        while _publish_next(rating_list, notes):
-            pass
+        if rating_list.is_continuous:
+            notes += _update(rating_list)
+        else:
+            while _publish_next(rating_list, notes):
+                pass
     except Refusal as refusal:
         problem = refusal.message
     except Exception as error:
@@ -58,28 +71,38 @@ def _run(rating_list: RatingList) -> list[Message]:
     return [note.message for note in notes]
 
 
+def _update(rating_list: RatingList) -> list[RunNote]:
+    day = next_date(rating_list)
+    # Looked at without the lock first, which would keep results out on every run.
+    update = update_list(rating_list) if may_have_news(rating_list, day) else Update()
+    if update.edition:
+        return [RunNote(announcement(update.edition))]
+    return _waiting(rating_list, day, update.waits)
+
+
+def _waiting(rating_list: RatingList, day: date, why: Sequence[Message]) -> list[RunNote]:
+    return [
+        RunNote(say("{list} of {day} waits. {why}", list=rating_list.name, day=day, why=cause), day)
+        for cause in why
+    ]
+
+
 def _publish_next(rating_list: RatingList, notes: list[RunNote]) -> bool:
     if next_date(rating_list) > timezone.localdate():
         return False
     with locked_list(rating_list):
         day = next_date(rating_list)
-        if day > timezone.localdate():
+        if day > timezone.localdate() or rating_list.is_continuous:
             return False
         why = _reasons_to_wait(rating_list, day)
         if not why:
             computed = prepare_next(rating_list, day)
             draft = store_draft(rating_list, computed)
-            held = serious_findings(draft)
-            if rating_list.needs_approval:
-                held.append(say("This list is set to wait for approval."))
-            if not held:
+            if not (held := reasons_to_hold(draft)):
                 notes.append(RunNote(announcement(publish_period(draft, computed, None))))
                 return True
-            why = _hold(draft.rating_date, held)
-    notes += [
-        RunNote(say("{list} of {day} waits. {why}", list=rating_list.name, day=day, why=cause), day)
-        for cause in why
-    ]
+            why = hold(draft.rating_date, held)
+    notes += _waiting(rating_list, day, why)
     return False
 
 
@@ -109,7 +132,7 @@ def _reasons_to_wait(rating_list: RatingList, day: date) -> list[Message]:
                 day=rating_list.automatic_from,
             )
         ]
-    if deadline_of(rating_list, day) > timezone.now():
+    if (deadline := deadline_of(rating_list, day)) and deadline > timezone.now():
         return [say("Its deadline for reports has not passed.")]
     if standard_list := standard_list_behind(rating_list, day):
         return [say("It needs {list} to be published first.", list=standard_list.name)]
@@ -119,17 +142,6 @@ def _reasons_to_wait(rating_list: RatingList, day: date) -> list[Message]:
         say("It is held for approval. The cause at the time: {why}", why=Message.from_json(cause))
         for cause in held or []
     ]
-
-
-def _hold(rating_date: RatingDate, causes: list[Message]) -> list[Message]:
-    rating_date.held_because = [cause.to_json() for cause in causes]
-    rating_date.save(update_fields=["held_because"])
-    names = {"list": rating_date.rating_list.name, "day": rating_date.date}
-    body = say("Check the draft, and approve it: {address}", address=f"{settings.SITE_URL}/admin/")
-    for cause in reversed(causes):
-        body = Message("{cause}\n\n{rest}", {"cause": cause, "rest": body})
-    mail_staff(say("{list} of {day} waits for you", **names), body)
-    return causes
 
 
 def _record(rating_list: RatingList, notes: list[RunNote], *, failed: bool) -> None:

@@ -2,11 +2,13 @@
 
 from datetime import date
 
+from django.conf import settings
 from django.db.models import Max
 from django.utils import timezone
 
+from ratings.base.mail import mail_staff
 from ratings.lists.dates import is_published, was_ever_rated
-from ratings.lists.models import Edition, RatingList
+from ratings.lists.models import Edition, RatingDate, RatingList
 from ratings.lists.periods import games_due, games_past_deadline, games_rated
 from ratings.lists.whole_events import rated_whole
 from ratings.tournaments.models import Report
@@ -22,7 +24,11 @@ def serious_findings(edition: Edition) -> list[Message]:
 
     The mean is of those rated on both lists, so that people coming and going do not move it.
     """
-    totals = edition.totals
+    totals, rating_list = edition.totals, edition.rating_date.rating_list
+    few = totals["compared"] < FEW_PLAYERS
+    if rating_list.is_continuous:
+        # An evening of newcomers, a large swing among a few, and an undone game are all ordinary.
+        return ([] if few else _mean_jump(edition, LARGEST_MEAN_CHANGE)) + _events_in_part(edition)
     findings = []
     if _is_first_with_nobody_rated(edition):
         findings.append(
@@ -34,14 +40,38 @@ def serious_findings(edition: Edition) -> list[Message]:
             )
         )
     if not totals["games"] and not edition.is_opening:
-        findings += games_not_counted(edition) or [say("The period has no games.")]
-    few = totals["compared"] < FEW_PLAYERS
-    if abs(totals["mean_change"] or 0) > (
-        LARGEST_MEAN_CHANGE_OF_FEW if few else LARGEST_MEAN_CHANGE
-    ):
-        points = f"{totals['mean_change']:+}"
-        findings.append(say("The mean rating jumps by {points} points.", points=points))
+        is_weekly = rating_list.frequency == RatingList.Frequency.WEEKLY
+        empty = [] if is_weekly else [say("The period has no games.")]
+        findings += games_not_counted(edition) or empty
+    findings += _mean_jump(edition, LARGEST_MEAN_CHANGE_OF_FEW if few else LARGEST_MEAN_CHANGE)
     return findings + _events_in_part(edition)
+
+
+def _mean_jump(edition: Edition, largest: int) -> list[Message]:
+    change = edition.totals["mean_change"] or 0
+    finding = say("The mean rating jumps by {points} points.", points=f"{change:+}")
+    return [finding] if abs(change) > largest else []
+
+
+def hold(rating_date: RatingDate, causes: list[Message]) -> list[Message]:
+    """Keep a date back for these causes, and mail staff unless it was held already."""
+    was_held = bool(rating_date.held_because)
+    rating_date.held_because = [cause.to_json() for cause in causes]
+    rating_date.save(update_fields=["held_because"])
+    names = {"list": rating_date.rating_list.name, "day": rating_date.date}
+    body = say("Check the draft, and approve it: {address}", address=f"{settings.SITE_URL}/admin/")
+    for cause in reversed(causes):
+        body = Message("{cause}\n\n{rest}", {"cause": cause, "rest": body})
+    if not was_held:
+        mail_staff(say("{list} of {day} waits for you", **names), body)
+    return causes
+
+
+def reasons_to_hold(draft: Edition) -> list[Message]:
+    causes = serious_findings(draft)
+    if draft.rating_date.rating_list.needs_approval:
+        causes.append(say("This list is set to wait for approval."))
+    return causes
 
 
 def games_not_counted(edition: Edition) -> list[Message]:

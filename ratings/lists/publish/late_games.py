@@ -9,10 +9,9 @@ from ratings.base.changes import record_change
 from ratings.lists.compute.fetching import fetch_ints
 from ratings.lists.dates import published_dates
 from ratings.lists.models import RatedGame, RatingList
-from ratings.lists.periods import late_games
+from ratings.lists.periods import late_games, over_for
 from ratings.lists.publish.corrections import pending_games
 from ratings.lists.publish.editions import assign_period, locked_list
-from ratings.lists.whole_events import over_before
 from ratings.tournaments.models import Game
 from ratings.tournaments.models.game import GameQuerySet
 from ratings.words import say
@@ -36,7 +35,7 @@ def rate_in_own_period(
             late = late.filter(tournament__in=tournaments)
         for rating_date in published_dates(rating_list, with_opening=False):
             day = rating_date.date
-            games = late.filter(over_before(rating_list.rules_on(day), day))
+            games = late.filter(over_for(rating_list, day))
             if day >= since and (count := games.count_whole()):
                 (ids,) = fetch_ints(games, "id")
                 assign_period(rating_date, ids, RatedGame.Pending.JOINING)

@@ -13,9 +13,15 @@ from ratings.base.bulk import insert_rows
 from ratings.base.changes import record_change
 from ratings.lists.dates import first_day_rated, next_date
 from ratings.lists.models import Edition, MissedGame, RatedGame, RatingList
-from ratings.lists.periods import games_of, has_period, in_history, too_old_for, was_missed
+from ratings.lists.periods import (
+    games_of,
+    has_period,
+    in_history,
+    over_for,
+    too_old_for,
+    was_missed,
+)
 from ratings.lists.publish.editions import locked_list
-from ratings.lists.whole_events import over_before
 from ratings.tournaments.models import Game
 from ratings.tournaments.models.game import GameQuerySet
 from ratings.words import Message, joined, say
@@ -134,7 +140,7 @@ def leave_out_games(rating_list: RatingList, selection: Selection, by: User | No
 
 def _when_they_count(rating_list: RatingList, games: GameQuerySet) -> list[Message]:
     day = next_date(rating_list)
-    over = over_before(rating_list.rules_on(day), day)
+    over = over_for(rating_list, day)
     expired = too_old_for(rating_list, day)
     sentences = []
     if count := games.filter(over, ~expired).count_played():

@@ -7,8 +7,9 @@ from django.contrib.auth.models import User
 from ratings.base.locks import consistent_read
 from ratings.lists.dates import is_published, last_published_date, next_date
 from ratings.lists.models import Edition, RatingList
+from ratings.lists.publish.continuous import publish_day
 from ratings.lists.publish.corrections import publish_corrections, recomputed
-from ratings.lists.publish.drafts import prepare_next, refuse_far_future
+from ratings.lists.publish.drafts import prepare_next, refuse_too_early
 from ratings.lists.publish.editions import locked_list, publish_period, store_draft
 from ratings.lists.settings.conversions import renew_conversions
 from ratings.words import Refusal, say
@@ -21,10 +22,11 @@ def publish(
     reason: str = "",
 ) -> list[Edition]:
     """Publish the date and any unpublished one before it, or correct it and those after it."""
-    if rating_list.dates.filter(date=day).exclude(current=None).exists():
+    exists = rating_list.dates.filter(date=day).exclude(current=None).exists()
+    if exists and is_published(rating_list, day):
         return _correct(rating_list, day, by, reason)
     rating_list.calendar.require(day)
-    refuse_far_future(rating_list, day)
+    refuse_too_early(rating_list, day)
     last = last_published_date(rating_list)
     if last and day < last:
         raise Refusal(
@@ -32,6 +34,8 @@ def publish(
                 "{list} has no list of {day}, and has gone past it.", list=rating_list.name, day=day
             )
         )
+    if rating_list.is_continuous:
+        return publish_day(rating_list, day, by, reason)
     editions: list[Edition] = []
     while True:
         with locked_list(rating_list):

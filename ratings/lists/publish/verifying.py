@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from ratings.lists.compute.computing import compute
 from ratings.lists.compute.entries import Entries
 from ratings.lists.compute.inputs import Inputs
+from ratings.lists.dates import opening_edition
 from ratings.lists.models import Edition, RatingList
 from ratings.lists.publish.corrections import PendingCorrection, pending_corrections
 from ratings.words import Message, Refusal, say
@@ -22,7 +23,9 @@ class Verification:
 def verify() -> Verification:
     verdict = Verification()
     for rating_list in RatingList.objects.all():
-        editions = Edition.objects.of(rating_list).current()
+        editions = list(Edition.objects.of(rating_list).current())
+        if (opening := opening_edition(rating_list)) and opening not in editions:
+            editions.append(opening)
         faults = [
             say("{edition} differs: {fault}", edition=str(edition), fault=fault)
             for edition in editions

@@ -24,7 +24,7 @@ def follow_calendar(old: RatingList, new: RatingList, by: User | None) -> list[M
             discard_drafts(new)
             mark_list(new, date.min)
         for rating_date in new.dates.filter(current=None):
-            if rating_date.date not in new.calendar:
+            if rating_date.date not in new.calendar or old.is_continuous != new.is_continuous:
                 rating_date.delete()
             elif rating_date.deadline == old.usual_deadline(rating_date.date):
                 rating_date.deadline = new.usual_deadline(rating_date.date)
@@ -70,6 +70,15 @@ def _move_conversion(rating_list: RatingList, old: date, day: date, by: User | N
 def _leave_past_dates_to_an_officer(rating_list: RatingList) -> list[Message]:
     """Stop `run_due` from publishing the past dates that a new calendar adds."""
     day, today = next_date(rating_list), timezone.localdate()
+    if rating_list.is_continuous and day > today:
+        last = last_published_date(rating_list)
+        return [
+            say(
+                "The list of {last} stays as it is. New results count from {day}.",
+                last=last,
+                day=day,
+            )
+        ]
     if day >= today:
         return []
     if rating_list.automatic_from < today:

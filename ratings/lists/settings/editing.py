@@ -16,6 +16,8 @@ from ratings.words import Refusal, say
 def move_deadline(rating_list: RatingList, day: date, last_day: date, by: User | None) -> None:
     """Make reports for that rating date due by the end of `last_day`."""
     with locked_list(rating_list):
+        if rating_list.is_continuous:
+            raise Refusal(say("A continuous list takes results at any time."))
         require_period(rating_list, day)
         if is_published(rating_list, day):
             raise Refusal(say("The list of {day} is published, so its deadline stays.", day=day))

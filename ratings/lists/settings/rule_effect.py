@@ -18,7 +18,7 @@ from ratings.lists.compute.gathering import gather
 from ratings.lists.compute.history import History
 from ratings.lists.compute.inputs import Inputs
 from ratings.lists.compute.rescaling import ConversionLine, Rescaling, rescalings_for
-from ratings.lists.dates import next_date
+from ratings.lists.dates import is_published, next_date
 from ratings.lists.models import RatingList
 from ratings.lists.periods import games_due, games_rated
 from ratings.lists.settings.adjusting import require_period
@@ -56,7 +56,8 @@ def effect_of(
     require_period(rating_list, day)
     shown = min(day, next_date(rating_list))
     rating_date = rating_list.dates.exclude(current=None).filter(date=shown).first()
-    games = games_rated(rating_date) if rating_date else games_due(rating_list, shown)
+    closed = rating_date and is_published(rating_list, shown)
+    games = games_rated(rating_date) if rating_date and closed else games_due(rating_list, shown)
     history, fetched = History(rating_list), PeriodGames.fetch(games)
     if shown != day:
         inputs = gather(history, shown, fetched, rules)

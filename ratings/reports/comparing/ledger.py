@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any, NamedTuple
 
-from django.db.models import Min
+from django.db.models import Min, Q
 
 from ratings.reports.comparing.rows import Row
 from ratings.reports.comparing.sides import Sides
@@ -26,6 +26,8 @@ class KnownGame(NamedTuple):
     """The first rating date that has rated it."""
     report: int | None = None
     """The last accepted report that gave or removed it."""
+    continuous_on: date | None = None
+    """The first rating date of a continuous list that has rated it."""
 
     @property
     def reported(self) -> Row:
@@ -116,7 +118,8 @@ def expected_category(tournament: Tournament) -> Category:
 def games_on_record(tournament_id: int) -> dict[int, KnownGame]:
     games = Game.objects.filter(tournament=tournament_id).order_by("sequence", "pk")
     size = len(Row._fields)
-    rows = games.annotate(rated_on=Min("ratings__rating_date__date")).values_list(
-        "pk", *Row._fields, *KnownGame._fields[1:]
-    )
+    day = "ratings__rating_date__date"
+    rows = games.annotate(
+        rated_on=Min(day), continuous_on=Min(day, filter=Q(ratings__rating_date__deadline=None))
+    ).values_list("pk", *Row._fields, *KnownGame._fields[1:])
     return {key: KnownGame(Row(*rest[:size]), *rest[size:]) for key, *rest in rows.iterator()}

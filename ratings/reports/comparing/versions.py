@@ -159,7 +159,11 @@ def _split_off_moved_games(version: Version, new: Rows, ledger: Ledger) -> dict[
 
 
 def _leaves_its_period(row: Row, game: KnownGame) -> bool:
-    return bool(not game.void_reason and game.rated_on and game.row.day < game.rated_on <= row.day)
+    if game.void_reason or game.rated_on is None:
+        return False
+    if game.rated_on == game.continuous_on:
+        return game.row.day <= game.rated_on < row.day
+    return game.row.day < game.rated_on <= row.day
 
 
 def _removed(version: Version, ledger: Ledger, scope: set[int]) -> list[int]:

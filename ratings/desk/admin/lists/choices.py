@@ -48,7 +48,9 @@ def coming_dates(rating_list: RatingList) -> list[date]:
 def date_choices(rating_list: RatingList) -> list[tuple[str, str]]:
     """Return the coming rating dates, and then the published ones, as form choices."""
     published = gettext("{day} (published: needs a correction)")
-    return [(str(day), figures.day(day)) for day in coming_dates(rating_list)] + [
+    coming = coming_dates(rating_list)
+    return [(str(day), figures.day(day)) for day in coming] + [
         (str(day), published.format(day=figures.day(day)))
         for day in reversed(published_periods(rating_list))
+        if day not in coming
     ]

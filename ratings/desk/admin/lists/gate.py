@@ -47,15 +47,16 @@ class GatePages(DeskAdmin):
         waiting = Report.objects.filter(
             state=Report.State.WAITING,
             category=rating_list.category_id,
-            start__lt=due.day,
-            received_at__lte=due.deadline,
         )
+        if due.deadline:
+            waiting = waiting.filter(start__lt=due.day, received_at__lte=due.deadline)
         context: dict[str, Any] = {
             "due": due,
             "waiting": waiting.order_by("received_at"),
             "before_opening": due.first_day and games_before_opening(rating_list).count_played(),
             "early": due.day > today,
-            "too_early": due.day > rating_list.calendar.after(today),
+            "too_early": due.day
+            > (today if rating_list.is_continuous else rating_list.calendar.after(today)),
             "corrections": correction_status(),
         }
         if draft := due.draft:
@@ -84,7 +85,12 @@ class GatePages(DeskAdmin):
         title = say("Publishing {list} of {day}", list=rating_list.name, day=seen["day"])
         return run_as_job(request, approve_list, title, slug=rating_list.slug, **seen)
 
-    @Page("<pk>/deadline/", "lists.change_ratingdate", _("Move a deadline"))
+    @Page(
+        "<pk>/deadline/",
+        "lists.change_ratingdate",
+        _("Move a deadline"),
+        lambda rating_list: not rating_list.is_continuous,
+    )
     def deadline(self, request: HttpRequest, rating_list: RatingList) -> FormPage:
         def act(data: dict[str, Any]) -> Message:
             move_deadline(rating_list, data["day"], data["last_day"], user_of(request))

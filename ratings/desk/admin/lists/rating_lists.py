@@ -59,6 +59,15 @@ class NewListForm(forms.Form):
 
 
 class ListForm(forms.ModelForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "weekday" in self.fields:
+            self.fields["weekday"].required = False  # Only a weekly list has a use for it.
+
+    def clean_weekday(self) -> int:
+        day = self.cleaned_data["weekday"]
+        return day if isinstance(day, int) else self.instance.weekday
+
     def clean(self) -> dict[str, Any] | None:
         with refusals_on(self, "standard_list"):
             check_standard_list(self.instance, self.cleaned_data.get("standard_list"))
@@ -73,7 +82,7 @@ class RatingListAdmin(GatePages, LateGamePages, EarlierGamePages, RulePages):
     list_select_related = ["category"]
     fieldsets = [
         (None, {"fields": ["name", "slug", "category", "rule_sets"]}),
-        (_("Calendar"), {"fields": ["frequency", "month", "deadline_days"]}),
+        (_("Calendar"), {"fields": ["frequency", "month", "weekday", "deadline_days"]}),
         (_("Publication"), {"fields": ["needs_approval", "automatic_from"]}),
         (_("Seldom needed"), {"fields": ["games_from", "standard_list"], "classes": ["collapse"]}),
     ]

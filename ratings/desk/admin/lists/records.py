@@ -81,7 +81,7 @@ class RatingDateAdmin(ReadOnlyAdmin):
         "<pk>/deadline/",
         "lists.change_ratingdate",
         _("Move a deadline"),
-        lambda rating_date: rating_date.current_id is None,
+        lambda rating_date: rating_date.current_id is None and not rating_date.is_continuous,
     )
     def move(self, request: HttpRequest, rating_date: RatingDate) -> HttpResponse:
         return HttpResponseRedirect(

@@ -1,13 +1,14 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.utils import timezone
 from tqdm import tqdm
 
 from ratings.base import commands
 from ratings.formats.exports.csv import write_list_csv
 from ratings.lists.dates import list_named
 from ratings.lists.export import list_rows
-from ratings.published.published_list import list_on
+from ratings.published.published_list import list_in_force, list_on
 
 
 class Command(commands.Command):
@@ -16,12 +17,15 @@ class Command(commands.Command):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--list", required=True, metavar="SLUG")
-        parser.add_argument("--date", required=True, type=commands.iso_date)
+        parser.add_argument("--date", type=commands.iso_date, help="default: the list in force")
         parser.add_argument("--edition", type=int, metavar="N", help="default: the last")
         parser.add_argument("--format", choices=["csv"], default="csv")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        published = list_on(list_named(options["list"]), options["date"], options["edition"])
+        rating_list = list_named(options["list"])
+        official = list_in_force(rating_list)
+        day = options["date"] or (official.day if official else timezone.localdate())
+        published = list_on(rating_list, day, options["edition"])
         rows = list_rows(published.record, names_hidden=True)
         total = published.totals["members"]
         for piece in write_list_csv(tqdm(rows, total=total, disable=None, delay=1, leave=False)):

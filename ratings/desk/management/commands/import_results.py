@@ -4,6 +4,7 @@ from typing import Any
 from django.template.defaultfilters import pluralize
 
 from ratings.base import commands
+from ratings.lists.publish.due import run_continuous
 from ratings.reports.enrolling import Enrolment
 from ratings.reports.importing import Import
 from ratings.tournaments.models import Report
@@ -42,3 +43,5 @@ class Command(commands.Command):
                 f"{report.name}: {games} game{pluralize(games)}, {players} players, "
                 f"{report.get_state_display()} (tournament {report.tournament_id})"
             )
+        for note in run_continuous():
+            self.stdout.write(str(note))

@@ -53,7 +53,9 @@ class Command(commands.Command):
             self.stdout.write(str(announcement(edition)))
             for finding in serious_findings(edition):
                 self.warn(f"{edition.rating_date.date}: {finding}")
-        if not editions:
+        if not editions and not rating_list.dates.filter(date=day).exclude(current=None).exists():
+            self.stdout.write(f"Nothing is new, so there is no list of {day}.")
+        elif not editions:
             self.stdout.write(f"The list of {day} is published, and nothing in it has changed.")
         if (reason or not editions) and (late := late_games(rating_list, day).count_whole()):
             self.warn(

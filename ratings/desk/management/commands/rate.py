@@ -2,7 +2,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from ratings.base import commands
-from ratings.engine.calendars import MONTHS_BETWEEN, Calendar
+from ratings.engine.calendars import CALENDARS, Calendar
 from ratings.engine.registry import make_rules
 from ratings.offline.files import File
 from ratings.offline.printing import list_text
@@ -33,7 +33,7 @@ class Command(commands.Command):
         )
         parser.add_argument(
             "--calendar",
-            choices=MONTHS_BETWEEN,
+            choices=CALENDARS,
             help="how often lists come out, if not as is usual for the rule set",
         )
         parser.add_argument(
@@ -46,7 +46,7 @@ class Command(commands.Command):
         rules = make_rules(options["rules"], dict(options["option"]))
         rated = rate_files(
             rules,
-            Calendar(options["calendar"] or rules.calendar),
+            Calendar(options["calendar"] or rules.calendar, weekday=options["date"].weekday()),
             options["date"],
             players=None if options["players"] is None else _file(options["players"]),
             results=map(_file, options["files"]),

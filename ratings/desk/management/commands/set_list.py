@@ -4,6 +4,7 @@ from typing import Any
 from django.db import transaction
 
 from ratings.base import commands
+from ratings.engine.calendars import CALENDARS
 from ratings.lists.dates import last_published_date, list_named, next_date
 from ratings.lists.models import RatingList
 from ratings.lists.settings.conversions import conversion_on
@@ -29,9 +30,7 @@ class Command(commands.Command):
             help="the first rating date under the new rules (default: the first unpublished one)",
         )
         parser.add_argument("--category", metavar="NAME", help="the kind of play that it rates")
-        parser.add_argument(
-            "--calendar", metavar="NAME", help="monthly, quarterly, half-yearly or yearly"
-        )
+        parser.add_argument("--calendar", metavar="NAME", help=", ".join(CALENDARS))
         parser.add_argument("--name", help="its name on the site")
         parser.add_argument(
             "--standard-list",
