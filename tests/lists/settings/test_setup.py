@@ -103,7 +103,7 @@ def test_fide_rates_an_event_with_the_list_of_its_first_day(national, ann):
     [
         ({"rules": "glicko"}, "Choose from: kbsb, kbsb-practice"),
         ({"options": {"colour": "red"}}, "no option “colour”"),
-        ({"calendar": "weekly"}, "monthly, quarterly, half-yearly, yearly"),
+        ({"calendar": "daily"}, "monthly, quarterly, half-yearly, yearly"),
         ({"rules": "kbsb", "valid_from": date(2024, 5, 1)}, "not a rating date"),
         ({"category": "blitz"}, "keeps its category"),
     ],
