@@ -56,6 +56,10 @@ class ComingList:
         return self.day < self.rating_list.automatic_from
 
     @property
+    def catches_up(self) -> bool:
+        return self.rating_list.catches_up(self.day, self.deadline)
+
+    @property
     def deadline_passed(self) -> bool:
         return self.deadline is None or self.deadline < timezone.now()
 

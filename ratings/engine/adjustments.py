@@ -92,9 +92,15 @@ def _set_ratings(
     steps.add(
         RATING_SET, players, only=~withdrawn & ~first, adjustment=ids, old=old, rating=ratings
     )
+    put_ratings(standings, players, ratings)
+
+
+def put_ratings(standings: Standings, players: Numbers, ratings: Numbers) -> None:
+    """Set ratings that do not follow from the games. `fill_missing_totals` must come after."""
+    old, withdrawn = standings.rating[players], ratings == NO_RATING
     standings.rating[players] = ratings
     withdraw_ratings(standings, players[withdrawn])
-    standings.games[players[first]] = UNKNOWN_GAMES
+    standings.games[players[(old == NO_RATING) & ~withdrawn]] = UNKNOWN_GAMES
     # The old totals would bring the old provisional rating back with the next game.
     clear_totals(standings, players[ratings != old])
 

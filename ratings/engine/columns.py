@@ -108,6 +108,8 @@ class Facts(Columns):
     national_rating: Ints
     standard_rating: Ints
     """The rating on the standard list, which a rapid or blitz list falls back on."""
+    foreign: Flags
+    """Plays for another country, on a list that gives such members their FIDE rating."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from ratings.engine import listing
 from ratings.engine.adjustments import adjust_classes, adjust_figures, show_converted_games
 from ratings.engine.arithmetic import Numbers
 from ratings.engine.columns import Facts, Games, Ints, Period, Standings
+from ratings.engine.foreign import give_fide_ratings
 from ratings.engine.lines import Lines
 from ratings.engine.rule_set import RuleSet
 from ratings.engine.totals import clear_totals, fill_missing_totals
@@ -51,6 +52,7 @@ def rate_period(rules: RuleSet, before: Standings, period: Period) -> Outcome:
     steps += show_converted_games(working.lines)
     steps += working.steps
 
+    steps += give_fide_ratings(rules, after, period.facts, played=played > 0)
     steps += adjust_figures(rules, after, late)
     listing.record_peaks(after)
     listing.record_last_games(after, working.lines)

@@ -10,6 +10,7 @@ import numpy as np
 from ratings.engine.adjustments import RATING_SET
 from ratings.engine.codes import StepKind
 from ratings.engine.columns import NO_RATING
+from ratings.engine.foreign import FIDE_REPLACES
 from ratings.lab.predicting import RISK, Interval
 from ratings.lab.replaying import Rated
 
@@ -53,6 +54,7 @@ class PointsAdded(NamedTuple):
         old, new = rated.inputs.before.rating, rated.ratings
         total = int((new - old)[(old != NO_RATING) & (new != NO_RATING)].sum())
         floor, by_hand = _raised(rated, rated.inputs.rules.floor_step), _raised(rated, RATING_SET)
+        by_hand += _raised(rated, FIDE_REPLACES)
         return cls(rated.date, floor, _recalculated(rated), by_hand, total)
 
 

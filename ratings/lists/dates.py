@@ -213,6 +213,12 @@ def deadline_of(rating_list: RatingList, day: date) -> datetime | None:
     return stored or rating_list.usual_deadline(day)
 
 
+def deadline_to_show(rating_list: RatingList, day: date) -> datetime | None:
+    """Return the deadline, or None if the date takes reports until it is published."""
+    deadline = deadline_of(rating_list, day)
+    return None if rating_list.catches_up(day, deadline) else deadline
+
+
 def counts_for(rating_list: RatingList, played_on: date, received_at: datetime | None) -> date:
     """Return the rating date that a game counts for. `received_at=None` waives the deadline."""
     calendar = rating_list.calendar
@@ -221,7 +227,9 @@ def counts_for(rating_list: RatingList, played_on: date, received_at: datetime |
     day = calendar.after(max(played_on, last_published_date(rating_list) or date.min))
     if received_at is not None:
         moved = dict(rating_list.dates.filter(date__gte=day).values_list("date", "deadline"))
-        while received_at > (moved.get(day) or rating_list.usual_deadline(day) or received_at):
+        while not rating_list.is_in_time(
+            received_at, day, moved.get(day) or rating_list.usual_deadline(day)
+        ):
             day = calendar.after(day)
     return day
 

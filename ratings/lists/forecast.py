@@ -44,8 +44,11 @@ def rating_dates(
     while waiting:
         day = rating_list.calendar.after(day)
         deadline = deadlines.get(day) or rating_list.usual_deadline(day)
-        assert deadline is not None
-        in_time = {each for each in waiting if (each.received_at or deadline) <= deadline}
+        in_time = {
+            each
+            for each in waiting
+            if each.received_at is None or rating_list.is_in_time(each.received_at, day, deadline)
+        }
         whole = rules[max(first for first in rules if first <= day)].rates_whole(start, end)
         if not whole or (end < day and in_time == waiting):
             found |= {each: day for each in in_time if each.day < day}

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from django.db.models import Min, Model, OuterRef, Q, QuerySet, Subquery
 
-from ratings.base.models import Change
+from ratings.base.models import Change, Federation
 from ratings.lists.dates import closed_dates
 from ratings.lists.models import (
     Adjustment,
@@ -99,6 +99,9 @@ def _lists_reading(subject: Model) -> FirstDates:
             return {subject.rating_list_id: subject.date}
         case RatingList():
             return {subject.pk: UNPUBLISHED}
+        case Federation():
+            taking = RatingList.objects.filter(fide_for_foreign=True)
+            return dict.fromkeys(taking.values_list("pk", flat=True), UNPUBLISHED)
         case Edition():
             borrowers = RatingList.objects.filter(standard_list=subject.rating_date.rating_list_id)
             day_after = subject.rating_date.date + timedelta(days=1)

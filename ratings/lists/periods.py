@@ -98,9 +98,9 @@ def new_games(
     An event that is rated whole waits for a later date if any of its games missed the deadline.
     """
     rules, unrated = rating_list.rules_on(day), unrated_games(rating_list)
-    in_time = _in_time(rating_list, day)
+    timely = in_time(rating_list, day)
     cutoff = day + timedelta(days=1) if rating_list.is_continuous else day
-    due = unrated.filter(in_time, over_before(rules, cutoff))
+    due = unrated.filter(timely, over_before(rules, cutoff))
     if players is not None:
         due = due.of_players(*players)
     if tournament is not None:
@@ -108,9 +108,7 @@ def new_games(
     if rating_list.is_continuous or not rules.whole_event_days:
         return due
     events = due.filter(rated_whole(rules)).values("tournament")
-    incomplete = unrated.filter(~in_time, tournament__in=events).values_list(
-        "tournament", flat=True
-    )
+    incomplete = unrated.filter(~timely, tournament__in=events).values_list("tournament", flat=True)
     return due.exclude(tournament__in=list(incomplete.distinct()))
 
 
@@ -119,13 +117,24 @@ def games_past_deadline(rating_list: RatingList, day: date) -> GameQuerySet:
     if rating_list.is_continuous:
         return Game.objects.none()
     over = over_before(rating_list.rules_on(day), day)
-    return unrated_games(rating_list).filter(over, ~_in_time(rating_list, day))
+    return unrated_games(rating_list).filter(over, ~in_time(rating_list, day))
 
 
-def _in_time(rating_list: RatingList, day: date) -> Q:
+def received_in_time(rating_list: RatingList, day: date) -> Q:
+    """Select the games or reports for which `RatingList.is_in_time` holds."""
     if (deadline := deadline_of(rating_list, day)) is None:
         return Q()
-    return Q(deadline_waived=True) | Q(received_at__lte=deadline) | Q(was_missed(rating_list))
+    received = Q(received_at__lte=deadline)
+    if rating_list.catches_up(day, deadline):
+        return received | Q(received_at__gte=rating_list.takes_reports_from)
+    return received
+
+
+def in_time(rating_list: RatingList, day: date) -> Q:
+    """Select the games that met that rating date's deadline, or need not."""
+    if not (received := received_in_time(rating_list, day)):
+        return Q()
+    return Q(deadline_waived=True) | received | Q(was_missed(rating_list))
 
 
 def games_rated(rating_date: RatingDate) -> GameQuerySet:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from ratings.lists.dates import deadline_of
+from ratings.lists.dates import deadline_to_show
 from ratings.lists.models import RatingList
 from ratings.published.counting import Counting, count_games, count_open_report
 from ratings.tournaments.access import organiser_of, own_tournaments, visible_reports
@@ -63,7 +63,7 @@ def progress_of(report: Report, lists: dict[str | None, RatingList]) -> Progress
     if not (counting.rated_on or counting.due_on or counting.too_late):
         return None
     day = max(set(counting.due_on) - set(counting.corrected_on), default=None)
-    return Progress(counting, day, deadline_of(rating_list, day) if day else None)
+    return Progress(counting, day, deadline_to_show(rating_list, day) if day else None)
 
 
 def _games_given_by(report: Report) -> GameQuerySet:

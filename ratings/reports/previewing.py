@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
 
+from django.utils import timezone
+
 from ratings.lists.compute.live import estimate_changes
-from ratings.lists.dates import deadline_of
+from ratings.lists.dates import counts_for, deadline_of, deadline_to_show, first_open_day
 from ratings.lists.forecast import ReportingLimit
 from ratings.lists.models import RatingList
 from ratings.reports.forecasting import forecast_pairings, span_of
@@ -27,7 +29,7 @@ class Outlook:
 
     @property
     def deadline(self) -> datetime | None:
-        return deadline_of(self.rating_list, self.dates[0])
+        return deadline_to_show(self.rating_list, self.dates[0])
 
 
 @dataclass
@@ -42,6 +44,19 @@ def preview(report: Report) -> Preview:
     if not found.errors:
         found.outlooks = list(filter(None, (_outlook(found, each) for each in lists_of(report))))
     return found
+
+
+def usual_member_from(found: Review) -> date:
+    """Suggest the day from which a report's new players are members: as a rule, today.
+
+    On a list that catches up they would then be guests, so there it is the event's first day.
+    """
+    today = timezone.localdate()
+    for rating_list in lists_of(found.report):
+        day = counts_for(rating_list, found.start, None)
+        if day < today and rating_list.catches_up(day, deadline_of(rating_list, day)):
+            return min(max(found.start, first_open_day()), today)
+    return today
 
 
 def _outlook(found: Review, rating_list: RatingList) -> Outlook | None:

@@ -22,10 +22,10 @@ def fill():
     from ratings.tournaments.models import Organiser
     from tests.builders import member, open_with, play
 
-    RatingList.objects.update(automatic_from=OPENING)
     national = RatingList.objects.get()
     players = [member(f"Player, {chr(65 + number)}", club="101") for number in range(MEMBERS)]
     open_with(national, dict.fromkeys(players, 1800), OPENING)
+    RatingList.objects.update(automatic_from=OPENING)
     for start in OPENING, PUBLISHED:
         for white, black in zip(players[::2], players[1::2], strict=True):
             play(white, black, day=start + timedelta(days=20))
@@ -42,9 +42,9 @@ def add_second_list():
     from tests.builders import open_with
 
     set_list("second", rules="kbsb", category="standard")
-    RatingList.objects.update(automatic_from=OPENING)
     second = RatingList.objects.get(slug="second")
     open_with(second, dict.fromkeys(Player.objects.all(), 1500), PUBLISHED)
+    RatingList.objects.update(automatic_from=OPENING)
 
 
 def games_file(name, day, first=1, games=1):

@@ -9,6 +9,7 @@ from ratings.engine import columns
 from ratings.engine.columns import Games, PastList, Period
 from ratings.engine.rule_set import RuleSet
 from ratings.lists.compute.fetching import locate
+from ratings.lists.compute.foreign import with_foreign
 from ratings.lists.compute.game_rows import PeriodGames
 from ratings.lists.compute.history import History
 from ratings.lists.compute.inputs import Inputs
@@ -39,13 +40,14 @@ def gather(
         rescalings = rescalings_for(rating_list, day)
     rescaler = Rescaler(rating_list, day, roster.players, rescalings)
     looking_back = rules.without_reporting_limit() if continuous else rules
+    facts = with_foreign(roster.facts(rules, previous_date), roster, rules)
     period = Period(
         date=day,
         previous_date=previous_date,
         games=rescaler.guests(
             _with_earlier_ratings(games, looking_back, history, roster, rescaler)
         ),
-        facts=rescaler.facts(roster.facts(rules, previous_date), previous_date),
+        facts=rescaler.facts(facts, previous_date),
         adjustments=_adjustments(roster, previous.date if previous else date.min),
         new_rules=previous is not None and rules.is_new_after(previous.rules),
         continuous=continuous,

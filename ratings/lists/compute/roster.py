@@ -90,10 +90,9 @@ class Roster:
         )
         if rules.scoring != "chess":
             return facts
-        fide = FIDE_SOURCES.get(self.rating_list.category_id, OutsideRating.Source.FIDE)
         return replace(
             facts,
-            fide_rating=self._outside_ratings(fide),
+            fide_rating=self._outside_ratings(fide_source(self.rating_list)),
             national_rating=self._outside_ratings(OutsideRating.Source.NATIONAL),
         )
 
@@ -146,6 +145,11 @@ class Roster:
             return []
         editions = Edition.objects.of(standard_list).current()
         return list(editions.values_list("rating_date__date", "pk"))
+
+
+def fide_source(rating_list: RatingList) -> str:
+    """Return which of FIDE's three ratings belongs to the list's category."""
+    return FIDE_SOURCES.get(rating_list.category_id, OutsideRating.Source.FIDE)
 
 
 def _of(rows: QuerySet[Any], only: Collection[int] | None, field: str = "player") -> QuerySet[Any]:

@@ -74,6 +74,18 @@ class RatingList(models.Model):
         help_text=_("For FIDE rapid and blitz: whoever has no rating here plays with that one's."),
     )
 
+    fide_for_foreign = models.BooleanField(
+        _("FIDE ratings for members who play for another country"),
+        default=False,
+        help_text=_(
+            "On each list they get their latest FIDE rating, if they have one. "
+            "Published lists stay as they are."
+        ),
+    )
+    created_at = models.DateTimeField(default=timezone.now, editable=False)
+    opened_at = models.DateTimeField(null=True, editable=False)
+    """When its opening list was first published."""
+
     class Meta:
         verbose_name = _("rating list")
         verbose_name_plural = _("rating lists")
@@ -98,6 +110,24 @@ class RatingList(models.Model):
         weekly = self.frequency == self.Frequency.WEEKLY
         last_day = day - timedelta(days=1 if weekly else self.deadline_days)
         return datetime.combine(last_day, time.max, timezone.get_default_timezone())
+
+    def catches_up(self, day: date, deadline: datetime | None) -> bool:
+        """Tell whether that date's usual deadline had passed before the list was made or opened.
+
+        Nobody could have met it, so the date takes reports until it is published.
+        """
+        began = min(self.opened_at or self.created_at, timezone.now())
+        return deadline is not None and deadline < began and deadline == self.usual_deadline(day)
+
+    @property
+    def takes_reports_from(self) -> datetime:
+        """A report from before this was sent for another list, and keeps its deadline."""
+        return min(self.created_at, self.opened_at or self.created_at)
+
+    def is_in_time(self, received_at: datetime, day: date, deadline: datetime | None) -> bool:
+        return received_at <= (deadline or received_at) or (
+            received_at >= self.takes_reports_from and self.catches_up(day, deadline)
+        )
 
     def list_rules_on(self, day: date) -> "ListRules":
         begun = self.rules.filter(Q(valid_from=None) | Q(valid_from__lte=day))

@@ -7,9 +7,11 @@ from django.db.models import Max
 from django.utils import timezone
 
 from ratings.base.mail import mail_staff
+from ratings.base.models import Federation
 from ratings.lists.dates import is_published, was_ever_rated
 from ratings.lists.models import Edition, RatingDate, RatingList
 from ratings.lists.periods import games_due, games_past_deadline, games_rated
+from ratings.lists.settings.foreign_members import NO_COUNTRY
 from ratings.lists.whole_events import rated_whole
 from ratings.tournaments.models import Report
 from ratings.words import Message, joined, say
@@ -26,10 +28,13 @@ def serious_findings(edition: Edition) -> list[Message]:
     """
     totals, rating_list = edition.totals, edition.rating_date.rating_list
     few = totals["compared"] < FEW_PLAYERS
+    findings = (
+        [NO_COUNTRY] if rating_list.fide_for_foreign and not Federation.load().country else []
+    )
     if rating_list.is_continuous:
         # An evening of newcomers, a large swing among a few, and an undone game are all ordinary.
-        return ([] if few else _mean_jump(edition, LARGEST_MEAN_CHANGE)) + _events_in_part(edition)
-    findings = []
+        findings += [] if few else _mean_jump(edition, LARGEST_MEAN_CHANGE)
+        return findings + _events_in_part(edition)
     if _is_first_with_nobody_rated(edition):
         findings.append(
             say(
@@ -100,7 +105,7 @@ def missed_deadline(rating_list: RatingList, day: date) -> list[Message]:
     )
     last = timezone.localdate(received_at)
     remedy = say("To rate them on this list, move its deadline to {last}.", last=last)
-    if is_published(rating_list, day) or last >= rating_list.calendar.after(day):
+    if is_published(rating_list, day):
         remedy = say("Once this list is published, “Late games” can put them in their own period.")
     return [joined(note, remedy)]
 

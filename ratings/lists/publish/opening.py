@@ -1,11 +1,12 @@
 """A list's opening edition: ratings that come from elsewhere."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 
 import numpy as np
 from django.contrib.auth.models import User
 from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext
 
 from ratings.engine.columns import Ints, Period, Standings
@@ -14,7 +15,7 @@ from ratings.lists.compute.game_rows import GameRows, PeriodGames
 from ratings.lists.compute.history import Snapshot
 from ratings.lists.compute.inputs import Inputs
 from ratings.lists.compute.roster import Roster
-from ratings.lists.dates import editions_from_opening, first_day_rated, was_ever_rated
+from ratings.lists.dates import deadline_of, editions_from_opening, first_day_rated, was_ever_rated
 from ratings.lists.models import Edition, RatedGame, RatingList
 from ratings.lists.publish.drafts import refuse_far_future
 from ratings.lists.publish.editions import locked_list, publish_edition, store_draft
@@ -64,6 +65,7 @@ def publish_opening(
         )
         if starts:
             _start_rating_from(rating_list, day, opened)
+            _begin_catching_up(rating_list, day)
         if editions:
             correct_from(rating_list, day, by, reason)
         return edition
@@ -96,6 +98,16 @@ def _start_rating_from(rating_list: RatingList, day: date, opened_before: Editio
     assigned.filter(
         Q(rating_date__date__lte=day) | Q(game__day__lt=first_day_rated(rating_list))
     ).delete()
+
+
+def _begin_catching_up(rating_list: RatingList, day: date) -> None:
+    """Leave the dates whose deadline has passed to an officer, who has yet to load their games."""
+    rating_list.opened_at, calendar = timezone.now(), rating_list.calendar
+    last = day if rating_list.is_continuous else calendar.after(timezone.localdate())
+    for each in calendar.between(day, last):
+        if rating_list.catches_up(each, deadline_of(rating_list, each)):
+            rating_list.automatic_from = max(rating_list.automatic_from, each + timedelta(days=1))
+    rating_list.save(update_fields=["opened_at", "automatic_from"])
 
 
 def _inputs(

@@ -21,7 +21,8 @@ def move_deadline(rating_list: RatingList, day: date, last_day: date, by: User |
         require_period(rating_list, day)
         if is_published(rating_list, day):
             raise Refusal(say("The list of {day} is published, so its deadline stays.", day=day))
-        before, after = rating_list.calendar.before(day), rating_list.calendar.after(day)
+        before = rating_list.calendar.before(day)
+        after = rating_list.calendar.after(max(day, timezone.localdate()))
         if not before < last_day < after:
             raise Refusal(
                 say("Choose a day between {before} and {after}.", before=before, after=after)

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from ratings.base.models import Federation
 from ratings.lists.compute.differences import EntryDifference, differences
-from ratings.lists.dates import deadline_of
+from ratings.lists.dates import deadline_to_show
 from ratings.lists.models import Edition
 from ratings.published.list_filter import ListFilter
 from ratings.published.list_lines import TOP_LISTS, risers, top
@@ -34,7 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
     if rating_list := chosen_list(request, lists):
         coming = Timeline(rating_list).coming
         context |= {"rating_list": rating_list, "coming": coming}
-        context["deadline"] = deadline_of(rating_list, coming)
+        context["deadline"] = deadline_to_show(rating_list, coming)
         if published := list_in_force(rating_list):
             context["day"] = published.day
             context["own_code"] = code = _own_code(request)

@@ -3,7 +3,7 @@ from datetime import date
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from ratings.lists.dates import deadline_of, first_day_rated, next_date, official_edition
+from ratings.lists.dates import deadline_to_show, first_day_rated, next_date, official_edition
 from ratings.public.calculator import CalculatorForm
 from ratings.published.lookups import list_or_404, published_or_404
 from ratings.published.timeline import Timeline
@@ -31,7 +31,7 @@ def explanation(request: HttpRequest, slug: str) -> HttpResponse:
         "rules": rules,
         "rules_of": day,
         "coming": coming,
-        "deadline": deadline_of(rating_list, coming),
+        "deadline": deadline_to_show(rating_list, coming),
         "made_otherwise": official if official and official.rules() != rules else None,
         "change": later_rules.first(),
     }

@@ -13,10 +13,10 @@ from tests.builders import APRIL, JULY, OPENING, member, open_with, play
 
 @pytest.fixture
 def ann(national, admin_user):
-    national.automatic_from = OPENING
-    national.save()
     player = member("Aerts, Ann")
     open_with(national, {player: 1700})
+    national.automatic_from = OPENING
+    national.save()
     return player
 
 

@@ -51,14 +51,18 @@ def test_it_is_held_until_it_is_opened(national, players):
     assert "Nobody is rated" in texts(run_due())
     assert published() == []
     import_ten(NEW_YEAR)
+    assert "an officer publishes earlier dates" in texts(run_due())
+    RatingList.objects.update(automatic_from=NEW_YEAR)
     run_due()
     assert figures(national, APRIL) == (1912, 1)
 
 
 def test_an_opening_without_ratings_does_not_let_it_through(national, players):
     open_with(national, {players[0]: {}}, NEW_YEAR)
+    RatingList.objects.update(automatic_from=NEW_YEAR)
     assert HOW_TO_OPEN in texts(run_due())
     import_ten(NEW_YEAR)
+    RatingList.objects.update(automatic_from=NEW_YEAR)
     run_due()
     assert published() == [(NEW_YEAR, 2), (APRIL, 1), (JULY, 1)]
 

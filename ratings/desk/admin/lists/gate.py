@@ -21,8 +21,9 @@ from ratings.desk.pending_corrections import correction_status
 from ratings.lists.dates import deadline_of
 from ratings.lists.marks import marks_on_draft
 from ratings.lists.models import RatingList
-from ratings.lists.periods import games_before_opening
+from ratings.lists.periods import games_before_opening, received_in_time
 from ratings.lists.publish.gate import games_not_counted
+from ratings.lists.publish.left_out import left_out_of
 from ratings.lists.settings.editing import move_deadline
 from ratings.tournaments.models import Report
 from ratings.web.forms import DayField
@@ -45,11 +46,12 @@ class GatePages(DeskAdmin):
     def draft(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
         due, today = coming(rating_list), timezone.localdate()
         waiting = Report.objects.filter(
+            received_in_time(rating_list, due.day),
             state=Report.State.WAITING,
             category=rating_list.category_id,
         )
         if due.deadline:
-            waiting = waiting.filter(start__lt=due.day, received_at__lte=due.deadline)
+            waiting = waiting.filter(start__lt=due.day)
         context: dict[str, Any] = {
             "due": due,
             "waiting": waiting.order_by("received_at"),
@@ -63,6 +65,7 @@ class GatePages(DeskAdmin):
             context |= {
                 "summary": EditionSummary(draft),
                 "not_counted": games_not_counted(draft),
+                "left_out": left_out_of(draft),
                 "outdated": marks_on_draft(rating_list).exists(),
                 "form": ApproveForm(initial={"day": str(due.day), "digest": draft.digest}),
             }

@@ -24,6 +24,7 @@ from ratings.lists.dates import last_published_date, next_date
 from ratings.lists.models import RatingList
 from ratings.lists.settings.calendar_change import follow_calendar
 from ratings.lists.settings.editing import delete_list
+from ratings.lists.settings.foreign_members import check_fide_for_foreign, describe_foreign
 from ratings.lists.settings.setup import set_list
 from ratings.lists.settings.standard_lists import check_standard_list, mark_borrowing_dates
 from ratings.web.forms import refusals_on
@@ -71,6 +72,9 @@ class ListForm(forms.ModelForm):
     def clean(self) -> dict[str, Any] | None:
         with refusals_on(self, "standard_list"):
             check_standard_list(self.instance, self.cleaned_data.get("standard_list"))
+        if self.cleaned_data.get("fide_for_foreign") and "fide_for_foreign" in self.changed_data:
+            with refusals_on(self, "fide_for_foreign"):
+                check_fide_for_foreign(self.instance)
         return super().clean()
 
 
@@ -81,7 +85,7 @@ class RatingListAdmin(GatePages, LateGamePages, EarlierGamePages, RulePages):
     list_display = ["name", "category", "frequency", "next_list", "needs_approval"]
     list_select_related = ["category"]
     fieldsets = [
-        (None, {"fields": ["name", "slug", "category", "rule_sets"]}),
+        (None, {"fields": ["name", "slug", "category", "rule_sets", "fide_for_foreign"]}),
         (_("Calendar"), {"fields": ["frequency", "month", "weekday", "deadline_days"]}),
         (_("Publication"), {"fields": ["needs_approval", "automatic_from"]}),
         (_("Seldom needed"), {"fields": ["games_from", "standard_list"], "classes": ["collapse"]}),
@@ -116,6 +120,8 @@ class RatingListAdmin(GatePages, LateGamePages, EarlierGamePages, RulePages):
         obj.save(update_fields=form.changed_data)
         for note in follow_calendar(old, obj, user_of(request)):
             tell(request, note, messages.WARNING)
+        if "fide_for_foreign" in form.changed_data:
+            tell(request, describe_foreign(obj))
         obj.reads_otherwise = "standard_list" in form.changed_data
         if obj.reads_otherwise:
             mark_borrowing_dates(obj)

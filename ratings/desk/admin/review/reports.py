@@ -5,7 +5,6 @@ from django import forms
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -21,6 +20,7 @@ from ratings.desk.jobs.reports import (
 from ratings.desk.kit.desk_admin import ButtonPage, FormPage, Page
 from ratings.desk.kit.pages import run_as_job, tell_and_go, url_of, user_of
 from ratings.reports.accepting import accept_report
+from ratings.reports.previewing import usual_member_from
 from ratings.reports.returning import return_report
 from ratings.reports.reviewing import review_report
 from ratings.reports.verdicts import renew_verdicts, store_verdict
@@ -114,7 +114,7 @@ class ReportAdmin(RecordPageAdmin):
                 "doubts": [(entrants[each.entrant], each) for each in found.doubts[:SHOWN]],
                 "new_players": [entrants[each.entrant].name for each in found.new_players],
                 "form": AcceptForm(
-                    initial={"member_from": timezone.localdate(), "seen": found.fingerprint}
+                    initial={"member_from": usual_member_from(found), "seen": found.fingerprint}
                 ),
                 "changes": list(islice(found.difference or (), SHOWN)),
                 "scoring": report.category.scoring if report.category else "",

@@ -6,12 +6,19 @@ from django.core.management.base import CommandError
 from django.db import transaction
 
 from ratings.base import commands
-from ratings.lists.dates import first_day_rated, list_named, next_date, published_dates
+from ratings.lists.dates import (
+    first_day_rated,
+    is_published,
+    list_named,
+    next_date,
+    published_dates,
+)
 from ratings.lists.models import Edition, RatingList
 from ratings.lists.periods import games_before_opening, late_games
 from ratings.lists.publish.editions import announcement
 from ratings.lists.publish.gate import serious_findings
 from ratings.lists.publish.late_games import rate_in_own_period
+from ratings.lists.publish.left_out import left_out_of
 from ratings.lists.publish.missed_games import EVERY_GAME, rate_missed_games
 from ratings.lists.publish.publishing import publish
 from ratings.players.models import Player
@@ -50,9 +57,7 @@ class Command(commands.Command):
         if chosen and not moved:
             self.stdout.write(str(chosen.message))
         for edition in editions:
-            self.stdout.write(str(announcement(edition)))
-            for finding in serious_findings(edition):
-                self.warn(f"{edition.rating_date.date}: {finding}")
+            self._tell_of(edition)
         if not editions and not rating_list.dates.filter(date=day).exclude(current=None).exists():
             self.stdout.write(f"Nothing is new, so there is no list of {day}.")
         elif not editions:
@@ -68,6 +73,18 @@ class Command(commands.Command):
                 f"Games from before {first_day_rated(rating_list)}, which are not rated: {count}. "
                 "If the opening ratings lack them, --missed-games has them rated."
             )
+
+    def _tell_of(self, edition: Edition) -> None:
+        self.stdout.write(str(announcement(edition)))
+        rating_list, day = edition.rating_date.rating_list, edition.rating_date.date
+        is_correction = edition.number > 1 and is_published(rating_list, day)
+        if not is_correction:
+            left_out = left_out_of(edition)
+            self.stdout.write(f"  {left_out.heading}")
+            for cause, count in left_out.causes:
+                self.stdout.write(f"    {cause}: {count}")
+        for finding in serious_findings(edition):
+            self.warn(f"{day}: {finding}")
 
 
 def _has_first_period(rating_list: RatingList, editions: list[Edition]) -> bool:

@@ -8,6 +8,11 @@ from ratings.engine.calendars import CALENDARS
 from ratings.lists.dates import last_published_date, list_named, next_date
 from ratings.lists.models import RatingList
 from ratings.lists.settings.conversions import conversion_on
+from ratings.lists.settings.foreign_members import (
+    describe_foreign,
+    set_country,
+    set_fide_for_foreign,
+)
 from ratings.lists.settings.setup import set_list
 from ratings.lists.settings.standard_lists import set_standard_list
 from ratings.words import Message
@@ -37,6 +42,16 @@ class Command(commands.Command):
             metavar="SLUG",
             help="for FIDE rapid and blitz: the list with the standard ratings, or '' for none",
         )
+        parser.add_argument(
+            "--foreign-ratings",
+            choices=["fide", "own"],
+            help="the rating of members who play for another country: FIDE's, or the list's own",
+        )
+        parser.add_argument(
+            "--country",
+            metavar="CODE",
+            help="the federation's own code, such as BEL, for all its lists",
+        )
 
     def handle(self, *args: Any, **options: Any) -> None:
         given = {
@@ -49,6 +64,11 @@ class Command(commands.Command):
             )
             if (slug := options["standard_list"]) is not None:
                 set_standard_list(rating_list, list_named(slug) if slug else None, None)
+            if options["country"] is not None:
+                set_country(options["country"], None)
+            if foreign := options["foreign_ratings"]:
+                set_fide_for_foreign(rating_list, foreign == "fide", None)
+                notes.append(describe_foreign(rating_list))
         day = options["valid_from"] or next_date(rating_list)
         self.stdout.write(
             f"{rating_list.slug}: {rating_list.category_id}, {rating_list.frequency}, "

@@ -152,10 +152,10 @@ def test_games_that_missed_the_deadline_are_named_with_the_way_to_rate_them(
     press(officer, url_of(national, "deadline"), day=APRIL, last_day="2024-04-02")
     assert "missed the deadline" not in compute(officer, national).text
 
-    # No deadline of April's list can be as late as July's list.
+    # While April's list is not out, its deadline can move past July's.
     game.received_at = datetime(2024, 7, 2, tzinfo=UTC)
     game.save()
-    assert "“Late games” can put them in their own period" in compute(officer, national).text
+    assert "move its deadline to 2 July 2024." in compute(officer, national).text
 
 
 def test_totals_say_that_the_mean_and_the_classes_are_of_the_ranked(officer, national):
