@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Callable, Iterator
 
-from benchmarks import commands, correction, engine, lab, pages
+from benchmarks import commands, correction, engine, history, lab, pages
 from benchmarks.lines import HEADING, Line
 from benchmarks.sites import DATABASES, scratch_site
 
@@ -31,6 +31,11 @@ def measure_correction(scale: float) -> Iterator[Line]:
         yield from correction.measure(database, scale)
 
 
+def measure_history(scale: float) -> Iterator[Line]:
+    for database in DATABASES:
+        yield from history.measure(database, scale)
+
+
 def figures_of(module: str, scale: float) -> list[dict[str, object]]:
     """For the parts that set Django up themselves, and have no reference to stand beside."""
     script = f"import json, benchmarks.{module} as part; print(json.dumps(part.measure({scale})))"
@@ -42,6 +47,7 @@ COMPARED: dict[str, Callable[[float], Iterator[Line]]] = {
     "engine": measure_engine,
     "records": measure_records,
     "correction": measure_correction,
+    "history": measure_history,
     "lab": measure_lab,
 }
 ALONE = ["matching", "preview"]

@@ -26,15 +26,22 @@ def write_players(path: Path, players: int) -> None:
             )
 
 
-def write_games(path: Path, players: int, games: int, start: date = OPENING) -> None:
-    """Tournaments of 100 players and 8 rounds, with their players drawn from everyone."""
+def write_games(
+    path: Path,
+    players: int,
+    games: int,
+    start: date = OPENING,
+    size: int = FIELD,
+    rounds: int = ROUNDS,
+) -> None:
+    """Tournaments of `size` players and so many rounds, with their players drawn from everyone."""
     random = Random(start.toordinal())
     with path.open("w", newline="", encoding="utf-8") as file:
         table = csv.writer(file)
         table.writerow(["tournament", "date", "round", "white", "black", "result"])
-        half = min(FIELD, players) // 2
+        half = min(size, players) // 2
         for game in range(games):
-            tournament, within = divmod(game, half * ROUNDS)
+            tournament, within = divmod(game, half * rounds)
             round_, board = divmod(within, half)
             if not within:
                 field = random.sample(range(1, players + 1), 2 * half)

@@ -21,8 +21,8 @@ def measure(large: Site, database: str, scale: float) -> Iterator[Line]:
     with scratch_site(database) as small:
         load_quarter(small, few, 2 * few)
         publish_quarter(small)
-        beside = _times(small, _addresses(small, few) | {"stock": STOCK})
-    times = _times(large, _addresses(large, round(PLAYERS * scale)))
+        beside = page_times(small, _addresses(small, few) | {"stock": STOCK})
+    times = page_times(large, _addresses(large, round(PLAYERS * scale)))
     work = f"a list page, {database}"
     yield Line(work, beside["first page"], "stock django-tables2", beside["stock"], 1 / 6, "ms")
     for name, milliseconds in times.items():
@@ -55,6 +55,6 @@ def _addresses(site: Site, players: int) -> dict[str, str]:
     }
 
 
-def _times(site: Site, addresses: dict[str, str]) -> dict[str, float]:
+def page_times(site: Site, addresses: dict[str, str]) -> dict[str, float]:
     seconds = json.loads(site.python("-m", "benchmarks.page_times", *addresses.values()))
     return {name: 1000 * each for name, each in zip(addresses, seconds, strict=True)}

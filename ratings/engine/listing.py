@@ -91,6 +91,13 @@ def ranks(rules: RuleSet, standings: Standings, facts: Facts) -> Ints:
     return rank
 
 
+def in_order(rank: Ints, standings: Standings, facts: Facts) -> Ints:
+    """Sort the members' rows: by rank, then the unranked by rating, then the unrated."""
+    members = np.flatnonzero(facts.member)
+    rank, rating = rank[members], standings.rating[members]
+    return members[np.lexsort((rank, -rating, rank == 0))].astype(np.int32)
+
+
 def _months_before(day: date, months: int) -> int:
     year, month = divmod(max(day.year * 12 + day.month - 1 - months, 12), 12)
     return (date(year, month + 1, 1) + timedelta(day.day - 1)).toordinal()

@@ -80,10 +80,8 @@ def open_list(rules: RuleSet, imported: Standings, period: Period) -> Outcome:
 
 
 def list_order(outcome: Outcome, facts: Facts) -> Ints:
-    """Sort the members' rows: by rank, then the unranked by rating, then the unrated."""
-    members = np.flatnonzero(facts.member)
-    rank, rating = outcome.rank[members], outcome.after.rating[members]
-    return members[np.lexsort((rank, -rating, rank == 0))].astype(np.int32)
+    """Sort the members' rows as the list shows them."""
+    return listing.in_order(outcome.rank, outcome.after, facts)
 
 
 def _prepare_standings(rules: RuleSet, given: Standings, period: Period) -> tuple[Standings, Steps]:

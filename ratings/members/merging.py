@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from ratings.base.bulk import batches
 from ratings.base.changes import record_change
+from ratings.lists.past_entries import follow_merge
 from ratings.lists.settings.merged_adjustments import adjustments_left_behind
 from ratings.members.merged_memberships import move_memberships, return_memberships
 from ratings.players.models import Merge, Player
@@ -53,6 +54,7 @@ def merge_players(survivor: Player, record: Player, reason: str, by: User | None
     for name in filled:
         setattr(survivor, name, getattr(record, name))
     survivor.save()
+    follow_merge(survivor)
     what = say("Merged player {record} into {id}.", record=record.member_id, id=survivor.member_id)
     if count := sum(not each.conversion_id for each in left):
         why = say(
@@ -98,6 +100,7 @@ def undo_merge(record: Player, reason: str, by: User | None = None) -> Message:
         setattr(survivor, name, getattr(Player(), name))
     survivor.save()
     merge.delete()
+    follow_merge(survivor, record)
     what = say(
         "Undid the merge of player {record} into {id}.",
         record=record.member_id,

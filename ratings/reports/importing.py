@@ -161,7 +161,7 @@ class Import:
 
     def _tournaments_by_name(self) -> dict[str, list[Tournament]]:
         found: dict[str, list[Tournament]] = {}
-        for tournament in Tournament.objects.all() if self.replace else ():
+        for tournament in Tournament.objects.filter(rated_elsewhere=False) if self.replace else ():
             found.setdefault(tournament.name.casefold(), []).append(tournament)
         return found
 

@@ -31,10 +31,12 @@ def own_tournaments(user: User) -> QuerySet[Tournament]:
         own |= Q(organiser=organiser)
         if organiser.club_id:
             own |= Q(club=organiser.club_id)
-    return Tournament.objects.filter(own)
+    return Tournament.objects.filter(own, rated_elsewhere=False)
 
 
 def may_report_on(user: User | None, tournament: Tournament) -> bool:
+    if tournament.rated_elsewhere:
+        return False
     if user is None or (user.is_staff and user.has_perm("tournaments.change_report")):
         return True
     return own_tournaments(user).filter(pk=tournament.pk).exists()

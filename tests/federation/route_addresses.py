@@ -16,11 +16,13 @@ from ratings.base.jobs import run_waiting_jobs, start_job
 from ratings.base.models import Federation, Upload
 from ratings.desk.edition_summary import EditionSummary
 from ratings.desk.jobs.corrections import verify_editions
+from ratings.desk.jobs.history import preview_history
 from ratings.desk.jobs.imports import preview_import
 from ratings.desk.jobs.lab import run_fit, run_replay
 from ratings.desk.jobs.lists import adjust_from_file, preview_rules
 from ratings.desk.jobs.members import find_duplicates
 from ratings.desk.jobs.reports import count_for_fees
+from ratings.history.importing import import_history
 from ratings.lab.models import Study
 from ratings.lists.dates import edition_on
 from ratings.lists.models import Adjustment, ListRules
@@ -40,6 +42,7 @@ from tests.builders import APRIL, JULY, OCTOBER, member, play, tournament
 
 MAY = date(2024, 5, 2)
 RESULTS = b"date,white,black,result\n2024-05-01,2,3,1-0\n"
+OLD_LIST = b"id,name,rating\n98,Old Olga,1500\n"
 QUERIES = {
     "admin:autocomplete": {
         "app_label": "players",
@@ -154,6 +157,9 @@ def _for_jobs(cast):
         "lists_adjustment_unlikely": _finished(
             adjust_from_file, **july, upload=file(b"id,rating,reason\n4,17,Why")
         ),
+        "lists_pastlist_import_preview": _finished(
+            preview_history, upload=file(OLD_LIST), slug="national", day="2020-01-01"
+        ),
         "players_player_duplicates": _finished(find_duplicates),
         "players_player_import_preview": _finished(
             preview_import, upload=file(b"id,name\n99,New"), **choices
@@ -200,6 +206,7 @@ def _for_the_desk(cast):
     Spelling.objects.create(player=an, name_key="an lefevre")
     Bye.objects.create(participant=cast.pending.white, round=2, score=2)
     Dispute.objects.create(game=cast.won, name="Bert", email="bert@example.org", text="I won.")
+    import_history(national, [("2019-01-01.csv", OLD_LIST)])
     run_due()
     draft = compute_draft(national)
     unused = {

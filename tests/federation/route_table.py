@@ -70,6 +70,9 @@ ROUTES = {
     **_records("tournaments_tournament", add={OFFICER}, delete={OFFICER}),
     **_records("lists_ratinglist lists_adjustment", add={OFFICER}),
     **_records("lists_edition lists_entry lists_listrules lists_ratingdate lists_ratedgame"),
+    **_records("lists_pastlist"),
+    **_for(STAFF, "admin:lists_pastlist_import_preview"),
+    **_for({OFFICER}, "import_files remove", "admin:lists_pastlist_"),
     **_records("tournaments_category", add={OFFICER}, delete={OFFICER}),
     **_records("tournaments_spelling tournaments_dispute", delete={OFFICER}),
     **_records(
@@ -120,6 +123,7 @@ ROUTES = {
 
 # Pages that fewer roles may post to than may read them.
 MAY_POST = {
+    "admin:lists_pastlist_import_preview": {OFFICER},
     **_for({OFFICER}, "lists_ratinglist_rules_effect lists_adjustment_unlikely", "admin:"),
     **_for(MEMBERS_STAFF, "import_preview duplicates", "admin:players_player_"),
 }

@@ -52,3 +52,9 @@ def run_as_job(
 def result_of(task: Callable[..., Any], key: int) -> Any:
     """Return the finished job of that task and id, or raise Http404."""
     return get_object_or_404(jobs_of(task), pk=key, state=Job.State.DONE)
+
+
+def job_after(preview: Job, task: Callable[..., Any]) -> Job | None:
+    """Return the job of that task which was started for the previewed upload, unless it failed."""
+    started = jobs_of(task).filter(arguments__upload=preview.arguments["upload"])
+    return started.exclude(state=Job.State.FAILED).first()

@@ -34,6 +34,10 @@ def open_zip(stream: IO[bytes], limits: Limits = NO_LIMITS) -> Iterator[ZipFile]
         ) from fault
 
 
+def holds_workbook(archive: ZipFile) -> bool:
+    return any(name == "content.xml" or name.startswith("xl/") for name in archive.namelist())
+
+
 def unpacked_size(archive: ZipFile) -> int:
     return sum(member.file_size for member in archive.infolist())
 

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from ratings.formats.limits import MEGABYTE, Limits
-from ratings.formats.parsing.archives import ZIP_START, open_zip, unpacked_size
+from ratings.formats.parsing.archives import ZIP_START, holds_workbook, open_zip, unpacked_size
 from ratings.words import Refusal, say
 
 XLS_START = b"\xd0\xcf\x11\xe0"
@@ -41,7 +41,7 @@ def read_sheets(data: bytes, limits: Limits) -> list[tuple[str, str]]:
 
 def _unpacked_size(data: bytes, limits: Limits) -> int:
     with open_zip(io.BytesIO(data), limits) as archive:
-        if not any(name == "content.xml" or name.startswith("xl/") for name in archive.namelist()):
+        if not holds_workbook(archive):
             raise Refusal(
                 say("This zip file is not a workbook. Unpack it, and use the file that is inside.")
             )

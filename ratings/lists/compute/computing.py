@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from ratings.engine.arithmetic import divide_half_up
-from ratings.engine.columns import NO_RATING, TOO_LATE, Flags
+from ratings.engine.columns import NO_RATING, TOO_LATE, Flags, Standings
 from ratings.engine.packing import pack_sheets
 from ratings.engine.period import Outcome, list_order, open_list, rate_period
+from ratings.engine.rule_set import RuleSet
 from ratings.lists.compute.entries import NO_CHANGE, Entries, Places
 from ratings.lists.compute.history import Snapshot
 from ratings.lists.compute.inputs import Inputs
@@ -32,30 +33,12 @@ class Computed:
         return Snapshot(inputs.period.date, inputs.rules, inputs.players, self.entries.standings)
 
     def totals(self) -> dict[str, Any]:
-        places, standings = self.entries.places, self.entries.standings
-        ranked = places.rank > 0
-        listed = places.position > 0
-        changes = places.change[listed & (places.change != NO_CHANGE)]
-        in_list_order = np.flatnonzero(ranked)[np.argsort(places.position[ranked])]
-        classes = Counter(standings.rating_class[in_list_order].tolist())
         games = self.inputs.period.games
         too_late = games.white_k == TOO_LATE
-        return {
-            "members": int(listed.sum()),
-            "rated": int((listed & (standings.rating != NO_RATING)).sum()),
-            "ranked": int(ranked.sum()),
-            "mean": _mean(standings.rating[ranked]),
-            "compared": len(changes),
-            "mean_change": _mean(changes),
+        return entry_totals(self.entries.places, self.entries.standings, self.inputs.rules) | {
             "games": self._count_games(games.played & ~too_late),
             "too_late": self._count_games(games.played & too_late),
-            "classes": [[name, classes[name]] for name in self._class_names() if name in classes],
         }
-
-    def _class_names(self) -> list[str]:
-        """Return the rules' classes, highest first, then any that an import or an officer gave."""
-        bands = self.inputs.rules.classes.names
-        return bands + sorted(set(self.entries.standings.rating_class.tolist()) - {"", *bands})
 
     def _count_games(self, chosen: Flags) -> int:
         """Count the chosen games. A game of many players counts once."""
@@ -63,6 +46,25 @@ class Computed:
         at_tables = chosen & (games.table > 0)
         tables = games.event[at_tables].astype(np.int64) << 32 | games.table[at_tables]
         return int((chosen & ~at_tables).sum()) + len(np.unique(tables))
+
+
+def entry_totals(places: Places, standings: Standings, rules: RuleSet) -> dict[str, Any]:
+    """Sum a list up. Classes come highest first, and then any that the rules do not have."""
+    ranked = places.rank > 0
+    listed = places.position > 0
+    changes = places.change[listed & (places.change != NO_CHANGE)]
+    classes = Counter(standings.rating_class[ranked].tolist())
+    bands = rules.classes.names
+    names = bands + sorted(set(classes) - {"", *bands})
+    return {
+        "members": int(listed.sum()),
+        "rated": int((listed & (standings.rating != NO_RATING)).sum()),
+        "ranked": int(ranked.sum()),
+        "mean": _mean(standings.rating[ranked]),
+        "compared": len(changes),
+        "mean_change": _mean(changes),
+        "classes": [[name, classes[name]] for name in names if name in classes],
+    }
 
 
 def rate(inputs: Inputs) -> Outcome:

@@ -98,13 +98,13 @@ class Entries:
         for start in range(0, len(order), BATCH):
             part = order[start : start + BATCH]
             sheets = [self.sheets[row] for row in part.tolist()]
-            values = [_stored(name, column[part]) for name, column in columns.items()]
+            values = [stored_values(name, column[part]) for name, column in columns.items()]
             yield from zip([edition_id] * len(sheets), *values, sheets, strict=True)
 
     @classmethod
     def read(cls, edition: Edition, *, sheets: bool = True) -> "Entries":
         names = [column.name for column in (*fields(Places), *fields(Standings))]
-        columns = _read(
+        columns = read_columns(
             edition.entries.order_by("position"), [*names, "sheet"] if sheets else names
         )
         length = len(columns["player"])
@@ -118,7 +118,7 @@ def read_standings(edition: Edition, only: Collection[int] | None = None) -> tup
     entries = edition.entries.order_by("position")
     if only is not None:
         entries = edition.entries.filter(player__in=only)
-    columns = _read(entries, ["player", *(column.name for column in fields(Standings))])
+    columns = read_columns(entries, ["player", *(column.name for column in fields(Standings))])
     players = columns.pop("player")
     return players, Standings.build(len(players), **columns)
 
@@ -134,7 +134,8 @@ def _as_bytes(column: Any) -> bytes:
     return column.astype("<i4").tobytes()
 
 
-def _stored(name: str, column: Any) -> list[Any]:
+def stored_values(name: str, column: Any) -> list[Any]:
+    """Return an entry's column as the database takes it."""
     if name == "last_played":
         days, which = np.unique(column, return_inverse=True)
         texts = [date.fromordinal(day).isoformat() if day else None for day in days.tolist()]
@@ -154,7 +155,7 @@ def _selected(name: str) -> Any:
     return OrZero(name) if name in NULL_AS else F(name)
 
 
-def _read(entries: QuerySet[Entry], names: list[str]) -> dict[str, Any]:
+def read_columns(entries: QuerySet[Any], names: list[str]) -> dict[str, Any]:
     """Fetch the named columns, sorted by player id."""
     kinds = {name: object if name in NOT_NUMBERS else np.int32 for name in names}
     parts: dict[str, list[Any]] = {name: [np.empty(0, kind)] for name, kind in kinds.items()}

@@ -3,7 +3,14 @@ from ratings.lists.models.conversion import Conversion
 from ratings.lists.models.edition import Edition, EditionRecord, MissedGame, RatedGame, RatingDate
 from ratings.lists.models.entry import BaseEntry, Entry
 from ratings.lists.models.mark import ChangeMark
-from ratings.lists.models.past import ErasedName, PastEntry, PastFile, PastGame, PastList, ReusedId
+from ratings.lists.models.past import (
+    ErasedName,
+    FormerMember,
+    PastEntry,
+    PastFile,
+    PastGame,
+    PastList,
+)
 from ratings.lists.models.rating_list import ListRules, RatingList
 
 __all__ = [
@@ -15,6 +22,7 @@ __all__ = [
     "EditionRecord",
     "Entry",
     "ErasedName",
+    "FormerMember",
     "ListRules",
     "MissedGame",
     "PastEntry",
@@ -24,5 +32,4 @@ __all__ = [
     "RatedGame",
     "RatingDate",
     "RatingList",
-    "ReusedId",
 ]

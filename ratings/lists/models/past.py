@@ -84,6 +84,8 @@ class PastFile(models.Model):
     past_list = models.ForeignKey(PastList, models.CASCADE, related_name="files")
     name = models.CharField(max_length=255)
     digest = models.CharField(max_length=64)
+    pairings = models.PositiveIntegerField(default=0)
+    """How many it has. With fewer on record, importing it again looks for the others."""
 
     class Meta:
         default_permissions = ()
@@ -113,11 +115,15 @@ class PastGame(models.Model):
         return f"{self.game}: {self.past_list}"
 
 
-class ReusedId(models.Model):
-    """The id that a former member had on past lists, and that is someone else's here."""
+class FormerMember(models.Model):
+    """Marks a player who was added for being on a past list.
+
+    They get no membership, since that would give them a row in editions that are published.
+    """
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
     member_id = models.CharField(max_length=32)
+    """Their id on that list. It is not their id here if someone else has it."""
 
     class Meta:
         default_permissions = ()

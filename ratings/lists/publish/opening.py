@@ -43,6 +43,7 @@ def publish_opening(
         first = opened if opened and opened.rating_date.date == day else None
         starts = not editions or (imported.rating.any() and not was_ever_rated(rating_list))
         if starts:
+            _refuse_within_history(rating_list, day)
             reason = reason.strip() or gettext("The list was opened with its first ratings.")
         elif first is None:
             raise Refusal(_already_begun(rating_list, day, editions[0]))
@@ -69,6 +70,20 @@ def publish_opening(
         if editions:
             correct_from(rating_list, day, by, reason)
         return edition
+
+
+def _refuse_within_history(rating_list: RatingList, day: date) -> None:
+    past = rating_list.past_lists
+    if last := (past.filter(date__gt=day) | past.with_entries().filter(date=day)).last():
+        raise Refusal(
+            say(
+                "The history of {list} goes on until {last}, so it cannot open on {day}. "
+                "Choose a later day, or remove those past lists.",
+                list=rating_list.name,
+                last=last.date,
+                day=day,
+            )
+        )
 
 
 def _already_begun(rating_list: RatingList, day: date, first: Edition) -> Message:

@@ -1,7 +1,7 @@
 """Find a person's name in text, in any order, letter case or accents, and blot it out."""
 
 import re
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Callable, Iterable, Set
 from itertools import permutations
 from typing import Any
 
@@ -32,9 +32,7 @@ class Mentions:
     def blot(self, text: str) -> str:
         if not self._has_clue(fold(text)):
             return text
-        for start, end in reversed(list(self._places(text))):
-            text = text[:start] + BLOT + text[end:]
-        return text
+        return blot_phrases(text, self._longest, self.phrases.__contains__)
 
     def blot_json(self, value: Any) -> Any:
         if isinstance(value, str):
@@ -67,16 +65,21 @@ class Mentions:
     def _has_clue(self, folded: str) -> bool:
         return any(clue in folded for clue in self._clues)
 
-    def _places(self, text: str) -> Iterator[tuple[int, int]]:
-        words = list(_WORD.finditer(text))
-        folded = [fold(word[0]) for word in words]
-        at = 0
-        while at < len(words):
-            ends = range(min(at + self._longest, len(words)), at, -1)
-            end = next((end for end in ends if " ".join(folded[at:end]) in self.phrases), None)
-            if end:
-                yield words[at].start(), words[end - 1].end()
-            at = end or at + 1
+
+def blot_phrases(text: str, longest: int, is_name: Callable[[str], bool]) -> str:
+    """Blot each run of at most `longest` words for which, folded, `is_name` holds."""
+    words = list(_WORD.finditer(text))
+    folded = [fold(word[0]) for word in words]
+    places, at = [], 0
+    while at < len(words):
+        ends = range(min(at + longest, len(words)), at, -1)
+        end = next((end for end in ends if is_name(" ".join(folded[at:end]))), None)
+        if end:
+            places.append((words[at].start(), words[end - 1].end()))
+        at = end or at + 1
+    for start, stop in reversed(places):
+        text = text[:start] + BLOT + text[stop:]
+    return text
 
 
 def _blank(value: Any) -> Any:

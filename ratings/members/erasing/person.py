@@ -12,6 +12,7 @@ from ratings.base.models import Change, Upload
 from ratings.lists.dates import first_open_day
 from ratings.lists.models import Adjustment
 from ratings.members.erasing.mentions import BLOT, Mentions, surnames, whole_names
+from ratings.members.erasing.remembered import remember_erased
 from ratings.members.erasing.texts import blot_column, blot_everywhere, blotted
 from ratings.members.erasing.uploads import uploads_naming
 from ratings.members.importing.known import DETAILS
@@ -124,6 +125,7 @@ class _Person:
             Upload.objects.filter(pk__in=keys).update(content=b"", erased=True)
         BuiltFile.objects.all().delete()
         self._empty_records()
+        remember_erased(self.names.phrases, self.records)
         found = len(uploads) + self._empty_participants() + self._blot_own_texts()
         found += blot_everywhere(self.names, self.in_prose, [other.pk for other in self.namesakes])
         return found > 0

@@ -12,6 +12,7 @@ from ratings.formats.limits import MEGABYTE, NO_LIMITS, Limits
 from ratings.formats.members.fide import is_fide_list
 from ratings.formats.members.reading import read_members
 from ratings.formats.parsing.archives import ZIP_START, open_zip
+from ratings.formats.parsing.bundles import unpack
 from ratings.members.erasing.mentions import Mentions
 from ratings.members.erasing.texts import blotted
 from ratings.tournaments.models import Report
@@ -29,12 +30,23 @@ def uploads_naming(names: Mentions, member_ids: Set[str], after: int = 0) -> lis
 
     def names_them(key: int) -> bool:
         content = bytes(Upload.objects.values_list("content", flat=True).get(pk=key))
-        return _in_text(content, names) or (
-            key not in with_reports and _in_member_list(content, names, member_ids)
+        if key in with_reports:
+            return _in_text(content, names)
+        return any(
+            _in_text(file, names) or _in_member_list(file, names, member_ids)
+            for file in _files_in(content)
         )
 
     kept = Upload.objects.filter(erased=False, pk__gt=after).values_list("id", flat=True)
     return [key for key in list(kept) if key in read or names_them(key)]
+
+
+def _files_in(content: bytes) -> list[bytes]:
+    """Unpack a zip, such as a list's history, so that each of its files is read on its own."""
+    try:
+        return [file.content for file in unpack("", content, _limits())]
+    except Refusal:
+        return [content]
 
 
 def _in_member_list(content: bytes, names: Mentions, member_ids: Set[str]) -> bool:

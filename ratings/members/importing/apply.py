@@ -11,8 +11,9 @@ from django.utils import timezone
 
 from ratings.base.bulk import batches, fetch_rows, insert_rows, stored_time, update_rows
 from ratings.base.models import Change
+from ratings.formats.members.row import MemberRow
 from ratings.members.importing.known import DETAILS
-from ratings.members.importing.plan import OUTSIDE_COLUMNS, Newcomer, Plan, outside_ratings
+from ratings.members.importing.plan import OUTSIDE_COLUMNS, Plan, outside_ratings
 from ratings.members.importing.updates import Update
 from ratings.members.merged_memberships import remember_imported_days
 from ratings.names.folding import fold
@@ -25,7 +26,7 @@ from ratings.words import Message
 def apply_plan(plan: Plan, what: Message, by: User | None) -> list[int]:
     """Store the plan, log `what` for each changed player, and return each row's player id."""
     Club.objects.bulk_create(Club(code=code, name=name) for code, name in plan.new_clubs.items())
-    new_keys = _add_players(plan.newcomers)
+    new_keys = add_players([newcomer.row for newcomer in plan.newcomers])
     _change_details([update for update in plan.updates if update.details])
     added = ((key, (), new.spans) for key, new in zip(new_keys, plan.newcomers, strict=True))
     store_spans(chain(added, ((each.known.id, each.before, each.after) for each in plan.updates)))
@@ -46,9 +47,9 @@ def differences(update: Update) -> dict[str, tuple[Any, Any]]:
     return found
 
 
-def _add_players(newcomers: Sequence[Newcomer]) -> list[int]:
+def add_players(rows: Sequence[MemberRow]) -> list[int]:
+    """Store a player for each row, without a membership, and return their ids."""
     last = Player.objects.aggregate(last=Max("id"))["last"] or 0
-    rows = [newcomer.row for newcomer in newcomers]
     folded = [fold(row.name) for row in rows]
     insert_rows(
         Player,

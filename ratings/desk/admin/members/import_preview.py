@@ -10,12 +10,11 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.translation import gettext_lazy as _
 
-from ratings.base.jobs import jobs_of
 from ratings.base.models import Job
 from ratings.desk.admin.officer_admin import MAY_PUBLISH
 from ratings.desk.jobs.imports import preview_import, store_import
 from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page
-from ratings.desk.kit.pages import result_of, run_as_job, tell, url_of
+from ratings.desk.kit.pages import job_after, result_of, run_as_job, tell, url_of
 from ratings.desk.kit.values import shown_values
 from ratings.lists.models import RatingList
 from ratings.members.importing.updates import Kind
@@ -58,7 +57,7 @@ class ImportPreviewPages(DeskAdmin):
             button=_("Read the file again") if _lacks_ticks(result) else button,
             template="admin/desk/import_preview.html",
             preview=result,
-            confirmed=_storing_job(preview),
+            confirmed=job_after(preview, store_import),
             may_import=may_import,
             opens=RatingList.objects.filter(slug=opens).first(),
             day=day and date.fromisoformat(day),
@@ -71,7 +70,7 @@ def _confirm(request: HttpRequest, preview: Job, ticks: dict[str, Any]) -> HttpR
     result, arguments = preview.result or {}, preview.arguments
     ticked = None if ticks["all_flagged"] else ticks["ticked"]
     Job.objects.select_for_update().get(pk=preview.pk)  # Pressing twice starts it once.
-    if earlier := _storing_job(preview):
+    if earlier := job_after(preview, store_import):
         if earlier.arguments.get("ticked", ticked) != ticked:
             unused = say("This had been confirmed with other ticks, so yours were not used.")
             tell(request, unused, messages.WARNING)
@@ -83,11 +82,6 @@ def _confirm(request: HttpRequest, preview: Job, ticks: dict[str, Any]) -> HttpR
     return run_as_job(
         request, store_import, title, fingerprint=result["fingerprint"], ticked=ticked, **arguments
     )
-
-
-def _storing_job(preview: Job) -> Job | None:
-    started = jobs_of(store_import).filter(arguments__upload=preview.arguments["upload"])
-    return started.exclude(state=Job.State.FAILED).first()
 
 
 def _lacks_ticks(result: dict[str, Any]) -> bool:

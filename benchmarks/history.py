@@ -1,0 +1,83 @@
+"""Importing a history: beside the driver alone and a quarter of the size, and a player's pages."""
+
+import csv
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+
+from benchmarks.commands import load_quarter, publish_quarter
+from benchmarks.files import OPENING, PUBLISHED, write_games, write_players
+from benchmarks.lines import Line
+from benchmarks.pages import page_times
+from benchmarks.sites import Cost, Site, scratch_site
+
+DATES, MEMBERS, GAMES_A_DATE = 36, 4_500, 12_000
+"""About Belgium's twelve years: 162,000 entries and 432,000 games."""
+FIELD, ROUNDS = 50, 2
+"""Short events, since old results name nearly as many participants as games."""
+MEMORY_LIMIT = 1024
+
+
+def measure(database: str, scale: float) -> Iterator[Line]:
+    members, games = max(round(MEMBERS * scale), 100), max(round(GAMES_A_DATE * scale), 100)
+    dates = DATES if scale >= 0.1 else 4
+    with scratch_site(database) as without:
+        load_quarter(without, members, games)
+        publish_quarter(without)
+        with scratch_site(database, copy_of=without) as site:
+            part = _import(site, dates // 4, members, games)
+        with scratch_site(database, copy_of=without) as site:
+            whole = _import(site, dates, members, games)
+            addresses = _addresses(without)
+            beside, times = page_times(without, addresses), page_times(site, addresses)
+            floor = float(without.python("-m", "benchmarks.history_floor", site.url, without.url))
+
+    work = f"`import_history`, {database}"
+    yield Line(work, whole.seconds, "the driver alone", floor, 3)
+    yield Line(work, whole.megabytes_in_all, "1 GB", MEMORY_LIMIT, 1, "MB")
+    yield Line(work, whole.seconds, "a quarter of the dates", part.seconds, 4.8)
+    yield Line(work, whole.megabytes, "a quarter of the dates", max(part.megabytes, 1), 4.8, "MB")
+    for name, milliseconds in times.items():
+        yield Line(f"{name}, {database}", milliseconds, "no history", beside[name], 2, "ms")
+
+
+def _import(site: Site, dates: int, members: int, games: int) -> Cost:
+    folder = site.home / "history"
+    folder.mkdir()
+    for back in range(dates):
+        day = _quarters_before_opening(back + 1)
+        # One in four has left since, and becomes a former member.
+        write_players(folder / f"list-{day}.csv", members * 4 // 3)
+        _keep_rows(folder / f"list-{day}.csv", members, back)
+        results = folder / f"games-{_quarters_before_opening(back)}.csv"
+        write_games(results, members, games, day, FIELD, ROUNDS)
+    return site.cost_of("import_history", "--list", "national", folder)
+
+
+def _keep_rows(path: Path, members: int, back: int) -> None:
+    """Keep the first players and some others, with ratings that differ from list to list."""
+    with path.open(encoding="utf-8") as file:
+        header, *rows = csv.reader(file)
+    at, steady = header.index("rating"), members * 2 // 3
+    rows = rows[:steady] + rows[steady + back % 2 :: 2]
+    for number, row in enumerate(rows):
+        row[at] = row[at] and str(int(row[at]) + (number * back) % 61 - 30)
+    with path.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([header, *rows])
+
+
+def _quarters_before_opening(count: int) -> date:
+    year, month = divmod(OPENING.year * 12 + OPENING.month - 1 - 3 * count, 12)
+    return date(year, month + 1, 1)
+
+
+def _addresses(site: Site) -> dict[str, str]:
+    """Of someone who is on every past list."""
+    with (site.home / "games.csv").open(encoding="utf-8") as games:
+        player = min(int(row["white"]) for row in csv.DictReader(games))
+    return {
+        "a player": f"/players/{player}/",
+        "a player's results": f"/players/{player}/results/",
+        "a player's sheet": f"/players/{player}/national/{PUBLISHED}/",
+        "API, a player": f"/api/v1/players/{player}/",
+    }

@@ -1,0 +1,1 @@
+"""Store and remove a list's history: the lists and games of an earlier system."""

@@ -1,0 +1,118 @@
+"""The files of an import: their rating dates, and whether each is a list or results."""
+
+import hashlib
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from ratings.formats.event import Event
+from ratings.formats.findings import Finding, refuse_together
+from ratings.formats.limits import Limits
+from ratings.formats.members.reading import read_members
+from ratings.formats.members.row import MemberRow
+from ratings.formats.parsing.bundles import File, in_file, unpack
+from ratings.formats.results.other_files import PLAYER_LIST
+from ratings.formats.results.reading import read_results
+from ratings.words import Refusal, say
+
+_DATE = re.compile(
+    r"(?<![0-9])((?:19|20)[0-9]{2})(?:([-_. ]?)([0-9]{2})\2([0-9]{2})|([0-9]{2}))(?![0-9])"
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    path: str
+    content: bytes
+    day: date
+    limits: Limits
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.content).hexdigest()
+
+    def as_list(self) -> tuple[list[MemberRow], list[Finding]] | None:
+        """Read it as a list, or return None if it is none. A crosstable has ids and names too."""
+        try:
+            found = self._read_members()
+        except Refusal:
+            return None
+        with suppress(Refusal):
+            read_results(self.content, self.name, self.limits)
+            return None
+        return found
+
+    def as_results(self) -> list[Event]:
+        """Read it as results. A faulty list ends up here too, and is refused for its own fault."""
+        try:
+            events = read_results(self.content, self.name, self.limits)
+        except Refusal as refusal:
+            if refusal.cause == PLAYER_LIST:
+                self._read_members()
+            raise
+        # Each event of a table has all the table's findings.
+        refuse_together({str(each): each for event in events for each in event.errors}.values())
+        return [event for event in events if event.pairings]
+
+    def _read_members(self) -> tuple[list[MemberRow], list[Finding]]:
+        return read_members(self.content, self.name, self.limits, ids_optional=True)
+
+
+@contextmanager
+def naming(path: str) -> Iterator[None]:
+    """Put the file's name before any refusal."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise in_file(path, refusal) from refusal
+
+
+def sources_of(
+    files: Iterable[tuple[str, bytes]], day: date | None, limits: Limits
+) -> list[Source]:
+    """Unpack and date the files, oldest first. A file that is given twice counts once.
+
+    `day` is for the files whose names give no date. If all names give one, it overrules them.
+    """
+    found = [file for path, content in files for file in unpack(path, content, limits)]
+    if not found:
+        raise Refusal(say("No files were found."))
+    named = [dates_in(file.path) for file in found]
+    if day and all(len(days) == 1 for days in named):
+        named = [set() for _ in found]
+    sources: dict[tuple[date, str], Source] = {}
+    for file, days in zip(found, named, strict=True):
+        source = Source(*file, _date_of(file, days, day), limits)
+        sources.setdefault((source.day, source.digest), source)
+    return sorted(sources.values(), key=lambda source: source.day)
+
+
+def dates_in(path: str) -> set[date]:
+    """Return the dates in a file's name, or else in that of the nearest zip or folder."""
+    for name in reversed(path.split("/")):
+        days = set()
+        for year, _, month, day, month_alone in _DATE.findall(name):
+            with suppress(ValueError):
+                days.add(date(int(year), int(month or month_alone), int(day or 1)))
+        if days:
+            return days
+    return set()
+
+
+def _date_of(file: File, named: set[date], given: date | None) -> date:
+    if len(named) == 1:
+        return next(iter(named))
+    if given:
+        return given
+    cause = say(
+        "Its name must give one rating date, as 2010-01-01, 20100101 or 201001. "
+        "Rename it, or give the date."
+    )
+    raise in_file(file.path, Refusal(cause))

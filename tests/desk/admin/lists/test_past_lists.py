@@ -1,0 +1,62 @@
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from ratings.base.models import Change, Upload
+from ratings.desk.kit.pages import url_of
+from ratings.lists.models import PastList
+from tests.desk.steps import path_of, press
+from tests.history.old_files import (
+    OSCAR,
+    SPRING,
+    WINTER,
+    figures,
+    move_in,
+    old_games,
+    old_list,
+    results,
+    zipped,
+)
+from tests.pages import text_of
+
+LIST = old_list(WINTER, {OSCAR: 1700, (1, "<b>Zeeman</b>, Rik"): 2200})
+GAMES = old_games(WINTER, "2022-12-01,77,2,1-0")
+pytestmark = pytest.mark.usefixtures("members")
+
+
+def preview(officer, national, *files):
+    file = SimpleUploadedFile(*zipped("old.zip", *files))
+    return press(officer, "/admin/lists/pastlist/import/", rating_list=national.pk, file=file)
+
+
+def test_an_officer_previews_imports_and_removes_a_date(officer, national):
+    page = preview(officer, national, LIST, GAMES)
+    summary = "Past lists: 1. Games added: 1. Former members added: 2."
+    assert summary in text_of(page)
+    assert "The id 1 was &lt;b&gt;Zeeman" in page.text
+    assert not PastList.objects.exists()
+
+    assert summary in text_of(press(officer, path_of(page)))
+    press(officer, path_of(page))
+    assert (results(), Upload.objects.count()) == ([("77", "2", 2)], 0)
+    assert "This preview has been confirmed." in text_of(officer.get(path_of(page)))
+    again = preview(officer, national, LIST, GAMES)
+    assert "in the history already" in text_of(again)
+    assert 'class="button default"' not in again.text
+
+    stored = PastList.objects.get()
+    assert GAMES[0] in text_of(officer.get(url_of(stored)))
+    assert "Entries: 2. Games: 1." in text_of(press(officer, url_of(stored, "remove")))
+    assert "no longer exists" in text_of(press(officer, url_of(stored, "remove")))
+    assert (results(), Change.objects.filter(by=officer.user.username).count()) == ([], 2)
+
+
+def test_only_what_the_preview_showed_is_stored(officer, national):
+    page = preview(officer, national, LIST)
+    move_in(national, old_list(WINTER, {OSCAR: 1650}))
+    assert "changed since the preview" in text_of(press(officer, path_of(page)))
+    assert figures(WINTER, "rating") == [("77", 1650)]
+
+
+def test_a_wrong_file_is_named(officer, national):
+    page = preview(officer, national, LIST, old_games(SPRING, "2023-02-01,1,1,1-0"))
+    assert "old.zip/games-2023-04-01.csv: Line 2: " in text_of(page)
