@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from ratings.base.changes import record_change
 from ratings.players.models import Membership, Player
 from ratings.reports.strangers import Attendee, enrol, find_attendees
-from ratings.reports.twins import twins_among
+from ratings.reports.twins import twins_of
 from ratings.tournaments.models import Report
 from ratings.words import Message, first_few, say
 
 # Not for the translators: only the command line, which speaks English, shows these.
 ENROLLED = "New members: {count} ({names})."
-TWINS = "“{name}” and “{other}” became two members. If they are one person, merge them."
+TWINS = "“{name}” and “{other}” are now two members. If they are one person, merge them."
 
 
 class Enrolment:
@@ -32,10 +32,11 @@ class Enrolment:
                 each.take_seats(each.player.key)
             if each.player:
                 self._reach_back(each, each.player.key)
+        told = list(_told(new))
         self._enrolled |= {player.pk for player in enrol(new, drafts, None)}
         for draft in drafts:
             draft.save(update_fields=["choices"])
-        return list(_told(new))
+        return told
 
     def _reach_back(self, member: Attendee, key: int) -> None:
         """Let someone whom an earlier file enrolled be a member from this file's older game."""
@@ -49,5 +50,5 @@ def _told(new: Sequence[Attendee]) -> Iterator[Message]:
     if new:
         names = first_few([each.name for each in new])
         yield Message(ENROLLED, {"count": len(new), "names": names})
-    for one, others in twins_among(new).items():
+    for one, others in twins_of(new).items():
         yield Message(TWINS, {"name": one.name, "other": others[0].name})

@@ -2,6 +2,8 @@
 
 from django.contrib.auth.models import User
 
+from ratings.accounts.roles import is_reviewer
+from ratings.base.models import Federation
 from ratings.reports.accepting import accept_reviewed
 from ratings.reports.placing import place_draft
 from ratings.reports.queueing import join_queue
@@ -21,7 +23,8 @@ def send_report(
     """Send a draft or a returned report, and return whether this call did.
 
     Doubts may be left to staff, but warnings must be `ticked`. `seen` is the fingerprint of the
-    review that the sender was shown. A trusted organiser's clean report is accepted at once.
+    review that the sender was shown. A trusted organiser's clean report is accepted at once,
+    and so is any without doubts that a club's own staff send.
     """
     # In its own transaction, so that the draft keeps its tournament if sending is refused.
     with locked_report(report):
@@ -43,6 +46,8 @@ def send_report(
         organiser = organiser_of(report.sender)
         if organiser and organiser.trusted and review.is_clean:
             accept_reviewed(review, None)
+        elif by and is_reviewer(by) and Federation.load().is_club and not review.doubts:
+            accept_reviewed(review, by)
     return True
 
 

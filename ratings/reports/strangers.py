@@ -15,7 +15,7 @@ from ratings.names.folding import fold
 from ratings.names.likeness import Likeness, same_name_keys
 from ratings.players.models import Player
 from ratings.players.numbers import next_member_number
-from ratings.reports.matching.entrants import match_entrants
+from ratings.reports.matching.entrants import Choice, match_entrants
 from ratings.reports.matching.ids import GivenIds, given_ids
 from ratings.reports.matching.match import Candidate, Decision, FoundPlayer, Match
 from ratings.reports.recording.new_players import add_member
@@ -55,10 +55,10 @@ class Attendee:
         facts = zip((*self.ids, self.entrant.birth_year), (*ids, entrant.birth_year), strict=True)
         return any(own and other and own != other for own, other in facts)
 
-    def take_seats(self, player_id: int) -> None:
-        """Answer in each draft that they are this player. The drafts are not saved."""
+    def take_seats(self, choice: Choice) -> None:
+        """Answer in each draft who they are. The drafts are not saved."""
         for draft, at in self.seats:
-            draft.choices[str(at)] = player_id
+            draft.choices[str(at)] = choice
 
 
 def find_attendees(drafts: Iterable[Report]) -> list[Attendee]:

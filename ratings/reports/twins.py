@@ -1,47 +1,86 @@
-"""Strangers whose names are so alike that they may be one person, as “Tom” and “tom b.” are."""
+"""Names that are so alike that they may be one person's, as “Tom” and “tom b.” are."""
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Generic, TypeVar
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from ratings.names.folding import fold
 from ratings.names.likeness import Likeness, likeness
+from ratings.players.models import Player
+from ratings.reports.matching.match import FoundPlayer
 from ratings.reports.strangers import Attendee
 
 MOST_SLIPS = 2
 MOST_COMPARED = 2000
 """Comparing takes time by the square. Among more, the desk's search for duplicates serves."""
+Person = Attendee | FoundPlayer
+Named = TypeVar("Named")
 
 
-def twins_among(strangers: Sequence[Attendee]) -> dict[Attendee, list[Attendee]]:
-    """Map each stranger to those with a like and better name, the best first.
+class Lookalikes(Generic[Named]):
+    """Finds like names among few people, more loosely than matching can among very many."""
 
-    Two who played each other, or whose ids or birth years differ, are never twins.
+    def __init__(self) -> None:
+        self._people: list[Named] = []
+        self._names: list[str] = []
+        self._by_start: dict[str, set[int]] = defaultdict(set)
+
+    def add(self, name: str, person: Named) -> None:
+        for start in _starts(name):
+            self._by_start[start].add(len(self._names))
+        self._names.append(fold(name))
+        self._people.append(person)
+
+    def of(self, name: str) -> list[Named]:
+        """Return those with a like name, in the order in which they were added."""
+        folded, names = fold(name), self._names
+        close = process.extract(
+            folded, names, scorer=OSA.distance, score_cutoff=MOST_SLIPS, limit=None
+        )
+        near = {at for _, _, at in close}.union(*(self._by_start[each] for each in _starts(name)))
+        alike = (at for at in sorted(near) if likeness(folded, names[at]) is not Likeness.OTHER)
+        return [self._people[at] for at in alike]
+
+
+def _starts(name: str) -> set[str]:
+    return {word[:3] for word in fold(name).split() if len(word) > 1}
+
+
+def players_on_record() -> Lookalikes[FoundPlayer]:
+    """Index the newest players, who in a club are all of them."""
+    players = Player.objects.filter(erased=False, merged_into=None).order_by("-pk")
+    index = Lookalikes[FoundPlayer]()
+    for row in players.values_list("pk", *FoundPlayer._fields[1:])[:MOST_COMPARED]:
+        player = FoundPlayer(*row)
+        index.add(player.name, player)
+    return index
+
+
+def twins_of(strangers: Sequence[Attendee]) -> dict[Attendee, list[Person]]:
+    """Map each stranger to whom they may be: players on record, then strangers with a better name.
+
+    Two who played each other are never twins, nor are strangers whose ids or birth years differ.
     """
     if len(strangers) > MOST_COMPARED:
         return {}
-    ordered = sorted(strangers, key=_best_name_first)
-    names = [fold(each.name) for each in ordered]
-    by_start: dict[str, set[int]] = defaultdict(set)
-    twins = {}
-    for at, (one, name) in enumerate(zip(ordered, names, strict=True)):
-        starts = {word[:3] for word in name.split() if len(word) > 1}
-        close = process.extract(
-            name, names[:at], scorer=OSA.distance, score_cutoff=MOST_SLIPS, limit=None
-        )
-        near = {place for _, _, place in close}.union(*(by_start[start] for start in starts))
-        alike = (ordered[n] for n in sorted(near) if likeness(name, names[n]) is not Likeness.OTHER)
-        if others := [each for each in alike if may_be_one(one, each)]:
-            twins[one] = others
-        for start in starts:
-            by_start[start].add(at)
+    players, earlier, twins = players_on_record(), Lookalikes[Attendee](), {}
+    for one in sorted(strangers, key=_best_name_first):
+        found: list[Person] = [each.player for each in one.may_be]
+        others: list[Person] = [*players.of(one.name), *earlier.of(one.name)]
+        found += [each for each in others if each not in found and may_be_one(one, each)]
+        if found:
+            twins[one] = found
+        earlier.add(one.name, one)
     return twins
 
 
-def may_be_one(one: Attendee, other: Attendee) -> bool:
-    return other not in one.opponents and not one.differs_from(other.entrant, other.ids)
+def may_be_one(one: Attendee, other: Person) -> bool:
+    if isinstance(other, Attendee):
+        return other not in one.opponents and not one.differs_from(other.entrant, other.ids)
+    return all(each.player != other for each in one.opponents)
 
 
 def _best_name_first(stranger: Attendee) -> tuple[int, bool, int]:

@@ -53,7 +53,7 @@ def test_files_may_come_in_any_order_and_spell_a_name_either_way(file):
 
 def test_look_alikes_stay_apart_and_are_found_again_next_week(file):
     rows = ["2024-02-01,Tom,Ann Appel,1-0", "2024-02-08,Tom Claes,Ann Appel,1-0"]
-    assert "“Tom” and “Tom Claes” became two members" in enrol(file("club.csv", *rows))
+    assert "“Tom” and “Tom Claes” are now two members" in enrol(file("club.csv", *rows))
     enrol(file("club.csv", *rows, "2024-02-15,Ann Appel,Tom,1-0"))
     assert standing() == [("1", "2", 2), ("3", "2", 2), ("2", "1", 2)]
 

@@ -107,6 +107,10 @@ class Report(models.Model):
         "self", models.SET_NULL, null=True, related_name="+", editable=False
     )
     """The report whose games this one edits."""
+    form_key = models.CharField(
+        max_length=16, default="", db_default="", db_index=True, editable=False
+    )
+    """For a result of a club evening, a digest of the form that gave it, to spot a double tap."""
     is_separate = models.BooleanField(default=False, editable=False)
     """Its sender has said that it belongs to no earlier tournament."""
     keep_repeats = models.BooleanField(
