@@ -1,15 +1,11 @@
 """Decode bytes, and clean the text of what cannot be seen or stored."""
 
-import math
 import re
 import unicodedata
 
-import charset_normalizer
-
+from ratings.formats.parsing.encodings import decoded
 from ratings.words import Refusal, say
 
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-"""The first that fits is taken: by its letters alone, Chinese in UTF-8 can pass for cp1252."""
 DOS_END_OF_FILE = "\x1a"
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 # Lone surrogates, which cannot be encoded, and marks that are invisible or turn text around.
@@ -18,11 +14,10 @@ _INVISIBLE = re.compile(
 )
 
 
-def decode(data: bytes) -> str:
-    # At the usual threshold, a table full of ½-½ passes for noise and is turned down.
-    fitting = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=math.inf)
-    best = min(fitting, key=lambda match: ENCODINGS.index(match.encoding), default=None)
-    if best is None or "\0" in (text := str(best)):
+def decode(data: bytes, encoding: str = "") -> str:
+    """Return the text, in the given encoding or else the detected one."""
+    text, _ = decoded(data, encoding)
+    if "\0" in text:
         raise Refusal(say("This file cannot be read as text. Save it again, as UTF-8."))
     return text.rstrip(DOS_END_OF_FILE)
 
