@@ -12,6 +12,7 @@ from django.core.management.base import BaseCommand, CommandError, OutputWrapper
 from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from ratings.base.layout_flags import with_advice
 from ratings.base.progress import clear_line, progress_line
 from ratings.words import Refusal, say
 
@@ -44,7 +45,7 @@ class Command(BaseCommand):
             with nullcontext() if self.own_progress else progress_line():
                 return super().execute(*args, **options)
         except Refusal as refusal:
-            raise CommandError(str(refusal)) from refusal
+            raise CommandError(with_advice(refusal)) from refusal
         except DatabaseError as error:
             raise CommandError(_database_trouble(error)) from error
 

@@ -1,14 +1,16 @@
 """The adjustments table: a row for each setting of a rating, a game count or a class."""
 
-from collections.abc import Set
 from dataclasses import dataclass
 
+from ratings.formats.columns.kinds import kinds_for
+from ratings.formats.columns.survey import asking
 from ratings.formats.findings import Finding, refuse_together
 from ratings.formats.limits import NO_LIMITS, Limits, check_size
 from ratings.formats.parsing import cells
-from ratings.formats.parsing.grid import read_grids
-from ratings.formats.parsing.headings import ADJUSTMENTS
+from ratings.formats.parsing.grid import Grid, read_grids
+from ratings.formats.parsing.named_columns import chosen_grids
 from ratings.formats.parsing.table import find_table
+from ratings.formats.parsing.table_layout import AS_FOUND, ColumnsNeeded, TableLayout
 from ratings.names.folding import fold
 from ratings.words import Message, Refusal, say
 
@@ -34,16 +36,28 @@ class AdjustmentRow:
 
 
 def read_adjustments(
-    data: bytes, limits: Limits = NO_LIMITS
+    data: bytes, limits: Limits = NO_LIMITS, layout: TableLayout = AS_FOUND
 ) -> tuple[list[AdjustmentRow], list[Finding]]:
     """Read the good rows, with a finding for each bad one.
 
     The caller refuses the errors, together with those that only the records show.
     """
     check_size(limits, size=len(data))
-    tables = (find_table(grid, ADJUSTMENTS, _suffices) for grid in read_grids(data, limits))
+    grids = read_grids(data, limits, layout.encoding)
+    with asking(grids, "adjustments", layout):
+        return read_adjustments_table(grids, layout)
+
+
+def read_adjustments_table(
+    grids: list[Grid], layout: TableLayout
+) -> tuple[list[AdjustmentRow], list[Finding]]:
+    kind = kinds_for("adjustments", layout)[0]
+    tables = (
+        find_table(grid, kind.headings, kind.suffices, layout)
+        for grid in chosen_grids(grids, layout)
+    )
     if not (table := next(filter(None, tables), None)):
-        raise Refusal(
+        raise ColumnsNeeded(
             say(
                 "A file of adjustments needs the columns id and reason, and rating, games or class."
             )
@@ -70,10 +84,6 @@ def adjusted_twice(row: AdjustmentRow, first: AdjustmentRow) -> Message:
         id=row.member_id,
         other=first.line,
     )
-
-
-def _suffices(columns: Set[str]) -> bool:
-    return {"id", "reason"} <= columns and bool(columns & {"rating", "games", "rating_class"})
 
 
 def _row(line: int, *texts: str) -> AdjustmentRow:

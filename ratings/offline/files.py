@@ -9,6 +9,7 @@ from ratings.formats.event import Event
 from ratings.formats.findings import Finding, Grade
 from ratings.formats.members.reading import read_members
 from ratings.formats.members.row import MemberRow
+from ratings.formats.parsing.table_layout import AS_FOUND, TableLayout
 from ratings.formats.results.reading import read_results
 from ratings.words import Message, Refusal, say
 
@@ -18,6 +19,7 @@ Warn = Callable[[Message], None]
 class File(NamedTuple):
     name: str
     data: bytes
+    layout: TableLayout = AS_FOUND
 
 
 class Source(NamedTuple):
@@ -36,12 +38,12 @@ def naming(name: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(in_file(name, refusal.message)) from None
+        raise Refusal(in_file(name, refusal.message)) from refusal
 
 
 def read_players(file: File, warn: Warn) -> list[MemberRow]:
     with naming(file.name):
-        members, findings = read_members(file.data, file.name)
+        members, findings = read_members(file.data, file.name, layout=file.layout)
     _report_findings(file.name, findings, warn)
     return members
 
@@ -55,7 +57,7 @@ def read_sources(files: Iterable[File], day: date, warn: Warn) -> list[Source]:
             warn(in_file(file.name, cause))
         seen[file.data] = file.name
         with naming(file.name):
-            events = read_results(file.data, file.name)
+            events = read_results(file.data, file.name, layout=file.layout)
         _report_findings(
             file.name, (finding for event in events for finding in event.findings), warn
         )

@@ -10,28 +10,30 @@ from ratings.formats.members.row import MemberRow
 from ratings.formats.parsing.grid import Grid
 from ratings.formats.parsing.headings import PLAYERS
 from ratings.formats.parsing.table import HeadedGrid, find_table
+from ratings.formats.parsing.table_layout import ColumnsNeeded, TableLayout
 from ratings.names.folding import fold
 from ratings.names.likeness import same_name_keys
-from ratings.words import Refusal, say
+from ratings.words import say
 
 NO_SEPARATOR = "\x1f"
 _LIKE_AN_ID = re.compile(r"[A-Za-z]{0,4}[-/ ]?[0-9]{1,9}")
 
 
-def tables_of_names(grids: Sequence[Grid]) -> list[HeadedGrid]:
+def tables_of_names(grids: Sequence[Grid], layout: TableLayout) -> list[HeadedGrid]:
     """Return the tables that have names. Refuse one whose ids may stand under another heading."""
-    tables = [table for grid in grids if (table := _table_of(grid))]
+    tables = [table for grid in grids if (table := _table_of(grid, layout))]
     if not tables:
-        raise Refusal(
+        raise ColumnsNeeded(
             say("No column of names was found. Write the heading “Name” above the names.")
         )
-    if any(_holds_ids(tables[0], place) for place in unread_columns(tables[0])):
-        raise Refusal(why_no_players(grids))
+    has_no_ids = layout.complete or ("id", 0) in layout.columns
+    if not has_no_ids and any(_holds_ids(tables[0], at) for at in unread_columns(tables[0])):
+        raise ColumnsNeeded(why_no_players(grids))
     return tables
 
 
-def _table_of(grid: Grid) -> HeadedGrid | None:
-    table = find_table(grid, PLAYERS, has_names)
+def _table_of(grid: Grid, layout: TableLayout) -> HeadedGrid | None:
+    table = find_table(grid, PLAYERS, has_names, layout)
     if table is None:
         return None
     if len(table.header.cells) == 1 and not any(

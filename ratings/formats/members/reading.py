@@ -4,6 +4,7 @@ import io
 from collections.abc import Iterator
 from itertools import islice
 
+from ratings.formats.columns.survey import asking
 from ratings.formats.findings import FAULTS_TOLD, Finding, Grade, refuse_together
 from ratings.formats.limits import NO_LIMITS, Limits, check_size
 from ratings.formats.members.belgian import is_belgian_list, read_belgian_list
@@ -13,11 +14,17 @@ from ratings.formats.members.row import MemberRow
 from ratings.formats.members.table import read_players_table
 from ratings.formats.parsing.archives import unzipped
 from ratings.formats.parsing.grid import read_grids
+from ratings.formats.parsing.table_layout import AS_FOUND, TableLayout
 from ratings.words import Message, Refusal, say
 
 
 def read_members(
-    data: bytes, filename: str = "", limits: Limits = NO_LIMITS, *, ids_optional: bool = False
+    data: bytes,
+    filename: str = "",
+    limits: Limits = NO_LIMITS,
+    layout: TableLayout = AS_FOUND,
+    *,
+    ids_optional: bool = False,
 ) -> tuple[list[MemberRow], list[Finding]]:
     """Return the members, with warnings and notes. Any error refuses the whole file.
 
@@ -33,7 +40,9 @@ def read_members(
     if is_belgian_list(data):
         members, findings = read_belgian_list(data), list[Finding]()
     else:
-        members, findings = read_players_table(read_grids(data, limits), ids_optional=ids_optional)
+        grids = read_grids(data, limits, layout.encoding)
+        with asking(grids, "members", layout):
+            members, findings = read_players_table(grids, layout, ids_optional=ids_optional)
     check_size(limits, players=len(members))
     by_name = ids_optional and not any(member.member_id for member in members)
     refuse_together([*findings, *islice(_errors(members, by_name), FAULTS_TOLD)])

@@ -1,25 +1,21 @@
 """The players table: a row for each member, with or without their standing."""
 
 import re
-from collections.abc import Callable, Set
+from collections.abc import Callable
 from datetime import date
 from functools import lru_cache, partial
 
 from ratings.formats.findings import FAULTS_TOLD, Finding
 from ratings.formats.limits import HIGHEST_INPUT_RATING
-from ratings.formats.members.columns import (
-    adopt_rating_column,
-    check_columns,
-    has_names,
-    why_no_players,
-)
-from ratings.formats.members.names_alone import tables_of_names
+from ratings.formats.members.columns import check_columns
+from ratings.formats.members.finding import find_players_tables
 from ratings.formats.members.row import MemberRow
 from ratings.formats.parsing import cells
 from ratings.formats.parsing.dates import parse_date
 from ratings.formats.parsing.grid import Grid
 from ratings.formats.parsing.headings import PLAYERS
-from ratings.formats.parsing.table import HeadedGrid, find_table
+from ratings.formats.parsing.table import HeadedGrid
+from ratings.formats.parsing.table_layout import AS_FOUND, TableLayout
 from ratings.names.folding import fold
 from ratings.words import Refusal, say
 
@@ -41,16 +37,10 @@ _POINTS = re.compile(r"([0-9]{0,6})\s?(?:(½|[.,]50*)|[.,]0*)?")
 
 
 def read_players_table(
-    grids: list[Grid], *, ids_optional: bool = False
+    grids: list[Grid], layout: TableLayout = AS_FOUND, *, ids_optional: bool = False
 ) -> tuple[list[MemberRow], list[Finding]]:
     """Read the first sheet of players. A faulty row is left out, and becomes an error."""
-    tables = [table for grid in grids if (table := find_table(grid, PLAYERS, _suffices))]
-    if not tables and ids_optional:
-        tables = tables_of_names(grids)
-    if not tables:
-        raise Refusal(why_no_players(grids))
-    table, *others = tables
-    adopt_rating_column(table)
+    table, *others = find_players_tables(grids, layout, ids_optional=ids_optional)
     readers = _readers(table)
     members = []
     for line, row in table.rows(*NAME_COLUMNS, *readers):
@@ -69,10 +59,6 @@ def read_players_table(
         )
         table.warn(cause)
     return members, table.findings
-
-
-def _suffices(columns: Set[str]) -> bool:
-    return "id" in columns and has_names(columns)
 
 
 def _readers(table: HeadedGrid) -> dict[str, Callable[[str], object]]:

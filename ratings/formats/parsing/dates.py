@@ -102,13 +102,31 @@ def _may_start_with_year(text: str, day: date) -> bool:
     return other is not None and day.year + 1 < other.year and other <= date.today()
 
 
+def _read_in_order(text: str, order: str, line: int | None) -> date:
+    whole = f"20{text}" if order == "ymd" and _THREE_PAIRS.fullmatch(text[:9].strip()) else text
+    if day := parse_date(whole, order == "mdy"):
+        return day
+    if parse_date(text) or parse_date(text, True):
+        cause = say("“{text}” is not a date in the order of day and month chosen.", text=text)
+        raise Refusal(cause, line)
+    raise Refusal(_no_date(text), line)
+
+
+def _no_date(text: str) -> Message:
+    return say("“{text}” is not a date. Write it like 2025-03-31.", text=text[:LONGEST_DATE])
+
+
 class DateColumn:
     """Reads dates in one order, day or month first, whichever fits more of the cells.
 
     `cells` gives all of them again. It is only called if a date can be read in two ways.
+    `order`, which is `dmy`, `mdy` or `ymd`, settles the matter beforehand.
     """
 
-    def __init__(self, cells: Callable[[], Iterable[str]], findings: list[Finding]) -> None:
+    def __init__(
+        self, cells: Callable[[], Iterable[str]], findings: list[Finding], order: str = ""
+    ) -> None:
+        self._order = order
         self._cells = cells
         self._findings = findings
         self._days: dict[str, date] = {}
@@ -119,7 +137,12 @@ class DateColumn:
             self._days[text] = self._read_in_column_order(text, line)
         return self._days[text]
 
+    def likely_order(self) -> str:
+        return "mdy" if self._lead_of_month_first > 0 else "dmy"
+
     def _read_in_column_order(self, text: str, line: int | None) -> date:
+        if self._order:
+            return _read_in_order(text, self._order, line)
         day, other = parse_date(text), parse_date(text, True)
         if day != other and self._lead_of_month_first > 0:
             day, other = other, day
@@ -131,10 +154,7 @@ class DateColumn:
             )
             raise Refusal(cause, line)
         if day is None:
-            raise Refusal(
-                say("“{text}” is not a date. Write it like 2025-03-31.", text=text[:LONGEST_DATE]),
-                line,
-            )
+            raise Refusal(_no_date(text), line)
         # Nobody who writes a date with full stops puts the month first.
         if other not in (day, None) and not self._lead_of_month_first and "." not in text:
             cause = say(

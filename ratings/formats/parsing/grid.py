@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
 from typing import NamedTuple
@@ -64,12 +64,18 @@ class Grid:
         """Return the first rows, in which to look for a header."""
         return list(islice(self, TOP_ROWS))
 
+    def beginning(self) -> "Grid":
+        """Return a grid of only the first rows."""
+        after = next(islice(self, TOP_ROWS, None), None)
+        lines = islice(_LINE.finditer(self.text), after.line - 1 if after else None)
+        return replace(self, text="".join(map(re.Match.group, lines)))
 
-def read_grids(data: bytes, limits: Limits = NO_LIMITS) -> list[Grid]:
+
+def read_grids(data: bytes, limits: Limits = NO_LIMITS, encoding: str = "") -> list[Grid]:
     """Return one grid for a text file, or one for each visible sheet of a workbook."""
     if is_workbook(data):
         return [Grid(text, sheet=name) for name, text in read_sheets(data, limits)]
-    return [text_grid(decode(data))]
+    return [text_grid(decode(data, encoding))]
 
 
 def text_grid(text: str) -> Grid:
@@ -77,11 +83,16 @@ def text_grid(text: str) -> Grid:
     return Grid(text, max(SEPARATORS, key=lambda separator: _fit(Grid(sample, separator))))
 
 
-def _fit(grid: Grid) -> tuple[int, int]:
-    """Score a separator: by the known headings that it reveals, then by the number of cells."""
+def _fit(grid: Grid) -> tuple[int, bool, int]:
+    """Score a separator: by the known headings that it reveals, then by the number of cells.
+
+    One that splits most rows beats the comma, which also stands in names and numbers.
+    """
     rows: list[list[str]] = []
     with suppress(Refusal):  # The sample may end within a quotation.
         for row in islice(grid, TOP_ROWS):
             rows.append(row.cells)
     headings = max((sum(heading_key(cell) in KNOWN for cell in row) for row in rows), default=0)
-    return (headings if headings > 1 else 0), sum(map(len, rows))
+    split = sum(len(row) - row.count("") > 1 for row in rows)
+    throughout = grid.separator != "," and 2 * split > len(rows)
+    return (headings if headings > 1 else 0), throughout, sum(map(len, rows))

@@ -1,5 +1,6 @@
 """The headings that each table's columns go by, in English, Dutch, French and German."""
 
+import re
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import product
@@ -15,6 +16,13 @@ def heading_key(cell: str) -> str:
     return fold(cell[:80]).replace(" ", "")
 
 
+@lru_cache(maxsize=1024)
+def heading_words(cell: str) -> frozenset[str]:
+    """Split a heading into folded words, also at the capitals and digits of “RtgNat2025”."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[A-Z][a-z]|[0-9])", " ", cell[:80])
+    return frozenset(fold(spaced).split())
+
+
 def _headings(**spellings: str) -> dict[str, list[str]]:
     return {column: [heading_key(column), *others.split()] for column, others in spellings.items()}
 
@@ -26,7 +34,7 @@ def _joined(some: str, others: str) -> str:
 _ID = (
     "id memberid playerid nationalid idnumber membernumber memberno membershipnumber stamnummer "
     "stamnr lidnummer lidnr bondsnummer bondsnr relatienummer matricule licence license "
-    "numerodelicence mitgliedsnummer mitgliedsnr mitglnr"
+    "numerodelicence mitgliedsnummer mitgliedsnr mitglnr idno idnr"
 )
 _FEDERATION = "kbsb frbe knsb kndb ffe dsb"
 _NUMBER = "number nummer numero nr no ndeg"
@@ -35,6 +43,9 @@ _PLAYER = "player speler joueur spieler participant deelnemer teilnehmer"
 _RATING = "rating elo rtg cote classement dwz wertung wertungszahl"
 _WHITE = "white wit blanc blancs weiss"
 _BLACK = "black zwart noir noirs schwarz"
+_HOME = "home thuis domicile heim"
+_AWAY = "away uit exterieur visiteur gast visitor"
+_WINNER = "winningplayer wonby winnaar gagnant vainqueur sieger gewinner"
 _SCORE = "score points punten punkte"
 _TABLE = f"table tafel tisch {_joined('table tafel tisch', _NUMBER)}"
 _DATE = "datum gamedate dateplayed playedon speeldatum spieldatum day dag jour tag"
@@ -60,24 +71,50 @@ GAMES = _headings(
     black_rating=_joined(_BLACK, _RATING),
     white_score=_joined(_WHITE, _SCORE),
     black_score=_joined(_BLACK, _SCORE),
+    winner=_WINNER,
 )
+HOME_AND_AWAY = {
+    **{column: GAMES[column] for column in ("date", "result", "round", "tournament", "winner")},
+    # “Home” beside “Home player” is the team.
+    "home": f"{_joined(_HOME, f'{_NAME} {_PLAYER}')} {_HOME}".split(),
+    "away": f"{_joined(_AWAY, f'{_NAME} {_PLAYER}')} {_AWAY}".split(),
+    **{
+        f"{side}_{column}": _joined(words, spellings).split()
+        for side, words in (("white", _HOME), ("black", _AWAY))
+        for column, spellings in (
+            ("id", _ID),
+            ("fide_id", "fideid"),
+            ("rating", _RATING),
+            ("score", _SCORE),
+        )
+    },
+}
+"""A league's boards, which do not say who had White."""
 PLACINGS = _headings(
     date=_DATE,
     game=f"gameid gamenumber gameno spel partij partie jeu spiel {_TABLE}",
     table=_TABLE,
     player=f"{_PLAYER} {_NAME}",
     player_id=_ID,
-    place="placing position pos rank plaats positie rang platz platzierung",
+    place="placing position pos rank plaats positie rang platz platzierung ranking finish",
+    score=f"{_SCORE} pts vp victorypoints {_joined('total final', _SCORE)} total totaal eindscore",
     round=_ROUND,
     tournament=_TOURNAMENT,
+)
+WINNERS = _headings(
+    date=_DATE,
+    round=_ROUND,
+    tournament=_TOURNAMENT,
+    winner=_WINNER,
+    loser="verliezer perdant verlierer",
 )
 PLAYERS = _headings(
     id=f"{_ID} {_joined(_FEDERATION, f'{_ID} {_NUMBER}')} {_NUMBER}",
     name=f"{_NAME} {_PLAYER}",
-    last_name="surname familyname achternaam familienaam nomdefamille nachname familienname",
-    first_name="givenname forename voornaam prenom vorname",
-    name_prefix="tussenvoegsel tussenvoegsels",
-    club="clubname clubnumber clubnr clubnummer vereniging kring cercle verein",
+    last_name="surname familyname achternaam familienaam nomdefamille nachname familienname lname",
+    first_name="givenname forename voornaam prenom vorname fname",
+    name_prefix="tussenvoegsel tussenvoegsels mname",
+    club="clubname clubnumber clubid clubno clubnr clubnummer vereniging kring cercle verein",
     member_from="membersince joined lidvanaf lidsinds membredepuis mitgliedseit mitgliedab",
     member_until="memberto lidtot membrejusquau membrejusqua mitgliedbis",
     birth_year=(
@@ -86,7 +123,7 @@ PLAYERS = _headings(
     ),
     sex="gender geslacht sexe geschlecht",
     federation="fed federatie foderation country land pays",
-    title="titel titre tit",
+    title="titel titre tit fidetitle",
     rating=f"{_RATING} currentrating",
     games=_GAMES,
     rating_class=f"class {_CLASS}",
@@ -94,8 +131,8 @@ PLAYERS = _headings(
     peak_rating="peak highestrating hoogsterating hoogsteelo meilleurelo hochstwertung",
     last_played="lastgame laatstgespeeld laatstepartij dernierepartie letztepartie",
     fide_id="idfide fidenumber fideno fidenr fidenummer numerofide",
-    fide_rating=_joined("fide", _RATING),
-    national_rating=_joined("national nationale nat", _RATING),
+    fide_rating=f"{_joined('fide int intl international', _RATING)} rtgi irtg eloi",
+    national_rating=f"{_joined('national nationale nat', _RATING)} rtgn nrtg elon",
     standard_rating="",
     opponents_total="totaaltegenstanders totaladversaires gegnersumme",
     points="punten punkte pts",
@@ -111,10 +148,16 @@ ADJUSTMENTS = _headings(
 )
 BARE_NUMBER = frozenset(_NUMBER.split())
 """These may head the members' ids, or only count the rows."""
+WEAK_IDS = BARE_NUMBER | frozenset(_PLAYER.split())
+"""These head the ids only in a table that has no better heading for them."""
+FEDERATION_WORDS = frozenset(_FEDERATION.split())
+COLOUR_WORDS = frozenset(f"{_WHITE} {_BLACK}".split())
+PLAYER_WORDS = frozenset(f"{_PLAYER} {_NAME}".split())
+SCORE_WORDS = frozenset(PLACINGS["score"])
 RATING_WORDS = frozenset(_RATING.split())
 KNOWN = frozenset(
     key
-    for table in (GAMES, PLACINGS, PLAYERS, ADJUSTMENTS)
+    for table in (GAMES, HOME_AND_AWAY, PLACINGS, WINNERS, PLAYERS, ADJUSTMENTS)
     for keys in table.values()
     for key in keys
 )

@@ -38,17 +38,19 @@ NOTATIONS: dict[str, Notation] = {
     "1": "lone 1",
 }
 
-_HALF = re.compile(r"1[/⁄]2|(?<![0-9])0?[.,]50?(?![0-9])")
+# “˝” is the ½ of a Western file that was taken for a Central European one.
+_HALF = re.compile(r"˝|1[/⁄]2|(?<![0-9])0?[.,]50?(?![0-9])")
 _WHOLE = re.compile(r"[.,]0+(?![0-9])")
 _DASH = re.compile(r"[‐‑‒–—−:/]")
 _DATE_OR_TIME = re.compile(r"\d\d?-[a-z]{3,4}|[a-z]{3,4}-\d\d|\d\d?-\d\d(?:-00)?")
+_DELFT = re.compile(r"12-0|0-12|9-1|1-9|8-2|2-8|7-3|3-7|6-4|4-6|5-5")
 _FORFEIT = re.compile(r"\(?(?:forfeit|forfait|kampflos|ff|f|k|r)\)?(?=-|$)")
 
 
 @lru_cache(maxsize=1024)
 def read_score(text: str) -> Score | None:
     """Read a result, or return None if there is none yet. A single figure is White's score."""
-    plain = _plain(text)
+    plain = plain_result(text)
     if plain in UNDECIDED:
         return None
     if plain in SCORES:
@@ -56,6 +58,14 @@ def read_score(text: str) -> Score | None:
     unmarked = _FORFEIT.sub("", plain)
     if unmarked in SCORES:
         return SCORES[unmarked]._replace(played=False)
+    if _DELFT.fullmatch(plain):
+        raise Refusal(
+            say(
+                "“{text}” looks like Delft scoring, which grades the draws. "
+                "Say which results are wins and which are draws, or write 2-0, 1-1 and 0-2.",
+                text=text[:40],
+            )
+        )
     if parse_date(text) or _DATE_OR_TIME.fullmatch(plain):
         raise Refusal(
             say(
@@ -73,12 +83,22 @@ def read_score(text: str) -> Score | None:
     )
 
 
+def is_result(text: str) -> bool:
+    try:
+        read_score(text)
+    except Refusal:
+        return False
+    return True
+
+
 @lru_cache(maxsize=1024)
 def notation_of(text: str) -> Notation | None:
     """Tell on which scale the result of a played game is written, if the text shows it."""
-    return NOTATIONS.get(_plain(text))
+    return NOTATIONS.get(plain_result(text))
 
 
-def _plain(text: str) -> str:
+@lru_cache(maxsize=1024)
+def plain_result(text: str) -> str:
+    """Spell a result in one way: in lower case, with no spaces, and with ½ and a hyphen."""
     packed = "".join(text.lower().split()).lstrip("'")
     return _DASH.sub("-", _WHOLE.sub("", _HALF.sub("½", packed)))

@@ -64,10 +64,18 @@ class ColumnsNeeded(Refusal):
 
     survey: "Survey"
     """What to ask. The reader of the whole file sets it."""
+    sheet = ""
+    kind = ""
+    """The sheet that raised the question and its kind of table, where they are known."""
 
     def __init__(
-        self, message: Message, line: int | None = None, doubtful: tuple[int, ...] = ()
+        self,
+        message: Message,
+        line: int | None = None,
+        doubtful: tuple[int, ...] = (),
+        role: str = "",
     ) -> None:
         super().__init__(message, line)
         self.doubtful = doubtful
         """The indexes of the columns between which the user must choose."""
+        self.role = role

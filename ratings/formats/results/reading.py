@@ -2,9 +2,11 @@
 
 import re
 
+from ratings.formats.columns.survey import asking
 from ratings.formats.event import Event
 from ratings.formats.limits import NO_LIMITS, Limits, check_lines, check_size
 from ratings.formats.parsing.grid import Grid, read_grids, text_grid
+from ratings.formats.parsing.table_layout import AS_FOUND, ColumnsNeeded, TableLayout
 from ratings.formats.parsing.text import decode
 from ratings.formats.parsing.workbook import is_workbook
 from ratings.formats.results.checks import check_event
@@ -14,22 +16,22 @@ from ratings.formats.results.json.reading import is_json_export, read_json_expor
 from ratings.formats.results.other_files import refuse_known_binary, why_unreadable
 from ratings.formats.results.pgn.reading import is_pgn, read_pgn
 from ratings.formats.results.summary import people
-from ratings.formats.results.tables.games import read_games_table
-from ratings.formats.results.tables.placings import read_placings_table
+from ratings.formats.results.tables.reading import read_table, sheets_to_read
 from ratings.formats.results.trf.reading import is_trf, read_trf
 from ratings.words import Refusal, say
-
-TABLE_READERS = (read_games_table, read_placings_table, read_crosstable)
 
 _TOO_WIDE_FOR_A_TABLE = re.compile(r"^.{100000}", re.MULTILINE)
 
 
-def read_results(data: bytes, filename: str = "", limits: Limits = NO_LIMITS) -> list[Event]:
+def read_results(
+    data: bytes, filename: str = "", limits: Limits = NO_LIMITS, layout: TableLayout = AS_FOUND
+) -> list[Event]:
     """Return the file's events, each with its findings. An unreadable file is a Refusal."""
     try:
-        events = _read(data, filename, limits)
+        events = _read(data, filename, limits, layout)
     except Refusal as refusal:
-        raise Refusal(plain_message(refusal.cause), refusal.line) from None
+        refusal.cause = plain_message(refusal.cause)
+        raise
     check_size(
         limits,
         players=len(people(events)) if limits.players is not None else 0,
@@ -48,12 +50,12 @@ def read_results(data: bytes, filename: str = "", limits: Limits = NO_LIMITS) ->
     return events
 
 
-def _read(data: bytes, filename: str, limits: Limits) -> list[Event]:
+def _read(data: bytes, filename: str, limits: Limits, layout: TableLayout) -> list[Event]:
     check_size(limits, size=len(data))
     refuse_known_binary(data)
     if is_workbook(data):
-        return _read_tables("", read_grids(data, limits), filename, limits)
-    text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+        return _read_tables("", read_grids(data, limits), filename, limits, layout)
+    text = decode(data, layout.encoding).replace("\r\n", "\n").replace("\r", "\n")
     check_lines(text, limits)
     if is_json_export(text):
         return read_json_export(text, limits)
@@ -62,24 +64,32 @@ def _read(data: bytes, filename: str, limits: Limits) -> list[Event]:
     if is_pgn(text):
         return read_pgn(text, limits, filename)
     grids = [text_grid(text)] if text.strip() and not _TOO_WIDE_FOR_A_TABLE.search(text) else []
-    return _read_tables(text, grids, filename, limits)
+    return _read_tables(text, grids, filename, limits, layout)
 
 
-def _read_tables(text: str, grids: list[Grid], filename: str, limits: Limits) -> list[Event]:
+def _read_tables(
+    text: str, grids: list[Grid], filename: str, limits: Limits, layout: TableLayout
+) -> list[Event]:
     events: list[Event] = []
-    left_out = []
-    for grid in grids:
-        readings = (read(grid, filename, limits) for read in TABLE_READERS)
-        if found := next(filter(None, readings), None):
-            events += _named_apart(found, events, grid.sheet)
-            games = sum(len(event.pairings) for event in events)
-            check_size(limits, games=games, events=len(events))
-        elif grid.top:
-            left_out.append(grid.sheet)
-    if len(left_out) == sum(bool(grid.top) for grid in grids):
-        raise Refusal(why_unreadable(text, grids))
-    for sheet in left_out:
-        events[0].note(say("The sheet “{sheet}” has no results, and was left out.", sheet=sheet))
+    read = set()
+    with asking(grids, "results", layout):
+        for grid in sheets_to_read(grids, layout):
+            found = read_table(grid, filename, limits, layout)
+            if not found and not layout.roles:
+                found = read_crosstable(grid, filename, limits)
+            if found:
+                read.add(grid.sheet)
+                events += _named_apart(found, events, grid.sheet)
+                games = sum(len(event.pairings) for event in events)
+                check_size(limits, games=games, events=len(events))
+        if not events:
+            raise ColumnsNeeded(why_unreadable(text, grids))
+    for sheet in (grid.sheet for grid in grids if grid.top and grid.sheet not in read):
+        if layout.sheet or layout.roles:
+            cause = say("The sheet “{sheet}” was not read.", sheet=sheet)
+        else:
+            cause = say("The sheet “{sheet}” has no results, and was left out.", sheet=sheet)
+        events[0].note(cause)
     return events
 
 

@@ -17,6 +17,7 @@ from ratings.formats.limits import NO_LIMITS, Limits
 from ratings.formats.members.fide import is_fide_list, read_fide_list
 from ratings.formats.members.reading import read_members
 from ratings.formats.members.row import MemberRow
+from ratings.formats.parsing.table_layout import AS_FOUND, TableLayout
 from ratings.lists.dates import first_open_day
 from ratings.lists.models import Edition, RatingDate, RatingList
 from ratings.lists.publish.opening import publish_opening
@@ -49,10 +50,12 @@ class MemberFile:
     from_fide: bool = False
 
 
-def read_member_file(stream: IO[bytes], name: str, limits: Limits = NO_LIMITS) -> MemberFile:
+def read_member_file(
+    stream: IO[bytes], name: str, limits: Limits = NO_LIMITS, layout: TableLayout = AS_FOUND
+) -> MemberFile:
     if is_fide_list(stream):
         return MemberFile(name, *rows_of_our_players(read_fide_list(stream, name)), from_fide=True)
-    return MemberFile(name, *read_members(stream.read(), name, limits, ids_optional=True))
+    return MemberFile(name, *read_members(stream.read(), name, limits, layout, ids_optional=True))
 
 
 def plan_members(file: MemberFile, choices: ImportChoices) -> Plan:

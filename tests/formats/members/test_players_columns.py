@@ -1,6 +1,7 @@
 import pytest
 
 from ratings.formats.members.reading import read_members
+from ratings.formats.parsing.table_layout import ColumnsNeeded, TableLayout
 from ratings.words import Refusal
 
 
@@ -17,16 +18,50 @@ def test_the_only_column_like_a_rating_is_the_lists_own(heading):
 
 
 @pytest.mark.parametrize(
-    ("header", "ratings"),
+    ("headings", "ratings"),
     [
-        ("id;name;Elo;Elo national", (1700, 1850)),
-        ("id;name;fide_rating;national_rating", (None, 1850)),
-        ("id;name;Elo blitz;Elo rapid", (None, None)),
+        ("fide_rating;national_rating", (None, 1850, 1700)),
+        ("Rating;National rating", (1700, 1850, None)),
+        ("Rtg_Int;Rtg_Nat", (1850, None, 1700)),
+        ("RtgN;RtgI", (1700, None, 1850)),
+        ("Elo;Elo blitz", (1700, None, None)),
+        ("Elo blitz;Elo national", (1850, None, None)),
+        ("FIDE Elo 2025;Previous FIDE Elo", (None, None, None)),
     ],
 )
-def test_otherwise_no_rating_is_guessed(header, ratings):
-    member, _ = read(header, "101;Aerts;1700;1850")
-    assert (member.rating, member.national_rating) == ratings
+def test_headings_that_settle_the_rating(headings, ratings):
+    member, _ = read(f"id;name;{headings}", "101;Aerts;1700;1850")
+    assert (member.rating, member.national_rating, member.fide_rating) == ratings
+
+
+@pytest.mark.parametrize(
+    ("headings", "role"),
+    [
+        ("id;name;Elo;Elo national", "rating"),
+        ("id;name;Elo;Elo KBSB", "rating"),
+        ("id;name;Rating;Elo", "rating"),
+        ("id;name;DWZ;Elo", "rating"),
+        ("id;name;Elo blitz;Elo rapid", "rating"),
+        ("id;name;Rating1;Rating2", "rating"),
+        ("id;name;Club rating;Rtg_Nat", "rating"),
+        ("club;name;ID;Stamnummer", "id"),
+        ("club;name;Lidnummer;Bondsnummer", "id"),
+    ],
+)
+def test_headings_that_do_not_settle_it_are_asked_about(headings, role):
+    data = f"{headings}\n101;Aerts;1700;1850".encode()
+    with pytest.raises(ColumnsNeeded) as question:
+        read_members(data)
+    survey = question.value.survey
+    assert (question.value.role, survey.doubtful, survey.roles[2:]) == (role, [3, 4], ["", ""])
+    for number, value in ((3, "1700"), (4, "1850")):
+        [member], _ = read_members(data, layout=TableLayout(columns=((role, number),)))
+        assert str(member.rating if role == "rating" else member.member_id) == value
+
+
+@pytest.mark.parametrize("rows", [("1;An;1700;1", "2;Bo;1600;2"), ("1;An;1700;", "2;Bo;1600;")])
+def test_a_ranking_or_an_empty_column_is_no_second_rating(rows):
+    assert read("id;name;Elo;Classement", *rows)[0].rating == 1700
 
 
 @pytest.mark.parametrize("header", ["Nr;KNSB-nummer;Naam", "Plaats;N°;Nom", "No.;ID FRBE;Name"])

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management.base import CommandError, CommandParser
 
 from ratings.base import commands
+from ratings.base.layout_flags import add_layout_flags, layout_of
 from ratings.formats.event import Event
 from ratings.formats.findings import Grade
 from ratings.formats.limits import NO_LIMITS, check_size
@@ -20,11 +21,13 @@ class Command(commands.Command):
         parser.add_argument("file", type=Path)
         parser.add_argument("--json", action="store_true", help="print every player and game")
         parser.add_argument("--no-limits", action="store_true", help="read a file of any size")
+        add_layout_flags(parser, "results")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         limits = NO_LIMITS if options["no_limits"] else settings.UPLOAD_LIMITS
         check_size(limits, size=file.stat().st_size if file.is_file() else 0)
-        events = read_results(commands.read_file(file), file.name, limits)
+        layout = layout_of(options, "results")
+        events = read_results(commands.read_file(file), file.name, limits, layout)
         if errors := findings(events, Grade.ERROR):
             raise CommandError("\n".join(map(str, errors)))
         if options["json"]:

@@ -61,6 +61,8 @@ class TableEvents:
         self._by_cell: dict[str, EventRows] = {}
         self._by_name: dict[str, EventRows] = {}
         self._undated: list[int] = []
+        self.undecided: list[int] = []
+        """The lines of the games that have no result."""
 
     def named(self, cell: str) -> EventRows:
         if cell not in self._by_cell:
@@ -89,6 +91,9 @@ class TableEvents:
         if self._limits.players is not None:
             entrants = (entrant for event in events for entrant in event.entrants)
             check_size(self._limits, players=len({e.member_id or e.label for e in entrants}))
+        if self.undecided:
+            cause = say("Games left out for having no result: {count}.", count=len(self.undecided))
+            self._table.warn(cause, self.undecided[0])
         if self._undated:
             cause = say(
                 "Rows without a date: {count}. They count as played on the tournament's last day.",

@@ -1,39 +1,47 @@
 """The games table: a row for each game."""
 
-from collections.abc import Set
 from dataclasses import dataclass, field
 
+from ratings.formats.columns.kinds import KINDS
 from ratings.formats.event import Bye, Event, Pairing
 from ratings.formats.limits import NO_LIMITS, Limits
 from ratings.formats.parsing.cells import read_rating
 from ratings.formats.parsing.grid import Grid
-from ratings.formats.parsing.headings import GAMES, heading_key
-from ratings.formats.parsing.scores import Notation, notation_of, read_score
+from ratings.formats.parsing.headings import GAMES, HOME_AND_AWAY, PLAYER_WORDS, heading_key
+from ratings.formats.parsing.scores import Notation, Score
 from ratings.formats.parsing.table import HeadedGrid, find_table
+from ratings.formats.parsing.table_layout import AS_FOUND, TableLayout
 from ratings.formats.results.hints import detect_game_by_scores
 from ratings.formats.results.tables.events import EventRows, TableEvents, read_round
+from ratings.formats.results.tables.outcomes import BYES, Outcomes, game_rows
 from ratings.words import Refusal, say
 
-BYES = {"bye", "(bye)", "vrij", "exempt", "spielfrei", "freilos"}
-COLUMNS = (
-    *("tournament", "date", "round", "result"),
-    *("white", "white_id", "white_fide_id", "white_rating"),
-    *("black", "black_id", "black_fide_id", "black_rating"),
-    *("white_score", "black_score"),
-)
+THIRD_PLAYER = {f"{word}3" for word in PLAYER_WORDS}
+
+
+def find_games_table(grid: Grid, layout: TableLayout = AS_FOUND) -> HeadedGrid | None:
+    by_teams = bool(layout.roles & {"home", "away"})
+    for headings in (HOME_AND_AWAY,) if by_teams else (GAMES, HOME_AND_AWAY):
+        if table := find_table(grid, headings, KINDS["games"].suffices, layout):
+            if not layout.roles and THIRD_PLAYER & set(map(heading_key, table.header.cells)):
+                return None
+            if not layout.complete:
+                _locate_bare_columns(table)
+            return table
+    return None
 
 
 def read_games_table(
-    grid: Grid, filename: str = "", limits: Limits = NO_LIMITS
+    grid: Grid, filename: str = "", limits: Limits = NO_LIMITS, layout: TableLayout = AS_FOUND
 ) -> list[Event] | None:
     """Return the events, or None if this is no games table."""
-    table = find_table(grid, GAMES, _suffices)
+    table = find_games_table(grid, layout)
     if table is None:
         return None
-    _locate_bare_columns(table)
-    games = _Games(TableEvents(table, "games", filename, limits), "result" not in table.columns)
-    for count, (line, cells) in enumerate(table.rows(*COLUMNS), 1):
-        games.events.check_games(count)
+    events = TableEvents(table, "games", filename, limits)
+    games = _Games(events, Outcomes(table), _has_colours(table))
+    for count, (line, cells) in enumerate(game_rows(table), 1):
+        events.check_games(count)
         try:
             games.add(line, cells)
         except Refusal as fault:
@@ -44,50 +52,50 @@ def read_games_table(
         elif notation == "lone 1" and (rows, "draughts") in games.first_lines:
             cause = say("Among draughts results, “1” can be a win or a draw. Write 2-0 or 1-1.")
             table.add_error(cause, line)
-    if games.undecided:
-        cause = say("Games left out for having no result: {count}.", count=len(games.undecided))
-        table.warn(cause, games.undecided[0])
-    return games.events.finish()
+    return events.finish()
 
 
 @dataclass
 class _Games:
     events: TableEvents
-    in_two_columns: bool
-    """Each side's score stands apart, and there is no column of results."""
-    undecided: list[int] = field(default_factory=list)
+    outcomes: Outcomes
+    colours_known: bool
     first_lines: dict[tuple[EventRows, Notation | None], int] = field(default_factory=dict)
     """Where each tournament first uses each notation of results."""
 
     def add(self, line: int, cells: tuple[str, ...]) -> None:
-        tournament, day, round_cell, result = cells[:4]
-        if self.in_two_columns:
-            result = f"{cells[12]}-{cells[13]}"
+        tournament, day, round_cell = cells[:3]
+        result = self.outcomes.written(cells)
         rows, round_number = self.events.named(tournament), read_round(round_cell)
         if cells[4].lower() in BYES or cells[8].lower() in BYES:
-            _add_bye(rows, cells, result, round_number, line)
+            points = None if result.lower() in BYES else self.outcomes.read(result)[0]
+            _add_bye(rows, cells, points, round_number, line)
             return
         white = rows.entrant(cells[4], cells[5], cells[6], line)
         black = rows.entrant(cells[8], cells[9], cells[10], line)
         _check_two_people(rows.event, white, black)
-        score = read_score(result)
+        score, notation = self.outcomes.read(result)
         if score is None:
-            self.undecided.append(line)
+            self.events.undecided.append(line)
             return
         pairing = Pairing(white, black, *score, round_number, self.events.day(day, line), line=line)
+        pairing.colours_known = self.colours_known
         if cells[7] or cells[11]:
             pairing.white_rating = read_rating(cells[7])
             pairing.black_rating = read_rating(cells[11])
-        self.first_lines.setdefault((rows, notation_of(result)), line)
+        self.first_lines.setdefault((rows, notation), line)
         rows.event.pairings.append(pairing)
 
 
 def _add_bye(
-    rows: EventRows, cells: tuple[str, ...], result: str, round_number: int | None, line: int
+    rows: EventRows,
+    cells: tuple[str, ...],
+    score: Score | None,
+    round_number: int | None,
+    line: int,
 ) -> None:
     side = 0 if cells[8].lower() in BYES else 1
     player, member_id, fide_id, _ = cells[8:12] if side else cells[4:8]
-    score = None if result.lower() in BYES else read_score(result)
     entrant = rows.entrant(player, member_id, fide_id, line)
     rows.event.byes.append(Bye(entrant, round_number, score[side] if score else 0))
 
@@ -103,19 +111,22 @@ def _check_two_people(event: Event, white: int, black: int) -> None:
         )
 
 
-def _suffices(columns: Set[str]) -> bool:
-    return ("result" in columns or columns >= {"white_score", "black_score"}) and all(
-        columns & {side, f"{side}_id", f"{side}_fide_id"} for side in ("white", "black")
-    )
+def _has_colours(table: HeadedGrid) -> bool:
+    if table.columns.keys() & {"home", "away", "white"}:
+        return not table.columns.keys() & {"home", "away"}
+    by_id = "white_id" if "white_id" in table.columns else "white_fide_id"
+    return heading_key(table.header.cells[table.columns[by_id]]) not in HOME_AND_AWAY[by_id]
 
 
 def _locate_bare_columns(table: HeadedGrid) -> None:
     """Assign two columns with one heading, as in “White, Elo, Black, Elo”, in order."""
     columns = table.columns
     keys = [heading_key(cell) for cell in table.header.cells]
-    sides = sorted(("white", "black"), key=lambda side: columns.get(side, 0))
+    teams = {"white": columns.get("home", 0), "black": columns.get("away", 0)}
+    sides = sorted(teams, key=lambda side: columns.get(side, teams[side]))
     for kind in ("rating", "id", "fide_id"):
         places = [at for at, key in enumerate(keys) if f"white{key}" in GAMES[f"white_{kind}"]]
-        if len(places) == len(sides):
+        given = any(role in (f"white_{kind}", f"black_{kind}") for role, _ in table.layout.columns)
+        if len(places) == len(sides) and not given and table.named.isdisjoint(places):
             for side, place in zip(sides, places, strict=True):
                 columns.setdefault(f"{side}_{kind}", place)

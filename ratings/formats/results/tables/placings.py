@@ -1,112 +1,121 @@
-"""The placings table: a row for each player of a game that any number can play."""
+"""The placings table: a row for each player of a game, with their place or their score."""
 
 import re
-from collections.abc import Set
-from dataclasses import dataclass, field
-from datetime import date
-from itertools import combinations
+from collections import Counter
+from functools import lru_cache
 from math import comb
 
-from ratings.formats.event import Event, Pairing
+from ratings.formats.columns.kinds import KINDS
+from ratings.formats.event import Event
 from ratings.formats.limits import NO_LIMITS, Limits
+from ratings.formats.parsing.cells import plain_number
 from ratings.formats.parsing.grid import Grid
-from ratings.formats.parsing.headings import PLACINGS
 from ratings.formats.parsing.table import HeadedGrid, find_table
-from ratings.formats.results.tables.events import EventRows, TableEvents, read_round
+from ratings.formats.parsing.table_layout import AS_FOUND, TableLayout
+from ratings.formats.results.tables.events import TableEvents, read_round
+from ratings.formats.results.tables.ranking import (
+    RankedGame,
+    add_pairs,
+    note_who_wins,
+    places_by,
+    places_by_score,
+    read_points,
+)
 from ratings.words import Refusal, say
 
-COLUMNS = ("tournament", "date", "round", "game", "table", "player", "player_id", "place")
-_PLACE = re.compile(r"[=t#]?0*([1-9][0-9]{0,3})(?:[.,]0*|=|st|nd|rd|th|ste|de|e|er|re|[eè]me)?")
+COLUMNS = ("tournament", "date", "round", "game", "table", "player", "player_id")
+_PLACE = re.compile(
+    r"[=t#]?0*([1-9][0-9]{0,3})(?:([.,]50*|½)|[.,]0*|=|st|nd|rd|th|ste|de|e|er|re|[eè]me)?"
+)
 
 
-@dataclass(slots=True)
-class _Game:
-    rows: EventRows
-    day: date | None
-    round: int | None
-    line: int
-    places: dict[int, int] = field(default_factory=dict)
-    """By entrant."""
+def find_placings_table(grid: Grid, layout: TableLayout = AS_FOUND) -> HeadedGrid | None:
+    """Find a table of places or of scores. Where it has both, the places count."""
+    for name in [layout.kind] if layout.kind else ["placings", "scores"]:
+        kind = KINDS[name]
+        table = find_table(grid, kind.headings, kind.suffices, layout)
+        # Without a column for the game, a ranking with a date would pass for one.
+        if table and ("game" in table.columns or layout.roles):
+            return table
+    return None
 
 
 def read_placings_table(
-    grid: Grid, filename: str = "", limits: Limits = NO_LIMITS
+    grid: Grid, filename: str = "", limits: Limits = NO_LIMITS, layout: TableLayout = AS_FOUND
 ) -> list[Event] | None:
     """Return the events, or None if this is no placings table."""
-    table = find_table(grid, PLACINGS, _suffices)
+    table = find_placings_table(grid, layout)
     if table is None:
         return None
     events = TableEvents(table, "placings", filename, limits)
-    games = _read_games(table, events)
-    events.check_games(sum(comb(len(game.places), 2) for game in games))
+    by_score = "place" not in table.columns
+    games = _read_games(table, events, by_score)
+    events.check_games(sum(comb(len(game.cells), 2) for game in games))
     for game in games:
-        if len(game.places) == 1:
+        if len(game.cells) == 1:
             cause = say("This game has only one player. Check its date and its number.")
             table.add_error(cause, game.line)
-        _add_pairs(game)
+            continue
+        cells = list(game.cells.values())
+        try:
+            add_pairs(game, places_by_score(cells, layout.wins) if by_score else _places(cells))
+        except Refusal as fault:
+            table.add_error(fault.cause, game.line)
+    if by_score:
+        note_who_wins(table)
     return events.finish()
 
 
-def _suffices(columns: Set[str]) -> bool:
-    return {"game", "place"} <= columns and bool(columns & {"player", "player_id"})
-
-
-def _read_games(table: HeadedGrid, events: TableEvents) -> list[_Game]:
+def _read_games(table: HeadedGrid, events: TableEvents, by_score: bool) -> list[RankedGame]:
     """Group the rows into games, by tournament, date, round, game and table."""
-    games: dict[object, _Game] = {}
-    for count, (line, cells) in enumerate(table.rows(*COLUMNS), 1):
-        tournament, day_cell, round_cell, name, at_table, player, member_id, place = cells
+    games: dict[object, RankedGame] = {}
+    column, check = ("score", read_points) if by_score else ("place", _read_place)
+    for count, (line, cells) in enumerate(table.rows(*COLUMNS, column), 1):
+        tournament, day_cell, round_cell, name, at_table, player, member_id, outcome = cells
         events.check_games(count // 2)
         try:
-            if not name:
+            if not name and "game" in table.columns:
                 raise Refusal(say("The game is missing. Give its number on each of its rows."))
             rows, day = events.named(tournament), events.day(day_cell, line)
             key = (rows, day, round_cell.casefold(), name.casefold(), at_table.casefold())
             if key not in games:
-                games[key] = _Game(rows, day, read_round(round_cell), line)
+                games[key] = RankedGame(rows, day, read_round(round_cell), line)
             entrant = rows.entrant(player, member_id, "", line)
-            if entrant in games[key].places:
+            if entrant in games[key].cells:
                 raise Refusal(
                     say(
                         "{player} is in game “{game}” twice. Give each game its own number.",
                         player=player or member_id,
-                        game=name[:40],
+                        game=(name or at_table or round_cell or day_cell)[:40],
                     )
                 )
-            games[key].places[entrant] = _read_place(place)
+            check(outcome)
+            games[key].cells[entrant] = outcome
         except Refusal as fault:
             table.add_error(fault.cause, line)
-    return list(games.values())
+    return [game for game in games.values() if game.cells]
 
 
+def _places(cells: list[str]) -> list[int]:
+    """Read a game's places. A tie that is written as its average, 2.5, gets its first place."""
+    halves = list(map(_read_place, cells))
+    if not any(half % 2 for half in halves):
+        return [half // 2 for half in halves]
+    shared = Counter(halves)
+    for cell, half in zip(cells, halves, strict=True):
+        if half % 2 and shared[half] == 1:
+            raise Refusal(say("“{text}” is the place of a tie, but nobody shares it.", text=cell))
+    return places_by(halves)
+
+
+@lru_cache(maxsize=1024)
 def _read_place(text: str) -> int:
-    if found := _PLACE.fullmatch(text.lower()):
-        return int(found[1])
+    """Return twice the place."""
+    if found := _PLACE.fullmatch(plain_number(text).lower()):
+        return 2 * int(found[1]) + bool(found[2])
     raise Refusal(
         say(
             "“{text}” is not a place. Write 1 for the winner, and the same number for a tie.",
             text=text[:40],
         )
     )
-
-
-def _add_pairs(game: _Game) -> None:
-    pairings = game.rows.event.pairings
-    number = pairings[-1].table + 1 if pairings else 1
-    for (one, place), (other, other_place) in combinations(game.places.items(), 2):
-        score = 1 + (place < other_place) - (place > other_place)
-        pairings.append(
-            Pairing(
-                one,
-                other,
-                score,
-                2 - score,
-                round=game.round,
-                day=game.day,
-                colours_known=False,
-                table=number,
-                white_place=place,
-                black_place=other_place,
-                line=game.line,
-            )
-        )

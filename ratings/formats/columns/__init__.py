@@ -1,0 +1,1 @@
+"""Naming the columns of a table: what can be named, what to ask, and what to remember."""
