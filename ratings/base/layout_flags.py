@@ -20,7 +20,9 @@ EXAMPLES = {
 
 def add_layout_flags(parser: ArgumentParser, purpose: str, prefix: str = "") -> None:
     """Add `--columns` and the other choices. A prefix sets them apart for a second file."""
-    add = parser.add_argument_group(f"how the {prefix} file is read" if prefix else "how a file is read").add_argument
+    add = parser.add_argument_group(
+        f"how the {prefix} file is read" if prefix else "how a file is read"
+    ).add_argument
     start = f"--{prefix}-" if prefix else "--"
     add(
         f"{start}columns",
@@ -70,7 +72,9 @@ def _advice(question: ColumnsNeeded) -> Iterator[str]:
     cells = ", ".join(f"{number} “{cell}”" for number, cell in enumerate(seen, 1) if cell)
     yield f"{'Its headings are' if survey.layout.header else 'Its first row is'}: {cells}"
     if question.role == "result":
-        words = (f"{word}={survey.layout.results.get(word, 'RESULT')}" for word in survey.unknown_results)
+        words = (
+            f"{word}={survey.layout.results.get(word, 'RESULT')}" for word in survey.unknown_results
+        )
         yield f"Say what its results mean: --results {shlex.quote(','.join(words))}"
         yield "RESULT is 1-0, 0-1, 1/2-1/2, 1-0F, 0-1F, 0-0 or skip."
     elif question.role and survey.doubtful:
