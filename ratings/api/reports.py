@@ -8,14 +8,16 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
-from ninja import File, Form, Router, Schema, Status, UploadedFile
+from ninja import Field, File, Form, Router, Schema, Status, UploadedFile
 from ninja.security import HttpBearer
 
 from ratings.accounts.tokens import organiser_for_token
 from ratings.api import schemas
 from ratings.api.answers import Json
 from ratings.base.models import Upload
+from ratings.formats.columns.options import guessed_columns, layout_from_text
 from ratings.formats.limits import check_size
+from ratings.formats.parsing.table_layout import ColumnsNeeded
 from ratings.reports.categories import category_named
 from ratings.reports.name_mask import NameMask
 from ratings.reports.receiving import receive_upload
@@ -45,17 +47,46 @@ class Details(Schema):
     partial: bool | None = None
 
 
+class Layout(Schema):
+    """How a table is to be read, where it is not understood by itself."""
+
+    columns: str = Field("", description="By number or heading: date=1,white=2,black=3,result=4")
+    sheet: str = ""
+    header: str = Field("", description="The header's line, or none.")
+    date_order: Literal["", "dmy", "mdy", "ymd"] = ""
+    encoding: str = Field("", description="Of any text file, such as windows-1250.")
+    results: str = Field("", description="What the table's own results mean: W=1-0,L=0-1")
+    wins: Literal["", "highest", "lowest"] = ""
+
+
+class UploadProblem(schemas.Problem):
+    """For a table that was not understood, this has what was seen in it."""
+
+    sheets: list[str] | None = None
+    headings: list[str] | None = None
+    first_row: list[str] | None = None
+    columns: str | None = Field(None, description="A guess, to check and send as `columns`.")
+    unknown_results: list[str] | None = None
+
+
 router = Router(tags=["reports"], auth=OrganiserToken())
 
 
-@router.post("/", response={201: list[schemas.Report], 400: schemas.Problem})
-def upload(request: HttpRequest, file: File[UploadedFile], details: Form[Details]) -> Any:
+@router.post("/", response={201: list[schemas.Report], 400: UploadProblem})
+def upload(
+    request: HttpRequest, file: File[UploadedFile], details: Form[Details], layout: Form[Layout]
+) -> Any:
     """Makes a draft for each event in the file. Nothing is handed in before you send it."""
     user = _sender(request)
     check_size(settings.UPLOAD_LIMITS, size=file.size or 0)
     given = _resolved(details, user)
+    _refuse_nul(layout.dict())
+    given["layout"] = layout_from_text("results", **layout.dict())
     stored = Upload.store(file.name or "", file.read(), user)
-    drafts = receive_upload(stored, user, settings.UPLOAD_LIMITS, **given)
+    try:
+        drafts = receive_upload(stored, user, settings.UPLOAD_LIMITS, **given)
+    except ColumnsNeeded as question:
+        return Status(400, _question(question))
     return Status(201, [_report(request, draft) for draft in drafts])
 
 
@@ -87,10 +118,26 @@ def _own_report(request: HttpRequest, report_id: int) -> Report:
     return get_object_or_404(visible_reports(_sender(request)), pk=report_id)
 
 
+def _refuse_nul(fields: Json) -> None:
+    if any("\0" in value for value in fields.values() if isinstance(value, str)):
+        raise Refusal(say("Text cannot hold a NUL character."))
+
+
+def _question(question: ColumnsNeeded) -> Json:
+    survey = question.survey
+    return {
+        "detail": words(question.message),
+        "sheets": survey.sheets,
+        "headings": survey.headings if survey.layout.header else [],
+        "first_row": survey.first_row,
+        "columns": guessed_columns(survey),
+        "unknown_results": survey.unknown_results,
+    }
+
+
 def _resolved(details: Details, user: User) -> Json:
     given = details.dict(exclude_none=True)
-    if any("\0" in value for value in given.values() if isinstance(value, str)):
-        raise Refusal(say("Text cannot hold a NUL character."))
+    _refuse_nul(given)
     if details.tournament is not None:
         given["tournament"] = get_object_or_404(own_tournaments(user), pk=details.tournament)
     if details.category is not None:

@@ -28,6 +28,8 @@ class _Output(OutputWrapper):
 class Command(BaseCommand):
     requires_system_checks: list[str] = []
     own_progress = False
+    layout_prefixes: dict[str, str] = {}
+    """For a command with two kinds of file: the prefix of the flags for one of them."""
     # Django's own flags still work, but would bury ours in the help and in every usage line.
     suppressed_base_arguments = {
         *("--version", "--verbosity", "--settings", "--pythonpath"),
@@ -45,7 +47,7 @@ class Command(BaseCommand):
             with nullcontext() if self.own_progress else progress_line():
                 return super().execute(*args, **options)
         except Refusal as refusal:
-            raise CommandError(with_advice(refusal)) from refusal
+            raise CommandError(with_advice(refusal, self.layout_prefixes)) from refusal
         except DatabaseError as error:
             raise CommandError(_database_trouble(error)) from error
 

@@ -5,8 +5,8 @@ from argparse import ArgumentParser
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from ratings.formats.columns.kinds import DATE_ORDERS, KINDS
-from ratings.formats.columns.options import columns_text, layout_from_text
+from ratings.formats.columns.kinds import DATE_ORDERS
+from ratings.formats.columns.options import guessed_columns, layout_from_text
 from ratings.formats.columns.survey import Survey
 from ratings.formats.parsing.table_layout import ColumnsNeeded, TableLayout
 from ratings.words import Refusal
@@ -55,40 +55,37 @@ def layout_of(options: Mapping[str, Any], purpose: str, prefix: str = "") -> Tab
     return layout_from_text(purpose, **texts)
 
 
-def with_advice(refusal: Refusal) -> str:
+def with_advice(refusal: Refusal, prefixes: Mapping[str, str]) -> str:
     """Return the refusal's text, and for a table what was seen in it and the flags to give."""
     cause: BaseException | None = refusal
-    while cause and not (isinstance(cause, ColumnsNeeded) and hasattr(cause, "survey")):
+    while cause and not isinstance(cause, ColumnsNeeded):
         cause = cause.__cause__
-    return "\n".join([str(refusal), *(_advice(cause) if isinstance(cause, ColumnsNeeded) else ())])
+    if not (isinstance(cause, ColumnsNeeded) and hasattr(cause, "survey")):
+        return str(refusal)
+    prefix = prefixes.get(cause.survey.layout.kind)
+    flag = f"--{prefix}-" if prefix else "--"
+    return "\n".join([str(refusal), *_seen(cause.survey, flag), *_advice(cause, flag)])
 
 
-def _advice(question: ColumnsNeeded) -> Iterator[str]:
-    survey = question.survey
+def _seen(survey: Survey, flag: str) -> Iterator[str]:
     if len(survey.sheets) > 1:
         sheets = ", ".join(f"“{sheet}”" for sheet in survey.sheets)
-        yield f"The sheets are {sheets}. This is about “{survey.layout.sheet}”."
-    seen = survey.headings if survey.layout.header else next(iter(survey.body), (0, []))[1]
+        yield f"Its sheets are {sheets}. This is about “{survey.layout.sheet}”: see {flag}sheet."
+    seen = survey.headings if survey.layout.header else survey.first_row
     cells = ", ".join(f"{number} “{cell}”" for number, cell in enumerate(seen, 1) if cell)
     yield f"{'Its headings are' if survey.layout.header else 'Its first row is'}: {cells}"
-    if question.role == "result":
-        words = (
-            f"{word}={survey.layout.results.get(word, 'RESULT')}" for word in survey.unknown_results
-        )
-        yield f"Say what its results mean: --results {shlex.quote(','.join(words))}"
+
+
+def _advice(question: ColumnsNeeded, flag: str) -> Iterator[str]:
+    survey = question.survey
+    if question.role == "result" and not survey.doubtful:
+        meant = survey.layout.results
+        words = ",".join(f"{word}={meant.get(word, 'RESULT')}" for word in survey.unknown_results)
+        yield f"Say what its results mean: --results {shlex.quote(words)}"
         yield "RESULT is 1-0, 0-1, 1/2-1/2, 1-0F, 0-1F, 0-0 or skip."
     elif question.role and survey.doubtful:
-        flags = (f"--columns {question.role}={number}" for number in survey.doubtful)
+        flags = (f"{flag}columns {question.role}={number}" for number in survey.doubtful)
         yield f"Choose one: {' or '.join(flags)}"
     else:
-        yield f"Name its columns, by number or heading. Check this guess: {_guessed_flags(survey)}"
-
-
-def _guessed_flags(survey: Survey) -> str:
-    layout = survey.layout
-    missing = KINDS[layout.kind].missing(layout.roles)
-    if layout.kind == "members" and "id" not in layout.roles:
-        missing.append("id")
-    columns = columns_text([*layout.columns, *((role, "COLUMN") for role in missing)])
-    sheet = f" --sheet {shlex.quote(layout.sheet)}" if len(survey.sheets) > 1 else ""
-    return f"--columns {columns}{sheet}"
+        guess = f"{flag}columns {guessed_columns(survey)}"
+        yield f"Name its columns, by number or heading. Check this guess: {guess}"

@@ -9,6 +9,7 @@ from typing import Any
 
 from ratings.base.models import Upload
 from ratings.formats.findings import Finding, Grade
+from ratings.formats.parsing.table_layout import AS_FOUND, TableLayout
 from ratings.reports.accepting import accept_reviewed
 from ratings.reports.categories import category_named, possible_categories
 from ratings.reports.checks.games import nothing_new
@@ -49,6 +50,7 @@ class Import:
     day: date | None = None
     category: str = ""
     id_kind: str = ""
+    layout: TableLayout = AS_FOUND
     enrolment: Enrolment | None = None
     """Makes members of unknown names, who are otherwise guests."""
 
@@ -67,7 +69,7 @@ class Import:
 
     def _take(self, path: str, content: bytes) -> list[Report]:
         upload = Upload.store(PurePath(path).name, content)
-        reports = receive_upload(upload, None)
+        reports = receive_upload(upload, None, layout=self.layout)
         self._by_name = self._tournaments_by_name()
         for report in reports:
             set_details(report, **self._details(report, path, only=len(reports) == 1))

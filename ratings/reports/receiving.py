@@ -12,6 +12,7 @@ from ratings.base.models import Upload
 from ratings.formats.event import Event
 from ratings.formats.event_json import event_to_json
 from ratings.formats.limits import NO_LIMITS, Limits
+from ratings.formats.parsing.table_layout import AS_FOUND, TableLayout
 from ratings.formats.results.reading import read_results
 from ratings.names.folding import fold
 from ratings.reports.categories import likely_category
@@ -32,6 +33,7 @@ def receive_upload(
     limits: Limits = NO_LIMITS,
     *,
     instead: Report | None = None,
+    layout: TableLayout = AS_FOUND,
     **details: Any,
 ) -> list[Report]:
     """Make a draft of each event in the file, with any of `DETAILS` as given.
@@ -41,7 +43,7 @@ def receive_upload(
     gives the same drafts again. A file that is refused is not kept.
     """
     try:
-        events = read_results(bytes(upload.content), upload.name, limits)
+        events = read_results(bytes(upload.content), upload.name, limits, layout)
         with transaction.atomic():
             _lock(upload, sender)
             return list(upload.reports.order_by("pk")) or _store(
@@ -173,7 +175,9 @@ def _untouched_twins(drafts: list[Report]) -> list[Report]:
     """Return the drafts of the sender's last upload of this file, if they equal these."""
 
     def facts(draft: Report) -> list[object]:
-        return [getattr(draft, name) for name in (*DETAILS, "state", "corrects_id", "choices")]
+        names = (*DETAILS, "state", "corrects_id", "choices")
+        # With its columns named differently, the same file gives another event.
+        return [event_to_json(draft.event), *(getattr(draft, name) for name in names)]
 
     first = drafts[0]
     if first.sender is None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from ratings.formats.columns.kinds import DATE_ORDERS, KINDS, PURPOSES, WINS
+from ratings.formats.columns.survey import Survey
 from ratings.formats.parsing.encodings import encoding_named
 from ratings.formats.parsing.header_row import WIDEST
 from ratings.formats.parsing.scores import is_result
@@ -30,7 +31,7 @@ NO_MEANING = "“{text}” is not a result. Write 1-0, 0-1, 1/2-1/2, 1-0F, 0-1F,
 NO_HEADER = "“{text}” is not a header's line. Give its number, or none."
 NO_CHOICE = "“{text}” is not one of: {choices}."
 
-_NEXT_PAIR = re.compile(r",(?=\s*[\w -]{1,40}=)")
+_NEXT_PAIR = re.compile(r",{1,9}(?=\s*[\w -]{1,40}=)")
 _RANGE = re.compile(r"([0-9]{1,5})-([0-9]{1,5})")
 _NUMBERS = re.compile(r"[0-9]{1,5}(?:\s*[+,]\s*[0-9]{1,5})*")
 _MEANING = re.compile(r"(.[^=]*)=([^,]*),?")
@@ -85,6 +86,15 @@ def role_named(name: str, purpose: str) -> str | None:
 
 def columns_text(columns: Iterable[tuple[str, Column]]) -> str:
     return ",".join(f"{role}={column}" for role, column in columns)
+
+
+def guessed_columns(survey: Survey) -> str:
+    """Return the survey's guesses, with COLUMN for each role that still needs one."""
+    layout = survey.layout
+    missing = KINDS[layout.kind].missing(layout.roles)
+    if layout.kind == "members" and "id" not in layout.roles:
+        missing.append("id")
+    return columns_text([*layout.columns, *((role, "COLUMN") for role in missing)])
 
 
 def _columns(pairs: Iterable[tuple[str, str]], purpose: str) -> Iterator[tuple[str, Column]]:

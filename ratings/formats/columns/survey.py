@@ -54,6 +54,12 @@ class Survey:
     def body(self) -> list[GridRow]:
         return [row for row in self.rows if row.line > (self.layout.header or 0)]
 
+    @property
+    def first_row(self) -> list[str]:
+        """Return the cells of the first row of data, below any titles."""
+        rows = [row for row in self.body if filled(row) > 1] or self.body
+        return rows[0].cells if rows else []
+
 
 @contextmanager
 def asking(grids: Sequence[Grid], purpose: str, layout: TableLayout) -> Iterator[None]:

@@ -6,6 +6,7 @@ from typing import Any
 from django.utils import timezone
 
 from ratings.base import commands
+from ratings.base.layout_flags import add_layout_flags, layout_of
 from ratings.lists.dates import list_named
 from ratings.lists.models import Edition
 from ratings.lists.publish.editions import announcement
@@ -43,10 +44,12 @@ class Command(commands.Command):
             help="also store a changed birth year, sex or FIDE id, and a quite different name",
         )
         parser.add_argument("--dry-run", action="store_true", help="count, and store nothing")
+        add_layout_flags(parser, "members")
 
     def handle(self, *args: Any, **options: Any) -> None:
         path = options["file"]
-        file = read_member_file(BytesIO(commands.read_file(path)), path.name)
+        layout = layout_of(options, "members")
+        file = read_member_file(BytesIO(commands.read_file(path)), path.name, layout=layout)
         meant_to_open = options["list"] or (options["date"] and any(r.rating for r in file.rows))
         if meant_to_open and not (options["list"] and options["date"]):
             raise Refusal(say("To open a list, give both --list and --date."))

@@ -4,6 +4,7 @@ from typing import Any
 from django.template.defaultfilters import pluralize
 
 from ratings.base import commands
+from ratings.base.layout_flags import add_layout_flags, layout_of
 from ratings.lists.publish.due import run_continuous
 from ratings.reports.enrolling import Enrolment
 from ratings.reports.importing import Import
@@ -24,6 +25,7 @@ class Command(commands.Command):
         add("--date", type=commands.iso_date, help="the last day, if the file has none")
         add("--category", default="", help="by default what the file hints, or standard")
         add("--ids", default="", choices=Report.IdKind.values, help="what a TRF's ids are")
+        add_layout_flags(parser, "results")
 
     def handle(self, *args: Any, **options: Any) -> None:
         task = Import(
@@ -35,6 +37,7 @@ class Command(commands.Command):
             day=options["date"],
             category=options["category"],
             id_kind=options["ids"],
+            layout=layout_of(options, "results"),
             enrolment=Enrolment() if options["enrol"] else None,
         )
         for report in task.run((path, commands.read_file(path)) for path in options["files"]):

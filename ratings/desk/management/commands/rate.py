@@ -2,8 +2,11 @@ from argparse import ArgumentParser
 from typing import Any
 
 from ratings.base import commands
+from ratings.base.layout_flags import add_layout_flags, layout_of
 from ratings.engine.calendars import CALENDARS, Calendar
 from ratings.engine.registry import make_rules
+from ratings.formats.columns.options import column_pairs, columns_text, role_named
+from ratings.formats.parsing.table_layout import TableLayout
 from ratings.offline.files import File
 from ratings.offline.printing import list_text
 from ratings.offline.rating import rate_files
@@ -11,6 +14,7 @@ from ratings.offline.rating import rate_files
 
 class Command(commands.Command):
     help = "Rate one period from files, with no database, and print the new list as CSV."
+    layout_prefixes = {"members": "players"}
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", metavar="FILE", help="result files, in any format")
@@ -41,15 +45,18 @@ class Command(commands.Command):
             action="store_true",
             help="also print lapsed and future members, so that their standing can be fed back",
         )
+        add_layout_flags(parser, "results")
+        add_layout_flags(parser, "members", "players")
 
     def handle(self, *args: Any, **options: Any) -> None:
         rules = make_rules(options["rules"], dict(options["option"]))
+        of_players, of_results = _layouts(options)
         rated = rate_files(
             rules,
             Calendar(options["calendar"] or rules.calendar, weekday=options["date"].weekday()),
             options["date"],
-            players=None if options["players"] is None else _file(options["players"]),
-            results=map(_file, options["files"]),
+            players=None if options["players"] is None else _file(options["players"], of_players),
+            results=(_file(path, of_results) for path in options["files"]),
             warn=self.warn,
         )
         if not options["everyone"] and (others := int((~rated.period.facts.member).sum())):
@@ -61,5 +68,16 @@ class Command(commands.Command):
             self.stdout.write(piece, ending="")
 
 
-def _file(path: str) -> File:
-    return File(path, commands.read_file(path))
+def _layouts(options: dict[str, Any]) -> tuple[TableLayout, TableLayout]:
+    """Return the layouts of the players file and of the results. `--columns` serves both."""
+    pairs = list(column_pairs(",".join(options["columns"])))
+    of_players = [pair for pair in pairs if options["players"] and role_named(pair[0], "members")]
+    shared_out = options | {
+        "columns": [columns_text(pair for pair in pairs if pair not in of_players)],
+        "players_columns": [*options["players_columns"], columns_text(of_players)],
+    }
+    return layout_of(shared_out, "members", "players"), layout_of(shared_out, "results")
+
+
+def _file(path: str, layout: TableLayout) -> File:
+    return File(path, commands.read_file(path), layout)
