@@ -8,5 +8,6 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("api/v1/", include("ratings.api.urls")),
     path("", include("ratings.organisers.urls")),
+    path("", include("ratings.club.urls")),
     path("", include("ratings.public.urls")),
 ]

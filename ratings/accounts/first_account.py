@@ -6,7 +6,8 @@ from django.db import transaction
 from django.urls import reverse
 
 from ratings.base.changes import record_change
-from ratings.base.models import Federation
+from ratings.base.locks import lock_records
+from ratings.lists.settings.club_list import say_whether_club
 from ratings.words import Refusal, say
 
 SALT = "klassement.first_account"
@@ -20,22 +21,26 @@ def first_account_link() -> str | None:
     return reverse("first_account", args=[signing.dumps("first", salt=SALT)])
 
 
-def opens_first_account(signature: str) -> bool:
+def is_first_account_link(signature: str) -> bool:
     try:
         signing.loads(signature, salt=SALT, max_age=VALID_SECONDS)
     except signing.BadSignature:
         return False
-    return not _has_staff()
+    return True
 
 
 @transaction.atomic
-def make_first_account(username: str, email: str, password: str) -> User:
-    # Lock the federation's row, so that two people with the link cannot both create one.
-    Federation.objects.select_for_update().get_or_create(id=1)
+def make_first_account(
+    username: str, email: str, password: str, *, for_a_club: bool = False
+) -> User:
+    # So that two people with the link cannot both create one.
+    lock_records()
     if _has_staff():
         raise Refusal(say("The first account has been made already. Sign in with it."))
     user = User.objects.create_superuser(username, email, password)
     record_change(user, user, say("Made the first staff account."))
+    if for_a_club:
+        say_whether_club(True, user)
     return user
 
 

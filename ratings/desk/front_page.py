@@ -3,16 +3,14 @@
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db.models import Count, F, Q, Sum
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext
 
-from ratings.base.models import Federation, LastRun
-from ratings.desk.kit.pages import url_of
+from ratings.base.models import LastRun
+from ratings.desk.first_steps import first_steps
 from ratings.desk.pending_corrections import correction_status
 from ratings.lists.dates import (
     deadline_of,
@@ -21,12 +19,11 @@ from ratings.lists.dates import (
     next_date,
     was_ever_rated,
 )
-from ratings.lists.models import Edition, ListRules, RatingList
+from ratings.lists.models import Edition, RatingList
 from ratings.lists.publish.due import current_notes, standard_list_behind
 from ratings.lists.publish.gate import serious_findings
 from ratings.lists.publish.missed_games import earlier_games
 from ratings.lists.settings.conversions import conversion_on
-from ratings.players.models import Player
 from ratings.reports.verdicts import renew_verdicts
 from ratings.tournaments.announcing import overdue_tournaments
 from ratings.tournaments.models import Dispute, Game, Organiser, Report
@@ -90,13 +87,6 @@ class ComingList:
         return day if older else None
 
 
-class SetupStep(NamedTuple):
-    title: str
-    hint: str
-    url: str
-    done: bool
-
-
 def coming(rating_list: RatingList) -> ComingList:
     day, today = next_date(rating_list), timezone.localdate()
     held = rating_list.dates.filter(date=day).values_list("held_because", flat=True).first()
@@ -137,7 +127,7 @@ def front_page(user: User) -> dict[str, Any]:
             "job_is_late": last_run and timezone.now() - last_run.at > JOB_IS_LATE,
         }
         if user.has_perm("lists.change_ratinglist"):
-            context["steps"] = _first_steps(lists)
+            context |= first_steps(user)
     if user.has_perm("tournaments.view_report"):
         context |= _waiting()
     return context
@@ -164,37 +154,3 @@ def _waiting() -> dict[str, Any]:
         "overdue": overdue_tournaments().select_related("organiser__user").order_by("end")[:SHOWN],
         "applicants": Organiser.objects.filter(approved=False).count(),
     }
-
-
-def _first_steps(lists: list[ComingList]) -> list[SetupStep]:
-    """Return the setup checklist, or nothing once it is done or a period is published."""
-    if any(each.latest and not each.latest.is_opening for each in lists):
-        return []
-    first = lists[0].rating_list if lists else None
-    steps = [
-        SetupStep(
-            gettext("Name the federation"),
-            gettext("Its name and logo stand on every page."),
-            url_of(Federation(id=1)),
-            bool(Federation.load().name),
-        ),
-        SetupStep(
-            gettext("Pick the rules"),
-            gettext("Choose a rule set, and check its options and classes."),
-            url_of(first, "rules") if first else reverse("admin:lists_ratinglist_add"),
-            any(each.latest for each in lists) or ListRules.objects.filter(chosen=True).exists(),
-        ),
-        SetupStep(
-            gettext("Import the members"),
-            gettext("The ratings in the file can be the opening list."),
-            reverse("admin:players_player_import_file"),
-            Player.objects.exists(),
-        ),
-        SetupStep(
-            gettext("Invite organisers"),
-            gettext("They send in results. You can also upload results yourself."),
-            reverse("admin:tournaments_organiser_invite"),
-            Organiser.objects.exists(),
-        ),
-    ]
-    return [] if all(step.done for step in steps) else steps

@@ -40,11 +40,21 @@ class DeskSite(admin.AdminSite):
         return super().admin_view(telling, cacheable)
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        from ratings.desk.front_page import front_page  # This module loads before the models.
+        # This module loads before the models.
+        from ratings.desk.front_page import front_page
+        from ratings.lists.settings.club_list import club_awaits_its_start
 
+        if club_awaits_its_start() and request.user.is_superuser:
+            return HttpResponseRedirect(reverse("club_start"))
         return super().index(request, front_page(request.user))  # type: ignore[arg-type]
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = {app["app_label"]: app for app in super().get_app_list(request, app_label)}
+        if "players" in apps and not app_label:
+            from ratings.web.lacks import Lacks  # This module loads before the models.
+
+            if Lacks().clubs:
+                models = apps["players"]["models"]
+                models[:] = [each for each in models if each["object_name"] != "Club"]
         ours = [apps.pop(label) for label in SECTIONS if label in apps]
         return [*ours, *apps.values()]

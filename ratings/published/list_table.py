@@ -18,15 +18,19 @@ from ratings.players.privacy import is_public
 from ratings.published.list_filter import ListFilter
 from ratings.published.list_lines import ListLine, line_values, lines_from
 from ratings.published.published_list import PublishedList
+from ratings.web.lacks import Lacks
 from ratings.web.paging import Page
 from ratings.web.templatetags.figures import NONE, signed, tone
 
-ROW = (
-    '<tr><td class="number muted">{rank}</td><th scope="row">{name}</th>'
-    '<td class="wide">{club}</td><td class="number"><b>{rating}</b></td>'
-    '<td class="number {tone}">{change}</td><td class="number wide">{games}</td>'
-    '<td class="wide">{rating_class}</td></tr>\n'
-)
+CELLS = {
+    "rank": '<td class="number muted">{rank}</td>',
+    "name": '<th scope="row">{name}</th>',
+    "club": '<td class="wide">{club}</td>',
+    "rating": '<td class="number"><b>{rating}</b></td>',
+    "change": '<td class="number {tone}">{change}</td>',
+    "games": '<td class="number wide">{games}</td>',
+    "rating_class": '<td class="wide">{rating_class}</td>',
+}
 
 
 def _column(label: Any, style: str, *order: str, **options: Any) -> tables.Column:
@@ -55,6 +59,10 @@ class ListTable(tables.Table):
         entries = entries.alias(rise=CHANGE_OR_ZERO).filter(chosen.get(sort.lstrip("-"), Q()))
         super().__init__(entries, order_by=sort)
         self.sort = sort
+
+    def leave_out(self, lacks: Lacks) -> None:
+        for name in ["club"] * lacks.clubs + ["rating_class"] * lacks.classes:
+            self.columns.hide(name)
 
     @classmethod
     def can_sort(cls, sort: str) -> bool:
@@ -108,12 +116,15 @@ def _on_page(entries: QuerySet[Any], page: Page, published: PublishedList) -> li
     return [by_position[position] for position in positions]
 
 
-def body(lines: list[ListLine], within: dict[int | None, int] | None) -> SafeString:
+def body(
+    table: ListTable, lines: list[ListLine], within: dict[int | None, int] | None
+) -> SafeString:
     """Write the rows as HTML. A Django template would double the page's time.
 
     `within` gives each rank's place in a selection, which then comes first.
     """
     players, clubs = reverse("search"), reverse("clubs")
+    cells = f"<tr>{''.join(CELLS[column.name] for column in table.columns)}</tr>\n"
     remarks = {
         status.value: status.label for status in (Entry.Status.PROVISIONAL, Entry.Status.INACTIVE)
     }
@@ -125,7 +136,7 @@ def body(lines: list[ListLine], within: dict[int | None, int] | None) -> SafeStr
         rank = str(line.rank or NONE)
         if within and line.rank:
             rank = f"<b>{within[line.rank]}</b> <small>({rank})</small>"
-        return ROW.format(
+        return cells.format(
             rank=rank,
             name=name,
             club=_link(clubs, line.club_code, line.club_name),

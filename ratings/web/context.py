@@ -1,8 +1,12 @@
+from typing import Any
+
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from ratings.base.models import Federation
+from ratings.web.lacks import Lacks
 
 
 def federation(request: HttpRequest) -> dict[str, object]:
-    return {"federation": SimpleLazyObject(Federation.load)}
+    site: Any = SimpleLazyObject(Federation.load)
+    return {"federation": site, "lacks": Lacks(site)}

@@ -129,6 +129,8 @@ def _for_organisers(owner):
         **_each("report send", "api:", id=sent.pk),
         **_each("change_announcement call_off", pk=announced.pk),
         "retype": {"pk": typed.pk},
+        "evening_undo": {"pk": sent.pk},
+        "club_names": {"pk": upload.pk},
         "upload_progress": {"pk": reading.pk},
         "upload_events": {"pk": upload.pk},
         "blank_results": {"kind": "games", "ending": "csv"},

@@ -9,6 +9,8 @@ EVERYONE = {VISITOR, *SIGNED_IN}
 SENDERS = {OWNER, OUTSIDER, OFFICER}
 MEMBERS_STAFF = {OFFICER, SECRETARY}
 NOBODY = set()
+OF_A_CLUB = "club_start club_be_a_federation evening evening_undo club_file club_names"
+"""A federation has no such pages. tests/club/test_access.py walks them in a club."""
 
 
 def _for(roles, names, prefix=""):
@@ -39,6 +41,7 @@ ROUTES = {
     ),
     # Its link stops working once there is staff.
     "first_account": NOBODY,
+    **_for(NOBODY, OF_A_CLUB),
     # These take a token, and a session is none.
     **_for(NOBODY, "upload report send", "api:"),
     **_for(SIGNED_IN, "account change_password second_factor download_pairing"),
@@ -131,6 +134,7 @@ MAY_POST = {
 # Who is refused with a 404, mostly so that the id of another's record gives nothing away.
 NOT_FOUND_FOR = {
     "first_account": EVERYONE,
+    **_for(EVERYONE, OF_A_CLUB),
     "admin:view_on_site": STAFF,
     "revoke_token": SIGNED_IN - {OWNER},
     **_for({OUTSIDER, OFFICER}, "upload_progress upload_events change_announcement call_off"),

@@ -1,4 +1,4 @@
-"""The demo's two accounts. Their passwords are new each time, and are kept nowhere."""
+"""The demo's accounts. Their passwords are new each time, and are kept nowhere."""
 
 import secrets
 
@@ -11,15 +11,19 @@ from ratings.words import Refusal, say
 STAFF, ORGANISER = "demo-staff", "demo-organiser"
 
 
+def create_staff() -> User:
+    return User.objects.create_superuser(STAFF, "staff@example.org")
+
+
 def create_accounts(club: Club) -> Organiser:
-    User.objects.create_superuser(STAFF, "staff@example.org")
+    create_staff()
     user = User.objects.create_user(ORGANISER, "organiser@example.org")
     return Organiser.objects.create(user=user, club=club, approved=True)
 
 
 def new_passwords() -> dict[str, str]:
     users = User.objects.filter(username__in=[STAFF, ORGANISER])
-    if len(users) < 2:
+    if not users.filter(username=STAFF).exists():
         raise Refusal(say("This database does not hold the demo."))
     passwords = {user.username: secrets.token_urlsafe(9) for user in users}
     for user in users:

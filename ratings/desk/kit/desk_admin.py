@@ -12,6 +12,7 @@ from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path, reverse
 
+from ratings.desk.kit.club_columns import ClubColumnsAdmin
 from ratings.desk.kit.guarded_edits import GuardedEditsAdmin
 from ratings.desk.kit.history import HistoryAdmin
 from ratings.desk.kit.pages import tell_and_go, url_of
@@ -82,7 +83,7 @@ class ButtonPage(FormPage):
         super().__init__(forms.Form, lambda data: act(), **options)
 
 
-class DeskAdmin(GuardedEditsAdmin, HistoryAdmin):
+class DeskAdmin(GuardedEditsAdmin, HistoryAdmin, ClubColumnsAdmin):
     """Logs every edit, never counts a whole table, and takes further pages marked `@Page`."""
 
     list_per_page = 50

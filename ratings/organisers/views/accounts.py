@@ -11,12 +11,17 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_POST
 
 from ratings.accounts import tokens
-from ratings.accounts.first_account import make_first_account, opens_first_account
+from ratings.accounts.first_account import (
+    first_account_link,
+    is_first_account_link,
+    make_first_account,
+)
 from ratings.accounts.forms import AskForm, FirstAccountForm, TokenForm
 from ratings.accounts.models import Token
 from ratings.accounts.organisers import ask_for_account
 from ratings.accounts.roles import signed_in
 from ratings.accounts.second_factor import is_enrolled
+from ratings.lists.settings.club_list import may_start_club
 from ratings.tournaments.access import organiser_of
 from ratings.web.forms import refusals_on
 from ratings.web.rate_limit import client_network, count_use
@@ -36,17 +41,22 @@ def ask(request: HttpRequest) -> HttpResponse:
 @never_cache
 @sensitive_post_parameters()
 def first_account(request: HttpRequest, signature: str) -> HttpResponse:
-    if not opens_first_account(signature):
+    if not is_first_account_link(signature):
         raise Http404
-    form = FirstAccountForm(request.POST or None)
+    if first_account_link() is None:
+        return render(request, "organisers/first_account_made.html", status=404)
+    form, asks = FirstAccountForm(request.POST or None), may_start_club()
+    kind = request.POST.get("kind") if asks else None
     if form.is_valid():
         given = form.cleaned_data
         with refusals_on(form):
-            login(
-                request, make_first_account(given["username"], given["email"], given["password1"])
+            user = make_first_account(
+                given["username"], given["email"], given["password1"], for_a_club=kind == "club"
             )
-            return redirect("admin:index")
-    return render(request, "organisers/first_account.html", {"form": form})
+            login(request, user)
+            return redirect("club_start" if kind == "club" else "admin:index")
+    context = {"form": form, "asks": asks, "kind": kind}
+    return render(request, "organisers/first_account.html", context)
 
 
 @never_cache

@@ -9,12 +9,15 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.accounts.forms import ForgottenForm, SignInForm
 from ratings.accounts.organisers import mail_password_link
-from ratings.accounts.roles import signed_in
+from ratings.accounts.roles import is_reviewer, signed_in
+from ratings.base.models import Federation
 from ratings.web.forms import refusals_on
 from ratings.web.rate_limit import client_network, count_use
 
 
 def landing_page(request: HttpRequest) -> str:
+    if is_reviewer(signed_in(request)) and Federation.load().is_club:
+        return reverse("evening")
     return reverse("admin:index" if signed_in(request).is_staff else "my_reports")
 
 

@@ -21,6 +21,7 @@ from ratings.published.tournament_states import public_tournaments, with_states
 from ratings.published.years import year_choice
 from ratings.web.caching import revalidated
 from ratings.web.chart import class_bars
+from ratings.web.lacks import Lacks
 from ratings.web.paging import Page
 from ratings.web.parameters import text_in
 
@@ -60,10 +61,12 @@ def edition_page(request: HttpRequest, slug: str, day: date | None = None) -> Ht
     if not chosen.is_valid() or not ListTable.can_sort(sort):
         raise BadRequest
     table, page = ListTable(chosen.qs, sort), Page.asked_for(request)
+    site = Federation.load()
+    table.leave_out(lacks := Lacks(site))
     lines = table.lines_on(page, chosen)
     within = chosen.ranks_of(lines)
-    shown = {"filter": chosen, "table": table, "page": page, "rows": body(lines, within)}
-    shown["has_ranks_within"] = bool(within)
+    shown = {"filter": chosen, "table": table, "page": page, "rows": body(table, lines, within)}
+    shown |= {"has_ranks_within": bool(within), "federation": site, "lacks": lacks}
     bars = class_bars(published.totals["classes"])
     return render(
         request, "public/list.html", timeline.context_for(published) | shown | {"bars": bars}

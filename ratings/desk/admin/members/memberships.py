@@ -20,6 +20,7 @@ from ratings.players.models import Membership, OutsideRating, Player
 from ratings.players.spans import ALWAYS, Span
 from ratings.players.stored_spans import spans_of
 from ratings.web.forms import DayField
+from ratings.web.lacks import Lacks
 
 OVERLAP = _("This overlaps another membership. End that one first.")
 LATEST_RATINGS = 12
@@ -64,6 +65,9 @@ class MembershipInline(admin.TabularInline):
     autocomplete_fields = ["club"]
     formfield_overrides = DAY_PICKER
     extra = 0
+
+    def get_exclude(self, request: HttpRequest, obj: Any = None) -> Any:
+        return ["club"] if Lacks().clubs else None
 
     def get_min_num(self, request: HttpRequest, obj: Any = None, **kwargs: Any) -> int:
         return 0 if obj else 1

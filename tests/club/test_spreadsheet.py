@@ -1,0 +1,141 @@
+from datetime import timedelta
+
+import pytest
+
+from ratings.members.erasing.person import erase_person
+from ratings.players.models import Player
+from ratings.reports.sending import send_report
+from ratings.tournaments.models import Game, Report, Tournament
+from tests.club.steps import drop, enter, press, ranking, sample, sheet
+from tests.pages import text_of
+from tests.reports.sending import draft
+
+WEEK_ONE = ("2027-01-05,Tom,Ann Appel,1-0", "2027-01-05,Bo Berk,tom b.,0-1")
+
+
+def test_nothing_is_stored_before_the_button_and_a_second_press_adds_nothing(staff):
+    page = drop(staff, sample("club-results.csv"))
+    assert "New games 88 New names 28" in text_of(page)
+    assert "Who is" not in text_of(page)
+    assert not (Player.objects.exists() or Report.objects.exists())
+    assert "Games added: 88. New members: 28." in text_of(press(staff, page))
+    assert "have been added" in text_of(press(staff, page))
+    assert (len(ranking()), Game.objects.count()) == (28, 88)
+
+
+def test_the_same_file_in_two_tabs_counts_once(staff):
+    first, second = (drop(staff, sheet(*WEEK_ONE)) for _ in range(2))
+    press(staff, first)
+    assert "Games added: 0." in text_of(press(staff, second))
+    assert "no new games" in text_of(drop(staff, sheet(*WEEK_ONE)))
+    assert (Game.objects.count(), Player.objects.count()) == (2, 4)
+
+
+def test_a_growing_file_adds_its_new_games_and_remembers_who_was_joined(staff, clock):
+    press(staff, drop(staff, sheet(*WEEK_ONE)), tom="Tom")
+    assert ranking() == {"Tom": 1532, "Ann Appel": 1484, "Bo Berk": 1484}
+    clock.shift(timedelta(days=8))
+    rows = (*WEEK_ONE, "2027-01-12,Tom B,Cas,1-0", "2027-01-12,Ann Appel,Bo Berk,½-½")
+    page = drop(staff, sheet(*rows, name="results (1).csv"))
+    assert "New games 2 Already on record 2 New names 1" in text_of(page)
+    assert "Who is" not in text_of(page)
+    press(staff, page)
+    # 32 points ahead, Tom expects 0.546, and gains 32 × 0.454 = 15.
+    assert ranking() == {"Tom": 1547, "Cas": 1485, "Ann Appel": 1484, "Bo Berk": 1484}
+    assert str(Tournament.objects.latest("pk").start) == "2027-01-12"
+
+
+def test_a_file_without_dates_can_grow_too(staff, clock):
+    rows, header = ["Ann,Bo,1-0", "Cas,Dirk,0-1"], "White,Black,Result"
+    page = drop(staff, sheet(*rows, header=header))
+    assert "has no dates" in text_of(page)
+    press(staff, page)
+    clock.shift(timedelta(days=7))
+    press(staff, drop(staff, sheet(*rows, "Ann,Bo,1-0", header=header)))
+    assert sorted(str(game.day) for game in Game.objects.all()) == [
+        *["2027-01-05"] * 2,
+        "2027-01-12",
+    ]
+
+
+def test_games_of_the_evening_are_known_in_the_file_and_the_other_way_round(staff, trio):
+    enter(staff, trio[0], trio[1])
+    rows = ["2027-01-05,Ann Appel,Bo Berk,1-0"] * 2
+    assert "Games added: 1." in text_of(press(staff, drop(staff, sheet(*rows))))
+    enter(staff, trio[0], trio[1])
+    assert ranking() == {"Ann Appel": 1548, "Bo Berk": 1452}
+
+
+def test_a_changed_result_is_told_and_not_counted_again(staff):
+    rows = [f"2027-01-05,{pair},1-0" for pair in ("Ann,Bo", "Cas,Dirk", "Els,Femke", "Gert,Hugo")]
+    press(staff, drop(staff, sheet(*rows)))
+    page = text_of(drop(staff, sheet(*rows[:3], "2027-01-05,Gert,Hugo,0-1")))
+    assert "Line 5: Games that are on record with another result, which stays: 1" in page
+    assert "no new games" in page
+
+
+def test_two_who_played_each_other_are_never_joined(staff):
+    assert "Who is" not in text_of(drop(staff, sheet("2027-01-05,Tom,tom b.,1-0")))
+    page = drop(staff, sheet("2027-01-05,Tom,tom b.,1-0", "2027-01-05,Tom Berk,Ann,1-0"))
+    refused = press(staff, page, tom="Tom Berk", Tom="Tom Berk")
+    assert "played each other" in text_of(refused)
+    assert not Player.objects.exists()
+
+
+def test_a_member_under_a_new_spelling_must_be_answered_for(staff):
+    press(staff, drop(staff, sheet("2027-01-04,Tom,Ann,1-0")))
+    page = drop(staff, sheet("2027-01-04,Tom Berk,Ann,1-0", "2027-01-05,Tom Berk,Ann,1-0"))
+    assert "Say who “Tom Berk” is." in text_of(press(staff, page))
+    assert "Games added: 1. New members: 0." in text_of(press(staff, page, Berk="Tom"))
+
+
+def test_someone_who_was_erased_does_not_come_back_with_the_old_rows(staff):
+    rows = ["2027-01-04,Ann Appel,Bo Berk,1-0"]
+    press(staff, drop(staff, sheet(*rows)))
+    erase_person(Player.objects.get(name="Bo Berk"), "Asked for it")
+    press(staff, drop(staff, sheet(*rows, "2027-01-05,Ann Appel,Cas Ceder,1-0")))
+    assert Game.objects.count() == 2
+    assert not Player.objects.filter(name="Bo Berk").exists()
+    assert not Tournament.objects.filter(participants__name="Bo Berk").exists()
+
+
+@pytest.mark.parametrize(
+    ("file", "causes"),
+    [
+        (
+            lambda: sheet("2027-01-05,Ann,Ann,1-0", "soon,Bo,Cas,1-0", *WEEK_ONE),
+            ["Line 2: Ann is", "Line 3"],
+        ),
+        (lambda: sheet("2027-01-05,Ann,7,1-0"), ["Nobody has the id 7"]),
+        (lambda: sample("board-game-placings.csv"), ["the list is for two players"]),
+    ],
+)
+def test_a_file_with_errors_names_them_and_adds_nothing(staff, file, causes):
+    page = drop(staff, file())
+    for cause in causes:
+        assert cause in text_of(page)
+    press(staff, page)
+    assert not (Player.objects.exists() or Report.objects.exists())
+
+
+def test_placings_by_number_come_with_their_members(game_night):
+    members = sample("board-game-members.csv")
+    page = drop(game_night, sample("board-game-placings.csv"), members=members)
+    assert "New members: 1." in text_of(press(game_night, page, Verbeek="Someone else"))
+    assert {"Jan", "Peeters, Jan", "Verbeek, Jan"} <= ranking().keys()
+
+
+def test_placings_are_rated_evening_by_evening(game_night):
+    """A pair is worth 8 between equals, and 7 to whoever is 24 ahead: so 16, and then 7 + 7."""
+    places = ("Ann,1", "Bo,2", "Cas,2")
+    rows = [f"2027-01-0{day},1,{place}" for day in (4, 5) for place in places]
+    for upto in (6, 6):
+        press(game_night, drop(game_night, sheet(*rows[:upto], header="Date,Game,Player,Place")))
+        assert ranking() == {"Ann": 1630, "Bo": 1585, "Cas": 1585}
+
+
+def test_what_staff_upload_needs_no_review_and_an_organisers_report_does(staff, trio, owner):
+    for client, black, state in ((staff, 2, "accepted"), (owner, 3, "waiting")):
+        report = draft(f"2027-01-05,1,1,{black},1-0", sender=client.user)
+        send_report(report, client.user, ticked=True)
+        assert report.state == state
