@@ -58,7 +58,7 @@ def for_club_staff(view: View) -> View:
 
 def url_for(page: str, rating_list: RatingList, *args: int, **query: int) -> str:
     """Return the address of a club's page, which names the list only if there are several."""
-    named = {"list": rating_list.slug} if RatingList.objects.count() > 1 else {}
+    named: dict[str, Any] = {"list": rating_list.slug} if RatingList.objects.count() > 1 else {}
     return f"{reverse(page, args=args)}?{urlencode({**named, **query})}".rstrip("?")
 
 

@@ -8,6 +8,7 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from ratings.base.models import Federation
+from ratings.desk.admin.lists.past_lists import MAY_IMPORT
 from ratings.desk.kit.pages import url_of
 from ratings.lists.dates import opening_date, was_ever_rated
 from ratings.lists.models import Edition, ListRules, RatingList
@@ -69,16 +70,22 @@ def _offers(rating_list: RatingList, user: User) -> Iterator[SetupStep]:
             gettext("A club needs none of these steps, and has its list tonight."),
             reverse("club_start"),
         )
-    if not user.has_perm("lab.add_study"):
+    may_study, is_rated = user.has_perm("lab.add_study"), was_ever_rated(rating_list)
+    if may_study and not is_rated and games_of(rating_list).exists():
+        yield SetupStep(
+            gettext("Fit first ratings"),
+            gettext("You have games but no ratings. Opening ratings can be fitted to them."),
+            reverse("admin:lab_study_fit"),
+        )
+    if not (is_rated and opening_date(rating_list)):
         return
-    if not was_ever_rated(rating_list):
-        if games_of(rating_list).exists():
-            yield SetupStep(
-                gettext("Fit first ratings"),
-                gettext("You have games but no ratings. Opening ratings can be fitted to them."),
-                reverse("admin:lab_study_fit"),
-            )
-    elif opening_date(rating_list):
+    if user.has_perm(MAY_IMPORT) and not rating_list.past_lists.exists():
+        yield SetupStep(
+            gettext("Bring in your history"),
+            gettext("Your old system's lists and games can be shown here, as they were published."),
+            reverse("admin:lists_pastlist_import_files"),
+        )
+    if may_study:
         yield SetupStep(
             gettext("Compare with your old system"),
             gettext("Once a period's results are in, see where the two lists differ, and why."),

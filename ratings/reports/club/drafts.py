@@ -30,7 +30,9 @@ UNDATED = say(
 def club_limits() -> Limits:
     limits = settings.UPLOAD_LIMITS
     return replace(
-        limits, players=min(limits.players, MOST_PLAYERS), games=min(limits.games, MOST_GAMES)
+        limits,
+        players=min(limits.players or MOST_PLAYERS, MOST_PLAYERS),
+        games=min(limits.games or MOST_GAMES, MOST_GAMES),
     )
 
 

@@ -60,8 +60,8 @@ def settle_names(
     """Join the names as answered, enrol the others, and return how many members are new."""
     groups = _groups(strangers, _links(questions, answers))
     new = [person for person in groups if isinstance(person, Attendee)]
-    for person in new:
-        person.first_day = min(each.first_day for each in groups[person])
+    for newcomer in new:
+        newcomer.first_day = min(each.first_day for each in groups[newcomer])
     enrolled = dict(zip(new, enrol(new, drafts, by, earliest), strict=True))
     for person, group in groups.items():
         key = enrolled[person].pk if isinstance(person, Attendee) else person.key

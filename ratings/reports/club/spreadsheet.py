@@ -46,6 +46,7 @@ class Spreadsheet:
     """Those with new games. They are not saved."""
     members: list[Attendee]
     strangers: list[Attendee]
+    """Both hold only those who have a new game."""
     questions: list[Question]
     new_games: int
     known_games: int
@@ -68,13 +69,10 @@ def read_spreadsheet(upload: Upload, rating_list: RatingList) -> Spreadsheet:
     reviews = [review_report(draft, deadline_waived=True) for draft in drafts]
     fresh = [review for review in reviews if review.has_news]
     refuse_together({str(each): each for review in fresh for each in review.errors}.values())
-    # Whoever has only games that are on record was a guest in them, or has been erased since.
+    # A stranger with only games that are on record was a guest in them, or has been erased since.
     playing = {(id(review.report), side) for review in fresh for side in _with_new_games(review)}
-    strangers = [
-        each
-        for each in attendees
-        if not each.player and any((id(draft), at) in playing for draft, at in each.seats)
-    ]
+    attendees = [e for e in attendees if any((id(draft), at) in playing for draft, at in e.seats)]
+    strangers = [each for each in attendees if not each.player]
     members = [each for each in attendees if each.player]
     new_games = sum(review.counts.added for review in fresh)
     warnings = {str(each): each for review in reviews for each in _warnings(review)}
