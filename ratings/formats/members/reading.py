@@ -38,7 +38,7 @@ def read_members(
     with unzipped(io.BytesIO(data), limits) as (content, packed):
         data = content.read(packed.file_size) if packed else data
     if is_belgian_list(data):
-        members, findings = read_belgian_list(data), list[Finding]()
+        members, findings = read_belgian_list(data)
     else:
         grids = read_grids(data, limits, layout.encoding)
         with asking(grids, "members", layout):
