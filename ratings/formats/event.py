@@ -29,6 +29,11 @@ class Entrant:
     title: str = ""
     club: str = ""
     line: int | None = None
+    team: str = ""
+    board: int = 0
+    """The place in the team's list, from 1, or 0 if the file has no such list."""
+    fide_rating: int | None = None
+    """Set where the file calls a rating FIDE's. It is never rated with: `rating` is."""
 
     @property
     def label(self) -> str:

@@ -15,6 +15,7 @@ from ratings.reports.comparing.earlier_reports import apply_earlier_reports
 from ratings.reports.comparing.ledger import Ledger
 from ratings.reports.queueing import update_states
 from ratings.reports.recording.participants import rebuild_byes
+from ratings.reports.recording.particulars import rebuild_particulars
 from ratings.reports.recording.tournament import fit_days, restore_details
 from ratings.reports.recording.undoing import Undoing
 from ratings.reports.recovering import recover_left_out_games
@@ -113,6 +114,7 @@ def _undo(undoing: Undoing, tournament: Tournament, by: User | None) -> None:
     forget_verdicts_around(tournament)
     update_states(tournament, by)
     rebuild_byes(tournament)
+    rebuild_particulars(tournament)
     fit_days(tournament, after_withdrawing=True)
     recover_left_out_games(tournament, by)
 

@@ -16,7 +16,7 @@ from ratings.published.downloads import keeping
 from ratings.published.models import BuiltFile
 from ratings.tournaments.models import Organiser
 
-KINDS = ["csv", "xlsx", "pdf", "txt", "xml", "zip"]
+KINDS = ["csv", "xlsx", "pdf", "txt", "xml", "zip", "swiss-manager", "sevilla"]
 APRIL_RATINGS = {"1": 1712, "2": 1785, "3": 1652, "4": 2202, "5": None}
 
 
@@ -44,7 +44,7 @@ def ratings_in(content, kind):
     return {row.member_id: row.rating for row in read_members(content)[0]}
 
 
-@pytest.mark.parametrize("kind", ["csv", "xlsx", "txt", "xml", "zip"])
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "pdf"])
 def test_a_list_reads_back_to_the_same_ids_and_ratings(client, cast, kind):
     assert ratings_in(download(client, f"/lists/national/latest.{kind}"), kind) == APRIL_RATINGS
 

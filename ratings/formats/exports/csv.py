@@ -30,12 +30,17 @@ def list_cells(row: ListRow) -> list[object]:
     return cells
 
 
-def write_csv(header: Sequence[str], rows: Iterable[Iterable[object]]) -> Iterator[str]:
+def write_csv(
+    header: Sequence[str],
+    rows: Iterable[Iterable[object]],
+    separator: str = ",",
+    line_end: str = "\n",
+) -> Iterator[str]:
     """Yield CSV in chunks, with text escaped so that a spreadsheet runs no formula."""
     safe = ([as_text(c) if c and isinstance(c, str) else c for c in row] for row in rows)
     piece: list[Sequence[object]] = [header]
     while piece:
         text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows(piece)
+        csv.writer(text, delimiter=separator, lineterminator=line_end).writerows(piece)
         yield text.getvalue()
         piece = list(islice(safe, ROWS_PER_PIECE))

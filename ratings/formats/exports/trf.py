@@ -1,4 +1,4 @@
-"""An event as a TRF that FIDE and pairing programs take: ASCII records only, ending in CR LF."""
+"""An event as a TRF that FIDE and pairing programs take: ASCII lines that end in CR LF."""
 
 from bisect import bisect_right
 from collections import Counter, defaultdict
@@ -9,8 +9,9 @@ from anyascii import anyascii
 
 from ratings.formats.event import Entrant, Event, Pairing
 from ratings.formats.exports.trf_rounds import games_by_round, has_sound_rounds
-from ratings.formats.parsing.fields import federation_of, is_dummy
+from ratings.formats.parsing.fields import federation_of, is_dummy, title_of
 from ratings.formats.parsing.text import plain_text
+from ratings.formats.results.trf.made_up_colours import colour_comments
 from ratings.words import Refusal, say
 
 MOST_PLAYERS = 9999
@@ -19,21 +20,22 @@ ID_WIDTH = 11
 ABSENT = "0000 - Z"
 PLAYED, UNPLAYED = "0=1", "-D+"
 """The codes, by half points."""
-SYSTEMS = {
-    "swiss": "Individual: Swiss-System",
-    "round_robin": "Individual: Round Robin",
-    "match": "Individual: Match",
-    "league": "Team League",
+SYSTEMS = {"swiss": "Swiss-System", "round_robin": "Round Robin", "match": "Match"}
+TITLES = {
+    **{title: title for title in ("GM", "IM", "FM", "CM")},
+    # The first version's spellings, since some programs take no title of three letters.
+    **{"WGM": "wg", "WIM": "wm", "WFM": "wf", "WCM": "wc"},
 }
 
 
 def write_trf(event: Event, federation: str = "", deputies: Sequence[str] = ()) -> bytes:
-    """Write the event. Given the federation's code, member ids go on national lines."""
+    """Write the event. Given the federation's code, our ids and ratings go on national lines."""
     if any(pairing.table for pairing in event.pairings):
         raise Refusal(say("A TRF cannot hold games of more than two players."))
     if len(event.entrants) > MOST_PLAYERS:
         raise Refusal(say("A TRF holds at most {most} players.", most=MOST_PLAYERS))
     federation, rounds, teams = federation_of(federation), games_by_round(event), _teams(event)
+    national = list(_national_lines(event, federation)) if federation else []
     records = [
         ("012", event.name),
         ("022", event.place),
@@ -41,9 +43,9 @@ def write_trf(event: Event, federation: str = "", deputies: Sequence[str] = ()) 
         ("042", f"{event.start:%Y/%m/%d}" if event.start else ""),
         ("052", f"{event.end:%Y/%m/%d}" if event.end else ""),
         ("062", str(len(event.entrants))),
-        ("072", str(sum(bool(entrant.rating) for entrant in event.entrants))),
+        ("072", str(sum(bool(entrant.fide_rating) for entrant in event.entrants))),
         ("082", str(len(teams))),
-        ("092", SYSTEMS.get(event.system, "")),
+        ("092", _kind(event, bool(teams))),
         ("102", event.arbiter),
         *(("112", deputy) for deputy in deputies),
         ("122", event.time_control),
@@ -51,11 +53,19 @@ def write_trf(event: Event, federation: str = "", deputies: Sequence[str] = ()) 
     lines = [
         *(f"{code} {_ascii(value)}" for code, value in records),
         "132".ljust(91) + "  ".join(_round_date(games, event) for games in rounds),
+        *([f"172 {federation} OTHER"] if national else []),
+        *colour_comments(rounds),
         *_player_lines(event, rounds),
-        *(f"013 {name:<32}" + " ".join(f"{n:4}" for n in team) for name, team in teams.items()),
-        *_national_lines(event, federation),
+        *(f"013 {_ascii(name):<32.32}{' '.join(team)}" for name, team in teams.items()),
+        *national,
     ]
     return "".join(f"{line.rstrip():<4}\r\n" for line in lines).encode("ascii")
+
+
+def _kind(event: Event, has_teams: bool) -> str:
+    if event.system in SYSTEMS:
+        return f"{'Team' if has_teams else 'Individual'}: {SYSTEMS[event.system]}"
+    return "Team League" if has_teams else "League" * (event.system == "league")
 
 
 def _player_lines(event: Event, rounds: list[list[Pairing]]) -> Iterator[str]:
@@ -69,7 +79,8 @@ def _player_lines(event: Event, rounds: list[list[Pairing]]) -> Iterator[str]:
     for index, (entrant, score) in enumerate(zip(event.entrants, scores, strict=True)):
         rank = len(ordered) - bisect_right(ordered, score) + 1
         points = f"{score / 2:4.1f}"[:4].rstrip(".")
-        person = _person(entrant, index + 1, entrant.fide_id or entrant.unsure_id)
+        fide_id = entrant.fide_id or entrant.unsure_id
+        person = _person(entrant, index + 1, fide_id * fide_id.isdigit(), entrant.fide_rating)
         yield f"001 {person} {points:>4} {rank:4}  " + "  ".join(cells[index])
 
 
@@ -81,8 +92,7 @@ def _game_cells(rounds: list[list[Pairing]]) -> Iterator[tuple[int, int, str, in
                 (game.white, game.black, "w", game.white_score),
                 (game.black, game.white, "b", game.black_score),
             ):
-                cell = f"{other + 1:4} {colour if game.colours_known else '-'} {codes[score]}"
-                yield own, at, cell, score
+                yield own, at, f"{other + 1:4} {colour} {codes[score]}", score
 
 
 def _bye_cells(event: Event, rounds: int) -> Iterator[tuple[int, int, str, int]]:
@@ -96,28 +106,29 @@ def _bye_cells(event: Event, rounds: int) -> Iterator[tuple[int, int, str, int]]
 
 def _national_lines(event: Event, federation: str) -> Iterator[str]:
     for number, entrant in enumerate(event.entrants, 1):
-        if federation and entrant.member_id:
-            yield f"{federation} {_person(entrant, number, entrant.member_id)}"
+        if entrant.member_id or entrant.rating not in (None, entrant.fide_rating):
+            yield f"{federation} {_person(entrant, number, entrant.member_id, entrant.rating)}"
 
 
-def _person(entrant: Entrant, number: int, own_id: str) -> str:
+def _person(entrant: Entrant, number: int, own_id: str, rating: int | None) -> str:
     """Return columns 5 to 79. A value that is too long is left out: a cut id is someone else's."""
     name = _ascii(entrant.name)[:NAME_WIDTH]
     name = f"Player {number}" if is_dummy(Entrant(name)) else name
     sex = {"M": "m", "F": "w"}.get(entrant.sex, " ")
     born = f"{entrant.birth_year}/00/00" if entrant.birth_year else ""
     return (
-        f"{number:4} {sex}{_fitting(entrant.title, 3)} {name:<{NAME_WIDTH}} "
-        f"{_fitting(str(entrant.rating or ''), 4)} {federation_of(entrant.federation):3} "
+        f"{number:4} {sex}{TITLES.get(title_of(entrant.title), ''):>3} {name:<{NAME_WIDTH}} "
+        f"{_fitting(str(rating or ''), 4)} {federation_of(entrant.federation):3} "
         f"{_fitting(own_id, ID_WIDTH)} {_fitting(born, 10)}"
     )
 
 
-def _teams(event: Event) -> dict[str, list[int]]:
+def _teams(event: Event) -> dict[str, list[str]]:
+    """Return each team's start numbers, in board order."""
     teams = defaultdict(list)
-    for number, entrant in enumerate(event.entrants, 1):
-        if event.system == "league" and entrant.club:
-            teams[_ascii(entrant.club)[:32]].append(number)
+    for number, entrant in sorted(enumerate(event.entrants, 1), key=lambda each: each[1].board):
+        if entrant.team:
+            teams[entrant.team].append(f"{number:4}")
     return teams
 
 

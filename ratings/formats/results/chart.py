@@ -38,8 +38,13 @@ class ChartRow:
     total: float | None = None
 
 
-def read_chart(event: Event, rows: Iterable[ChartRow], days: Mapping[int, date | None]) -> None:
-    """Fill the event with the players, their byes, and the games on which both sides agree."""
+def read_chart(
+    event: Event, rows: Iterable[ChartRow], days: Mapping[int, date | None]
+) -> list[int]:
+    """Fill the event with the players, their byes, and the games on which both sides agree.
+
+    Return the number of each entrant's row.
+    """
     chart = _Chart(event, rows, days)
     for number in chart.index:
         row = chart.rows[number]
@@ -50,6 +55,7 @@ def read_chart(event: Event, rows: Iterable[ChartRow], days: Mapping[int, date |
     warn_of_undated_games(event, [game for game in event.pairings if game.round not in days])
     if not event.errors:
         check_totals(event, chart.totals())
+    return list(chart.index)
 
 
 def cell_error(event: Event, entrant: Entrant, round_: int, cause: Message) -> None:

@@ -48,9 +48,12 @@ def _bound_entrant(entrant: Entrant, event: Event) -> None:
     entrant.fide_id = _bounded(entrant.fide_id, LONGEST_ID, event, line)
     entrant.unsure_id = _bounded(entrant.unsure_id, LONGEST_ID, event, line)
     entrant.club = plain_text(entrant.club)[:LONGEST_NAME]
+    entrant.team = plain_text(entrant.team)[:LONGEST_NAME]
     entrant.federation = plain_text(entrant.federation)[:LONGEST_CODE]
     entrant.title = plain_text(entrant.title)[:LONGEST_TITLE]
     entrant.rating = _rating(entrant.rating, event, line)
+    if not 0 < (entrant.fide_rating or 0) <= HIGHEST_INPUT_RATING:
+        entrant.fide_rating = None
     if entrant.birth_year is not None and entrant.birth_year not in BIRTH_YEARS:
         entrant.birth_year = None
 

@@ -10,7 +10,7 @@ from ratings.names.folding import fold
 BLOT = "[…]"
 MOST_SHUFFLED_WORDS = 4
 SHORTEST_SURNAME = 3
-PERSONAL = re.compile(r"birth|born|year|fide|^sex$|^title$|email")
+PERSONAL = re.compile(r"birth|born|year|fide|^sex$|^title$|^team$|email")
 """JSON keys of personal details, which are emptied when a name beside them is blotted."""
 IDS = ("member_id", "fide_id", "unsure_id")
 _WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f]|['’`](?!s\b)(?=\w))*")

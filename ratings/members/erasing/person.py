@@ -147,7 +147,7 @@ class _Person:
         ]
         for chosen in (Q(player__in=self.keys), *(Q(pk__in=keys) for keys in batches(named))):
             Participant.objects.filter(chosen).update(
-                name="", name_key="", fide_id="", federation=""
+                name="", name_key="", fide_id="", federation="", **Participant.NO_PARTICULARS
             )
         return len(named)
 

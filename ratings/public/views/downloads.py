@@ -82,7 +82,7 @@ def _streamed(file: ListFile, language: str | None) -> Iterator[str]:
         if file.kind == "csv":
             # Without this mark, Excel reads the accents wrongly.
             yield "\N{BYTE ORDER MARK}"
-        yield from STREAMED[file.kind](file.rows())
+        yield from file.text(file.rows())
 
 
 def _attached(response: HttpResponseBase, name: str) -> HttpResponseBase:

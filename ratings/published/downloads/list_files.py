@@ -1,7 +1,7 @@
 """A list in each of the formats on offer."""
 
 import hashlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -10,9 +10,11 @@ from django.utils.translation import gettext, pgettext
 from ratings.base.models import Federation
 from ratings.formats.exports.csv import write_list_csv
 from ratings.formats.exports.fide import write_fide_txt, write_fide_xml
+from ratings.formats.exports.pairing_programs import PROGRAMS
 from ratings.formats.exports.row import ListRow
 from ratings.lists.export import list_rows
 from ratings.players.models import Club
+from ratings.published.downloads.program_lists import program_list
 from ratings.published.published_list import PublishedList
 from ratings.web.templatetags.figures import day
 
@@ -23,9 +25,10 @@ CONTENT_TYPES = {
     "txt": "text/plain; charset=us-ascii",
     "xml": "application/xml; charset=utf-8",
     "zip": "application/zip",
+    **dict.fromkeys(PROGRAMS, "text/csv; charset=utf-8"),
 }
-STREAMED = {"csv": write_list_csv, "xml": write_fide_xml}
-FOR_PAIRING = ("txt", "xml", "zip")
+STREAMED = ("csv", "xml", *PROGRAMS)
+FOR_PAIRING = ("txt", "xml", "zip", *PROGRAMS)
 
 
 @dataclass(frozen=True)
@@ -41,12 +44,18 @@ class ListFile:
         number = self.published.number
         parts = [self.published.rating_list.slug, str(self.published.day)]
         parts += [f"edition-{number}"] * (number > 1) + ([self.club.code] if self.club else [])
-        return f"{'-'.join(parts)}.{self.kind}"
+        ending = f"-{self.kind}.csv" if self.kind in PROGRAMS else f".{self.kind}"
+        return "-".join(parts) + ending
 
     def rows(self) -> Iterator[ListRow]:
-        return list_rows(
-            self.published.record, self.names_hidden, only=self.club, codes=self.kind == "zip"
-        )
+        codes = self.kind in ("zip", *PROGRAMS)
+        return list_rows(self.published.record, self.names_hidden, only=self.club, codes=codes)
+
+    def text(self, rows: Iterable[ListRow]) -> Iterator[str]:
+        """Yield its `rows` in chunks of text, for a kind that is streamed."""
+        if self.kind in PROGRAMS:
+            return program_list(self.kind, rows, self.published.rating_list.category_id)
+        return write_list_csv(rows) if self.kind == "csv" else write_fide_xml(rows)
 
     def digest(self) -> str:
         digest = hashlib.sha256(repr((self.name, self._titles(), _headings())).encode())

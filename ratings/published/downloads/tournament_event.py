@@ -1,7 +1,8 @@
 """Turns a stored tournament into the `Event` that the TRF writer takes."""
 
 from ratings.formats.event import Bye, Entrant, Event, Pairing
-from ratings.players.privacy import anonymous, hidden_among, shown
+from ratings.players.privacy import Shown, anonymous, hidden_among, shown
+from ratings.published.downloads.fide_ratings import fide_ratings
 from ratings.published.published_list import list_in_force
 from ratings.tournaments.models import Bye as StoredBye
 from ratings.tournaments.models import Participant, Tournament
@@ -10,12 +11,7 @@ from ratings.tournaments.models import Participant, Tournament
 def event_of(tournament: Tournament, *, names_hidden: bool = False) -> Event:
     games = list(tournament.games.valid().order_by("day", "round", "sequence"))
     playing = {side for game in games for side in (game.white_id, game.black_id)}
-    everyone = tournament.participants.select_related("player").order_by("pk")
-    participants = [participant for participant in everyone if participant.pk in playing]
-    places = {participant.pk: place for place, participant in enumerate(participants)}
-    ratings = _official_ratings(tournament)
-    guests = (each.name for each in participants if each.player is None)
-    unnamed = set() if names_hidden else hidden_among(guests)
+    participants, places = _people(tournament, playing)
     byes = StoredBye.objects.filter(participant__tournament=tournament)
     return Event(
         "records",
@@ -26,7 +22,7 @@ def event_of(tournament: Tournament, *, names_hidden: bool = False) -> Event:
         system=tournament.system,
         time_control=tournament.time_control,
         arbiter=tournament.arbiter,
-        entrants=[_entrant(each, ratings, names_hidden, unnamed) for each in participants],
+        entrants=_entrants(tournament, participants, names_hidden),
         pairings=[
             Pairing(
                 *(places[game.white_id], places[game.black_id], game.white_score, game.black_score),
@@ -46,8 +42,26 @@ def event_of(tournament: Tournament, *, names_hidden: bool = False) -> Event:
     )
 
 
+def _people(tournament: Tournament, playing: set[int]) -> tuple[list[Participant], dict[int, int]]:
+    """List who played, and return each participant's place in that list.
+
+    After a merge, one player may be two participants, who then share a place.
+    """
+    people: list[Participant] = []
+    places: dict[int, int] = {}
+    of_person: dict[int, int] = {}
+    for each in tournament.participants.select_related("player").order_by("pk"):
+        if each.pk in playing:
+            place = places[each.pk] = of_person.setdefault(each.player_id or -each.pk, len(people))
+            if place == len(people):
+                people.append(each)
+            elif each.team:
+                people[place].team, people[place].board = each.team, each.board
+    return people, places
+
+
 def _official_ratings(tournament: Tournament) -> dict[int | None, int | None]:
-    """Return the ratings on the first day, for participants whose report gave none."""
+    """Return the ratings on the first day, on the category's first list."""
     rating_list = tournament.category.lists.first()
     published = list_in_force(rating_list, tournament.start) if rating_list else None
     if published is None:
@@ -56,20 +70,30 @@ def _official_ratings(tournament: Tournament) -> dict[int | None, int | None]:
     return dict(entries.values_list("player", "rating"))
 
 
-def _entrant(
-    participant: Participant,
-    ratings: dict[int | None, int | None],
-    names_hidden: bool,
-    unnamed: set[str],
-) -> Entrant:
-    rating = participant.rating or ratings.get(participant.player_id)
-    if participant.player is None:
-        if participant.name in unnamed:
-            return Entrant(anonymous().name, rating=rating)
-        return Entrant(
-            participant.name,
-            fide_id=participant.fide_id,
-            rating=rating,
-            federation=participant.federation,
-        )
-    return Entrant(**shown(participant.player, names_hidden=names_hidden)._asdict(), rating=rating)
+def _entrants(
+    tournament: Tournament, participants: list[Participant], names_hidden: bool
+) -> list[Entrant]:
+    official = _official_ratings(tournament)
+    known = fide_ratings(tournament.category_id, tournament.start)
+    known = known.filter(player__in=tournament.participants.values("player"))
+    fide: dict[int | None, int] = dict(known.values_list("player", "rating"))
+    guests = (each.name for each in participants if each.player is None)
+    unnamed = set() if names_hidden else hidden_among(guests)
+    entrants = []
+    for each in participants:
+        # Where the report gave FIDE's rating, that is not the player's on our list.
+        reported = None if each.rating == each.fide_rating else each.rating
+        own = reported or official.get(each.player_id)
+        if each.player:
+            person = shown(each.player, names_hidden=names_hidden)
+        else:
+            person = Shown(each.name, federation=each.federation, fide_id=each.fide_id)
+        if person.anonymous if each.player else each.name in unnamed:
+            entrants.append(Entrant(anonymous().name, rating=own))
+            continue
+        entrant = Entrant(**person._asdict(), rating=own, team=each.team, board=each.board)
+        entrant.birth_year = entrant.birth_year or each.birth_year
+        entrant.sex = entrant.sex or each.sex
+        entrant.fide_rating = fide.get(each.player_id) or each.fide_rating
+        entrants.append(entrant)
+    return entrants

@@ -20,6 +20,9 @@ GAME_COUNT = Count("id", filter=Q(table=0)) + Count("table", filter=Q(table__gt=
 class Participant(models.Model):
     """Someone in a tournament, as the report named them. Without a player, they are a guest."""
 
+    NO_PARTICULARS = {"team": "", "board": 0, "birth_year": None, "sex": "", "fide_rating": None}
+    """The fields that are kept only for the tournament's TRF, each with its blank value."""
+
     tournament = models.ForeignKey(
         Tournament, models.CASCADE, related_name="participants", verbose_name=_("tournament")
     )
@@ -37,6 +40,11 @@ class Participant(models.Model):
     rating = models.PositiveSmallIntegerField(_("rating in the report"), null=True, blank=True)
     fide_id = models.CharField(_("FIDE id"), max_length=32, blank=True, db_default="")
     federation = models.CharField(_("federation"), max_length=32, blank=True, db_default="")
+    team = models.CharField(_("team"), max_length=200, blank=True, db_default="")
+    board = models.PositiveSmallIntegerField(default=0, db_default=0, editable=False)
+    birth_year = models.PositiveSmallIntegerField(_("birth year"), null=True, blank=True)
+    sex = models.CharField(_("sex"), max_length=1, choices=Player.Sex, blank=True, db_default="")
+    fide_rating = models.PositiveSmallIntegerField(null=True, editable=False)
 
     class Meta:
         verbose_name = _("participant")

@@ -15,6 +15,7 @@ FIRST, LAST = date(2025, 3, 15), date(2025, 3, 16)
 
 def test_every_field_is_in_its_columns():
     zoe = Entrant("Müller, Zoë", "77", "900001", "", 2010, 1990, "F", "GER", "WFM")
+    zoe.fide_rating = 1985
     event = Event("games", "Café\r\n001 Open", "Liège", FIRST, LAST, "swiss", arbiter="Ann 900009")
     event.entrants = [zoe, Entrant("Bosch, Bram", member_id="78"), Entrant(member_id="79")]
     event.pairings = [Pairing(1, 0, 1, 1, True, 1, FIRST), Pairing(0, 2, 2, 0, False, 2, LAST)]
@@ -28,26 +29,51 @@ def test_every_field_is_in_its_columns():
         "052 2025/03/16",
     ]
     assert lines[11] == "132" + " " * 88 + "25/03/15  25/03/16"
-    assert [line[:47].rstrip() for line in lines[12:15]] == [
-        "001    1 wWFM Muller, Zoe",
+    assert [line[:47].rstrip() for line in lines[13:16]] == [
+        "001    1 w wf Muller, Zoe",
         "001    2      Bosch, Bram",
         "001    3      Player 3",
     ]
-    assert [line[47:] for line in lines[12:15]] == [
-        " 2010 GER      900001 1990/00/00  1.5    1     2 b =     3 w +",
+    assert [line[47:] for line in lines[13:16]] == [
+        " 1985 GER      900001 1990/00/00  1.5    1     2 b =     3 w +",
         "                                  0.5    3     1 w =  0000 - Z",
         "                                  1.0    2  0000 - U     1 b -",
     ]
-    assert (lines[15][:8], lines[15][57:68], lines[-1]) == ("BEL    1", "         77", "")
+    assert (lines[6], lines[12], lines[-1]) == ("072 1", "172 BEL OTHER", "")
+    assert lines[16][:8] + lines[16][47:68] == "BEL    1 2010 GER          77"
 
 
-def test_a_league_lists_its_teams():
-    event = Event(
-        "trf",
-        system="league",
-        entrants=[Entrant("A a", club="Rooks"), Entrant("B b", club="Rooks")],
-    )
-    assert b"013 Rooks" + b" " * 27 + b"   1    2\r\n" in write_trf(event)
+def test_teams_are_listed_in_board_order():
+    entrants = [Entrant("A a", team="Rooks", board=2), Entrant("B b", team="Rooks", board=1)]
+    written = write_trf(Event("trf", system="swiss", entrants=[*entrants, Entrant("C", club="X")]))
+    assert b"082 1\r\n092 Team: Swiss-System\r\n" in written
+    assert written.endswith(b"013 Rooks" + b" " * 27 + b"   2    1\r\n")
+
+
+def test_a_league_whose_teams_are_unknown_is_no_team_event():
+    assert b"082 0\r\n092 League\r\n" in write_trf(Event("games", system="league"))
+
+
+@pytest.mark.parametrize(
+    ("known", "comment"),
+    [
+        ((False, False, False), "in all games"),
+        ((True, False, True), "round 1, White 4"),
+        ((True, True, False), "round 2, White 1"),
+    ],
+)
+def test_colours_are_always_given_and_those_made_up_stay_unknown(known, comment):
+    event = Event("games", entrants=[Entrant(f"Name {n}") for n in "abcd"])
+    event.pairings = [
+        Pairing(white, black, 2, 0, round=round_, colours_known=is_known)
+        for (white, black, round_), is_known in zip(
+            [(0, 1, 1), (3, 2, 1), (0, 2, 2)], known, strict=True
+        )
+    ]
+    written = write_trf(event)
+    assert b"   2 w 1     3 w 1\r\n" in written
+    assert f"\r\n### Colours not reported, and made up: {comment}\r\n".encode() in written
+    assert tuple(game.colours_known for game in read_one(written).pairings) == known
 
 
 def test_placings_are_refused():

@@ -7,10 +7,12 @@ from datetime import date
 from functools import cache
 
 import pytest
+import trf
 from django.core.management import CommandError, call_command
 
 from ratings.formats.exports.trf import write_trf
 from ratings.formats.results.reading import read_results
+from ratings.names.folding import fold
 from tests.formats.reports import read_one, warnings
 from tests.shared import shared_path
 
@@ -50,12 +52,60 @@ def test_every_sample_survives_being_written_as_a_trf():
             Counter(
                 (g.white, g.black, g.white_score, g.black_score, g.played) for g in event.pairings
             ),
-            [(e.member_id, e.fide_id or e.unsure_id, e.rating) for e in event.entrants],
+            [
+                (e.member_id, e.fide_id or e.unsure_id, e.fide_rating or e.rating)
+                for e in event.entrants
+            ],
         )
 
     for row in expected("read"):
         for event in sample(row["file"]):
             assert facts(read_one(write_trf(event, "BEL"))) == facts(event), row["file"]
+
+
+@pytest.mark.slow
+def test_every_sample_written_as_a_trf_loads_in_another_program():
+    points = {"1": (2, True), "=": (1, True), "0": (0, True)}
+    points |= {"+": (2, False), "D": (1, False), "-": (0, False)}
+    for name, event in ((row["file"], e) for row in expected("read") for e in sample(row["file"])):
+        loaded = trf.loads(write_trf(event, "BEL").decode("ascii"))
+        assert [(p.id, p.rating, p.birthdate[:4], p.sex) for p in loaded.players] == [
+            (
+                int(e.fide_id or e.unsure_id or 0) or None,
+                e.fide_rating or 0,
+                str(e.birth_year or ""),
+                {"M": "m", "F": "w", "": " "}[e.sex],
+            )
+            for e in event.entrants
+        ], name
+        for player, entrant in zip(loaded.players, event.entrants, strict=True):
+            assert fold(entrant.name).startswith(fold(player.name)), name
+        assert Counter(
+            (p.startrank - 1, g.startrank - 1, g.color, *points[g.result])
+            for p in loaded.players
+            for g in p.games
+            if g.startrank
+        ) == Counter(
+            side
+            for g in event.pairings
+            for side in (
+                (g.white, g.black, "w", g.white_score, g.played),
+                (g.black, g.white, "b", g.black_score, g.played),
+            )
+        ), name
+        assert loaded.numteams == len(loaded.teams) == len({e.team for e in event.entrants} - {""})
+
+
+@pytest.mark.parametrize(
+    ("name", "teams", "first"),
+    [
+        ("trf/sample_trf26_team.trf", 50, "India"),
+        ("trf/swissmanager_team_2025.trf", 8, "Σ.Α.Χ."),
+    ],
+)
+def test_teams(name, teams, first):
+    entrants = sample(name)[0].entrants
+    assert (len({each.team for each in entrants}), entrants[0].team) == (teams, first)
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def test_a_clean_report():
         date(2025, 3, 16),
     )
     assert event.entrants[0] == Entrant(
-        ANNA, unsure_id="900001", rating=2010, birth_year=1990, sex="M", line=4
+        ANNA, unsure_id="900001", rating=2010, birth_year=1990, sex="M", line=4, fide_rating=2010
     )
     assert games(event) == FOUR_GAMES
     assert event.findings == []

@@ -26,7 +26,7 @@ class MemberForm(forms.Form):
 @admin.register(Participant)
 class ParticipantAdmin(ReadOnlyAdmin):
     list_display = ["__str__", "player", "tournament", "rating"]
-    fields = ["name", "player", "tournament", "rating", "fide_id", "federation"]
+    fields = ["name", "player", "tournament", "team", "rating", "fide_id", "federation"]
     list_select_related = ["player", "tournament"]
     search_fields = ["name"]
     search_help_text = _("A player's name or id, or a guest's whole name.")

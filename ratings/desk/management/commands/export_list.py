@@ -5,9 +5,9 @@ from django.utils import timezone
 from tqdm import tqdm
 
 from ratings.base import commands
-from ratings.formats.exports.csv import write_list_csv
+from ratings.formats.exports.pairing_programs import PROGRAMS
 from ratings.lists.dates import list_named
-from ratings.lists.export import list_rows
+from ratings.published.downloads.list_files import ListFile
 from ratings.published.published_list import list_in_force, list_on
 
 
@@ -19,14 +19,14 @@ class Command(commands.Command):
         parser.add_argument("--list", required=True, metavar="SLUG")
         parser.add_argument("--date", type=commands.iso_date, help="default: the list in force")
         parser.add_argument("--edition", type=int, metavar="N", help="default: the last")
-        parser.add_argument("--format", choices=["csv"], default="csv")
+        parser.add_argument("--format", choices=["csv", *PROGRAMS], default="csv")
 
     def handle(self, *args: Any, **options: Any) -> None:
         rating_list = list_named(options["list"])
         official = list_in_force(rating_list)
         day = options["date"] or (official.day if official else timezone.localdate())
         published = list_on(rating_list, day, options["edition"])
-        rows = list_rows(published.record, names_hidden=True)
+        file = ListFile(published, options["format"], names_hidden=True)
         total = published.totals["members"]
-        for piece in write_list_csv(tqdm(rows, total=total, disable=None, delay=1, leave=False)):
+        for piece in file.text(tqdm(file.rows(), total=total, disable=None, delay=1, leave=False)):
             self.stdout.write(piece, ending="")

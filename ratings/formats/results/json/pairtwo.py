@@ -45,12 +45,13 @@ def read(root: Node, limits: Limits) -> Event:
 
 def _row(player: Node, event: Event) -> ChartRow:
     ratings = player.node("rating")
+    fide_rating = fields.rating_of(ratings["fide"], event, None)
     entrant = Entrant(
         player["name"],
         member_id=fields.id_of(player["id"]),
         fide_id=fields.id_of(player["fide_id"]),
-        rating=fields.rating_of(ratings["national"], event, None)
-        or fields.rating_of(ratings["fide"], event, None),
+        rating=fields.rating_of(ratings["national"], event, None) or fide_rating,
+        fide_rating=fide_rating,
         birth_year=fields.year_of(player["birth_year"]),
         sex=fields.sex_of(player["sex"]),
         federation=fields.federation_of(player["federation"]),

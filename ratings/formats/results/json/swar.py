@@ -49,12 +49,13 @@ def read(root: Node, limits: Limits) -> Event:
 
 
 def _row(player: Node, event: Event) -> ChartRow:
+    fide_rating = fields.rating_of(player["FideElo"], event, None)
     entrant = Entrant(
         player["Name"],
         member_id=fields.id_of(player["NationalId"]),
         fide_id=fields.id_of(player["FideId"]),
-        rating=fields.rating_of(player["NationalElo"], event, None)
-        or fields.rating_of(player["FideElo"], event, None),
+        rating=fields.rating_of(player["NationalElo"], event, None) or fide_rating,
+        fide_rating=fide_rating,
         birth_year=fields.year_of(player["BirthDate"]),
         sex=fields.sex_of(player["Sex"]),
         federation=fields.federation_of(player["Country"]),

@@ -12,7 +12,9 @@ from ratings.formats.parsing.time_controls import speeds_of_time_control
 from ratings.formats.results.chart import ChartRow, read_chart, warn_if_unfinished
 from ratings.formats.results.hints import names_draughts
 from ratings.formats.results.trf.dates import FIRST_ROUND_COLUMN, Record, read_dates
+from ratings.formats.results.trf.made_up_colours import START, forget_made_up_colours
 from ratings.formats.results.trf.player_lines import CELL_WIDTH, FIRST_CELL, read_player, rejoin
+from ratings.formats.results.trf.teams import TEAM_CODES, add_teams
 from ratings.words import Refusal, say
 
 OPENING_CODES = ("012", "00A")
@@ -31,6 +33,20 @@ class _Report:
     headers: dict[str, Record] = field(default_factory=dict)
     players: list[Record] = field(default_factory=list)
     national: list[Record] = field(default_factory=list)
+    teams: list[Record] = field(default_factory=list)
+    colour_comments: list[str] = field(default_factory=list)
+
+    def add(self, code: str, record: Record) -> None:
+        if code == "001":
+            self.players.append(record)
+        elif code in TEAM_CODES:
+            self.teams.append(record)
+        elif code in fields.FEDERATIONS:
+            self.national.append(record)
+        elif code:
+            self.headers.setdefault(code, record)
+        elif record.text.startswith(START):
+            self.colour_comments.append(record.text)
 
     def __getitem__(self, code: str) -> Record:
         return self.headers.get(code, Record())
@@ -56,7 +72,10 @@ def read_trf(text: str, limits: Limits) -> list[Event]:
             sides += sum(cell.opponent > 0 for cell in row.cells.values())
             check_size(limits, players=players, games=sides // 2, events=len(events) + 1)
         _add_national_ids(report, rows, event)
-        read_chart(event, rows, read_dates(event, report["042"], report["052"], report["132"]))
+        add_teams(report.teams, {row.number: row.entrant for row in rows})
+        days = read_dates(event, report["042"], report["052"], report["132"])
+        numbers = read_chart(event, rows, days)
+        forget_made_up_colours(event, report.colour_comments, numbers)
         _check_counts(report, rows, event)
         events.append(event)
     return events
@@ -75,14 +94,8 @@ def _reports(text: str, limits: Limits) -> Iterator[_Report]:
         if code in OPENING_CODES and code in report.headers and report.players:
             yield report
             report = _Report()
-        record = Record(line, content.lstrip())
-        if code == "001":
-            report.players.append(record)
-            check_size(limits, players=len(report.players))
-        elif code in fields.FEDERATIONS:
-            report.national.append(record)
-        elif code:
-            report.headers.setdefault(code, record)
+        report.add(code, Record(line, content.lstrip()))
+        check_size(limits, players=len(report.players))
     if not report.players:
         raise Refusal(
             say(
@@ -104,14 +117,13 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
 
 def _describe(report: _Report) -> Event:
     name, kind = report["012"].value, report["092"].value
-    has_teams = "013" in report.headers or "310" in report.headers
     coded = speeds_of_time_control(report["222"].value, in_seconds=True)
     worded = speeds_of_time_control(report["122"].value)
     return Event(
         format="trf_belgian" if "00A" in report.headers else "trf",
         name=name,
         place=report["022"].value,
-        system="league" if has_teams else fields.system_of(f"{kind} {report['192'].value}"),
+        system="league" if report.teams else fields.system_of(f"{kind} {report['192'].value}"),
         speeds=in_order(agreed(coded, worded, speeds_named(kind))),
         may_be_draughts=names_draughts(name),
         time_control=report["122"].value or report["222"].value,
@@ -128,6 +140,8 @@ def _rows(report: _Report, event: Event) -> Iterator[ChartRow]:
             if event.format == "trf_belgian":
                 row.entrant.member_id, row.entrant.unsure_id = row.entrant.unsure_id, ""
                 row.total = None  # Byes count in it without showing.
+            elif row.entrant.unsure_id:
+                row.entrant.fide_rating = row.entrant.rating
             yield row
 
 
