@@ -129,3 +129,12 @@ def match_files():
         "swar": json.dumps({"Swar": {"TournamentDesc": about, "Player": players}}),
         "pairtwo": json.dumps({"tournament": {}, "players": listed, "rounds": boards}),
     }
+
+
+def points(event):
+    """Each entrant's points from games, by name."""
+    totals = dict.fromkeys((entrant.name for entrant in event.entrants), 0)
+    for game in event.pairings:
+        totals[event.entrants[game.white].name] += game.white_score / 2
+        totals[event.entrants[game.black].name] += game.black_score / 2
+    return totals

@@ -11,6 +11,7 @@ import chardetng_py
 import webencodings
 
 from ratings.formats.parsing.archives import unzipped
+from ratings.formats.parsing.mending import mend_bytes
 from ratings.formats.parsing.workbook import is_workbook
 from ratings.words import N_, Refusal, say
 
@@ -77,7 +78,7 @@ def encoding_used(data: bytes, encoding: str = "") -> EncodingUsed | None:
         return None
     if is_workbook(data):
         return None
-    text, name = decoded(data, encoding)
+    text, name = decoded(mend_bytes(data), encoding)
     if "\0" in text[:SAMPLE_BYTES] or (name.startswith("utf-") and not encoding):
         return None
     lines = islice(filterfalse(str.isascii, io.StringIO(text, None)), TELLING_LINES)

@@ -107,7 +107,7 @@ def _check_shared_ids(event: Event) -> None:
         else:
             cause = say("{one} and {two} both have the id {id}. Correct one of them.", **names)
         event.warn(cause, two.line)
-    _merge(event, merged)
+    merge_entrants(event, merged)
 
 
 def _doubles(entrants: list[Entrant]) -> dict[int, tuple[int, str]]:
@@ -126,7 +126,8 @@ def _alike(one: Entrant, two: Entrant) -> bool:
     return len(years) < 2 and may_share_id(one.name, two.name)
 
 
-def _merge(event: Event, merged: dict[int, int]) -> None:
+def merge_entrants(event: Event, merged: dict[int, int]) -> None:
+    """Give the games and byes of each entrant in `merged` to the earlier one that it maps to."""
     kept = [index for index in range(len(event.entrants)) if index not in merged]
     moved = {old: new for new, old in enumerate(kept)}
     moved |= {later: moved[first] for later, first in merged.items()}

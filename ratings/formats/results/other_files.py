@@ -9,6 +9,7 @@ from ratings.formats.parsing.table import locate_columns
 from ratings.words import Message, Refusal, say
 
 _DOCUMENTS = (b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
+_ACCESS = (b"Standard Jet DB", b"Standard ACE DB")
 _PACKED = (b"\x1f\x8b", b"Rar!", b"7z\xbc\xaf", b"BZh9", b"\xfd7zXZ")
 _DBASE = re.compile(rb"[\x03\x83].[\x01-\x0c][\x01-\x1f].{28}\w+\x00", re.DOTALL)
 _WEB_PAGE = re.compile(r"<!doctype html|<html|<table|<body|multipart/related", re.IGNORECASE)
@@ -26,6 +27,13 @@ def refuse_known_binary(data: bytes) -> None:
             say(
                 "This is Swiss-Manager's own file, which only that program can read. "
                 "In Swiss-Manager, choose Other > FIDE Data Export TRF16, and send that file."
+            )
+        )
+    if data.startswith(_ACCESS, 4):
+        raise Refusal(
+            say(
+                "This is an Access database, such as Papi's own file, which cannot be read here. "
+                "Export the tournament from that program as a TRF (for FIDE), and send that file."
             )
         )
     if data.startswith(_DOCUMENTS):

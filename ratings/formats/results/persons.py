@@ -6,7 +6,7 @@ from ratings.formats.event import Event
 from ratings.names.folding import fold
 from ratings.names.likeness import same_name_keys
 
-TYPED_FORMATS = ("games", "placings")
+TYPED_FORMATS = ("games", "placings", "lines")
 """In these, one person may be spelt in two ways. Elsewhere, two entrants are two people."""
 MOST_SPELLINGS = 20
 

@@ -6,6 +6,7 @@ from ratings.formats.columns.survey import asking
 from ratings.formats.event import Event
 from ratings.formats.limits import NO_LIMITS, Limits, check_lines, check_size
 from ratings.formats.parsing.grid import Grid, read_grids, text_grid
+from ratings.formats.parsing.mending import mend_bytes
 from ratings.formats.parsing.table_layout import AS_FOUND, ColumnsNeeded, TableLayout
 from ratings.formats.parsing.text import decode
 from ratings.formats.parsing.workbook import is_workbook
@@ -13,11 +14,14 @@ from ratings.formats.results.checks import check_event
 from ratings.formats.results.cleaning import plain_message
 from ratings.formats.results.crosstables.reading import read_crosstable
 from ratings.formats.results.json.reading import is_json_export, read_json_export
+from ratings.formats.results.old_belgian import is_old_report, read_old_report
 from ratings.formats.results.other_files import refuse_known_binary, why_unreadable
 from ratings.formats.results.pgn.reading import is_pgn, read_pgn
 from ratings.formats.results.summary import people
+from ratings.formats.results.tables.games import find_games_table
 from ratings.formats.results.tables.reading import read_table, sheets_to_read
 from ratings.formats.results.trf.reading import is_trf, read_trf
+from ratings.formats.results.typed.reading import read_typed_lines
 from ratings.words import Refusal, say
 
 _TOO_WIDE_FOR_A_TABLE = re.compile(r"^.{100000}", re.MULTILINE)
@@ -55,12 +59,14 @@ def _read(data: bytes, filename: str, limits: Limits, layout: TableLayout) -> li
     refuse_known_binary(data)
     if is_workbook(data):
         return _read_tables("", read_grids(data, limits), filename, limits, layout)
-    text = decode(data, layout.encoding).replace("\r\n", "\n").replace("\r", "\n")
+    text = decode(mend_bytes(data), layout.encoding).replace("\r\n", "\n").replace("\r", "\n")
     check_lines(text, limits)
     if is_json_export(text):
         return read_json_export(text, limits)
     if is_trf(text):
         return read_trf(text, limits)
+    if is_old_report(text):
+        return read_old_report(text, limits)
     if is_pgn(text):
         return read_pgn(text, limits, filename)
     grids = [text_grid(text)] if text.strip() and not _TOO_WIDE_FOR_A_TABLE.search(text) else []
@@ -74,10 +80,7 @@ def _read_tables(
     read = set()
     with asking(grids, "results", layout):
         for grid in sheets_to_read(grids, layout):
-            found = read_table(grid, filename, limits, layout)
-            if not found and not layout.roles:
-                found = read_crosstable(grid, filename, limits)
-            if found:
+            if found := _read_sheet(grid, filename, limits, layout):
                 read.add(grid.sheet)
                 events += _named_apart(found, events, grid.sheet)
                 games = sum(len(event.pairings) for event in events)
@@ -91,6 +94,26 @@ def _read_tables(
             cause = say("The sheet “{sheet}” has no results, and was left out.", sheet=sheet)
         events[0].note(cause)
     return events
+
+
+def _read_sheet(
+    grid: Grid, filename: str, limits: Limits, layout: TableLayout
+) -> list[Event] | None:
+    if layout.roles or _has_games(grid, layout):
+        return read_table(grid, filename, limits, layout)
+    # A crosstable has names, places and points too, and must not pass for one game of placings.
+    return (
+        read_crosstable(grid, filename, limits)
+        or read_table(grid, filename, limits, layout)
+        or read_typed_lines(grid, filename, limits)
+    )
+
+
+def _has_games(grid: Grid, layout: TableLayout) -> bool:
+    try:
+        return find_games_table(grid, layout) is not None
+    except ColumnsNeeded:
+        return True
 
 
 def _named_apart(events: list[Event], earlier: list[Event], sheet: str) -> list[Event]:

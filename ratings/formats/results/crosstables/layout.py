@@ -1,40 +1,29 @@
-"""Find a crosstable's header, and its columns of names and rounds."""
+"""Where a crosstable has its names and its rounds, and which of its rows are players."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+from itertools import chain, pairwise
 
-from ratings.formats.parsing.grid import TOP_ROWS, GridRow
-from ratings.formats.parsing.headings import PLAYERS, heading_key
-from ratings.formats.parsing.table import locate_columns
+from ratings.formats.parsing.grid import GridRow
 from ratings.formats.results.chart import MOST_ROUNDS
-from ratings.formats.results.crosstables.cells import parse_cell
+from ratings.formats.results.crosstables.cells import PART_SEPARATOR, parse_cell
 
-HEADINGS = {
-    "name": [
-        *PLAYERS["name"],
-        *("namn", "navn", "nombre", "nome", "nimi", "jmeno", "meno", "nazwisko", "nev", "nume"),
-        *("ime", "imya", "isim", "onoma"),
-        *PLAYERS["last_name"],
-    ],
-    "first_name": PLAYERS["first_name"],
-    "member_id": ["locid", "localid", *(key for key in PLAYERS["id"] if not key.startswith("n"))],
-    "fide_id": PLAYERS["fide_id"],
-    "other_id": ["fmjdid", "intlid"],
-    "rating": [*PLAYERS["rating"], "rtgn", "rtgi", "elon", "eloi", "fmjd", "loc"],
-    "federation": [*PLAYERS["federation"], "cn"],
-    "title": PLAYERS["title"],
-    "sex": PLAYERS["sex"],
-    "club": [*PLAYERS["club"], "clubcity"],
-    "total": [*PLAYERS["points"], "pt", "pkt", "ptn", "total", "totaal", "score"],
-}
 LEADING_COLUMNS = 10
 WIDEST = MOST_ROUNDS + 50
+NO_ROW = GridRow(0, [])
 
-_NUMBERED = re.compile(r"(?!tb|wtg|des|dep)([a-z]{0,6})0*([1-9][0-9]{0,2})([a-z]{0,6})")
-_WORDS = re.compile(r"[^\W\d]{2,}[ ,]+[^\W\d]")
-_DIAGONAL = re.compile(r"[*x×#\s.\\—–-]*", re.IGNORECASE)
+_WORD = re.compile(r"[^\W\d]+")
+
+
+class Stack(Enum):
+    """What a player's second row holds, which has no name, and where it stands."""
+
+    OPPONENTS_ABOVE = auto()
+    OPPONENTS_BELOW = auto()
+    RESULTS_BELOW = auto()
 
 
 @dataclass
@@ -43,75 +32,83 @@ class Layout:
     columns: dict[str, int]
     numbered: dict[int, int]
     """The column of each round."""
+    furniture: list[GridRow] = field(default_factory=list)
+    """The titles and further rows of headings, which every page may repeat."""
+    has_name_heading: bool = True
+    span: range = range(1)
+    """A round's cells, counted from its heading."""
+    stack: Stack | None = None
     all_play_all: bool = False
     """Whether the numbers are those of opponents, not of rounds."""
+    lettered: bool = False
+    """Whether the opponents are headed by names, initials or letters."""
 
     def cell(self, row: GridRow, column: str) -> str:
-        return _at(row, self.columns[column]) if column in self.columns else ""
+        return at(row, self.columns[column]) if column in self.columns else ""
 
     def results(self, row: GridRow) -> dict[int, str]:
-        return {number: text for number, at in self.numbered.items() if (text := _at(row, at))}
+        texts = (
+            (number, PART_SEPARATOR.join(at(row, column + step) for step in self.span))
+            for number, column in self.numbered.items()
+        )
+        return {number: text for number, text in texts if text.strip()}
 
     def is_header(self, row: GridRow) -> bool:
-        return self.cell(row, "name") == self.cell(self.header, "name") != ""
+        """Tell whether the row is the header again, of a further page or another group."""
+        name, first = self.columns["name"], sorted(self.numbered.values())[:3]
+        if at(row, name) == at(self.header, name) != "":
+            return True
+        if row.cells[:name] != self.header.cells[:name] or (self.stack and not at(row, name)):
+            return False
+        if self.lettered:
+            return all(_WORD.search(at(row, c).lower().strip("x½wdl")) for c in first[:2])
+        # In two columns, results can look just like the headings.
+        return len(first) == 3 and all(at(row, c) == at(self.header, c) for c in first)
+
+    def is_furniture(self, row: GridRow) -> bool:
+        return bool(self._furniture_words) and _words(row) in self._furniture_words
+
+    @cached_property
+    def _furniture_words(self) -> set[tuple[str, ...]]:
+        return set(map(_words, self.furniture)) - {()}
 
     def players(self, rows: Iterable[GridRow]) -> Iterator[GridRow]:
-        """Yield the players' rows, skipping footers and repeated headers."""
-        for row in rows:
-            is_body = row.line > self.header.line and not self.is_header(row)
-            if is_body and not is_title(row) and (self.cell(row, "name") or self.is_paired(row)):
-                yield row
+        """Yield one row for each player, skipping footers and what pages repeat."""
+        body = (
+            row
+            for row in rows
+            if row.line > self.header.line and not (self.is_header(row) or self.is_furniture(row))
+        )
+        if self.stack:
+            return self._joined(body)
+        return (r for r in body if not is_title(r) and (self.cell(r, "name") or self.is_paired(r)))
 
     def is_paired(self, row: GridRow) -> bool:
         return any(cell and cell.opponent for cell in map(parse_cell, self.results(row).values()))
+
+    def _joined(self, body: Iterable[GridRow]) -> Iterator[GridRow]:
+        """Yield each named row, with the second row's part added to each round's cell."""
+        for upper, lower in pairwise(chain([NO_ROW], body, [NO_ROW])):
+            row, second = (lower, upper) if self.stack is Stack.OPPONENTS_ABOVE else (upper, lower)
+            if not self.cell(row, "name") or is_title(row):
+                continue
+            second = NO_ROW if self.cell(second, "name") else second
+            parts = (row, second) if self.stack is Stack.RESULTS_BELOW else (second, row)
+            width = max(len(row.cells), max(self.numbered.values()) + 1)
+            cells = [at(row, column) or at(second, column) for column in range(width)]
+            for column in self.numbered.values():
+                cells[column] = PART_SEPARATOR.join(at(part, column) for part in parts)
+            yield GridRow(row.line, cells)
 
 
 def is_title(row: GridRow) -> bool:
     return len(row.cells) - row.cells.count("") == 1
 
 
-def find_layout(rows: list[GridRow]) -> Layout | None:
-    for place, header in enumerate(rows[:TOP_ROWS]):
-        keys = [heading_key(re.sub(r"[.,]0+$", "", cell[:80])) for cell in header.cells[:WIDEST]]
-        columns = locate_columns(keys, HEADINGS)
-        below = rows[place + 1 : place + TOP_ROWS]
-        for numbered in _numbered_columns(keys):
-            name = columns.get("name")
-            if name is None and (1 not in numbered or (name := _column_of_names(below)) is None):
-                continue
-            layout = Layout(header, {**columns, "name": name}, numbered)
-            players = list(layout.players(below))
-            if any(map(layout.is_paired, players)):
-                return layout
-            if "name" in columns and _has_diagonal(layout, players):
-                layout.all_play_all = True
-                return layout
-    return None
+def at(row: GridRow, column: int) -> str:
+    return row.cells[column] if 0 <= column < len(row.cells) else ""
 
 
-def _numbered_columns(keys: list[str]) -> list[dict[int, int]]:
-    """Return the largest sets of headings that differ only in their number, as R1 and R2 do."""
-    sets: dict[tuple[str, str], dict[int, int]] = defaultdict(dict)
-    for at, key in enumerate(keys):
-        if found := _NUMBERED.fullmatch(key):
-            sets[found[1], found[3]].setdefault(int(found[2]), at)
-    return sorted(sets.values(), key=len, reverse=True)[:3]
-
-
-def _column_of_names(rows: list[GridRow]) -> int | None:
-    """Find the names without a known heading: the first column with mostly two words."""
-    for at in range(LEADING_COLUMNS):
-        if 2 * sum(bool(_WORDS.search(_at(row, at)[:80])) for row in rows) > len(rows):
-            return at
-    return None
-
-
-def _has_diagonal(layout: Layout, players: list[GridRow]) -> bool:
-    """Tell whether each player's own column is blank or crossed out, as in a round robin."""
-    first = players[: len(layout.numbered)]
-    own = [layout.results(row).get(place, "") for place, row in enumerate(first, 1)]
-    return len(own) > 1 and all(map(_DIAGONAL.fullmatch, own))
-
-
-def _at(row: GridRow, at: int) -> str:
-    return row.cells[at] if at < len(row.cells) else ""
+def _words(row: GridRow) -> tuple[str, ...]:
+    """Return a row's words without its numbers, so that “Page 2” equals “Page 1”."""
+    return tuple(word for word in _WORD.findall(" ".join(row.cells)[:400]) if word != "½")

@@ -15,7 +15,8 @@ def numbering(
 ) -> tuple[list[int], bool]:
     """Return the rows' numbers under which most cells agree, and whether no others do as well."""
     candidates = [list(range(1, len(rows) + 1))]
-    for at in range(0 if layout.all_play_all else LEADING_COLUMNS):
+    rounds = {column + step for column in layout.numbered.values() for step in layout.span}
+    for at in sorted(set(range(0 if layout.all_play_all else LEADING_COLUMNS)) - rounds):
         found = [_NUMBER.fullmatch("".join(row.cells[at : at + 1])) for row in rows]
         numbers = [int(each[1]) for each in found if each]
         if len(set(numbers) - {0}) == len(rows) and numbers not in candidates:

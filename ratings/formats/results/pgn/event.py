@@ -19,7 +19,7 @@ from ratings.words import Refusal, say
 SIDES = ("white", "black")
 PLAIN_VARIANTS = {"", "standard", "chess", "normal", "from position"}
 
-_PART_OF_A_DATE = re.compile(r".*\?.*|[0-9]{4}|[0-9]{4}[./-][0-9]{1,2}(?:[./-]00?)?")
+_DATE_PART = re.compile(r"[0-9]+|[^\W\d]+")
 _ROUND = re.compile(r"(?:r[a-z]*\.? ?)?([0-9]{1,4})(?![0-9])", re.IGNORECASE)
 _COMPUTER = re.compile(r"\((?:computer|engine|bot)\)", re.IGNORECASE)
 
@@ -139,6 +139,7 @@ class EventGames:
         entrant = Entrant(name, fide_id=fide_id, club=game[f"{side}team"], line=game.line)
         if fields.is_dummy(entrant):
             return None
+        entrant.team = entrant.club
         entrant.unsure_id = fields.id_of(game[f"{side}fmjdid"])
         entrant.title = fields.title_of(game[f"{side}title"])
         if game[f"{side}type"].lower() == "program" or _COMPUTER.search(name):
@@ -165,10 +166,19 @@ class EventGames:
 
     def _day(self, column: DateColumn, text: str, line: int | None) -> date | None:
         try:
-            return column.read(text, line) if text and not _PART_OF_A_DATE.fullmatch(text) else None
+            return column.read(text, line) if _names_a_day(text) else None
         except Refusal as refusal:
             self.event.error(refusal.cause, line)
             return None
+
+
+@lru_cache(maxsize=4096)
+def _names_a_day(text: str) -> bool:
+    """Tell whether more is meant than a year, season or month, such as “1987.” or “May 1987”."""
+    parts = [part for part in _DATE_PART.findall(text) if part.strip("0xX")]
+    if "?" in text or not parts:
+        return False
+    return len(parts) > 2 or not any(len(part) == 4 and part.isdigit() for part in parts)
 
 
 @lru_cache(maxsize=4096)

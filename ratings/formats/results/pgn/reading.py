@@ -7,12 +7,16 @@ from ratings.formats.event import Event
 from ratings.formats.limits import Limits, check_size
 from ratings.formats.results.pgn.event import EventGames
 from ratings.formats.results.pgn.tags import TAG, TaggedGame, tagged_games
+from ratings.formats.results.pgn.translated_tags import add_standard_tags
 from ratings.names.folding import fold
 from ratings.words import say
 
 _TAG_LINE = re.compile(rf"^[ \t]*+{TAG}", re.MULTILINE)
 # Broadcasts put the round, and even the players, in the event's name.
-_ROUND_IN_NAME = re.compile(r"(?:^|[ ,(-]{1,3})(?:round|ronde|runde|rd)\.? ?[0-9]+\b.*", re.I)
+_ROUND_IN_NAME = re.compile(
+    r"(?:^|[ ,(-]{1,3})(?:(?:round|ronde|runde|rd|turno)\.? ?[0-9]+|[0-9]{1,2} ?[°º] ?turno)\b.*",
+    re.IGNORECASE,
+)
 _CLOSED = re.compile(r"(?:\*|(?<![0-9])[012½+-](?:/2|\.5|F)?[-:/][012½+-](?:/2|\.5|F)?)$", re.I)
 _fold_cached = lru_cache(maxsize=1024)(fold)
 
@@ -25,6 +29,7 @@ def read_pgn(text: str, limits: Limits, filename: str = "") -> list[Event]:
     events: dict[str, EventGames] = {}
     name, players = "", 0
     for count, game in enumerate(tagged_games(text), 1):
+        add_standard_tags(game.tags)
         if "event" in game.tags:
             name = _event_name(game)
         if (key := _fold_cached(name)) not in events:

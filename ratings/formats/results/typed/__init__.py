@@ -1,0 +1,1 @@
+"""Results as people type them in a mail: a line for each game."""
