@@ -1,5 +1,5 @@
 import logging
-from threading import Thread
+from threading import Lock, Thread, Timer
 from typing import Any
 
 from django.apps import AppConfig
@@ -13,6 +13,9 @@ from ratings.words import Refusal
 
 logger = logging.getLogger(__name__)
 
+BURST_SECONDS = 2
+_call_planned = Lock()
+
 
 class FederationConfig(AppConfig):
     name = "federation"
@@ -20,6 +23,7 @@ class FederationConfig(AppConfig):
     def ready(self) -> None:
         from ratings.base.jobs import job_waits
         from ratings.engine.registry import register
+        from ratings.lists.marks import lists_changed
 
         connection_created.connect(plan_for_short_queries)
         for path in settings.RULE_SETS:
@@ -29,20 +33,36 @@ class FederationConfig(AppConfig):
                 wrong_setting("KLASSEMENT_RULE_SETS", f"{path} cannot be used: {error}")
         if settings.REDIS_URL:
             job_waits.connect(wake_worker)
+            lists_changed.connect(wake_follower)
 
 
 def wake_worker(**signal: Any) -> None:
     """Wake a worker from a thread, so no request waits for Redis. Beat covers a lost call."""
-    Thread(target=_call_worker, name="wake a worker", daemon=True).start()
+    Thread(
+        target=_call_worker, args=["run_waiting_jobs"], name="wake a worker", daemon=True
+    ).start()
 
 
-def _call_worker() -> None:
+def wake_follower(**signal: Any) -> None:
+    """Have a worker follow the changes shortly, with one call for all that come until then."""
+    if _call_planned.acquire(blocking=False):
+        timer = Timer(BURST_SECONDS, _call_follower)
+        timer.daemon = True
+        timer.start()
+
+
+def _call_follower() -> None:
+    _call_planned.release()
+    _call_worker("follow_changes")
+
+
+def _call_worker(task: str) -> None:
     # Imported only now, to keep Celery out of every command's start-up.
     from kombu.exceptions import OperationalError
 
-    from federation.celery import run_waiting_jobs
+    from federation.celery import app
 
     try:
-        run_waiting_jobs.apply_async(retry=False)
+        app.tasks[f"klassement.{task}"].apply_async(retry=False)
     except OperationalError as error:
         logger.warning("Redis cannot be reached, so the job waits for it: %s", error)

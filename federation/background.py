@@ -1,6 +1,7 @@
 """What Celery would do, in threads of `serve`, for an installation without Redis."""
 
 import logging
+import time
 from collections.abc import Callable
 from threading import Event, Thread
 from typing import Any
@@ -12,14 +13,20 @@ from ratings.base.jobs import job_waits, run_waiting_jobs
 
 logger = logging.getLogger(__name__)
 
+QUIET_SECONDS, LONGEST_BURST_SECONDS = 1, 10
+
 
 class Repeater(Thread):
-    """Does its work at once, and again after each pause or call to `wake`."""
+    """Does its work at once, and again after each pause or call to `wake`.
 
-    def __init__(self, work: Callable[[], object], seconds: float) -> None:
+    With `quiet`, it waits until calls have stopped for that long, and so works once for a burst.
+    """
+
+    def __init__(self, work: Callable[[], object], seconds: float, quiet: float = 0) -> None:
         # A daemon thread: the work survives being cut off, so exit need not wait for it.
         super().__init__(name=work.__name__, daemon=True)
         self.work, self.seconds, self.woken = work, seconds, Event()
+        self.quiet = quiet
 
     def wake(self, **signal: Any) -> None:
         self.woken.set()
@@ -33,13 +40,24 @@ class Repeater(Thread):
                 logger.exception("%s failed, and will be tried again", self.name)
             finally:
                 connection.close()
-            self.woken.wait(self.seconds)
+            if self.woken.wait(self.seconds) and self.quiet:
+                self._wait_for_quiet()
+
+    def _wait_for_quiet(self) -> None:
+        latest = time.monotonic() + LONGEST_BURST_SECONDS
+        while self.woken.is_set() and time.monotonic() < latest:
+            self.woken.clear()
+            time.sleep(self.quiet)
 
 
 def start_background_work() -> None:
-    from ratings.lists.publish.due import run_due
+    from ratings.lists.marks import lists_changed
+    from ratings.lists.publish.due import follow_changes, run_due
 
     jobs = Repeater(run_waiting_jobs, settings.RUN_JOBS_SECONDS)
     job_waits.connect(jobs.wake)
     jobs.start()
     Repeater(run_due, settings.RUN_DUE_SECONDS).start()
+    follower = Repeater(follow_changes, settings.RUN_JOBS_SECONDS, QUIET_SECONDS)
+    lists_changed.connect(follower.wake)
+    follower.start()

@@ -51,6 +51,7 @@ app.conf.update(
     beat_schedule={
         "run what is due": _every(settings.RUN_DUE_SECONDS, "klassement.run_due"),
         "run waiting jobs": _every(settings.RUN_JOBS_SECONDS, "klassement.run_waiting_jobs"),
+        "follow changes": _every(settings.RUN_JOBS_SECONDS, "klassement.follow_changes"),
     },
 )
 
@@ -69,6 +70,13 @@ def run_due_for_list(slug: str) -> None:
     from ratings.lists.publish import due
 
     due.run_due(only=slug)
+
+
+@app.task(name="klassement.follow_changes")
+def follow_changes() -> None:
+    from ratings.lists.publish import due
+
+    due.follow_changes()
 
 
 @app.task(name="klassement.run_waiting_jobs")

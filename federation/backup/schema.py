@@ -13,6 +13,8 @@ from ratings.words import Refusal, say
 Migrations = Collection[tuple[str, str]]
 NOT_BACKED_UP = {"sessions", "axes"}
 """The apps that hold only sessions and failed sign-ins."""
+DERIVED = {"lists.liveranking", "lists.liveentry", "lists.livemark"}
+"""The tables that are computed again from the others."""
 
 
 def applied_migrations() -> list[tuple[str, str]]:
@@ -34,7 +36,8 @@ def models_after(migrations: Migrations) -> list[type[Model]]:
 
 
 def backed_up(models: list[type[Model]]) -> list[type[Model]]:
-    return [model for model in models if model._meta.app_label not in NOT_BACKED_UP]
+    kept = (model for model in models if model._meta.app_label not in NOT_BACKED_UP)
+    return [model for model in kept if model._meta.label_lower not in DERIVED]
 
 
 def stored_fields(model: type[Model]) -> list[Field]:

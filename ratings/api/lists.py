@@ -1,7 +1,8 @@
 import datetime
 
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.cache import add_never_cache_headers
 from ninja import Query, Router, Schema
 
 from ratings.api import answers, schemas
@@ -9,8 +10,9 @@ from ratings.api.answers import Json, Number, OptionalNumber
 from ratings.lists.dates import next_date
 from ratings.lists.models import RatingList
 from ratings.published.list_filter import ListFilter
-from ratings.published.list_lines import ListLine
+from ratings.published.list_lines import Listing, ListLine
 from ratings.published.list_table import ListTable
+from ratings.published.live_list import live_list
 from ratings.published.lookups import all_lists, list_or_404, published_or_404
 from ratings.published.published_list import PublishedList, latest_lists, list_in_force
 from ratings.web.paging import Page
@@ -59,13 +61,33 @@ def entries(
 ) -> Json:
     """In list order. Without a date, of the list that is official today."""
     found = published_or_404(request, list_or_404(slug), date)
-    chosen, asked = ListFilter(request.GET, found), Page(page)
+    heading = {"date": found.day, "edition": found.number, "past": found.is_past}
+    return heading | _entries(request, found, Page(page))
+
+
+@router.get("/{slug:slug}/live/", response=schemas.LiveRanking)
+def live_ranking(
+    request: HttpRequest,
+    response: HttpResponse,
+    slug: str,
+    filters: Query[Filters],
+    page: Number = 1,
+) -> Json:
+    """Everyone's unofficial next rating, in list order."""
+    with live_list(list_or_404(slug)) as live:
+        if not live.is_current:
+            add_never_cache_headers(response)  # The new one comes with no change in the log.
+        heading = {"date": live.day, "computed_at": live.computed_at, "current": live.is_current}
+        return heading | _entries(request, live, Page(page))
+
+
+def _entries(request: HttpRequest, listing: Listing, asked: Page) -> Json:
+    chosen = ListFilter(request.GET, listing)
     if not chosen.is_valid():
         raise BadRequest(", ".join(chosen.errors))
     lines = ListTable(chosen.qs, "rank").lines_on(asked, chosen)
-    heading = {"date": found.day, "edition": found.number, "past": found.is_past}
     within = chosen.ranks_of(lines)
-    return heading | answers.paged(request, asked, (_entry(line, within) for line in lines))
+    return answers.paged(request, asked, (_entry(line, within) for line in lines))
 
 
 def _list(record: RatingList) -> Json:
@@ -89,6 +111,7 @@ def _edition(published: PublishedList) -> Json:
         "past": published.is_past,
         "current": published.is_current,
         "published_at": published.published_at,
+        "update": bool(edition and edition.is_update),
         "reason": published.reason,
         "rules": edition.rule_set if edition else "",
         "options": edition.options if edition else {},

@@ -1,7 +1,7 @@
 """What the API answers with. Fields are only ever added."""
 
 from datetime import date, datetime
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeVar
 
 from ninja import Field, Schema
 
@@ -47,14 +47,15 @@ class RatingList(Schema):
     calendar: str
     rules: str
     official_date: date | None = Field(description="The rating date that is in force today.")
-    next_date: date
+    next_date: date = Field(description="For a continuous list, today.")
 
 
 class Edition(Schema):
     date: date
     edition: int
     past: Past
-    current: bool = Field(description="False once a correction has taken its place.")
+    current: bool = Field(description="False once a later edition has taken its place.")
+    update: bool = Field(description="It brought a continuous list up to date on its own day.")
     published_at: datetime
     reason: str
     rules: str
@@ -84,6 +85,13 @@ class Entries(Paged[Entry]):
     date: date
     edition: int
     past: Past
+
+
+class LiveRanking(Paged[Entry]):
+    date: date
+    official: Literal[False] = False
+    current: bool = Field(description="False while it is computed again. Ask again shortly.")
+    computed_at: datetime | None = Field(description="Null, with no results, until it first is.")
 
 
 class Standing(Figures):

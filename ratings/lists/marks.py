@@ -6,11 +6,13 @@ computes a list clears the marks that it can see *before* it reads the records, 
 commits meanwhile keeps its mark. Marks are only added and deleted, so no writer waits for another.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
+from django.db import transaction
 from django.db.models import Min, Model, OuterRef, Q, QuerySet, Subquery
+from django.dispatch import Signal
 
 from ratings.base.models import Change, Federation
 from ratings.lists.dates import closed_dates
@@ -19,16 +21,20 @@ from ratings.lists.models import (
     ChangeMark,
     Edition,
     Entry,
+    LiveMark,
     RatedGame,
     RatingDate,
     RatingList,
 )
-from ratings.players.models import Player
+from ratings.players.models import Club, Player
 from ratings.tournaments.models import Game, Participant, Report, Tournament
 
 FirstDates = Mapping[int, date]
 """By list id, the first rating date that a change may affect."""
 UNPUBLISHED = date.max
+
+lists_changed = Signal()
+"""Sent once a change is committed that a continuous list or a live ranking must follow."""
 
 
 class _Periods(NamedTuple):
@@ -42,6 +48,16 @@ def mark_change(change: Change, subject: Model, **kwargs: Any) -> None:
     """Mark the lists that read the subject. It receives the signal of `record_change`."""
     if first_dates := _lists_reading(subject):
         _mark(first_dates, change)
+    if isinstance(subject, Edition):
+        outdate_rankings([subject.rating_date.rating_list_id])
+    elif isinstance(subject, Club):
+        outdate_rankings(_all_lists(UNPUBLISHED))
+
+
+def outdate_rankings(list_ids: Iterable[int]) -> None:
+    """Mark these lists' live rankings, and wake whatever follows changes."""
+    LiveMark.objects.bulk_create(LiveMark(rating_list_id=pk) for pk in list_ids)
+    transaction.on_commit(lambda: lists_changed.send_robust(RatingList))
 
 
 def mark_list(rating_list: RatingList, day: date, cause: Change | None = None) -> None:
@@ -74,6 +90,7 @@ def _mark(first_dates: FirstDates, cause: Change | None) -> None:
             days.append(max(day, periods.first))
         marks += (ChangeMark(rating_list_id=pk, date=each, cause=cause) for each in days)
     ChangeMark.objects.bulk_create(marks)
+    outdate_rankings(first_dates)
 
 
 def _published_periods() -> dict[int, _Periods]:

@@ -17,8 +17,7 @@ from ratings.lists.models import Entry
 from ratings.players.models import Club, Player
 from ratings.players.privacy import is_public
 from ratings.published.age_groups import age_group_choices, in_age_group
-from ratings.published.list_lines import ListLine, listed
-from ratings.published.published_list import PublishedList
+from ratings.published.list_lines import Listing, ListLine, listed
 from ratings.published.selections import (
     federations,
     of_federation,
@@ -54,7 +53,7 @@ class ListFilter(FilterSet):
         choices=[(name, status.label) for name, status in STATUSES.items()],
     )
 
-    def __init__(self, data: QueryDict, published: PublishedList) -> None:
+    def __init__(self, data: QueryDict, published: Listing) -> None:
         # Left unbound where it can be, since making and checking its form takes time.
         asked = not data.keys().isdisjoint(["class", *self.base_filters])
         super().__init__(data if asked else None, listed(published))

@@ -1,7 +1,8 @@
 """Entries as the public sees them: the lines of a list, and its top lists."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from datetime import date
+from typing import Any, NamedTuple, Protocol
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
@@ -14,6 +15,17 @@ from ratings.published.selections import of_federation
 
 USUAL_TIE = 20
 LONGEST_TIE = 1000
+
+
+class Listing(Protocol):
+    """What a list's table and filters read: a published list, or a live ranking."""
+
+    @property
+    def day(self) -> date: ...
+    @property
+    def entries(self) -> QuerySet[Any]: ...
+    @property
+    def totals(self) -> dict[str, Any]: ...
 
 
 class ListLine(NamedTuple):
@@ -42,7 +54,7 @@ TOP_LISTS = {
 _FIGURES = ListLine._fields[:-3]
 
 
-def listed(published: PublishedList) -> QuerySet[Any]:
+def listed(published: Listing) -> QuerySet[Any]:
     return published.entries.filter(position__isnull=False).order_by("position")
 
 

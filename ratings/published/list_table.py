@@ -16,8 +16,7 @@ from ratings.lists.models.entry import CHANGE_OR_ZERO
 from ratings.players.models import Club, Player
 from ratings.players.privacy import is_public
 from ratings.published.list_filter import ListFilter
-from ratings.published.list_lines import ListLine, line_values, lines_from
-from ratings.published.published_list import PublishedList
+from ratings.published.list_lines import Listing, ListLine, line_values, lines_from
 from ratings.web.lacks import Lacks
 from ratings.web.paging import Page
 from ratings.web.templatetags.figures import NONE, signed, tone
@@ -89,7 +88,7 @@ class ListTable(tables.Table):
         before = page.before if downwards else total - page.before - page.size
         return self.data.data.filter(position__range=(before + 1, before + page.size))
 
-    def _by_name(self, page: Page, published: PublishedList) -> QuerySet[Any]:
+    def _by_name(self, page: Page, published: Listing) -> QuerySet[Any]:
         """Page through the players' name index, and then fetch their entries."""
         entries = self.data.data
         players = Player.objects.filter(Exists(entries.filter(player=OuterRef("pk"))))
@@ -108,7 +107,7 @@ class ListTable(tables.Table):
         return ordered.reverse() if self.sort.startswith("-") else ordered
 
 
-def _on_page(entries: QuerySet[Any], page: Page, published: PublishedList) -> list[tuple[Any, ...]]:
+def _on_page(entries: QuerySet[Any], page: Page, published: Listing) -> list[tuple[Any, ...]]:
     """Fetch a page's positions and then its rows, so that OFFSET runs on an index alone."""
     positions = page.take(entries.values_list("position", flat=True))
     rows = line_values(published.entries.filter(position__in=positions).order_by("position"))

@@ -40,7 +40,8 @@ def revalidated(view: View) -> View:
             return view(request, *args, **kwargs)
         etag = quote_etag(public_version())
         response = get_conditional_response(request, etag) or view(request, *args, **kwargs)
-        if response.status_code in (200, 304):
+        may_be_kept = "no-store" not in response.get("Cache-Control", "")
+        if response.status_code in (200, 304) and may_be_kept:
             response["ETag"] = etag
             patch_cache_control(response, public=True, no_cache=True)
             patch_vary_headers(response, ["Accept-Language", "Cookie"])

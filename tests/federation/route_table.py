@@ -28,6 +28,7 @@ ROUTES = {
     **_for(
         EVERYONE,
         """health home lists list list_dates list_rules calculator list_on list_top list_difference
+        list_live
         search player player_live player_results sheet clubs club tournaments tournament dispute
         logo language download download_latest download_trf
         sign_in sign_out ask_for_account forgotten_password choose_password
@@ -36,6 +37,7 @@ ROUTES = {
     **_for(
         EVERYONE,
         """index api-root openapi-json openapi-view lists rating_list editions entries players
+        live_ranking
         player history sheet live_sheet clubs club members tournaments tournament games""",
         "api:",
     ),

@@ -83,6 +83,11 @@ class PeriodGames:
         columns = pairing_columns([event], [[pk or 0 for pk in player_ids]], day)
         return cls(GameRows.build(len(event.pairings), **columns), {0: heading_of(event, day)})
 
+    def along_with(self, other: "PeriodGames") -> "PeriodGames":
+        columns = zip(self.rows.columns().values(), other.rows.columns().values(), strict=True)
+        rows = GameRows(*map(np.concatenate, columns))
+        return PeriodGames(rows, {**self.tournaments, **other.tournaments})
+
     def for_engine(self, roster: Roster) -> tuple[Games, SheetIds]:
         """Return the games in counting order. Whoever has not joined by that date is a guest."""
         rows, tournament_ids = self.rows, sorted(self.tournaments)

@@ -8,13 +8,14 @@ from ratings.base.bulk import BATCH
 from ratings.engine.sheets import Sheet, unpack_sheet
 from ratings.formats.event import Event
 from ratings.lists.compute.computing import compute, rate
+from ratings.lists.compute.fetching import OrZero, column_for, fetch_ints
 from ratings.lists.compute.game_rows import PeriodGames
 from ratings.lists.compute.gathering import gather, gather_due
 from ratings.lists.compute.history import History
 from ratings.lists.compute.inputs import Inputs
-from ratings.lists.dates import counts_for, next_date
-from ratings.lists.models import RatingList
-from ratings.lists.periods import games_due
+from ratings.lists.dates import counts_for, cutoff_of, next_date
+from ratings.lists.models import Edition, RatingList
+from ratings.lists.periods import games_due, games_rated
 from ratings.players.merged_records import final_merges
 from ratings.players.models import Player
 
@@ -42,6 +43,10 @@ def live_rating(rating_list: RatingList, player: Player) -> LiveRating | None:
     sheet = unpack_sheet(computed.legend, computed.entries.sheets[row])
     if not sheet.lines and old == new:
         return None
+    if today := _todays_edition(rating_list, day):
+        games = int(computed.entries.places.period_games[row])
+        if today.entries.filter(player=player, rating=new or None, period_games=games).exists():
+            return None
     return LiveRating(day, old or None, new or None, sheet)
 
 
@@ -50,15 +55,29 @@ def estimate_changes(
 ) -> dict[int, tuple[int | None, int | None]]:
     """Return each known entrant's rating now, and after this event alone."""
     day = counts_for(rating_list, event.end, None) if event.end else next_date(rating_list)
-    games = PeriodGames.of_event(event, player_ids, day - timedelta(days=1))
-    inputs = gather(_history(rating_list, {pk for pk in player_ids if pk}), day, games)
+    games = PeriodGames.of_event(event, player_ids, cutoff_of(rating_list, day) - timedelta(days=1))
+    players = {pk for pk in player_ids if pk}
+    if today := _todays_edition(rating_list, day):
+        # The day's games are rated together, so this event is added to those that are out.
+        games = games.along_with(PeriodGames.fetch(games_rated(today.rating_date)))
+    inputs = gather(_history(rating_list, players | games.rows.players()), day, games)
     old, new = inputs.before.rating.tolist(), rate(inputs).after.rating.tolist()
+    if today:
+        rated = fetch_ints(today.entries.all(), "player_id", OrZero("rating"))
+        old = column_for(inputs.players, *rated).tolist()
     rows = {pk: row for row, pk in enumerate(inputs.players.tolist())}
     return {
         entrant: (old[rows[pk]] or None, new[rows[pk]] or None)
         for entrant, pk in enumerate(player_ids)
         if pk in rows
     }
+
+
+def _todays_edition(rating_list: RatingList, day: date) -> Edition | None:
+    """Return the edition that a continuous list has already published for its next date."""
+    if not rating_list.is_continuous:
+        return None
+    return Edition.objects.of(rating_list).current().filter(rating_date__date=day).first()
 
 
 def _inputs_around(rating_list: RatingList, day: date, player: int) -> Inputs:

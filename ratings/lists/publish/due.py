@@ -12,6 +12,7 @@ from django.utils import timezone
 from ratings.base.locks import try_lock
 from ratings.base.mail import mail_staff
 from ratings.base.models import LastRun
+from ratings.lists.compute.live_ranking import refresh_rankings
 from ratings.lists.dates import deadline_of, last_published_date, next_date, standard_lists_first
 from ratings.lists.models import RatingList
 from ratings.lists.publish.continuous import Update, may_have_news, update_list
@@ -35,7 +36,13 @@ class RunNote(NamedTuple):
 def run_continuous() -> list[Message]:
     """Bring the continuous lists up to date, and say what was done or waits."""
     lists = standard_lists_first()
-    return [note for each in lists if each.is_continuous for note in _run(each)]
+    return [note for each in lists if each.is_continuous for note in _run(each, scheduled=False)]
+
+
+def follow_changes() -> None:
+    """Bring up to date what follows the records: the continuous lists, then the live rankings."""
+    run_continuous()
+    refresh_rankings()
 
 
 def run_due(only: str | None = None) -> list[Message]:
@@ -50,7 +57,7 @@ def run_due(only: str | None = None) -> list[Message]:
     return notes
 
 
-def _run(rating_list: RatingList) -> list[Message]:
+def _run(rating_list: RatingList, *, scheduled: bool = True) -> list[Message]:
     notes: list[RunNote] = []
     problem = None
     try:
@@ -67,7 +74,8 @@ def _run(rating_list: RatingList) -> list[Message]:
     if problem:
         failure = say("The job failed for {list}: {why}", list=rating_list.name, why=problem)
         notes.append(RunNote(failure))
-    _record(rating_list, notes, failed=problem is not None)
+    if scheduled or problem or _has_notes_to_replace(rating_list, notes):
+        _record(rating_list, notes, failed=problem is not None, scheduled=scheduled)
     return [note.message for note in notes]
 
 
@@ -144,7 +152,18 @@ def _reasons_to_wait(rating_list: RatingList, day: date) -> list[Message]:
     ]
 
 
-def _record(rating_list: RatingList, notes: list[RunNote], *, failed: bool) -> None:
+def _has_notes_to_replace(rating_list: RatingList, notes: list[RunNote]) -> bool:
+    """Tell whether a run between the scheduled ones has changed why a list waits or fails."""
+    last = LastRun.objects.first()
+    if last is None:
+        return False
+    own = [note for note in last.notes if note["list"] == rating_list.slug]
+    return any(note.waits for note in notes) or any(n["failed"] or n.get("waits") for n in own)
+
+
+def _record(
+    rating_list: RatingList, notes: list[RunNote], *, failed: bool, scheduled: bool
+) -> None:
     """Store this list's notes, and keep the others': lists may run on different workers."""
     with transaction.atomic():
         defaults = {"at": timezone.now(), "succeeded": True}
@@ -155,5 +174,7 @@ def _record(rating_list: RatingList, notes: list[RunNote], *, failed: bool) -> N
         last.notes = [note for note in last.notes if note["list"] in slugs] + [
             note.to_json() | {"list": rating_list.slug, "failed": failed} for note in notes
         ]
-        last.at, last.succeeded = timezone.now(), not any(note["failed"] for note in last.notes)
+        last.succeeded = not any(note["failed"] for note in last.notes)
+        if scheduled:  # Any other run would hide from /health/ that the schedule has stopped.
+            last.at = timezone.now()
         last.save()

@@ -1,7 +1,6 @@
 from datetime import date, datetime
 from functools import lru_cache
 
-from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
@@ -10,9 +9,8 @@ from ratings.base.models import Federation
 from ratings.lists.compute.differences import EntryDifference, differences
 from ratings.lists.dates import deadline_to_show
 from ratings.lists.models import Edition
-from ratings.published.list_filter import ListFilter
+from ratings.public.list_rows import rows_context
 from ratings.published.list_lines import TOP_LISTS, risers, top
-from ratings.published.list_table import ListTable, body
 from ratings.published.lookups import all_lists, chosen_list, list_or_404, published_or_404
 from ratings.published.people import shown_players
 from ratings.published.published_list import latest_lists, list_in_force
@@ -21,7 +19,6 @@ from ratings.published.tournament_states import public_tournaments, with_states
 from ratings.published.years import year_choice
 from ratings.web.caching import revalidated
 from ratings.web.chart import class_bars
-from ratings.web.lacks import Lacks
 from ratings.web.paging import Page
 from ratings.web.parameters import text_in
 
@@ -57,16 +54,7 @@ def edition_page(request: HttpRequest, slug: str, day: date | None = None) -> Ht
         context = {"rating_list": timeline.rating_list, "timeline": timeline}
         return render(request, "public/list_unpublished.html", context)
     published = published_or_404(request, timeline.rating_list, day)
-    chosen, sort = ListFilter(request.GET, published), text_in(request, "sort") or "rank"
-    if not chosen.is_valid() or not ListTable.can_sort(sort):
-        raise BadRequest
-    table, page = ListTable(chosen.qs, sort), Page.asked_for(request)
-    site = Federation.load()
-    table.leave_out(lacks := Lacks(site))
-    lines = table.lines_on(page, chosen)
-    within = chosen.ranks_of(lines)
-    shown = {"filter": chosen, "table": table, "page": page, "rows": body(table, lines, within)}
-    shown |= {"has_ranks_within": bool(within), "federation": site, "lacks": lacks}
+    shown = rows_context(request, published)
     bars = class_bars(published.totals["classes"])
     return render(
         request, "public/list.html", timeline.context_for(published) | shown | {"bars": bars}
