@@ -111,7 +111,7 @@ def _edition(published: PublishedList) -> Json:
         "past": published.is_past,
         "current": published.is_current,
         "published_at": published.published_at,
-        "update": bool(edition and edition.is_update),
+        "update": published.is_update,
         "reason": published.reason,
         "rules": edition.rule_set if edition else "",
         "options": edition.options if edition else {},

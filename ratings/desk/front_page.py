@@ -57,6 +57,10 @@ class ComingList:
         return self.rating_list.catches_up(self.day, self.deadline)
 
     @property
+    def is_ahead(self) -> bool:
+        return self.day > timezone.localdate()
+
+    @property
     def deadline_passed(self) -> bool:
         return self.deadline is None or self.deadline < timezone.now()
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from ratings.lists.dates import deadline_to_show
 from ratings.lists.models import RatingList
@@ -24,6 +25,10 @@ class Progress(NamedTuple):
     next_day: date | None
     """The last unpublished list that will rate some of them."""
     deadline: datetime | None
+
+    @property
+    def is_ahead(self) -> bool:
+        return self.next_day is not None and self.next_day > timezone.localdate()
 
 
 def own_reports(user: User) -> QuerySet[Report]:

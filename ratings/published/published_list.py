@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, time
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from ratings.lists.dates import edition_on, official_edition, opening_date
@@ -53,8 +53,16 @@ class PublishedList:
 
     @property
     def is_current(self) -> bool:
-        """False once a correction has taken its place."""
+        """False once a later edition has taken its place."""
         return not self.edition or self.edition.rating_date.current_id == self.edition.pk
+
+    @property
+    def is_update(self) -> bool:
+        return bool(self.edition and self.edition.is_update)
+
+    @property
+    def is_corrected(self) -> bool:
+        return bool(self.edition and self.edition.is_corrected)
 
     @property
     def reason(self) -> str:
@@ -98,11 +106,20 @@ def list_in_force(rating_list: RatingList, day: date | None = None) -> Published
 
 
 def latest_lists(
-    rating_list: RatingList, most: int, year: int | None = None
+    rating_list: RatingList, most: int, year: int | None = None, *, brief: bool = False
 ) -> tuple[PublishedList, ...]:
-    """Return the latest lists, or those of one year, newest first and corrected editions too."""
+    """Return the latest lists, or those of one year, newest first and corrected editions too.
+
+    With `brief`, leave out the editions that an update replaced: an evening makes dozens.
+    """
     editions = Edition.objects.of(rating_list).published().defer("legend")
     past_lists = rating_list.past_lists.with_entries()
+    if brief:
+        updates = Edition.objects.filter(is_update=True, published_at__isnull=False)
+        following = updates.filter(
+            rating_date=OuterRef("rating_date"), number=OuterRef("number") + 1
+        )
+        editions = editions.filter(~Exists(following) | Q(is_opening=True))
     if year:
         editions = editions.filter(rating_date__date__year=year)
         past_lists = past_lists.filter(date__year=year)

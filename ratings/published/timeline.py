@@ -92,6 +92,7 @@ class Timeline:
             "day": day,
             "earlier": self.before(day),
             "later": self.after(day),
+            "is_today": day == timezone.localdate(),
             "is_early": day > timezone.localdate(),
             "is_official": day == self.official and not corrected,
             "correction": edition.rating_date.current if edition and corrected else None,

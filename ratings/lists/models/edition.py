@@ -101,6 +101,16 @@ class Edition(models.Model):
     def is_correction(self) -> bool:
         return self.number > 1 and not self.is_update
 
+    @property
+    def is_corrected(self) -> bool:
+        """Whether it has been replaced, and not merely by an update."""
+        rating_date = self.rating_date
+        if rating_date.current_id in (None, self.pk):
+            return False
+        return not (
+            rating_date.is_continuous and rating_date.current and rating_date.current.is_update
+        )
+
     def rules(self) -> RuleSet:
         return make_rules(self.rule_set, self.options)
 

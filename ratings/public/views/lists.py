@@ -82,7 +82,9 @@ def _own_code(request: HttpRequest) -> str:
 def dates(request: HttpRequest, slug: str) -> HttpResponse:
     timeline, page = Timeline(list_or_404(slug)), Page.asked_for(request)
     year, years = year_choice(request, timeline.days)
-    found = page.take(latest_lists(timeline.rating_list, page.before + page.size + 1, year))
+    found = page.take(
+        latest_lists(timeline.rating_list, page.before + page.size + 1, year, brief=True)
+    )
     context = {
         "rating_list": timeline.rating_list,
         "timeline": timeline,

@@ -35,7 +35,7 @@ class EditionAdmin(RecordPageAdmin, CorrectionPages):
         if edition.published_at is None:
             return gettext("draft")
         if edition.rating_date.current_id != edition.pk:
-            return gettext("corrected since")
+            return gettext("corrected since") if edition.is_corrected else gettext("updated since")
         return gettext("opening list") if edition.is_opening else gettext("published")
 
     @admin.display(description=_("members"))
