@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Callable, Iterator
 
-from benchmarks import commands, correction, engine, history, lab, pages
+from benchmarks import commands, correction, engine, evenings, history, lab, pages
 from benchmarks.lines import HEADING, Line
 from benchmarks.sites import DATABASES, scratch_site
 
@@ -31,6 +31,11 @@ def measure_correction(scale: float) -> Iterator[Line]:
         yield from correction.measure(database, scale)
 
 
+def measure_evenings(scale: float) -> Iterator[Line]:
+    for database in DATABASES:
+        yield from evenings.measure(database, scale)
+
+
 def measure_history(scale: float) -> Iterator[Line]:
     for database in DATABASES:
         yield from history.measure(database, scale)
@@ -47,6 +52,7 @@ COMPARED: dict[str, Callable[[float], Iterator[Line]]] = {
     "engine": measure_engine,
     "records": measure_records,
     "correction": measure_correction,
+    "evenings": measure_evenings,
     "history": measure_history,
     "lab": measure_lab,
 }

@@ -3,7 +3,13 @@ from datetime import date
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from ratings.lists.dates import deadline_to_show, first_day_rated, next_date, official_edition
+from ratings.lists.dates import (
+    deadline_to_show,
+    first_day_rated,
+    is_continuous_on,
+    next_date,
+    official_edition,
+)
 from ratings.public.calculator import CalculatorForm
 from ratings.published.lookups import list_or_404, published_or_404
 from ratings.published.timeline import Timeline
@@ -21,6 +27,9 @@ def explanation(request: HttpRequest, slug: str) -> HttpResponse:
         rules = edition.rules()
     else:
         rules = rating_list.rules_on(coming)
+    applied = (
+        rules.without_reporting_limit() if is_continuous_on(rating_list, day or coming) else rules
+    )
     later_rules = rating_list.rules.filter(valid_from__gt=coming).order_by("valid_from")
     official = None if day else official_edition(rating_list)
     first_day = first_day_rated(rating_list)
@@ -28,7 +37,7 @@ def explanation(request: HttpRequest, slug: str) -> HttpResponse:
         "rating_list": rating_list,
         "timeline": Timeline(rating_list),
         "first_day": first_day if first_day > date.min else None,
-        "rules": rules,
+        "rules": applied,
         "rules_of": day,
         "coming": coming,
         "deadline": deadline_to_show(rating_list, coming),

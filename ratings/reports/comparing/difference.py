@@ -90,7 +90,7 @@ def describe(
             difference.unchanged += 1
             continue
         ids = (*old_ids, *(edit.game_id for edit in new))
-        rated = any(before[key].rated_on for key in ids if key in before)
+        rated = any(before[key].needs_correction for key in ids if key in before)
         line = new[0].line if new else None
         change = GameChange(_shown(old, persons), _shown(rows, persons), line, rated)
         kind = difference.corrected if old and rows else difference.added

@@ -6,6 +6,7 @@ from datetime import date, datetime
 from typing import Any, NamedTuple
 
 from django.db.models import Min, Q
+from django.utils import timezone
 
 from ratings.reports.comparing.rows import Row
 from ratings.reports.comparing.sides import Sides
@@ -28,6 +29,13 @@ class KnownGame(NamedTuple):
     """The last accepted report that gave or removed it."""
     continuous_on: date | None = None
     """The first rating date of a continuous list that has rated it."""
+
+    @property
+    def needs_correction(self) -> bool:
+        """Whether a list has rated it that does not follow changes, as today's continuous does."""
+        if self.rated_on is None:
+            return False
+        return not (self.rated_on == self.continuous_on == timezone.localdate())
 
     @property
     def reported(self) -> Row:
