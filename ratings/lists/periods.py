@@ -3,9 +3,10 @@
 from collections.abc import Collection
 from datetime import date, timedelta
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from ratings.lists.dates import (
+    closed_dates,
     cutoff_of,
     deadline_of,
     first_day_rated,
@@ -143,6 +144,11 @@ def games_rated(rating_date: RatingDate) -> GameQuerySet:
         ratings__rating_date=rating_date,
         ratings__pending__in=[RatedGame.Pending.NOTHING, RatedGame.Pending.JOINING],
     )
+
+
+def rated_for_good() -> QuerySet[RatedGame]:
+    """Return the rated games that only a correction changes: not today's on a continuous list."""
+    return RatedGame.objects.filter(Exists(closed_dates().filter(pk=OuterRef("rating_date"))))
 
 
 def late_games(rating_list: RatingList, since: date = date.min) -> GameQuerySet:

@@ -3,12 +3,10 @@
 from dataclasses import dataclass, field
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, OuterRef
 
 from ratings.base.bulk import batches
 from ratings.base.changes import record_change
-from ratings.lists.dates import closed_dates
-from ratings.lists.models import RatedGame
+from ratings.lists.periods import rated_for_good
 from ratings.reports.comparing.copies import on_record_elsewhere
 from ratings.reports.comparing.difference import Difference, describe
 from ratings.reports.comparing.earlier_reports import apply_earlier_reports
@@ -151,11 +149,7 @@ def _obstacle(undoing: Undoing) -> Message | None:
                 "Later parts count on the category that this report gave. Send a new version."
             )
     # A correction of rated games can be taken back until a list has been published with it.
-    # Today's continuous list simply follows.
-    published = RatedGame.objects.filter(
-        Exists(closed_dates().filter(pk=OuterRef("rating_date"))),
-        rating_date__current__published_at__gte=report.accepted_at,
-    )
+    published = rated_for_good().filter(rating_date__current__published_at__gte=report.accepted_at)
     rated = (key for key in changed if recorded[key].rated_on)
     if any(published.filter(game__in=batch).exists() for batch in batches(rated)):
         return say("This report has been rated. Send a new version, or ask the rating officer.")

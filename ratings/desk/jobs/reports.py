@@ -8,7 +8,8 @@ from django.urls import reverse
 from ratings.base.jobs import job_task
 from ratings.base.models import Job
 from ratings.desk.jobs.corrections import finished
-from ratings.lists.models import RatedGame, RatingDate
+from ratings.lists.models import RatingDate
+from ratings.lists.periods import rated_for_good
 from ratings.reports.accepting import accept_clean_reports, accept_report
 from ratings.tournaments.models import Game, Report, Tournament
 from ratings.tournaments.models.game import GAME_COUNT
@@ -54,7 +55,7 @@ def accept_all_clean(job: Job) -> dict[str, Any]:
 
 
 def has_rated_games(tournament: int | None) -> bool:
-    return RatedGame.objects.filter(game__tournament=tournament or 0).exists()
+    return rated_for_good().filter(game__tournament=tournament or 0).exists()
 
 
 @job_task("fees.count")

@@ -5,7 +5,10 @@ from datetime import date, timedelta
 import pytest
 from django.core import mail
 
+from ratings.engine.registry import make_rules, rule_set_names
 from ratings.formats.adjustments_table import AdjustmentRow
+from ratings.lab.past import Past
+from ratings.lab.replaying import always
 from ratings.lists.dates import next_date, official_edition
 from ratings.lists.marks import marks_on_published
 from ratings.lists.models import Edition, RatedGame
@@ -253,3 +256,18 @@ def test_a_weekly_list_has_the_weekends_games_and_is_not_held_by_a_quiet_week(cl
     run_due()
     assert editions() == [(date(2024, 3, 11), 1), (date(2024, 3, 18), 1)]
     assert Edition.objects.current().first().totals["games"] == 1
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", rule_set_names())
+def test_every_rule_set_rates_evenings_and_the_lab_replays_them(club, ann, bob, on, rules):
+    set_list("club", rules=rules, category="standard")
+    open_with(club, {ann: 1700, bob: 1700}, TUESDAY)
+    for day in (TUESDAY, TUESDAY, NEXT_WEEK):
+        on(day)
+        play(ann, bob, day=day)
+        assert update_list(club).edition
+    assert official_edition(club).entries.get(player=ann).last_played == NEXT_WEEK
+    assert_settled()
+    *_, (published, (tried,)) = Past.of(club).replay([always(make_rules("elo"))])
+    assert (published.ratings.tolist(), tried.ratings.tolist()) == (ratings(club), [1745, 1655])

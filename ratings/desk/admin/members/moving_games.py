@@ -15,7 +15,7 @@ from ratings.desk.admin.same_round import MovingForm
 from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page
 from ratings.desk.kit.forms import autocomplete
 from ratings.desk.kit.pages import user_of
-from ratings.lists.models import RatedGame
+from ratings.lists.periods import rated_for_good
 from ratings.players.merged_records import surviving
 from ratings.players.models import Membership, Player
 from ratings.tournaments.amending import move_games, whole_game_of
@@ -73,7 +73,7 @@ class MoveGamesPages(DeskAdmin):
 
         def act(data: dict[str, Any]) -> HttpResponse:
             chosen = [game for game in whole_games if game.pk in data["games"]]
-            published = RatedGame.objects.filter(game__in=chosen).exists()
+            published = rated_for_good().filter(game__in=chosen).exists()
             count = move_games(chosen, player, data["player"], user_of(request), data["reason"])
             target = surviving(data["player"])
             message = say("Games moved to {player}: {count}.", player=target, count=count)

@@ -19,7 +19,7 @@ from ratings.desk.kit.desk_admin import ButtonPage, FormPage, Page, ReadOnlyAdmi
 from ratings.desk.kit.forms import ReasonForm, autocomplete
 from ratings.desk.kit.guarded_edits import changed_meanwhile
 from ratings.desk.kit.pages import tell, url_of, user_of
-from ratings.lists.dates import closed_dates
+from ratings.lists.periods import rated_for_good
 from ratings.players.merged_records import surviving
 from ratings.players.models import Player
 from ratings.tournaments.amending import correct_result, move_games
@@ -172,7 +172,7 @@ def _mended(
     request: HttpRequest, game: Game, message: Message, published: bool = False
 ) -> HttpResponse:
     """Confirm the change. A dispute still needs its answer, so it comes before the corrections."""
-    published = published or game.ratings.filter(rating_date__in=closed_dates()).exists()
+    published = published or rated_for_good().filter(game=game).exists()
     dispute = _dispute_of(request, game)
     if dispute is None:
         return changed(request, message, game, published=published)
