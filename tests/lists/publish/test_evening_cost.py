@@ -2,6 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from ratings.lists.publish.continuous import update_list
 from ratings.reports.club.evening import add_result
@@ -9,7 +10,14 @@ from tests.builders import NAMES, evening_list, member, play
 
 
 def steps_of(action):
-    """Count the instructions that SQLite runs, which no other load on the machine changes."""
+    """Count the instructions that SQLite runs, which no other load on the machine changes.
+
+    On PostgreSQL, count the queries.
+    """
+    if connection.vendor != "sqlite":
+        with CaptureQueriesContext(connection) as queries:
+            action()
+        return len(queries)
     steps = []
     connection.connection.set_progress_handler(lambda: steps.append(1), 1)
     try:
@@ -21,8 +29,6 @@ def steps_of(action):
 
 @pytest.mark.slow
 def test_adding_a_result_reads_no_more_as_the_weeks_pass(national, time_machine):
-    if connection.vendor != "sqlite":
-        return
     club, (ann, bob) = evening_list(), map(member, NAMES[:2])
     adding, searching = [], []
     for week in range(8):
@@ -38,4 +44,5 @@ def test_adding_a_result_reads_no_more_as_the_weeks_pass(national, time_machine)
         update_list(club)
         searching.append(steps_of(lambda: update_list(club)))
     assert adding[-1] <= adding[2] * 1.01
-    assert searching[-1] > searching[2] * 1.01, "a search of all games does grow"
+    if connection.vendor == "sqlite":
+        assert searching[-1] > searching[2] * 1.01, "a search of all games does grow"
