@@ -56,7 +56,10 @@ def rows_as_read(grids: Sequence[Grid], layout: TableLayout) -> FirstRows:
     except Refusal as refusal:
         return FirstRows([], [], [plain_message(refusal.message)])
     rows.sort(key=lambda row: row[0])
-    last = rows[ROWS_SHOWN - 1][0] if len(rows) > ROWS_SHOWN or len(grid.top) == TOP_ROWS else None
+    if len(grid.top) == TOP_ROWS and len(rows) > 1 and "player" in table.columns:
+        rows.pop()  # The last game may be cut off.
+    has_more = rows and (len(rows) > ROWS_SHOWN or len(grid.top) == TOP_ROWS)
+    last = rows[:ROWS_SHOWN][-1][0] if has_more else None
     errors = {
         str(each): plain_message(each.message)
         for each in findings

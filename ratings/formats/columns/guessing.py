@@ -6,16 +6,10 @@ from collections.abc import Callable, Sequence
 from ratings.formats.columns.kinds import KINDS, Kind
 from ratings.formats.columns.signatures import shape_of
 from ratings.formats.parsing.grid import GridRow
-from ratings.formats.parsing.header_row import column_of
+from ratings.formats.parsing.header_row import RESULT_WORDS, column_of
 from ratings.formats.parsing.headings import PLAYER_WORDS, SCORE_WORDS, heading_key, heading_words
 from ratings.formats.parsing.scores import is_result
 from ratings.formats.parsing.table import locate_columns
-
-RESULT_WORDS = re.compile(
-    r"[wldvxrgn2]|win|wins|won|loss|lost|winst|verlies|gewonnen|verloren|gain|perte|sieg|white|black"
-    r"|wit|zwart|[0-9]{1,2} ?[-:] ?[0-9]{1,2}",
-    re.IGNORECASE,
-)
 
 
 class Guesser:
@@ -62,9 +56,14 @@ class Guesser:
     def _games(self, kind: Kind) -> None:
         if "result" in kind.missing(set(self._roles)):
             self._give("result", self._free(_holds_scores) or self._free(_holds_results)[::-1])
+        short = self._free(_holds_short)
+        # Of several columns of numbers, the ids are those with the most different values.
+        ids = sorted(sorted(short, key=lambda at: -len(set(self._cells[at])))[:2])
         for side in ("white", "black"):
             if side in kind.missing(set(self._roles)):
-                self._give(side, self._free(_holds_names) or self._free(_holds_short))
+                self._give(
+                    side, self._free(_holds_names) or [at for at in ids if not self._roles[at]]
+                )
         if "result" in kind.missing(set(self._roles)):
             self._give("result", self._free(bool))
 

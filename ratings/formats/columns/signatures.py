@@ -2,6 +2,7 @@
 
 from ratings.formats.parsing.grid import Grid
 from ratings.formats.parsing.header_row import (
+    RESULT_WORDS,
     WIDEST,
     column_of,
     filled,
@@ -10,8 +11,6 @@ from ratings.formats.parsing.header_row import (
     width_of,
 )
 from ratings.formats.parsing.headings import heading_key
-
-SHORTEST_NAME = 3
 
 
 def grid_signature(grid: Grid) -> str:
@@ -25,6 +24,6 @@ def grid_signature(grid: Grid) -> str:
 
 
 def shape_of(cells: list[str]) -> str:
-    """Return `date`, `name`, or `short` for numbers, results and codes. Empty for no cells."""
-    content = usual_content(["0" if len(cell) < SHORTEST_NAME else cell for cell in cells])
+    """Return `date`, `name`, or `short` for numbers and results. Empty for no cells."""
+    content = usual_content(["0" if RESULT_WORDS.fullmatch(cell) else cell for cell in cells])
     return {"text": "name", "figure": "short"}.get(content, content)

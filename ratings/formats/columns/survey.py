@@ -70,11 +70,17 @@ def asking(grids: Sequence[Grid], purpose: str, layout: TableLayout) -> Iterator
         survey = survey_grids(grids, purpose, layout)
         if survey is None:
             raise Refusal(question.cause, question.line) from None
-        if layout and survey.doubt and not (question.line or question.doubtful):
-            # “No such heading” says more than “no results were found”.
+        if survey.doubt and not question.line and (layout or _is_plainly_a_table(survey)):
+            # This says more than the reader's “no results were found”.
             question.cause = survey.doubt
         question.survey = replace(survey, doubt=survey.doubt or question.message)
         raise
+
+
+def _is_plainly_a_table(survey: Survey) -> bool:
+    """Tell whether all columns could be guessed, in a table that no headings would explain."""
+    whole = survey.layout
+    return KINDS[whole.kind].suffices(whole.roles) and (whole.kind == "winners" or not whole.header)
 
 
 def survey_grids(grids: Sequence[Grid], purpose: str, layout: TableLayout) -> Survey | None:

@@ -1,5 +1,6 @@
 """Tell a header from a first row of data, in a table whose headings may be unknown."""
 
+import re
 from collections import Counter
 from collections.abc import Container, Sequence
 from functools import lru_cache
@@ -14,6 +15,12 @@ from ratings.formats.parsing.scores import is_result
 WIDEST = 200
 """Columns further to the right are read by their headings, but not looked at or shown."""
 HEADER_ROWS = 12
+RESULT_WORDS = re.compile(
+    r"[wldvxrgn2]|win|wins|won|loss|lost|winst|verlies|gewonnen|verloren|gain|perte|sieg|white|black"
+    r"|wit|zwart|[0-9]{1,2} ?[-:] ?[0-9]{1,2}",
+    re.IGNORECASE,
+)
+"""What people write for a result, without saying whose."""
 
 Content = Literal["", "date", "figure", "text"]
 
@@ -82,7 +89,11 @@ def header_lead(row: GridRow, below: Sequence[GridRow], results: Container[str] 
         if content_of(cell) != "text" or cell.lower() in recurring or cell.lower() in results:
             lead -= 1
             continue
-        others = ["1" if each.lower() in results else each for each in column_of(below, at)]
+        others = [
+            "1" if each.lower() in results or RESULT_WORDS.fullmatch(each) else each
+            for each in column_of(below, at)
+        ]
         words = {heading_key(cell), *heading_words(cell)} - COLOUR_WORDS
-        lead += bool(words & KNOWN) or usual_content(others) in ("date", "figure")
+        stands_out = usual_content(others) in ("date", "figure")
+        lead += bool(words & KNOWN) or (stands_out and not RESULT_WORDS.fullmatch(cell))
     return lead

@@ -82,3 +82,20 @@ def test_a_missing_id_is_named():
 
 def test_points_need_their_total():
     assert "points were not used" in read("id;name;games;Punten", "1;Aerts;12;7,5")[1]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ID_No,Name,Sex,Fed,Clubnummer,ClubName,Birthday,Rtg_Nat,Fide_No,Rtg_Int,Title\n"
+        '901,"Arlen, Tove",F,BEL,11,De Toren,1980-01-01,1750,99000001,1610,WFM',
+        "id;lname;fname;mname;gender;federation;club_id;club_name;birthyear;rating;fide_id;"
+        "fide_rating;fide_title\n901;Arlen;Tove;;f;BEL;11;De Toren;1980;1750;99000001;1610;WFM",
+    ],
+    ids=["Swiss-Manager", "Sevilla"],
+)
+def test_a_list_for_a_pairing_program_opens_at_the_federations_own_ratings(text):
+    [member], findings = read_members(text.encode())
+    assert (member.member_id, member.name, member.club) == ("901", "Arlen, Tove", "De Toren")
+    assert (member.rating, member.fide_rating, member.title) == (1750, 1610, "WFM")
+    assert {finding.grade for finding in findings} <= {"note"}

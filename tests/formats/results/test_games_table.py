@@ -127,3 +127,28 @@ def test_sheets_get_names_of_their_own():
     sheet = [["white", "black", "result"], [1, 2, "1-0"]]
     events = read_results(xlsx(sheet, sheet), "Club.xlsx")
     assert [event.name for event in events] == ["Club", "Club (Sheet2)"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "matchId,board,homePlayer,homeRating,result,awayPlayer,awayRating\n1,1,An,1900,0-1,Bo,1800",
+        "Thuis;Speler thuis;Elo;Uitslag;Uit;Speler uit;Elo\nToren;An;1900;0-1;Loper;Bo;1800",
+    ],
+)
+def test_a_leagues_boards_have_no_colours(text):
+    [event] = read(text)
+    [game] = event.pairings
+    assert [entrant.name for entrant in event.entrants] == ["An", "Bo"]
+    assert (game.white_score, game.white_rating, game.black_rating) == (0, 1900, 1800)
+    assert not game.colours_known
+
+
+def test_white_and_black_go_before_the_teams():
+    [event] = read("Home,Away,White,Black,Result\nToren,Loper,An,Bo,1-0")
+    assert (event.entrants[0].name, event.pairings[0].colours_known) == ("An", True)
+
+
+def test_the_winner_may_stand_in_place_of_a_result():
+    [event] = read("white,black,winner\nAn,Bo,an\nAn,Bo,Bo\nAn,Bo,draw\nAn,Bo,black\n1,2,2")
+    assert [game.white_score for game in event.pairings] == [2, 0, 1, 0, 0]

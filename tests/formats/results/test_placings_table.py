@@ -2,6 +2,7 @@ import pytest
 
 from ratings.formats.limits import Limits
 from ratings.formats.parsing.grid import text_grid
+from ratings.formats.parsing.table_layout import TableLayout
 from ratings.formats.results.tables.placings import read_placings_table
 from ratings.words import Refusal
 from tests.formats.tables import THREE_PLACINGS
@@ -51,3 +52,32 @@ def test_pairs_count_toward_the_limit_before_they_are_made():
     text = "game,player,place\n" + "".join(f"1,{n},{n}\n" for n in range(1, 5000))
     with pytest.raises(Refusal, match="limit of 500000 games"):
         read(text, games=500_000)
+
+
+def places(event):
+    return [(pair.white_place, pair.black_place) for pair in event.pairings]
+
+
+def test_a_tie_may_be_written_as_its_average_place():
+    event = read("game_id,player,total_points,place\n1,Tove,91,1.0\n1,Omar,80,2.5\n1,Ilse,80,2.5")
+    assert (places(event), event.findings) == ([(1, 2), (1, 2), (2, 2)], [])
+    with pytest.raises(Refusal, match=r"“2.5” is the place of a tie, but nobody shares it"):
+        read("game,player,place\n1,Tove,1\n1,Omar,2.5")
+
+
+@pytest.mark.parametrize(
+    ("wins", "expected", "note"),
+    [("", [(1, 2), (1, 2), (2, 2)], "highest"), ("lowest", [(3, 1), (3, 1), (1, 1)], "lowest")],
+)
+def test_scores_give_the_places(wins, expected, note):
+    grid = text_grid("game,player,score\n1,Tove,100\n1,Omar,71\n1,Ilse,71")
+    [event] = read_placings_table(grid, layout=TableLayout(wins=wins))
+    [finding] = event.findings
+    assert (places(event), finding.grade) == (expected, "note")
+    assert f"the {note} score wins" in str(finding)
+
+
+def test_a_score_that_may_have_thousands_is_not_guessed_at():
+    assert places(read("game;player;score\n1;Tove;1.050\n1;Omar;2.000")) == [(2, 1)]
+    with pytest.raises(Refusal, match=r"“1.050” may have decimals or thousands"):
+        read("game;player;score\n1;Tove;1.050\n1;Omar;980")

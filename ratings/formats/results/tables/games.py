@@ -38,6 +38,7 @@ def read_games_table(
     table = find_games_table(grid, layout)
     if table is None:
         return None
+    _warn_of_swapped_colours(table)
     events = TableEvents(table, "games", filename, limits)
     games = _Games(events, Outcomes(table), _has_colours(table))
     for count, (line, cells) in enumerate(game_rows(table), 1):
@@ -109,6 +110,15 @@ def _check_two_people(event: Event, white: int, black: int) -> None:
                 player=one.label,
             )
         )
+
+
+def _warn_of_swapped_colours(table: HeadedGrid) -> None:
+    """Numbers that were given for several files may not fit this one."""
+    for side, other in (("white", "black"), ("black", "white")):
+        heading = table.header.cells[table.columns[side]] if side in table.columns else ""
+        if heading_key(heading) in GAMES[other]:
+            cause = say("The column “{heading}” is read as the other colour.", heading=heading)
+            table.warn(cause, table.header.line)
 
 
 def _has_colours(table: HeadedGrid) -> bool:
