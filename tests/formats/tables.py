@@ -68,6 +68,8 @@ SAVED_MEMBERS = {
         [list(IN_FRENCH), list(IN_FRENCH.values())],
     ),
     "scientific": CLEAN_MEMBERS.replace(b"1650", b"1.650E+03").replace(b"5.5", b"5.5E+00"),
+    "scientific year": CLEAN_MEMBERS.replace(b"1961", b"1.961E+03"),
+    "wide digits": CLEAN_MEMBERS.replace(b"\n12,", "\n１２,".encode()),
     "accent apart": CLEAN_MEMBERS.replace("ë".encode(), "e\u0308\u200b".encode()),
 }
 

@@ -12,6 +12,7 @@ from ratings.formats.members.finding import find_players_tables
 from ratings.formats.members.row import MemberRow
 from ratings.formats.parsing import cells
 from ratings.formats.parsing.dates import parse_date
+from ratings.formats.parsing.fields import federation_of
 from ratings.formats.parsing.grid import Grid
 from ratings.formats.parsing.headings import PLAYERS
 from ratings.formats.parsing.table import HeadedGrid
@@ -67,7 +68,8 @@ def _readers(table: HeadedGrid) -> dict[str, Callable[[str], object]]:
     code = lru_cache(maxsize=1024)(partial(cells.read_text, longest=LONGEST_CODE))
     readers: dict[str, Callable[[str], object]] = {
         **dict.fromkeys(DATE_COLUMNS, lambda t: None if _NO_DATE.match(t) else dates.read(t)),
-        **dict.fromkeys(("federation", "title"), code),
+        "federation": lru_cache(maxsize=1024)(lambda t: federation_of(code(t)) or code(t)),
+        "title": code,
         "rating_class": lru_cache(maxsize=1024)(cells.read_class),
         **{column: cells.read_rating for column in PLAYERS if column.endswith("rating")},
         "club": lru_cache(maxsize=8192)(lambda t: cells.read_text(cells.numeric_id(t) or t)),
@@ -108,7 +110,7 @@ def _name(name: str, last: str, first: str, prefix: str) -> str:
 @lru_cache(maxsize=65536)
 def read_birth_year(text: str) -> int | None:
     """Read the year from a year or a whole date."""
-    this_year = date.today().year
+    this_year, text = date.today().year, cells.plain_number(text)
     if day := parse_date(text) or parse_date(text, True):
         short = str(day.year) not in text and not text.isdigit()
         year = day.year - 100 if short and day.year > this_year else day.year

@@ -50,8 +50,8 @@ def read_class(text: str) -> str:
 
 def numeric_id(text: str) -> str | None:
     """Return the digits of an id, also where a spreadsheet has formatted it as a number."""
-    if text.isascii() and text.isdigit():
-        return text
+    if text.isdecimal():
+        return text if text.isascii() else plain_number(text)
     if found := _NUMERIC_ID.fullmatch(text):
         return found[1] or found[2]
     if _ROUNDED_ID.fullmatch(text):
@@ -108,7 +108,9 @@ def as_text(text: str) -> str:
 
 
 def plain_number(text: str) -> str:
-    """Write out a small number that a spreadsheet saved in scientific notation."""
+    """Write out a number that was saved in scientific notation, or in wide digits."""
+    if text.isdecimal() and not text.isascii():
+        return "".join(str(int(digit)) for digit in text)
     if _SCIENTIFIC.fullmatch(text):
         return format(Decimal(text.replace(",", ".")).normalize(), "f")
     return text

@@ -172,9 +172,11 @@ def _filled(cells: list[str]) -> tuple[str, ...]:
 
 
 def _remark(cells: list[str], lone_cells_are_rows: bool) -> str:
-    """Return the text of a subheading, footnote or row of totals, or empty for a data row."""
+    """Return the text of a subheading, footnote, rule or row of totals, or empty for a data row."""
     first = cells[0]
     if first.lower().rstrip(":") in TOTALS:
         return first
-    alone = not lone_cells_are_rows and len(cells) - cells.count("") == 1
-    return first[:80] if alone and " " in first and not first[0].isdigit() else ""
+    if lone_cells_are_rows or not first or len(cells) - cells.count("") > 1:
+        return ""
+    is_rule = not any(map(str.isalnum, first))
+    return first[:80] if is_rule or (" " in first and not first[0].isdigit()) else ""

@@ -121,7 +121,7 @@ def test_delft_scoring_is_named():
 
 @pytest.mark.parametrize(("wins", "scores"), [("highest", [2, 1, 0]), ("lowest", [0, 1, 2])])
 def test_two_players_with_points(wins, scores):
-    text = "A,412,B,388\nB,300,C,300\nC,-5,A,2"
+    text = "A,412,B,388\nB,0,C,0\nC,-5,A,2"
     [event] = read(text, columns="home=1,home_score=2,away=3,away_score=4", wins=wins)
     assert [(g.white_score, g.colours_known) for g in event.pairings] == [
         (s, False) for s in scores

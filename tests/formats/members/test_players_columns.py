@@ -99,3 +99,7 @@ def test_a_list_for_a_pairing_program_opens_at_the_federations_own_ratings(text)
     assert (member.member_id, member.name, member.club) == ("901", "Arlen, Tove", "De Toren")
     assert (member.rating, member.fide_rating, member.title) == (1750, 1610, "WFM")
     assert {finding.grade for finding in findings} <= {"note"}
+
+
+def test_a_federations_code_is_spelt_in_one_way():
+    assert read("id;name;fed", "7;Aerts;bel.")[0].federation == "BEL"

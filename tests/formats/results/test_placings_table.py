@@ -43,7 +43,7 @@ def test_game_numbers_may_start_again_each_day():
     ],
 )
 def test_a_fault_is_told_with_its_line(row, cause):
-    [finding] = read(THREE_PLACINGS + row).findings
+    [finding] = read(f"{THREE_PLACINGS}{row}\n2025-03-08;1;An;1\n2025-03-08;1;Bo;2").findings
     assert (finding.grade, finding.line) == ("error", 5)
     assert cause in str(finding)
 

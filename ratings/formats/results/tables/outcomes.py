@@ -43,6 +43,7 @@ class Outcomes:
         self._in_two = table.columns.keys() >= {"white_score", "black_score"}
         self._wins = table.layout.wins
         self._meanings = {plain_result(word): to for word, to in table.layout.results.items()}
+        self._by_points = self._wins == "lowest" or (bool(self._wins) and self._has_points(table))
         self.read = lru_cache(maxsize=1024)(self._read)
 
     def written(self, cells: tuple[str, ...]) -> str:
@@ -52,6 +53,11 @@ class Outcomes:
             return f"{cells[12]}-{cells[13]}"
         return _result_for_winner(cells[14], cells[4:6], cells[8:10])
 
+    def _has_points(self, table: HeadedGrid) -> bool:
+        """Tell whether the sides score points, as in 412-388. Then 0-0 is a draw like any other."""
+        texts = (self.written(cells) for _, cells in game_rows(replace(table, findings=[])))
+        return any(_TWO_SCORES.fullmatch(plain_result(t)) and not is_result(t) for t in texts)
+
     def _read(self, text: str) -> tuple[Score | None, Notation | None]:
         """Return the score, and its notation unless the user gave the meaning."""
         plain = plain_result(text)
@@ -59,8 +65,7 @@ class Outcomes:
             return read_score(self._meanings[plain]), None
         if "2" in self._meanings and plain in ("0", "1"):
             raise Refusal(_beside_two(text))
-        scores = _TWO_SCORES.fullmatch(plain)
-        if scores and (self._wins == "lowest" or (self._wins and not is_result(text))):
+        if self._by_points and (scores := _TWO_SCORES.fullmatch(plain)):
             white, black = places_by_score(scores.groups(), self._wins)
             return Score(1 + black - white, 1 + white - black), None
         return read_score(text), notation_of(text)

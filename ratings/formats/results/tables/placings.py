@@ -67,8 +67,12 @@ def read_placings_table(
 
 
 def _read_games(table: HeadedGrid, events: TableEvents, by_score: bool) -> list[RankedGame]:
-    """Group the rows into games, by tournament, date, round, game and table."""
+    """Group the rows into games, by tournament, date, round, game and table.
+
+    A game with a place or a score that cannot be read is left out whole, with that error.
+    """
     games: dict[object, RankedGame] = {}
+    faulty = set()
     column, check = ("score", read_points) if by_score else ("place", _read_place)
     for count, (line, cells) in enumerate(table.rows(*COLUMNS, column), 1):
         tournament, day_cell, round_cell, name, at_table, player, member_id, outcome = cells
@@ -78,9 +82,9 @@ def _read_games(table: HeadedGrid, events: TableEvents, by_score: bool) -> list[
                 raise Refusal(say("The game is missing. Give its number on each of its rows."))
             rows, day = events.named(tournament), events.day(day_cell, line)
             key = (rows, day, round_cell.casefold(), name.casefold(), at_table.casefold())
+            entrant = rows.entrant(player, member_id, "", line)
             if key not in games:
                 games[key] = RankedGame(rows, day, read_round(round_cell), line)
-            entrant = rows.entrant(player, member_id, "", line)
             if entrant in games[key].cells:
                 raise Refusal(
                     say(
@@ -89,11 +93,16 @@ def _read_games(table: HeadedGrid, events: TableEvents, by_score: bool) -> list[
                         game=(name or at_table or round_cell or day_cell)[:40],
                     )
                 )
-            check(outcome)
-            games[key].cells[entrant] = outcome
         except Refusal as fault:
             table.add_error(fault.cause, line)
-    return [game for game in games.values() if game.cells]
+            continue
+        games[key].cells[entrant] = outcome
+        try:
+            check(outcome)
+        except Refusal as fault:
+            faulty.add(key)
+            table.add_error(fault.cause, line)
+    return [game for key, game in games.items() if key not in faulty]
 
 
 def _places(cells: list[str]) -> list[int]:
