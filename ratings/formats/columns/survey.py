@@ -80,7 +80,11 @@ def asking(grids: Sequence[Grid], purpose: str, layout: TableLayout) -> Iterator
 def _is_plainly_a_table(survey: Survey) -> bool:
     """Tell whether all columns could be guessed, in a table that no headings would explain."""
     whole = survey.layout
-    return KINDS[whole.kind].suffices(whole.roles) and (whole.kind == "winners" or not whole.header)
+    if not KINDS[whole.kind].suffices(whole.roles):
+        return False
+    if whole.header:
+        return whole.kind == "winners"
+    return "date" in whole.roles or whole.kind not in PURPOSES["results"]
 
 
 def survey_grids(grids: Sequence[Grid], purpose: str, layout: TableLayout) -> Survey | None:
