@@ -7,6 +7,7 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext_lazy as _
 
 from ratings.players.models import Club
+from ratings.web.lacks import Lacks
 
 LONGEST_USERNAME = 150
 
@@ -31,6 +32,11 @@ class NewOrganiserForm(forms.Form):
     club = forms.ModelChoiceField(
         Club.objects.all(), label=_("Club"), required=False, empty_label=_("No club")
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if Lacks().clubs:
+            self.fields["club"].widget = forms.HiddenInput()
 
 
 class AskForm(NewOrganiserForm):

@@ -1,6 +1,6 @@
 """By hand: between equals a win is 32 × ½ = 16, and 1516 beating 1484 gains 32 × 0.454 = 15."""
 
-from datetime import timedelta
+from datetime import date, timedelta
 
 import pytest
 from django.core import mail
@@ -9,6 +9,7 @@ from ratings.lists.settings.setup import set_list
 from ratings.players.models import Player
 from ratings.tournaments.models import Game, Report, Tournament
 from ratings.tournaments.voiding import void_games
+from tests.builders import member
 from tests.club.steps import enter, fresh_key, ranking, undo_address
 from tests.pages import text_of
 
@@ -53,6 +54,12 @@ def test_recent_players_come_first(staff, trio, clock):
     clock.shift(timedelta(days=7))
     enter(staff, "Zoë", trio[2])
     assert offered(staff) == ["Cas Ceder", "Zoë", "Bo Berk", "Ann Appel"]
+
+
+def test_whoever_plays_before_their_membership_starts_is_rated(staff, trio):
+    early = member("Dirk Den", "4", start=date(2027, 1, 6))
+    enter(staff, early, trio[0])
+    assert ranking() == {"Dirk Den": 1516, "Ann Appel": 1484}
 
 
 def test_a_name_like_a_members_is_asked_about(staff, trio):

@@ -10,6 +10,7 @@ from tests.club.steps import drop, enter, press, ranking, sample, sheet
 from tests.pages import text_of
 from tests.reports.sending import draft
 
+PLACINGS = "Date,Game,Player,Place"
 WEEK_ONE = ("2027-01-05,Tom,Ann Appel,1-0", "2027-01-05,Bo Berk,tom b.,0-1")
 
 
@@ -129,9 +130,18 @@ def test_placings_are_rated_evening_by_evening(game_night):
     """A pair is worth 8 between equals, and 7 to whoever is 24 ahead: so 16, and then 7 + 7."""
     places = ("Ann,1", "Bo,2", "Cas,2")
     rows = [f"2027-01-0{day},1,{place}" for day in (4, 5) for place in places]
-    for upto in (6, 6):
-        press(game_night, drop(game_night, sheet(*rows[:upto], header="Date,Game,Player,Place")))
-        assert ranking() == {"Ann": 1630, "Bo": 1585, "Cas": 1585}
+    press(game_night, drop(game_night, sheet(*rows, header=PLACINGS)))
+    assert ranking() == {"Ann": 1630, "Bo": 1585, "Cas": 1585}
+
+
+def test_a_table_of_the_evening_is_known_among_the_files_placings(game_night, trio):
+    typed = {f"place-{player.pk}": place for place, player in enumerate(trio, 1)}
+    game_night.post("/evening/", typed | {"key": "first"})
+    tables = ["1,Cas Ceder,3", "1,Bo Berk,2", "1,Ann Appel,1", "2,Ann Appel,1", "2,Bo Berk,2"]
+    rows = [f"2027-01-05,{row}" for row in (*tables, "2,Dirk,3")]
+    for _ in range(2):
+        press(game_night, drop(game_night, sheet(*rows, header=PLACINGS)))
+        assert (Game.objects.count_whole(), Game.objects.count()) == (2, 6)
 
 
 def test_what_staff_upload_needs_no_review_and_an_organisers_report_does(staff, trio, owner):

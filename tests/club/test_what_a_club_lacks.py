@@ -18,6 +18,11 @@ def test_pages_speak_of_no_clubs_classes_ids_or_lists(staff, page):
     assert not LACKED.search(text_of(staff.get(page)).replace("Top lists", ""))
 
 
+def test_nobody_is_asked_for_their_club(staff, visitor):
+    assert "No club" not in text_of(visitor.get("/account/ask/"))
+    assert "No club" not in text_of(staff.get("/admin/tournaments/organiser/invite/"))
+
+
 def test_the_desk_leaves_them_out_too(staff):
     enter(staff, "Ann", "Bo")
     players = staff.get("/admin/players/player/")

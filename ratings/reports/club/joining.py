@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from django.contrib.auth.models import User
+from django.utils import timezone
 
 from ratings.base.changes import record_change
 from ratings.players.models import Membership, Player
@@ -12,10 +13,13 @@ from ratings.words import say
 
 
 def join_if_never_a_member(player_ids: Iterable[int], day: date, by: User | None) -> None:
-    """Give a membership to those who have none at all, and would be taken for guests."""
-    for player in Player.objects.filter(pk__in=list(player_ids), memberships=None):
-        Membership.objects.create(player=player, start=day)
-        record_change(by, player, say("Added as a member, from a report."))
+    """Make members from that day of those who would be guests: they never were, or not yet."""
+    begun = Membership.objects.begun_by(timezone.localdate()).values("player")
+    for player in Player.objects.filter(pk__in=list(player_ids)).exclude(pk__in=begun):
+        membership = player.memberships.order_by("start").first() or Membership(player=player)
+        membership.start = day
+        membership.save()
+        record_change(by, player, say("Member from their first game, on {day}.", day=day))
 
 
 def leave_if_never_played(player_ids: Iterable[int], day: date, by: User | None) -> None:
