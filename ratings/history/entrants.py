@@ -36,8 +36,9 @@ class Entrants:
         self._unknown_ids: dict[str, None] = {}
         self._doubts: dict[str, None] = {}
         everyone = [entrant for event in events for entrant in event.entrants]
-        people.load(each.member_id or each.unsure_id or each.name for each in everyone)
         others = [each for each in everyone if each.name or not each.member_id]
+        people.load({each.member_id or each.unsure_id for each in everyone})
+        people.load(each.name for each in others if " " not in each.name)
         directory = Directory()
         fide_ids = {each.fide_id or each.unsure_id for each in others} - {""}
         self._by_fide_id = directory.find("fide_id", fide_ids)
@@ -84,7 +85,7 @@ class Entrants:
     def _described(self, entrant: Entrant) -> Side:
         name, erased = entrant.name, self.people.erased_names
         own_id = entrant.member_id or entrant.unsure_id
-        if not own_id and self.people.holders[name]:  # An id such as B123 is read as a name.
+        if not own_id and self.people.holders.get(name):  # An id such as B123 is read as a name.
             return self._by_id_alone(name)._replace(rating=entrant.rating)
         holder = self.people.named(own_id, name) if own_id and name else None
         holder = holder or (

@@ -71,7 +71,8 @@ def naming(path: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise in_file(path, refusal) from refusal
+        # Without its cause, or the command would advise flags for columns that it does not have.
+        raise in_file(path, refusal) from None
 
 
 def sources_of(

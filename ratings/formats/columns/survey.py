@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from ratings.formats.columns.doubts import Opened, open_table
 from ratings.formats.columns.guessing import Guesser
@@ -37,9 +38,13 @@ class Survey:
     """What stops the given layout from being read."""
     doubtful: list[int]
     """The numbers of the columns between which the user must choose."""
-    unknown_results: list[str]
-    """Also those to which the layout gives a meaning."""
     date_order_open: bool
+    grid: Grid = field(repr=False, compare=False)
+
+    @cached_property
+    def unknown_results(self) -> list[str]:
+        """Also those to which the layout gives a meaning. Finding them reads the whole table."""
+        return _unknown_results(self.grid, self.layout)
 
     @property
     def width(self) -> int:
@@ -116,7 +121,7 @@ def survey_grids(grids: Sequence[Grid], purpose: str, layout: TableLayout) -> Su
         layout=whole,
         doubt=doubt.message if doubt else None,
         doubtful=doubtful,
-        unknown_results=_unknown_results(grid, whole),
+        grid=grid,
         date_order_open=any(_has_two_orders(cell) for cells in dates for cell in cells),
     )
 

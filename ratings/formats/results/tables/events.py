@@ -31,22 +31,24 @@ class EventRows:
         return place
 
     def _enter(self, player: str, member_id: str, fide_id: str, line: int) -> int:
-        digits = numeric_id(player)
-        entrant = Entrant(
-            name="" if digits else read_text(player),
-            member_id=read_id(member_id or digits or ""),
-            fide_id=read_fide_id(fide_id) or "",
-            line=line,
-        )
-        if entrant.member_id in ("0", "-"):
-            entrant.member_id = ""
-        if not (entrant.name.strip("?-") or entrant.member_id or entrant.fide_id):
-            raise Refusal(say("A player is missing. Give an id or a name, or write “bye”."))
-        person = "\0".join((entrant.name.casefold(), entrant.member_id, entrant.fide_id))
+        person, name, member_id, fide_id = _read_person(player, member_id, fide_id)
         place = self._places.setdefault(person, len(self.event.entrants))
         if place == len(self.event.entrants):
-            self.event.entrants.append(entrant)
+            self.event.entrants.append(Entrant(name, member_id, fide_id, line=line))
         return place
+
+
+def _read_person(player: str, member_id: str, fide_id: str) -> tuple[str, str, str, str]:
+    """Return a key for the person, and their name and ids."""
+    digits = numeric_id(player)
+    name = "" if digits else read_text(player)
+    member_id = read_id(member_id) if member_id else read_id(digits) if digits else ""
+    fide_id = (read_fide_id(fide_id) or "") if fide_id else ""
+    if member_id in ("0", "-"):
+        member_id = ""
+    if not (member_id or fide_id or name.strip("?-")):
+        raise Refusal(say("A player is missing. Give an id or a name, or write “bye”."))
+    return f"{name.casefold()}\0{member_id}\0{fide_id}", name, member_id, fide_id
 
 
 class TableEvents:
