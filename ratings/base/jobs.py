@@ -21,6 +21,8 @@ from ratings.words import Message, Refusal, say
 logger = logging.getLogger(__name__)
 
 job_waits = Signal()
+jobs_done = Signal()
+"""Sent after each look for waiting jobs, which is a time to tidy up."""
 MOST_ATTEMPTS = 3
 LOCK_SLOTS = 64
 UNFINISHED = [Job.State.WAITING, Job.State.RUNNING]
@@ -77,6 +79,7 @@ def run_waiting_jobs() -> None:
         with try_lock(f"job-{key % LOCK_SLOTS}") as taken:
             if taken and (job := unfinished.filter(id=key).first()):
                 _run(job)
+    jobs_done.send(Job)
 
 
 def _run(job: Job) -> None:

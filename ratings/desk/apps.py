@@ -22,9 +22,12 @@ class DeskConfig(AppConfig):
     def ready(self) -> None:
         from ratings.accounts.groups import update_groups
         from ratings.base.changes import change_recorded
+        from ratings.base.jobs import jobs_done
+        from ratings.desk.jobs.history import delete_unconfirmed_uploads
         from ratings.reports.verdicts import forget_verdicts_on_change
 
         change_recorded.connect(forget_verdicts_on_change)
+        jobs_done.connect(delete_unconfirmed_uploads)
         for label, name in SECTIONS.items():
             apps.get_app_config(label).verbose_name = name
         # The signal comes once for each app with models. Any one of them will do.

@@ -81,7 +81,7 @@ class _Import:
         writer = Results(self.people, self.outcome, self.by)
         for day, of_the_day in groupby(reversed(results), lambda source: source.day):
             self._take_results(writer, self._date(day), list(of_the_day))
-        self.outcome.lines.sort(key=lambda line: line.day)
+        self.outcome.close(self.people.erased_names)
         if self.outcome.changes:
             self._finish()
         return self.outcome

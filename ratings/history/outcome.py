@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ratings.formats.findings import Finding, Grade
 from ratings.history.sources import Source
+from ratings.members.erasing.remembered import ErasedNames
 from ratings.words import Message, say
 
 
@@ -52,6 +53,12 @@ class Outcome:
             games=self.games,
             people=self.former_members,
         )
+
+    def close(self, erased: ErasedNames) -> None:
+        """Put the lines in order of date, and blot erased names, since a preview is stored."""
+        lines = sorted(self.lines, key=lambda line: line.day)
+        self.lines = [line._replace(path=erased.blot(line.path)) for line in lines]
+        self.notes = list(map(erased.blot_message, self.notes))
 
     def changed(self, source: Source, what: Message) -> None:
         self.lines.append(Line(source.day, source.path, what, changes=True))

@@ -1,6 +1,7 @@
 """An address for every route, which names a real record of the right kind and state."""
 
 from datetime import date
+from hashlib import sha256
 from urllib.parse import urlsplit
 
 from django.apps import apps
@@ -160,7 +161,11 @@ def _for_jobs(cast):
             adjust_from_file, **july, upload=file(b"id,rating,reason\n4,17,Why")
         ),
         "lists_pastlist_import_preview": _finished(
-            preview_history, upload=file(OLD_LIST), slug="national", day="2020-01-01"
+            preview_history,
+            upload=file(OLD_LIST),
+            sha256=sha256(OLD_LIST).hexdigest(),
+            slug="national",
+            day="2020-01-01",
         ),
         "players_player_duplicates": _finished(find_duplicates),
         "players_player_import_preview": _finished(

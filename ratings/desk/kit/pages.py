@@ -56,5 +56,5 @@ def result_of(task: Callable[..., Any], key: int) -> Any:
 
 def job_after(preview: Job, task: Callable[..., Any]) -> Job | None:
     """Return the job of that task which was started for the previewed upload, unless it failed."""
-    started = jobs_of(task).filter(arguments__upload=preview.arguments["upload"])
+    started = jobs_of(task).filter(pk__gt=preview.pk, arguments__upload=preview.arguments["upload"])
     return started.exclude(state=Job.State.FAILED).first()

@@ -7,6 +7,7 @@ from ratings.lists.models import ErasedName
 from ratings.members.erasing.mentions import blot_phrases
 from ratings.names.folding import name_key
 from ratings.players.models import Player
+from ratings.words import Message
 
 MOST_WORDS = 6
 
@@ -31,6 +32,15 @@ class ErasedNames:
 
     def blot(self, text: str) -> str:
         return blot_phrases(text, MOST_WORDS, self.__contains__) if self._players else text
+
+    def blot_message(self, message: Message) -> Message:
+        values = dict(message.values)
+        for name, value in values.items():
+            if isinstance(value, Message):
+                values[name] = self.blot_message(value)
+            elif isinstance(value, str):
+                values[name] = self.blot(value)
+        return Message(message.template, values)
 
 
 def _digest(name: str) -> str:

@@ -88,6 +88,7 @@ class PastListAdmin(ReadOnlyAdmin):
                 preview_history,
                 say("Reading {file}", file=upload.name),
                 upload=upload.pk,
+                sha256=upload.sha256,
                 slug=data["rating_list"].slug,
                 day=str(data["day"] or ""),
             )

@@ -88,12 +88,18 @@ class GameAdmin(MendingPages):
             RatedGame.Pending.LEAVING: gettext("{day}, until its correction is published"),
         }
         lines = {
+            each.past_list.rating_list: gettext("{day}, by the earlier system").format(
+                day=figures.day(each.past_list.date)
+            )
+            for each in game.past_ratings.select_related("past_list__rating_list")
+        }
+        lines |= {
             each.rating_list: texts[RatedGame.Pending(each.pending)].format(
                 day=figures.day(each.rating_date.date)
             )
             for each in game.ratings.select_related("rating_list", "rating_date")
         }
-        stands = Game.objects.valid().filter(pk=game.pk).exists()
+        stands = Game.objects.valid().filter(pk=game.pk, tournament__rated_elsewhere=False).exists()
         others = game.tournament.category.lists.exclude(pk__in=[each.pk for each in lines])
         for rating_list in others:
             if games_before_opening(rating_list).filter(pk=game.pk).exists():
