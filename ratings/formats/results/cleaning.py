@@ -43,14 +43,17 @@ def plain_message(message: Message) -> Message:
 
 def _bound_entrant(entrant: Entrant, event: Event) -> None:
     line = entrant.line
-    entrant.name = _bounded(entrant.name, LONGEST_NAME, event, line)
     entrant.member_id = _bounded(entrant.member_id, LONGEST_ID, event, line)
-    entrant.fide_id = _bounded(entrant.fide_id, LONGEST_ID, event, line)
-    entrant.unsure_id = _bounded(entrant.unsure_id, LONGEST_ID, event, line)
-    entrant.club = plain_text(entrant.club)[:LONGEST_NAME]
-    entrant.team = plain_text(entrant.team)[:LONGEST_NAME]
-    entrant.federation = plain_text(entrant.federation)[:LONGEST_CODE]
-    entrant.title = plain_text(entrant.title)[:LONGEST_TITLE]
+    # For speed: in a large table of ids, all the other fields are empty.
+    if entrant.name or entrant.fide_id or entrant.unsure_id:
+        entrant.name = _bounded(entrant.name, LONGEST_NAME, event, line)
+        entrant.fide_id = _bounded(entrant.fide_id, LONGEST_ID, event, line)
+        entrant.unsure_id = _bounded(entrant.unsure_id, LONGEST_ID, event, line)
+    if entrant.club or entrant.team or entrant.federation or entrant.title:
+        entrant.club = plain_text(entrant.club)[:LONGEST_NAME]
+        entrant.team = plain_text(entrant.team)[:LONGEST_NAME]
+        entrant.federation = plain_text(entrant.federation)[:LONGEST_CODE]
+        entrant.title = plain_text(entrant.title)[:LONGEST_TITLE]
     entrant.rating = _rating(entrant.rating, event, line)
     if not 0 < (entrant.fide_rating or 0) <= HIGHEST_INPUT_RATING:
         entrant.fide_rating = None
