@@ -47,7 +47,8 @@ class Command(BaseCommand):
             with nullcontext() if self.own_progress else progress_line():
                 return super().execute(*args, **options)
         except Refusal as refusal:
-            raise CommandError(with_advice(refusal, self.layout_prefixes)) from refusal
+            text = with_advice(refusal, self.layout_prefixes) if "columns" in options else refusal
+            raise CommandError(str(text)) from refusal
         except DatabaseError as error:
             raise CommandError(_database_trouble(error)) from error
 

@@ -50,7 +50,8 @@ def decoded(data: bytes, encoding: str = "") -> tuple[str, str]:
 
 def _telling_lines(data: bytes) -> bytes:
     """Return the first lines that are not ASCII. Detecting takes a second for a few megabytes."""
-    return b"".join(islice(filterfalse(bytes.isascii, io.BytesIO(data)), TELLING_LINES))
+    lines = (line for line in io.BytesIO(data) if not line.isascii())
+    return b"".join(islice(lines, TELLING_LINES))
 
 
 def encoding_named(label: str) -> webencodings.Encoding:
