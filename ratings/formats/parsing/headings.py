@@ -146,6 +146,16 @@ ADJUSTMENTS = _headings(
     reason="reden raison motif grund begrundung",
     moment="when wanneer quand zeitpunkt",
 )
+_CLUB = "club vereniging kring cercle verein"
+CLUBS = _headings(
+    number=f"{_joined(_CLUB, f'{_NUMBER} id code')} idclub numerodeclub numeroduclub vereinsnummer "
+    f"vereinsnr verenigingsnummer stamnummer matricule code id {_NUMBER}",
+    name=f"{_joined(_CLUB, 'name naam nom')} nomduclub nomducercle vereinsname verenigingsnaam "
+    "naam nom",
+    club=_CLUB,
+    town="city place plaats gemeente stad ville commune localite ort stadt",
+    region="regio province provincie provinz league liga ligue district bezirk county state",
+)
 BARE_NUMBER = frozenset(_NUMBER.split())
 """These may head the members' ids, or only count the rows."""
 WEAK_IDS = BARE_NUMBER | frozenset(_PLAYER.split())

@@ -1,12 +1,13 @@
 """Find the club that a cell of a members file names."""
 
 import re
+from collections.abc import Container
 from itertools import count
 
+from ratings.formats.clubs_table import CLUB_NUMBER
 from ratings.names.folding import fold
 from ratings.players.models import Club
 
-_CODE = re.compile(r"(?=.*[0-9])[A-Za-z0-9_-]{1,10}")
 LONGEST_SLUG = 56
 
 
@@ -32,14 +33,9 @@ class ClubFinder:
     def _find(self, cell: str) -> list[str]:
         by_code = [self._codes[cell.lower()]] if cell.lower() in self._codes else None
         by_name = self._named.get(fold(cell) or cell)
-        if _CODE.fullmatch(cell):
+        if CLUB_NUMBER.fullmatch(cell):
             return by_code or by_name or [self._add(cell, "")]
-        return by_name or by_code or [self._add(self._free_slug(cell), cell)]
-
-    def _free_slug(self, name: str) -> str:
-        stem = fold(name)[:LONGEST_SLUG].strip().replace(" ", "-") or "club"
-        slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-        return next(slug for slug in slugs if slug not in self._codes)
+        return by_name or by_code or [self._add(free_slug(cell, self._codes), cell)]
 
     def _add(self, code: str, name: str) -> str:
         self.new[code] = name
@@ -50,3 +46,18 @@ class ClubFinder:
         self._codes[code.lower()] = code
         if name:
             self._named.setdefault(fold(name) or name, []).append(code)
+
+
+def free_slug(name: str, taken: Container[str]) -> str:
+    """Make up a code for a club that came without a number."""
+    stem = _stem(name)
+    slugs = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
+    return next(slug for slug in slugs if slug not in taken)
+
+
+def has_made_up_code(club: Club) -> bool:
+    return re.fullmatch(rf"{re.escape(_stem(club.name))}(-[0-9]+)?", club.code) is not None
+
+
+def _stem(name: str) -> str:
+    return fold(name)[:LONGEST_SLUG].strip().replace(" ", "-") or "club"

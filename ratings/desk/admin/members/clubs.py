@@ -6,16 +6,16 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from ratings.desk.admin.members.club_import import ClubImportPages
 from ratings.desk.admin.officer_admin import link_to_list
-from ratings.desk.kit.desk_admin import DeskAdmin
 from ratings.players.models import Club, Membership, Player
 
 
 @admin.register(Club)
-class ClubAdmin(DeskAdmin):
-    list_display = ["code", "name", "place", "members"]
+class ClubAdmin(ClubImportPages):
+    list_display = ["code", "name", "place", "region", "members"]
     list_display_links = ["code", "name"]
-    search_fields = ["code", "name", "place"]
+    search_fields = ["code", "name", "place", "region"]
 
     def get_queryset(self, request: HttpRequest) -> Any:
         today = Membership.objects.on(timezone.localdate()).filter(

@@ -1,0 +1,89 @@
+"""The clubs table: a row for each club, with its number, name, town and region."""
+
+import re
+from collections.abc import Set
+from typing import NamedTuple
+
+from ratings.formats.findings import Finding, refuse_together
+from ratings.formats.limits import NO_LIMITS, Limits, check_size
+from ratings.formats.parsing import cells
+from ratings.formats.parsing.grid import read_grids
+from ratings.formats.parsing.headings import CLUBS, PLAYERS, heading_key
+from ratings.formats.parsing.table import HeadedGrid, find_table
+from ratings.names.folding import fold
+from ratings.words import Refusal, say
+
+MOST_CLUBS = 10_000
+CLUB_NUMBER = re.compile(r"(?=.*[0-9])[A-Za-z0-9_-]{1,10}")
+"""What is taken for a number, in a cell that may hold a club's number or its name."""
+_OF_PEOPLE = {key for role in ("rating", "birth_year", "sex", "fide_id") for key in PLAYERS[role]}
+
+
+class ClubRow(NamedTuple):
+    """An empty value leaves what is stored."""
+
+    code: str
+    name: str
+    place: str
+    region: str
+    line: int
+
+
+def read_clubs(data: bytes, limits: Limits = NO_LIMITS) -> tuple[list[ClubRow], list[Finding]]:
+    """Read the rows and the warnings, or refuse all errors at once."""
+    check_size(limits, size=len(data))
+    table, rows = _find_table(data, limits), []
+    regions: dict[str, str] = {}
+    for line, texts in table.rows("number", "name", "club", "town", "region"):
+        try:
+            row = _row(line, table.columns.keys(), *texts)
+        except Refusal as fault:
+            table.add_error(fault.cause, line)
+            continue
+        # Lists filter by region, so “Namur” and “NAMUR” must be one.
+        rows.append(row._replace(region=regions.setdefault(fold(row.region), row.region)))
+        if len(rows) > MOST_CLUBS:
+            raise Refusal(say("A file can have at most {most} clubs.", most=MOST_CLUBS))
+    refuse_together(table.findings)
+    if not rows:
+        raise Refusal(say("This file lists no clubs."))
+    return rows, table.findings
+
+
+def _find_table(data: bytes, limits: Limits) -> HeadedGrid:
+    found = filter(None, (find_table(grid, CLUBS, _suffices) for grid in read_grids(data, limits)))
+    refusal = say("A file of clubs needs headings, such as number, name, town and region.")
+    for table in found:
+        if _OF_PEOPLE.isdisjoint(map(heading_key, table.header.cells)):
+            return table
+        refusal = say("This looks like a table of members, not of clubs.")
+    raise Refusal(refusal)
+
+
+def _suffices(columns: Set[str]) -> bool:
+    return len(columns) > 1 and bool(columns & {"number", "name", "club"})
+
+
+def _row(line: int, columns: Set[str], *texts: str) -> ClubRow:
+    number, name, club, town, region = (
+        "" if each.lower() in cells.BLANKS else each for each in texts
+    )
+    # “Club” heads whichever of the number and the name has no column of its own.
+    if "number" not in columns and ("name" in columns or CLUB_NUMBER.fullmatch(club)):
+        number = club
+    elif "name" not in columns:
+        name = club
+    row = ClubRow(
+        cells.read_id(number),
+        cells.read_text(name),
+        cells.read_text(town),
+        cells.read_text(region),
+        line,
+    )
+    if not (row.code or row.name):
+        raise Refusal(say("Each club needs a number or a name."))
+    if not re.fullmatch(r"[A-Za-z0-9_-]*", row.code):
+        raise Refusal(
+            say("“{text}” is not a club number. Use digits, letters and hyphens.", text=row.code)
+        )
+    return row
