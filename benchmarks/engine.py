@@ -6,20 +6,22 @@ By itself: `python -m benchmarks.engine [SCALE]`.
 import sys
 import time
 from collections.abc import Callable
+from datetime import timedelta
 from functools import partial
 from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
 
-from benchmarks.periods import invent_period
-from ratings.engine.columns import Games, Standings
+from benchmarks.periods import DATE, invent_period
+from ratings.engine.columns import Facts, Games, Period, Standings
 from ratings.engine.period import open_list, rate_period
 from ratings.engine.registry import make_rules, rule_set_names
 
 PLAYERS, GAMES = 100_000, 1_000_000
 RIIX_BATCHES = (1, 25, 50, 100, 200, 400)
 K = 20
+TEN_YEARS, CLUB, GAMES_A_DAY = 3653, 60, 20
 
 
 def measure(scale: float) -> list[dict[str, Any]]:
@@ -45,6 +47,10 @@ def measure(scale: float) -> list[dict[str, Any]]:
     before, period = periods[2]
     lines = [line("kbsb", *library, 1 / 6) for library in _libraries(players, period.games)]
     lines.append(line("kbsb", "plain Elo in bare NumPy", _bare_numpy(before, period.games), 6))
+    days = max(int(TEN_YEARS * scale), 100)
+    seconds_for = {count: _club_evenings(count) for count in (days, days // 10)}
+    years = line("elo", "a tenth of the days", seconds_for[days // 10], 12)
+    lines.append(years | {"work": f"engine, elo, {days} days", "seconds": seconds_for[days]})
     return lines + [
         line(name, "kbsb", seconds["kbsb"], 10 if name in ("multiplayer", "elo") else 3)
         for name in seconds
@@ -59,6 +65,22 @@ def best_time(work: Callable[[], object], runs: int = 5) -> float:
         work()
         times.append(time.process_time() - start)
     return min(times)
+
+
+def _club_evenings(days: int) -> float:
+    """One period in which a club plays every day, with all of `elo`'s options on."""
+    random, count = np.random.default_rng(8), days * GAMES_A_DAY
+    white = random.integers(CLUB, size=count)
+    games = Games.build(
+        count,
+        white=white,
+        black=(white + random.integers(1, CLUB, count)) % CLUB,
+        score=random.integers(3, size=count),
+        day=DATE.toordinal() - days + np.arange(count) // GAMES_A_DAY,
+    )
+    rules = make_rules("elo", {"k_newcomer": 64, "floor": 1400, "rank_games": 5})
+    period = Period(DATE, DATE - timedelta(days=days), games, Facts.build(CLUB))
+    return best_time(partial(rate_period, rules, Standings.build(CLUB), period))
 
 
 def _bare_numpy(before: Standings, games: Games) -> float:

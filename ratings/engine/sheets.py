@@ -14,7 +14,7 @@ from ratings.engine.lines import UNPLAYED
 from ratings.engine.packing import COUNTED, HAS_FIGURES, HEADER, IS_WHITE, STEP_WORD
 from ratings.words import Message, numeral
 
-Figure = int | Decimal | str | date
+Figure = int | Decimal | str
 
 
 @dataclass(frozen=True)
@@ -128,8 +128,6 @@ def _step(legend: dict[str, Any], kind: dict[str, Any], stored: dict[str, int]) 
 def _figure(legend: dict[str, Any], number: int, unit: Unit) -> Figure:
     if unit.form == "text":
         return str(legend["texts"][str(number)])
-    if unit.form == "day":
-        return date.fromordinal(max(number, 1))
     if unit.form == "halves":
         return Decimal(number) / 2
     if unit.form == "short":
@@ -142,8 +140,10 @@ def _short(number: int, decimals: int) -> Decimal:
     return Decimal(number) / 10**decimals
 
 
-def _shown(value: Figure, unit: Unit) -> Figure | Message:
-    if isinstance(value, str | date) or value == 0 or (value > 0 and unit.form != "signed"):
+def _shown(value: Figure, unit: Unit) -> Figure | Message | date:
+    if unit.form == "day":
+        return date.fromordinal(int(value))
+    if isinstance(value, str) or value == 0 or (value > 0 and unit.form != "signed"):
         return value
     return numeral(f"{value:+}")
 

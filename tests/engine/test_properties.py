@@ -75,7 +75,8 @@ def check_sum(step, sheet):
     if step.code in ("fide.sum", "multiplayer.by_formula"):
         assert abs(change - figures["exact"]) < 0.02
     if step.code == "elo.day":
-        changes = [line.change for line in lines if line.counted and line.day == figures["day"]]
+        day = date.fromordinal(figures["day"])
+        changes = [line.change for line in lines if line.counted and line.day == day]
         assert abs(sum(changes) - figures["exact"]) <= Decimal("0.005") * (len(changes) + 2)
         assert figures["change"] == math.floor(figures["exact"] + Decimal("0.5"))
     if step.code == "kndb.sum":

@@ -9,53 +9,21 @@ from ratings.engine.columns import NO_RATING, Flags, Ints, Period, Standings
 from ratings.engine.elo import words
 from ratings.engine.elo.days import PlayerDays, rate_days
 from ratings.engine.elo.expectation import SCALE
+from ratings.engine.elo.options import EloOptions
 from ratings.engine.elo.showing import show_days, show_games
 from ratings.engine.lines import Lines
-from ratings.engine.options import DIFFERENCE, GAMES, K_FACTOR, RATING, option
 from ratings.engine.rule_set import RuleSet, Section
 from ratings.engine.working import Steps, Working
 from ratings.words import N_, Message, say
 
 
 @dataclass(frozen=True)
-class Elo(RuleSet):
+class Elo(EloOptions):
     name = "elo"
     title = N_("Plain Elo, day by day")
     calendar = "monthly"
     takes_any_scoring = True
     floor_step = words.FLOOR
-
-    scoring: str = option(  # type: ignore[misc]
-        "chess",
-        N_("How results are written"),
-        help=N_("This changes no rating."),
-        choices={
-            "chess": N_("Win, draw or loss: 1, ½, 0"),
-            "draughts": N_("As in draughts: 2, 1, 0"),
-            "placings": N_("As places, with many players"),
-        },
-    )
-    start_rating: int = option(1500, N_("Rating at which everyone starts"), DIFFERENCE)
-    k: int = option(32, N_("K"), K_FACTOR)
-    k_newcomer: int = option(
-        0,
-        N_("A higher K for the first games"),
-        (0, K_FACTOR[1]),
-        help=N_("With 0, everyone has the same K."),
-    )
-    newcomer_games: int = option(10, N_("Games for which the higher K holds"), GAMES)
-    floor: int = option(0, N_("Lowest rating"), RATING, help=N_("With 0, there is no floor."))
-    rank_games: int = option(
-        0,
-        N_("Games needed for a rank"),
-        (0, GAMES[1]),
-        help=N_("With 0, everyone who has a rating is ranked."),
-    )
-
-    def __post_init__(self) -> None:
-        self.require_rising("floor", "start_rating")
-        if self.k_newcomer:
-            self.require_rising("k", "k_newcomer")
 
     def rate(self, before: Standings, period: Period) -> tuple[Standings, Working]:
         after, lines, steps = before.copy(), Lines(before.rating, period.games), Steps()

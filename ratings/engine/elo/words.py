@@ -1,13 +1,9 @@
 """The sentences of `elo`: the steps on a sheet, and "How ratings work"."""
 
-from typing import TYPE_CHECKING
-
 from ratings.engine.codes import DAY, SIGNED, SIGNED_HUNDREDTHS, StepKind
+from ratings.engine.elo.options import EloOptions
 from ratings.engine.rule_set import Section
 from ratings.words import N_, Message, say
-
-if TYPE_CHECKING:
-    from ratings.engine.elo.rules import Elo
 
 STARTS = StepKind(
     "elo.starts",
@@ -33,14 +29,14 @@ FLOOR = StepKind(
 NO_RANK_YET = StepKind("elo.no_rank_yet", N_("Games so far: {games}. A rank takes {needed}."))
 
 
-def explain(rules: "Elo") -> list[Section]:
+def explain(rules: EloOptions) -> list[Section]:
     return [
         (say("How your rating changes"), _explain_changes(rules)),
         (say("Which games count"), _explain_games(rules)),
     ]
 
 
-def _explain_changes(rules: "Elo") -> list[Message]:
+def _explain_changes(rules: EloOptions) -> list[Message]:
     sentences = [
         say("Everyone starts at {rating}.", rating=rules.start_rating),
         say(
@@ -80,7 +76,7 @@ def _explain_changes(rules: "Elo") -> list[Message]:
     return sentences
 
 
-def _explain_games(rules: "Elo") -> list[Message]:
+def _explain_games(rules: EloOptions) -> list[Message]:
     return [
         say("Every game that was played counts. Forfeits and byes do not."),
         say(

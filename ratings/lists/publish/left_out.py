@@ -29,6 +29,7 @@ class Cause(Enum):
 
 
 DUE, OF_NO_CONCERN = "DUE", ""
+_ON_ITS_LIST = [RatedGame.Pending.NOTHING, RatedGame.Pending.LEAVING]
 
 
 @dataclass(frozen=True)
@@ -52,11 +53,12 @@ def left_out_of(edition: Edition) -> LeftOut:
     It reads today's records, so it is for a draft, or an edition that has just been published.
     """
     rating_list, day = edition.rating_date.rating_list, edition.rating_date.date
-    rated_earlier = has_period(
-        rating_list, rating_date__date__lt=day, pending__in=_ON_A_PUBLISHED_LIST
-    )
+    dates = rating_list.dates.filter(date__lte=day)
+    if edition.published_at is None:
+        dates = dates.exclude(date=day)
+    rated = has_period(rating_list, rating_date__in=dates.values("pk"), pending__in=_ON_ITS_LIST)
     games = Game.objects.filter(
-        ~rated_earlier,
+        Q(played=False) | ~Q(rated),
         ~in_history(rating_list),
         dropped=False,
         tournament__category=rating_list.category_id,
@@ -68,11 +70,9 @@ def left_out_of(edition: Edition) -> LeftOut:
     for cause, count in groups.annotate(count=GAME_COUNT).values_list("cause", "count"):
         found[cause] += count
     found[Cause.TOO_LATE.name] = too_late = edition.totals.get("too_late", 0)
-    found[Cause.NOT_COMPUTED.name] = found[DUE] - edition.totals["games"] - too_late
+    in_draft = 0 if edition.published_at else edition.totals["games"] + too_late
+    found[Cause.NOT_COMPUTED.name] = found[DUE] - in_draft
     return LeftOut({cause: found[cause.name] for cause in Cause if found[cause.name] > 0})
-
-
-_ON_A_PUBLISHED_LIST = [RatedGame.Pending.NOTHING, RatedGame.Pending.LEAVING]
 
 
 def _cause(edition: Edition) -> Case:

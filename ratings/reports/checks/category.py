@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.utils import timezone
+
 from ratings.formats.event import Event
 from ratings.formats.findings import Finding, Grade
 from ratings.reports.categories import likely_category, made_for, scorings_of
@@ -14,7 +16,7 @@ def check(report: Report) -> Iterator[Finding]:
     category, event = report.category, report.event
     if category is None:
         return
-    if hint := _contradicting_hint(event, category):
+    if (hint := _contradicting_hint(event, category)) and not _suits_anyway(event, category):
         cause = say(
             "The file says that these are {hint} games, but they will be rated as {category}. "
             "Check the category.",
@@ -30,6 +32,14 @@ def check(report: Report) -> Iterator[Finding]:
             category=category.name,
         )
         yield Finding(Grade.WARNING, cause)
+
+
+def _suits_anyway(event: Event, category: Category) -> bool:
+    """Tell whether no category is made for such results, and this one's rules take any kind."""
+    if Category.objects.filter(scoring__in=scorings_of(event)).exists():
+        return False
+    rules = [each.rules_on(event.end or timezone.localdate()) for each in category.lists.all()]
+    return bool(rules) and all(each.takes_any_scoring for each in rules)
 
 
 def _contradicting_hint(event: Event, category: Category) -> str:
