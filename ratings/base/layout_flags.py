@@ -15,6 +15,7 @@ EXAMPLES = {
     "results": "date=1,white=2,black=3,result=4",
     "members": "id=1,name=2,rating=3",
     "adjustments": "id=1,rating=2,reason=3",
+    "clubs": "number=1,name=2,town=3,region=4",
 }
 
 

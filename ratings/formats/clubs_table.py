@@ -4,12 +4,16 @@ import re
 from collections.abc import Set
 from typing import NamedTuple
 
+from ratings.formats.columns.kinds import kinds_for
+from ratings.formats.columns.survey import asking
 from ratings.formats.findings import Finding, refuse_together
 from ratings.formats.limits import NO_LIMITS, Limits, check_size
 from ratings.formats.parsing import cells
-from ratings.formats.parsing.grid import read_grids
-from ratings.formats.parsing.headings import CLUBS, PLAYERS, heading_key
+from ratings.formats.parsing.grid import Grid, read_grids
+from ratings.formats.parsing.headings import PLAYERS, heading_key
+from ratings.formats.parsing.named_columns import chosen_grids
 from ratings.formats.parsing.table import HeadedGrid, find_table
+from ratings.formats.parsing.table_layout import AS_FOUND, ColumnsNeeded, TableLayout
 from ratings.names.folding import fold
 from ratings.words import Refusal, say
 
@@ -29,10 +33,15 @@ class ClubRow(NamedTuple):
     line: int
 
 
-def read_clubs(data: bytes, limits: Limits = NO_LIMITS) -> tuple[list[ClubRow], list[Finding]]:
+def read_clubs(
+    data: bytes, limits: Limits = NO_LIMITS, layout: TableLayout = AS_FOUND
+) -> tuple[list[ClubRow], list[Finding]]:
     """Read the rows and the warnings, or refuse all errors at once."""
     check_size(limits, size=len(data))
-    table, rows = _find_table(data, limits), []
+    grids = read_grids(data, limits, layout.encoding)
+    with asking(grids, "clubs", layout):
+        table = _find_table(grids, layout)
+    rows = []
     regions: dict[str, str] = {}
     for line, texts in table.rows("number", "name", "club", "town", "region"):
         try:
@@ -50,14 +59,18 @@ def read_clubs(data: bytes, limits: Limits = NO_LIMITS) -> tuple[list[ClubRow], 
     return rows, table.findings
 
 
-def _find_table(data: bytes, limits: Limits) -> HeadedGrid:
-    found = filter(None, (find_table(grid, CLUBS, _suffices) for grid in read_grids(data, limits)))
-    refusal = say("A file of clubs needs headings, such as number, name, town and region.")
-    for table in found:
-        if _OF_PEOPLE.isdisjoint(map(heading_key, table.header.cells)):
-            return table
-        refusal = say("This looks like a table of members, not of clubs.")
-    raise Refusal(refusal)
+def _find_table(grids: list[Grid], layout: TableLayout) -> HeadedGrid:
+    headings, of_members = kinds_for("clubs", layout)[0].headings, False
+    for grid in chosen_grids(grids, layout):
+        if table := find_table(grid, headings, _suffices, layout):
+            if layout.columns or _OF_PEOPLE.isdisjoint(map(heading_key, table.header.cells)):
+                return table
+            of_members = True
+    if of_members:
+        raise Refusal(say("This looks like a table of members, not of clubs."))
+    raise ColumnsNeeded(
+        say("A file of clubs needs headings, such as number, name, town and region.")
+    )
 
 
 def _suffices(columns: Set[str]) -> bool:

@@ -117,3 +117,11 @@ def test_the_desk_refuses_a_preview_that_no_longer_holds(officer):
     assert "Clubs have changed since the preview" in confirm(officer, page)
     assert clubs() == [("101", "Entered meanwhile", "", "")]
     assert "Line 4:" in text_of(preview(officer, TABLE + "101,De Loper,,\n"))
+
+
+def test_columns_can_be_named(run):
+    text = "A,B,C,D\nDe Pion,101,Oost,Gent\nLa Tour,202,Liège,Liège\n"
+    with pytest.raises(CommandError, match="--columns"):
+        run(text)
+    run(text, "--columns=name=A,number=B,region=C,town=D")
+    assert clubs() == STORED

@@ -61,6 +61,9 @@ ROLE_LABELS = {
     "state": N_("State that the rules carry forward"),
     "reason": N_("Reason"),
     "moment": N_("Before or after the games"),
+    "number": N_("Club number"),
+    "town": N_("Town"),
+    "region": N_("Region"),
 }
 MEANINGS = {
     "1-0": N_("White or the first player wins"),
@@ -141,12 +144,20 @@ _KINDS = (
         tuple(headings.ADJUSTMENTS),
         (("id",), ("rating", "games", "rating_class"), ("reason",)),
     ),
+    Kind(
+        "clubs",
+        N_("A row for each club"),
+        headings.CLUBS,
+        tuple(headings.CLUBS),
+        (("number", "name", "club"),),
+    ),
 )
 KINDS = {kind.name: kind for kind in _KINDS}
 PURPOSES = {
     "results": ("games", "placings", "scores", "winners"),
     "members": ("members",),
     "adjustments": ("adjustments",),
+    "clubs": ("clubs",),
 }
 
 

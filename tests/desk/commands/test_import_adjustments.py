@@ -60,3 +60,8 @@ def test_a_published_list_waits_for_its_correction(run, national, members):
     publish(national, APRIL)
     assert "--date 2024-04-01 --reason" in run(*APRIL_LIST)
     assert entry(national, APRIL, members[0]).rating == 1600
+
+
+def test_columns_can_be_named(run):
+    run("--columns=games=2,rating=0", rows="1,200,Counted again\n")
+    assert Adjustment.objects.values_list("rating", "games").get() == (None, 200)

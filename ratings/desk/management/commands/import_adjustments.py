@@ -7,6 +7,7 @@ from typing import Any
 from django.core.management.base import CommandError
 
 from ratings.base import commands
+from ratings.base.layout_flags import add_layout_flags, layout_of
 from ratings.formats.adjustments_table import AdjustmentRow, read_adjustments
 from ratings.lists.dates import is_published, list_named, next_date
 from ratings.lists.models import RatingList
@@ -24,11 +25,13 @@ class Command(commands.Command):
         add("--date", type=commands.iso_date, help="by default the first unpublished rating date")
         add("--accept-flagged", action="store_true", help="also if ratings look mistyped")
         add("--dry-run", action="store_true", help="count, and store nothing")
+        add_layout_flags(parser, "adjustments")
 
     def handle(self, *args: Any, **options: Any) -> None:
         rating_list = list_named(options["list"]) if options["list"] else _only_list()
         day = options["date"] or next_date(rating_list)
-        rows, findings = read_adjustments(commands.read_file(options["file"]))
+        layout = layout_of(options, "adjustments")
+        rows, findings = read_adjustments(commands.read_file(options["file"]), layout=layout)
         doubts = unlikely_adjustments(rating_list, day, rows, findings)
         if not options["date"]:
             _refuse_if_made_before(rating_list, day, rows)

@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from ratings.base import commands
+from ratings.base.layout_flags import add_layout_flags, layout_of
 from ratings.formats.clubs_table import read_clubs
 from ratings.members.importing.club_table import import_clubs, plan_clubs
 
@@ -13,10 +14,12 @@ class Command(commands.Command):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="CSV or a spreadsheet")
         parser.add_argument("--dry-run", action="store_true", help="count, and store nothing")
+        add_layout_flags(parser, "clubs")
 
     def handle(self, *args: Any, **options: Any) -> None:
         path = options["file"]
-        rows, findings = read_clubs(commands.read_file(path))
+        layout = layout_of(options, "clubs")
+        rows, findings = read_clubs(commands.read_file(path), layout=layout)
         plan = plan_clubs(rows) if options["dry_run"] else import_clubs(rows, path.name, None)
         for finding in findings:
             self.warn(finding)
