@@ -1,8 +1,10 @@
 """It is 15 August, and an officer opens a list with the ratings of 1 January."""
 
 from datetime import UTC, date, datetime
+from importlib import import_module
 
 import pytest
+from django.apps import apps
 from django.utils import timezone
 
 from ratings.desk.kit.pages import url_of
@@ -116,3 +118,13 @@ def test_a_deadline_that_could_be_met_holds_until_it_is_moved(superuser, nationa
     press(superuser, url_of(national, "deadline"), day=APRIL, last_day="2024-08-15")
     approve(superuser, national, compute(superuser, national))
     assert Game.objects.get().ratings.get().rating_date.date == APRIL
+
+
+def test_a_list_that_was_stuck_before_the_upgrade_catches_up(superuser, national, members, clock):
+    clock.shift(3600)
+    accept(superuser, sent(superuser, WINTER))
+    clock.shift(3600)
+    RatingList.objects.update(created_at=timezone.now(), opened_at=None)
+    assert compute(superuser, national).context["due"].draft.totals["games"] == 0
+    import_module("ratings.lists.migrations.0008_catching_up_and_fide").date_the_lists(apps, None)
+    assert compute(superuser, national).context["due"].draft.totals["games"] == 1
