@@ -71,6 +71,7 @@ ROUTES = {
         add=MEMBERS_STAFF,
         delete=MEMBERS_STAFF,
     ),
+    "admin:players_club_import_file": MEMBERS_STAFF,
     **_records("players_player", add=MEMBERS_STAFF, delete=MEMBERS_STAFF),
     **_records("tournaments_tournament", add={OFFICER}, delete={OFFICER}),
     **_records("lists_ratinglist lists_adjustment", add={OFFICER}),
