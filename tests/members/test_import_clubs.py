@@ -90,7 +90,7 @@ def test_a_table_without_numbers_goes_by_name(run):
         (TABLE + "3/4,De Loper,,\n", "Line 4: “3/4” is not a club number"),
         (TABLE + ",,Gent,Oost\n", "Line 4: Each club needs a number or a name"),
         ("id,name,club,rating\n1,Ann,101,1500\n", "a table of members"),
-        ("101,De Pion\n", "needs headings"),
+        ("101,De Pion\n", "--columns number=1,name=2"),
         ("number,name\n", "lists no clubs"),
     ],
 )

@@ -49,6 +49,9 @@ class Guesser:
             self._winners()
         elif kind.name in ("members", "adjustments"):
             self._members(kind)
+        elif kind.name == "clubs":
+            self._give("number", self._free(_holds_short))
+            self._give("name", self._free(_holds_names))
         else:
             self._by_player(kind)
         return self._roles
