@@ -50,8 +50,8 @@ def effects(
             r.player: r.reported_rating for r in rows if r.player and r.reported_rating
         } | ratings
     own, whole = _published(tournament, counting, owners)
-    for player, change in _past_changes(tournament, counting, owners):
-        whole[player] = whole.get(player, 0) + change
+    for owner, change in _past_changes(tournament, counting, owners):
+        whole[owner] = whole.get(owner, 0) + change
     estimates = _estimated(tournament, counting, rows) if counting.due_on else {}
     return [
         Effect(ratings.get(player), own.get(player), whole.get(player), estimates.get(player))
@@ -115,7 +115,7 @@ def _published(
 def _changes_in(sheet: Sheet, tournament: int) -> list[Decimal]:
     """Return the tournament's change from its step if it has one, or else that of each game."""
     whole = [
-        Decimal(step.figures["change"])
+        Decimal(str(step.figures["change"]))
         for step in sheet.steps
         if step.tournament == tournament and "change" in step.figures
     ]

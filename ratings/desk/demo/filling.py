@@ -13,11 +13,13 @@ from ratings.base.models import Federation
 from ratings.desk.demo import names
 from ratings.desk.demo.accounts import create_accounts
 from ratings.desk.demo.desk_work import leave_work_on_the_desk
+from ratings.desk.demo.past import past_files
 from ratings.desk.demo.people import Person, club_code, invent_people
 from ratings.desk.demo.seasons import Seasons
 from ratings.desk.demo.storing import store_events
 from ratings.formats.event import Event
 from ratings.formats.members.row import MemberRow
+from ratings.history.importing import import_history
 from ratings.lists.dates import list_named
 from ratings.lists.models import Adjustment, Edition, RatingList
 from ratings.lists.publish.opening import publish_opening
@@ -32,7 +34,9 @@ from ratings.words import Refusal, say
 MEMBERS_IN_A_CLUB = 37.5
 SIDE_PLAYERS = 48
 MOST_WITH_SIDE_LISTS = 20_000
-"""A larger demo is for measuring one list, so it has no draughts or board game."""
+"""A larger demo is for measuring one list, so it has no draughts, board game or past."""
+MOST_PAST_YEARS, MOST_PAST_GAMES = 6, 900
+REGIONS = ("North", "East", "South", "West")
 MOST_LIVE_GAMES = 5_000
 
 
@@ -73,7 +77,12 @@ class _Demo:
     def fill(self) -> None:
         Federation(id=1, name="Demo Federation", country="BEL", email="ratings@example.org").save()
         clubs = Club.objects.bulk_create(
-            Club(code=club_code(club), name=names.club(self.random, town), place=town)
+            Club(
+                code=club_code(club),
+                name=names.club(self.random, town),
+                place=town,
+                region=REGIONS[club % len(REGIONS)],
+            )
             for club, town in enumerate(self.towns)
         )
         self.organiser = create_accounts(clubs[0])
@@ -93,6 +102,8 @@ class _Demo:
         RatingList.objects.exclude(dates=None).update(automatic_from=self.opening)
         self._adjust_someone()
         leave_work_on_the_desk(self.seasons, self.organiser, self.today)
+        if self.size.players <= MOST_WITH_SIDE_LISTS:
+            self._bring_the_past()
 
     def _key(self, person: Person) -> int:
         return self.keys[person.row.member_id]
@@ -130,6 +141,14 @@ class _Demo:
                 for start, end in self._playing_days() * 2
                 if len(players) > 1
             )
+
+    def _bring_the_past(self) -> None:
+        years = min(self.size.periods, MOST_PAST_YEARS)
+        games = min(self.size.games // 3, MOST_PAST_GAMES)
+        if files := list(
+            past_files(self.random, self.people, self.towns, self.opening, years, games)
+        ):
+            import_history(self.national, files)
 
     def _side_row(self, slug: str, person: Person) -> MemberRow:
         if slug != "draughts":

@@ -5,7 +5,7 @@ import time_machine
 from django.contrib.auth.models import User
 from django.core.management import CommandError, call_command
 
-from ratings.lists.models import Edition, EditionRecord, RatedGame
+from ratings.lists.models import Edition, EditionRecord, PastGame, PastList, RatedGame
 from ratings.lists.publish.due import run_due
 from ratings.lists.publish.verifying import verify
 from ratings.players.models import Player
@@ -40,6 +40,9 @@ def test_the_demo_has_three_lists_on_which_every_belgian_rule_fires():
     rules = ["floor", "established", "first_rating", "from_fide", "rated_again"]
     assert fired >= {f"kbsb.{rule}" for rule in rules}
     assert Report.objects.filter(state="waiting").count() == 3
+    past = PastList.objects.with_entries()
+    assert [str(each.date) for each in past] == ["2022-01-01", "2023-01-01", "2024-01-01"]
+    assert PastGame.objects.filter(past_list__date="2025-01-01").count() > 400
     assert (verify().faults, verify().pending) == ([], [])
     for line in output.splitlines():
         username, password = line.split()[-2:]
