@@ -11,7 +11,7 @@ from ratings.lists.models import RatingList
 from ratings.players.models import Player
 from ratings.players.privacy import is_public, shown
 from ratings.players.search import search_players
-from ratings.published.histories import HistoryEntry, entry_in, histories
+from ratings.published.histories import HistoryEntry, entry_in, history_of, with_opening_games
 from ratings.published.lookups import list_or_404, player_or_404, published_or_404
 from ratings.published.profiles import Profile
 from ratings.published.sheets import NamedSheet, name_sheet, sheet_for
@@ -34,8 +34,9 @@ def players(request: HttpRequest, q: str = "", page: Number = 1) -> Json:
 @router.get("/{code:id}/history/{slug:slug}/", response=schemas.Paged[schemas.Standing])
 def history(request: HttpRequest, id: str, slug: str, page: Number = 1) -> Json:
     """The latest first."""
-    rating_list, asked = list_or_404(slug), Page(page)
-    found = asked.take(histories(player_or_404(id)).get(rating_list.pk, [])[::-1])
+    rating_list, player, asked = list_or_404(slug), player_or_404(id), Page(page)
+    on_page = asked.take(history_of(player, rating_list)[::-1])
+    found = with_opening_games(on_page, player, rating_list)
     return answers.paged(request, asked, (_standing(rating_list, each) for each in found))
 
 
@@ -59,7 +60,7 @@ def sheet(
     entry = entry_in(found, player)
     if entry is None:
         raise Http404
-    named = sheet_for(entry, player, histories(player).get(found.rating_list.pk, []))
+    named = sheet_for(entry, player, history_of(player, found.rating_list))
     return _sheet(named) | {"date": date, "edition": found.number}
 
 

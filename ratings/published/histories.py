@@ -3,18 +3,18 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import date
-from itertools import pairwise
+from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from django.db.models import Value
 
 from ratings.base.bulk import fetch_rows
-from ratings.lists.models import Entry, PastEntry, RatingDate
+from ratings.lists.models import Entry, PastEntry, RatingDate, RatingList
 from ratings.players.merged_records import records_of
 from ratings.players.models import Player
 from ratings.published.past_games import count_past_games
 from ratings.published.published_list import PublishedList
-from ratings.published.timeline import ListDays, days_of_lists
+from ratings.published.timeline import Timeline
 
 FIGURES = (
     *("rating", "change", "rank", "rating_class", "games", "period_games", "status"),
@@ -28,6 +28,7 @@ class HistoryEntry(NamedTuple):
     day: date
     edition_number: int
     is_past: bool
+    is_opening: bool
     entry: int
     rating: int | None
     change: int | None
@@ -58,27 +59,55 @@ def entry_in(published: PublishedList, player: Player) -> Entry | PastEntry | No
     return max(entries, key=lambda e: _precedence(e.rating, e.player_id, player), default=None)
 
 
-def histories(player: Player) -> dict[int, list[HistoryEntry]]:
+def stored_entries(player: Player) -> dict[int, list[HistoryEntry]]:
     """Return the player's entries by list id, oldest first, including lists approved early."""
-    records = records_of(player)
-    found = list(_entries_of(records))
+    found = list(_entries_of(records_of(player)))
     found.sort(
         key=lambda row: (row[2].day, row[2].is_past, _precedence(row[2].rating, row[1], player))
     )
     by_day: dict[int, dict[date, HistoryEntry]] = defaultdict(dict)
     for list_id, _owner, published in found:
         by_day[list_id][published.day] = published
-    by_list = {list_id: list(days.values()) for list_id, days in by_day.items()}
-    if with_past := {list_id for list_id, _owner, published in found if published.is_past}:
-        for list_id, days in days_of_lists(with_past).items():
-            by_list[list_id] = _joined_up(by_day[list_id], days)
-            if days.opening in by_day[list_id]:
-                played = count_past_games(records, list_id, days.opening)
-                by_list[list_id] = [
-                    each._replace(period_games=played) if each.day == days.opening else each
-                    for each in by_list[list_id]
-                ]
-    return by_list
+    return {list_id: list(days.values()) for list_id, days in by_day.items()}
+
+
+def history_of(player: Player, rating_list: RatingList) -> list[HistoryEntry]:
+    return joined_up(stored_entries(player).get(rating_list.pk, []), rating_list)
+
+
+def joined_up(entries: list[HistoryEntry], rating_list: RatingList) -> list[HistoryEntry]:
+    """Mark where the player is missing from a list, and add the changes that no list stores.
+
+    Those are the opening list's, and the one from a merged record's last list to the next.
+    """
+    if not any(each.is_past for each in entries):
+        return entries
+    by_day, days = {each.day: each for each in entries}, Timeline(rating_list).dates
+    history: list[HistoryEntry] = []
+    for day, following in zip_longest(days.every, days.every[1:]):
+        entry = by_day.get(day)
+        if entry is None or entry.is_past != (day in days.past):
+            continue
+        if entry.is_past and following not in by_day:
+            entry = entry._replace(until=following)
+        before = history[-1] if history else None
+        if before and before.is_past and not before.until and entry.change is None:
+            change = entry.rating - before.rating if entry.rating and before.rating else None
+            entry = entry._replace(change=change)
+        history.append(entry)
+    return history
+
+
+def with_opening_games(
+    entries: list[HistoryEntry], player: Player, rating_list: RatingList
+) -> list[HistoryEntry]:
+    """Give the opening list's entry the games that the earlier system rated for it."""
+    return [
+        each._replace(period_games=count_past_games(records_of(player), rating_list.pk, each.day))
+        if each.is_opening
+        else each
+        for each in entries
+    ]
 
 
 def in_force(history: Sequence[HistoryEntry], day: date) -> HistoryEntry | None:
@@ -97,33 +126,14 @@ def _entries_of(records: set[int]) -> Iterator[tuple[int, int, HistoryEntry]]:
     current = RatingDate.objects.values("current")
     computed = Entry.objects.filter(player__in=records, edition__in=current).values_list(
         *("edition__rating_date__rating_list", "player", "edition__rating_date__date"),
-        *("edition__number", "pk", *FIGURES),
+        *("edition__number", "edition__is_opening", "pk", *FIGURES),
     )
     past: Any = PastEntry.objects.filter(player__in=records).values_list(
-        "past_list__rating_list", "player", "past_list__date", Value(0), "pk", *FIGURES
+        *("past_list__rating_list", "player", "past_list__date", Value(0), Value(False)),
+        *("pk", *FIGURES),
     )
     for list_id, owner, day, number, *values in fetch_rows(computed.union(past, all=True)):
         yield list_id, owner, HistoryEntry(day, number or 1, not number, *values)
-
-
-def _joined_up(by_day: dict[date, HistoryEntry], days: ListDays) -> list[HistoryEntry]:
-    """Mark where the player is missing from a list, and add the changes that no list stores.
-
-    Those are the opening list's, and the one from a merged record's last list to the next.
-    """
-    history: list[HistoryEntry] = []
-    for day, following in pairwise([*days.every, None]):
-        entry = by_day.get(day) if day else None
-        if entry is None or entry.is_past != (day in days.past):
-            continue
-        if entry.is_past and following not in by_day:
-            entry = entry._replace(until=following)
-        before = history[-1] if history else None
-        if before and before.is_past and not before.until and entry.change is None:
-            change = entry.rating - before.rating if entry.rating and before.rating else None
-            entry = entry._replace(change=change)
-        history.append(entry)
-    return history
 
 
 def _precedence(rating: int | None, owner: int, player: Player) -> tuple[bool, bool]:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 from datetime import date
 from typing import Any
 
-from django.db.models import Case, Exists, F, IntegerField, OuterRef, Q, QuerySet, Subquery, When
+from django.db.models import Case, F, IntegerField, OuterRef, Q, QuerySet, Subquery, When
 from django.db.models.functions import Coalesce
 
 from ratings.engine.lines import UNPLAYED
@@ -111,10 +111,10 @@ def _line(game: Any, opponent_rating: int | None) -> Line:
 
 
 def _rated_on(records: Collection[int], list_id: int, day: date) -> GameQuerySet:
-    rated = PastGame.objects.filter(
-        game=OuterRef("pk"), past_list__rating_list=list_id, past_list__date=day
-    )
-    return Game.objects.valid().of_players(*records).filter(Exists(rated))
+    past_list = PastList.objects.filter(rating_list=list_id, date=day).values("pk")[:1]
+    own = Game.objects.of_players(*records).values("pk")
+    rated = PastGame.objects.filter(game__in=own, past_list=Subquery(past_list))
+    return Game.objects.valid().filter(pk__in=rated.values("game"))
 
 
 def _past_lists(list_id: int) -> QuerySet[PastList]:

@@ -1,7 +1,7 @@
 """What the pages about a player have in common, and the rows of a search."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from django.utils import timezone
 from ratings.lists.models import RatingList
 from ratings.players.models import Membership, Player
 from ratings.players.privacy import Shown, shown
-from ratings.published.histories import HistoryEntry, histories, in_force, last_by
+from ratings.published.histories import HistoryEntry, in_force, joined_up, last_by, stored_entries
 from ratings.published.lookups import all_lists
 from ratings.published.published_list import list_in_force
 
@@ -37,19 +37,26 @@ class Profile:
     membership: Membership | None
     lists: list[RatingList]
     """Every list, beginning with those on which the player has a rating or games."""
-    histories: dict[int, list[HistoryEntry]]
+    entries: dict[int, list[HistoryEntry]]
+    """By list id, as they are stored."""
+    _histories: dict[int, list[HistoryEntry]] = field(default_factory=dict)
 
     @classmethod
     def of(cls, player: Player) -> "Profile":
-        found = histories(player)
+        found = stored_entries(player)
         lists = sorted(all_lists(), key=lambda each: not _takes_part(found.get(each.pk, [])))
         return cls(shown(player), current_memberships([player]).get(player.pk), lists, found)
 
+    def entries_on(self, rating_list: RatingList) -> list[HistoryEntry]:
+        return self.entries.get(rating_list.pk, [])
+
     def history_on(self, rating_list: RatingList) -> list[HistoryEntry]:
-        return self.histories.get(rating_list.pk, [])
+        if rating_list.pk not in self._histories:
+            self._histories[rating_list.pk] = joined_up(self.entries_on(rating_list), rating_list)
+        return self._histories[rating_list.pk]
 
     def own_lists(self) -> list[RatingList]:
-        return [each for each in self.lists if _takes_part(self.history_on(each))] or self.lists[:1]
+        return [each for each in self.lists if _takes_part(self.entries_on(each))] or self.lists[:1]
 
     def standings(self, day: date) -> list[OfficialRating]:
         standings = []

@@ -1,17 +1,16 @@
 """Where a list stands among the dates of its series, seen from today."""
 
-from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import Value
 from django.utils import timezone
 
+from ratings.base.bulk import fetch_rows
 from ratings.lists.dates import next_date
-from ratings.lists.models import PastList, RatingDate, RatingList
+from ratings.lists.models import RatingList
 from ratings.published.published_list import PublishedList
 
 
@@ -19,30 +18,6 @@ class ListDays(NamedTuple):
     every: list[date]
     """The dates of the lists that have been in force, or will be, oldest first."""
     past: set[date]
-    opening: date | None
-
-
-def days_of_lists(list_ids: Collection[int]) -> dict[int, ListDays]:
-    """Return the published dates of each list, in one query."""
-    computed = RatingDate.objects.filter(rating_list__in=list_ids, current__isnull=False)
-    past = PastList.objects.with_entries().filter(rating_list__in=list_ids)
-    rows = computed.order_by().values_list("rating_list", "date", "current", "current__is_opening")
-    past_rows = past.order_by().values_list("rating_list", "date", Value(0), Value(False))
-    by_list = defaultdict(list)
-    for list_id, *row in rows.union(past_rows, all=True):
-        by_list[list_id].append(row)
-    return {list_id: _list_days(by_list[list_id]) for list_id in list_ids}
-
-
-def _list_days(rows: list[list[Any]]) -> ListDays:
-    """Sort out the dates. Editions from before a late opening give way to past lists."""
-    past = {day for day, edition, _is_opening in rows if not edition}
-    openings = [(edition, day) for day, edition, is_opening in rows if is_opening]
-    opening = max(openings)[1] if openings else None
-    first, last = min(past, default=date.max), opening or date.min
-    return ListDays(
-        sorted(past | {day for day, *_ in rows if not first <= day < last}), past, opening
-    )
 
 
 @dataclass(frozen=True)
@@ -51,7 +26,17 @@ class Timeline:
 
     @cached_property
     def dates(self) -> ListDays:
-        return days_of_lists([self.rating_list.pk])[self.rating_list.pk]
+        """Both kinds, from one query. Editions from before a late opening give way to the past."""
+        computed = self.rating_list.dates.filter(current__isnull=False).order_by()
+        past_lists = self.rating_list.past_lists.with_entries().order_by()
+        both = computed.values_list("date", "current", "current__is_opening").union(
+            past_lists.values_list("date", Value(0), Value(False)), all=True
+        )
+        rows = list(fetch_rows(both))
+        past = {day for day, edition, _is_opening in rows if not edition}
+        openings = [(edition, day) for day, edition, is_opening in rows if is_opening]
+        first, opened = min(past, default=date.max), max(openings)[1] if openings else date.min
+        return ListDays(sorted(past | {day for day, *_ in rows if not first <= day < opened}), past)
 
     @property
     def days(self) -> list[date]:

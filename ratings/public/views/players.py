@@ -13,7 +13,13 @@ from ratings.lists.models import RatingList
 from ratings.players.models import Player
 from ratings.players.search import search_players
 from ratings.published.careers import milestones, ratings_by_day, spans_for
-from ratings.published.histories import HistoryEntry, entry_in, in_force, last_by
+from ratings.published.histories import (
+    HistoryEntry,
+    entry_in,
+    in_force,
+    last_by,
+    with_opening_games,
+)
 from ratings.published.lookups import chosen_list, list_or_404, player_or_404, published_or_404
 from ratings.published.pending import from_before_opening, pending_tournaments
 from ratings.published.profiles import Profile, search_rows
@@ -71,7 +77,7 @@ def overview(request: HttpRequest, player: Player) -> HttpResponse:
         "rating_list": rating_list,
         "standings": profile.standings(today),
         "live": live_rating(rating_list, player),
-        "history": rows[::-1],
+        "history": with_opening_games(rows[::-1], player, rating_list),
         "year": year,
         "years": years,
         "official": official,
@@ -142,7 +148,7 @@ def live(request: HttpRequest, player: Player) -> HttpResponse:
 @player_page
 def results(request: HttpRequest, player: Player) -> HttpResponse:
     profile, rating_list = _profile(request, player)
-    games = results_of(player, rating_list, profile.history_on(rating_list))
+    games = results_of(player, rating_list, profile.entries_on(rating_list))
     against = text_in(request, "against")
     context = {
         "profile": profile,
