@@ -12,6 +12,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from ratings.base.jobs import run_waiting_jobs
+from ratings.history.importing import import_history
+from ratings.history.removing import remove_past_date
 from ratings.lists.export import list_rows
 from ratings.lists.publish.publishing import publish
 from ratings.members.merging import merge_players
@@ -110,6 +112,26 @@ def test_downloads_follow_a_past_list_that_is_replaced_or_removed(
     assert b" 2111 " in download("txt").content
     stored.delete()
     assert download("txt").status_code == 404
+
+
+def test_a_cached_page_holds_until_its_past_date_is_replaced_or_removed(client, cast):
+    def bring(rating):
+        content = f'id,name,rating\n1,"Lefèvre, An",{rating}\n'.encode()
+        import_history(cast.national, [("list-2010-01-01.csv", content)])
+
+    def again():
+        return [client.get(each, headers={"If-None-Match": tag}) for each, tag in tags.items()]
+
+    addresses = (f"{LIST}2010-01-01/", "/api/v1/lists/national/entries/?date=2010-01-01")
+    bring(1511)
+    tags = {each: client.get(each)["ETag"] for each in addresses}
+    bring(1511)
+    assert [each.status_code for each in again()] == [304, 304]
+    bring(1522)
+    assert all(b"1522" in each.content for each in again())
+    tags = {each: client.get(each)["ETag"] for each in addresses}
+    remove_past_date(cast.national, FIRST, None)
+    assert [each.status_code for each in again()] == [404, 404]
 
 
 def test_a_list_that_is_replaced_while_it_is_read_is_not_given_as_whole(past):
