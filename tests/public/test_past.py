@@ -23,7 +23,7 @@ from ratings.published.downloads.list_files import CONTENT_TYPES
 from ratings.words import Refusal
 from tests.builders import APRIL, OPENING, member, open_with, play, tournament
 from tests.past_builders import former_member, past_game, past_list
-from tests.public.pages import crawl, markup_of, names_of, rows_of, text_at
+from tests.public.pages import markup_of, names_of, rows_of, text_at
 
 LIST = "/lists/national/"
 FIRST, SECOND, THIRD = date(2010, 1, 1), date(2010, 7, 15), date(2023, 7, 1)
@@ -272,10 +272,18 @@ def test_the_api_says_which_figures_are_past(client, past):
 
 @pytest.mark.slow
 def test_a_hidden_player_is_hidden_in_the_past(client, past):
-    assert sum("Fons" in page for page in crawl(client, "/").values()) > 10
+    addresses = [
+        *(f"{LIST}2010-01-01/{page}" for page in ("", "top/", "?sort=name", "?age=s65")),
+        *(f"/players/1/{page}" for page in ("", "national/2010-07-15/", "results/?against=90")),
+        *("/clubs/101/?day=2010-02-01", "/players/?q=oud", f"/tournaments/{past.cup.pk}/"),
+        *(f"/tournaments/{past.cup.pk}.trf", f"{LIST}2010-01-01.txt"),
+        "/api/v1/lists/national/entries/?date=2010-01-01",
+        "/api/v1/players/1/sheets/national/2010-07-15/",
+    ]
+    assert [each for each in addresses if "Fons" not in markup_of(client, each)] == []
     Player.objects.filter(pk=past.fons.pk).update(hidden=True)
-    pages = crawl(client, "/", "/clubs/101/?day=2010-02-01", "/players/1/results/?against=90")
-    assert [address for address, page in pages.items() if "Fons" in page or "/90/" in page] == []
+    assert [each for each in addresses if re.search("Fons|/90/", markup_of(client, each))] == []
+    markup_of(client, "/players/90/national/2010-01-01/", 404)
     assert names_of(client, f"{LIST}2010-01-01/")[0] == "Anonymous"
     assert names_of(client, f"{LIST}2010-01-01/?club=101") == ["Lefèvre, An"]
     assert b"Fons" not in b"".join(client.get(f"{LIST}2010-01-01.csv").streaming_content)
