@@ -20,8 +20,9 @@ from ratings.lists.dates import (
     was_ever_rated,
 )
 from ratings.lists.models import Edition, RatingList
-from ratings.lists.publish.due import current_notes, standard_list_behind
+from ratings.lists.publish.due import standard_list_behind
 from ratings.lists.publish.gate import serious_findings
+from ratings.lists.publish.last_run import current_notes
 from ratings.lists.publish.missed_games import earlier_games
 from ratings.lists.settings.conversions import conversion_on
 from ratings.reports.verdicts import renew_verdicts

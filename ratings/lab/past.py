@@ -67,6 +67,8 @@ class Past:
             editions = [each for each in history.editions() if each.rating_date.date <= day]
             if day != next_date(rating_list):
                 return cls(editions)
+            # A continuous list's draft takes the place of today's edition.
+            editions = [each for each in editions if each.rating_date.date < day or each.is_opening]
             return cls(editions, gather_due(history, day))
 
     def own_rules(self) -> list[RuleSet]:

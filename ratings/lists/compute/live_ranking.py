@@ -76,7 +76,9 @@ def refresh_ranking(rating_list: RatingList) -> None:
             marks = list(rating_list.live_marks.values_list("pk", flat=True))
             inputs = gather_due(History(rating_list), day)
         computed = compute(inputs)
-        ranking = LiveRanking(rating_list.pk, day, now, computed.totals())
+        ranking = LiveRanking(
+            rating_list=rating_list, date=day, computed_at=now, totals=computed.totals()
+        )
         with transaction.atomic():
             LiveEntry.objects.filter(ranking=ranking).delete()
             ranking.save()

@@ -82,10 +82,11 @@ def may_have_news(rating_list: RatingList, day: date) -> bool:
     last = last_published_date(rating_list) or date.min
     since = rating_list.dates.filter(date__gte=last)
     adjustments = rating_list.adjustments.filter(withdrawn=False, date__gt=last, date__lte=day)
+    # Computing a draft by hand takes the marks, so on a day that is out it stands for them.
+    drafts = Edition.objects.filter(rating_date__in=since, published_at=None)
     return (
-        Edition.objects.filter(rating_date__in=since, published_at=None).exists()
-        or since.exclude(held_because=[]).exists()
-        or (last == day and marks_on_draft(rating_list).exists())
+        since.exclude(held_because=[]).exists()
+        or (last == day and (marks_on_draft(rating_list).exists() or drafts.exists()))
         or adjustments.exists()
         or new_games(rating_list, day).exists()
     )

@@ -4,14 +4,10 @@ import logging
 from collections.abc import Sequence
 from contextlib import nullcontext
 from datetime import date
-from typing import Any, NamedTuple
 
-from django.db import transaction
 from django.utils import timezone
 
 from ratings.base.locks import try_lock
-from ratings.base.mail import mail_staff
-from ratings.base.models import LastRun
 from ratings.lists.compute.live_ranking import refresh_rankings
 from ratings.lists.dates import deadline_of, last_published_date, next_date, standard_lists_first
 from ratings.lists.models import RatingList
@@ -19,18 +15,10 @@ from ratings.lists.publish.continuous import Update, may_have_news, update_list
 from ratings.lists.publish.drafts import prepare_next
 from ratings.lists.publish.editions import announcement, locked_list, publish_period, store_draft
 from ratings.lists.publish.gate import hold, reasons_to_hold
+from ratings.lists.publish.last_run import RunNote, has_notes_to_replace, record_run
 from ratings.words import Message, Refusal, say
 
 logger = logging.getLogger(__name__)
-
-
-class RunNote(NamedTuple):
-    message: Message
-    waits: date | None = None
-    """The rating date that is held back, if the note is about one."""
-
-    def to_json(self) -> dict[str, Any]:
-        return self.message.to_json() | {"waits": self.waits and str(self.waits)}
 
 
 def run_continuous() -> list[Message]:
@@ -74,8 +62,8 @@ def _run(rating_list: RatingList, *, scheduled: bool = True) -> list[Message]:
     if problem:
         failure = say("The job failed for {list}: {why}", list=rating_list.name, why=problem)
         notes.append(RunNote(failure))
-    if scheduled or problem or _has_notes_to_replace(rating_list, notes):
-        _record(rating_list, notes, failed=problem is not None, scheduled=scheduled)
+    if scheduled or problem or has_notes_to_replace(rating_list, notes):
+        record_run(rating_list, notes, failed=problem is not None, scheduled=scheduled)
     return [note.message for note in notes]
 
 
@@ -122,16 +110,6 @@ def standard_list_behind(rating_list: RatingList, day: date) -> RatingList | Non
     return standard_list if next_date(standard_list) <= rating_list.calendar.before(day) else None
 
 
-def current_notes(last_run: LastRun) -> list[dict[str, Any]]:
-    """Return the last run's notes, without those on a date that no longer waits."""
-    coming = {each.slug: str(next_date(each)) for each in RatingList.objects.all()}
-    return [
-        note
-        for note in last_run.notes
-        if note["list"] in coming and note.get("waits") in (None, coming[note["list"]])
-    ]
-
-
 def _reasons_to_wait(rating_list: RatingList, day: date) -> list[Message]:
     if day < rating_list.automatic_from:
         return [
@@ -150,31 +128,3 @@ def _reasons_to_wait(rating_list: RatingList, day: date) -> list[Message]:
         say("It is held for approval. The cause at the time: {why}", why=Message.from_json(cause))
         for cause in held or []
     ]
-
-
-def _has_notes_to_replace(rating_list: RatingList, notes: list[RunNote]) -> bool:
-    """Tell whether a run between the scheduled ones has changed why a list waits or fails."""
-    last = LastRun.objects.first()
-    if last is None:
-        return False
-    own = [note for note in last.notes if note["list"] == rating_list.slug]
-    return any(note.waits for note in notes) or any(n["failed"] or n.get("waits") for n in own)
-
-
-def _record(
-    rating_list: RatingList, notes: list[RunNote], *, failed: bool, scheduled: bool
-) -> None:
-    """Store this list's notes, and keep the others': lists may run on different workers."""
-    with transaction.atomic():
-        defaults = {"at": timezone.now(), "succeeded": True}
-        last, _ = LastRun.objects.select_for_update().get_or_create(id=1, defaults=defaults)
-        slugs = set(RatingList.objects.values_list("slug", flat=True)) - {rating_list.slug}
-        if failed and not any(n["failed"] and n["list"] == rating_list.slug for n in last.notes):
-            mail_staff(say("The job failed for {list}", list=rating_list.name), notes[-1].message)
-        last.notes = [note for note in last.notes if note["list"] in slugs] + [
-            note.to_json() | {"list": rating_list.slug, "failed": failed} for note in notes
-        ]
-        last.succeeded = not any(note["failed"] for note in last.notes)
-        if scheduled:  # Any other run would hide from /health/ that the schedule has stopped.
-            last.at = timezone.now()
-        last.save()

@@ -271,3 +271,20 @@ def test_every_rule_set_rates_evenings_and_the_lab_replays_them(club, ann, bob, 
     assert_settled()
     *_, (published, (tried,)) = Past.of(club).replay([always(make_rules("elo"))])
     assert (published.ratings.tolist(), tried.ratings.tolist()) == (ratings(club), [1745, 1655])
+
+
+def test_a_draft_made_by_hand_outlives_the_job_and_shows_a_new_member(club, ann, bob, on):
+    play(ann, bob, day=TUESDAY)
+    run_due()
+    on(WEDNESDAY)
+    member("Claes, Cis", start=WEDNESDAY)
+    digest = compute_draft(club).digest
+    run_due()
+    assert approve_draft(edition_seen(club, WEDNESDAY, digest), None).totals["members"] == 3
+
+
+def test_the_lab_rates_todays_games_once(club, ann, bob):
+    play(ann, bob, day=TUESDAY)
+    run_due()
+    ((_, (tried,)),) = Past.up_to(club, TUESDAY).replay([always(make_rules("elo", {"k": 20}))])
+    assert tried.ratings.tolist() == [1510, 1490]
