@@ -14,9 +14,10 @@ from ratings.formats.limits import Limits
 from ratings.formats.members.reading import read_members
 from ratings.formats.members.row import MemberRow
 from ratings.formats.parsing.bundles import File, in_file, unpack
+from ratings.formats.parsing.table_layout import ColumnsNeeded
 from ratings.formats.results.other_files import PLAYER_LIST
 from ratings.formats.results.reading import read_results
-from ratings.words import Refusal, say
+from ratings.words import Refusal, joined, say
 
 _DATE = re.compile(
     r"(?<![0-9])((?:19|20)[0-9]{2})(?:([-_. ]?)([0-9]{2})\2([0-9]{2})|([0-9]{2}))(?![0-9])"
@@ -56,6 +57,9 @@ class Source:
         except Refusal as refusal:
             if refusal.cause == PLAYER_LIST:
                 self._read_members()
+            elif isinstance(refusal, ColumnsNeeded) and not refusal.line:
+                as_list = say("A list needs the columns id, name and rating.")
+                raise Refusal(joined(refusal.cause, as_list)) from None
             raise
         # Each event of a table has all the table's findings.
         refuse_together({str(each): each for event in events for each in event.errors}.values())

@@ -97,6 +97,7 @@ def test_a_given_date_is_for_undated_files_or_else_for_all(national):
         (("list.csv", LIST[1]), "must give one rating date"),
         (("notes 2023-07-01.txt", b"Dear all,\nhere it is."), "No results were found"),
         (("2023-07-01.csv", b"id,name,rating\n1,Lotte Aerden,high"), "Line 2: "),
+        (("2023-07-01.csv", b"a,b,c\n1,Lotte,1500\n2,Karel,1600"), "A list needs the columns"),
         (("2023-07-01.csv", b"id,name\n1,Lotte Aerden"), "gives nobody a rating"),
         (("2023-07-01.zip", b"PK\x03\x04 and no more"), "damaged"),
         (
