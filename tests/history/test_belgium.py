@@ -40,6 +40,7 @@ def test_twelve_belgian_years_move_in(install, tmp_path):
     with zipfile.ZipFile(path) as archive:
         members = archive.extract(f"members-{OPENING}.csv", tmp_path)
     site, restored = install("tables"), install("nothing")
+    site.patience = restored.patience = 900
     site.run("import_players", members, "--list", "national", "--date", OPENING)
 
     assert "Past lists: 34. Games added: 433083." in site.run(

@@ -53,6 +53,9 @@ class Process(subprocess.Popen):
 
 
 class Installation:
+    patience = PATIENCE
+    """The seconds that a command may take."""
+
     def __init__(self, home, database_url=""):
         home.mkdir(parents=True)
         self.home, self.database_url, self.processes = home, database_url, []
@@ -93,7 +96,7 @@ class Installation:
             cwd=self.home,
             capture_output=True,
             text=True,
-            timeout=PATIENCE,
+            timeout=self.patience,
             check=False,
         )
 
