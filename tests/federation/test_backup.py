@@ -38,12 +38,13 @@ def check_awkward_records():
 
 
 def everything(site):
-    """As Django's own serialiser sees it."""
+    """As Django's own serialiser sees it, without the live rankings, which are computed anew."""
     rows = json.loads(site.run("dumpdata", "--all", "-e", "sessions", "-e", "axes"))
     for row in rows:
         for name in {"permissions", "user_permissions", "groups"} & set(row["fields"]):
             row["fields"][name].sort()
-    return {(row["model"], row["pk"]): row["fields"] for row in rows}
+    kept = (row for row in rows if not row["model"].startswith("lists.live"))
+    return {(row["model"], row["pk"]): row["fields"] for row in kept}
 
 
 def add_second_factor():
