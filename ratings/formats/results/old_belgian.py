@@ -80,7 +80,7 @@ def _first_round(name: str, dates: str) -> int:
 
 def _rows(event: Event, body: str, first_line: int) -> Iterator[tuple[ChartRow, str]]:
     """Yield each player's row, still without results, and the rest of its line."""
-    for line, text in enumerate(body.split("\n"), first_line):
+    for line, text in enumerate(body.replace("\xa0", " ").split("\n"), first_line):
         if found := _PLAYER.fullmatch(text.rstrip()):
             number, name, member_id, club, federation, rating, rest = found.groups("")
             entrant = Entrant(name.strip(), fields.id_of(member_id), line=line)

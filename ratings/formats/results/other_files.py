@@ -6,6 +6,7 @@ from ratings.formats.members.columns import has_names
 from ratings.formats.parsing.grid import Grid
 from ratings.formats.parsing.headings import GAMES, KNOWN, PLACINGS, PLAYERS, heading_key
 from ratings.formats.parsing.table import locate_columns
+from ratings.formats.results.crosstables.headers import has_round_headings
 from ratings.words import Message, Refusal, say
 
 _DOCUMENTS = (b"%PDF", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff", b"GIF8")
@@ -59,6 +60,11 @@ def why_unreadable(text: str, grids: list[Grid]) -> Message:
     if _FIDE_LIST.search(start):
         return PLAYER_LIST
     for row in (row for grid in grids for row in grid.top):
+        if has_round_headings(row):
+            return say(
+                "This table has names and rounds, but no cell that gives an opponent and a result, "
+                "such as 12w1. Send the pairing program's TRF export, or its full crosstable."
+            )
         if cause := _why_no_results_below([heading_key(cell) for cell in row.cells[:99]]):
             return cause
     if not text.strip() and not any(grid.top for grid in grids):

@@ -42,6 +42,12 @@ def test_each_layout_is_read_with_no_question(name, count, expected, has_colours
     assert event.entrants[0].rating == (None if "initials" in name else 1900)
 
 
+@pytest.mark.parametrize("name", ["us-crosstable.txt", "swiss-perfect-spaces.txt"])
+def test_a_table_copied_from_a_web_page_has_hard_spaces(name):
+    event = read_one(text_of(name).replace(" ", "\xa0"))
+    assert (by_surname(event), event.entrants[0].rating, event.findings) == (FOUR, 1900, [])
+
+
 def test_swiss_manager_may_write_a_draw_as_x():
     event = read_one(text_of("three-cells-a-round.csv").replace(";½", ";x"))
     assert (by_surname(event), event.findings) == (FOUR, [])
@@ -88,8 +94,18 @@ SQUARE = text_of("round-robin-initials.csv")
         SQUARE.replace(",x", ",*").replace("½", "x"),
         "\n".join(SQUARE.splitlines()[at] for at in (0, 3, 1, 4, 2)),
         "Winter Cup\n\n" + SQUARE + "\nArbiter: Ada Nox\n",
+        SQUARE.replace("PD,", "PD,\n,,1900,1800,1700,1600,points"),
     ],
-    ids=["surnames", "letters", "like headings", "no heading", "x draws", "sorted", "title"],
+    ids=[
+        "surnames",
+        "letters",
+        "like headings",
+        "no heading",
+        "x draws",
+        "sorted",
+        "title",
+        "subheader",
+    ],
 )
 def test_other_squares(text):
     event = read_one(text)
@@ -97,9 +113,19 @@ def test_other_squares(text):
     assert not any(each.member_id for each in event.entrants)
 
 
-def test_a_square_that_lacks_its_last_row_is_refused():
+@pytest.mark.parametrize("name", ["Tove", "Pax"])
+def test_a_square_that_lacks_a_row_is_refused(name):
     with pytest.raises(Refusal, match="cut off"):
-        read_one(SQUARE[: SQUARE.index("4,Pax")])
+        read_one("\n".join(line for line in SQUARE.splitlines() if name not in line))
+
+
+@pytest.mark.parametrize(
+    ("name", "heading", "other"),
+    [("three-cells-a-round.csv", "2.Rd.", "Final"), ("swiss-perfect-spaces.txt", "  2\n", "  F\n")],
+)
+def test_games_under_a_heading_that_is_no_round_are_warned_of(name, heading, other):
+    found = warnings(read_one(text_of(name).replace(heading, other)))
+    assert any("seems to hold games" in each for each in found)
 
 
 def test_a_double_square_may_have_two_columns_for_each_opponent():

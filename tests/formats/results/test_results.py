@@ -25,6 +25,7 @@ from tests.formats.reports import (
     swar,
     trf,
 )
+from tests.paths import FILES as KEPT_FILES
 
 FILES = {
     "trf": trf(header=f"{HEADER}062 4\n{'132':91}25/03/15  25/03/16\nXXR 2\n"),
@@ -35,6 +36,11 @@ FILES = {
     "games": "date,white,black,result\n2025-03-15,1,2,1-0\n2025-03-16,2,3,0-1F\n",
     "placings": "date,game,player,place\n2025-03-15,1,An,1\n2025-03-15,1,Bo,2\n2025-03-15,1,Cy,2\n",
 }
+LAYOUTS = [
+    *("three-cells-a-round.csv", "us-crosstable.txt", "swiss-perfect-spaces.txt"),
+    *("round-robin-initials.csv", "round-chart-two-rows.csv", "typed-lines.txt"),
+    "old-belgian-report.998",
+]
 PIECES = [
     *(bytes([byte]) for byte in b'\0\t\n\r\xff "{}[]-+=/.,;:0129wbZ\\'),
     *(
@@ -69,6 +75,10 @@ def test_the_content_tells_the_format_and_the_event_can_be_stored(name):
         (b"SQLite format 3\0", "list of players"),
         (b"<!DOCTYPE html><html><table>", "saved web page"),
         (b"Rk.;Name;Rtg;Pts.;TB1\n1;Aerts, Anna;2010;1;2\n", "list of players or a ranking"),
+        (
+            b"Name;R1;R2;Pts\nAerts, Anna;1;1;2\nBosch, Bram;0;1;1\n",
+            "no cell that gives an opponent",
+        ),
         (b"<playerslist><player>", "list of players"),
         (b'{"games": []}', "not an export of SWAR or PairTwo"),
         (b'{"a":' * 100_000, "not an export of SWAR or PairTwo"),
@@ -135,11 +145,11 @@ def test_the_first_stored_version_still_reads():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", FILES)
+@pytest.mark.parametrize("name", [*FILES, *LAYOUTS])
 @settings(derandomize=True, max_examples=150, deadline=None)
 @given(edits=EDITS)
 def test_a_damaged_file_gives_sound_events_or_a_refusal(name, edits):
-    data = FILES[name].encode()
+    data = FILES[name].encode() if name in FILES else (KEPT_FILES / name).read_bytes()
     for place, length, piece in edits:
         at = place * len(data) // 1000
         data = data[:at] + piece + data[at + length :]

@@ -15,6 +15,7 @@ from ratings.formats.results.crosstables.headers import HEADINGS, NUMBERED
 LINES_MEASURED = 1000
 LONGEST_LINE = 10_000
 
+_PLAIN = str.maketrans("\xa0", " ", "\f")
 _TOKEN = re.compile(r"\S+")
 _HEADING = re.compile(
     r"(?:rd|rnd|round|ronde|runde)\.? ?[0-9]+\b|[0-9]+\. (?:rd|ronde|runde)\b\.?"
@@ -43,7 +44,7 @@ def aligned_rows(text: str) -> Iterator[GridRow]:
 
 def _lines(text: str) -> Iterator[Line]:
     for line, found in enumerate(re.finditer(r"^.*", text, re.MULTILINE), 1):
-        if content := found[0][:LONGEST_LINE].replace("\f", "").expandtabs().rstrip():
+        if content := found[0][:LONGEST_LINE].translate(_PLAIN).expandtabs().rstrip():
             yield line, content
 
 

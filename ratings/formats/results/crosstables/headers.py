@@ -11,7 +11,6 @@ from ratings.formats.parsing.table import locate_columns
 from ratings.formats.results.crosstables.cells import parse_cell
 from ratings.formats.results.crosstables.layout import (
     LEADING_COLUMNS,
-    NO_ROW,
     WIDEST,
     Layout,
     Stack,
@@ -96,6 +95,10 @@ def _rounds_in_order(row: GridRow) -> int:
     return max(counts)
 
 
+def has_round_headings(row: GridRow) -> bool:
+    return "name" in known_columns(row) and _rounds_in_order(row) > 1
+
+
 def known_columns(row: GridRow) -> dict[str, int]:
     return locate_columns([heading_key(cell) for cell in row.cells[:WIDEST]], HEADINGS)
 
@@ -105,7 +108,8 @@ def _headed(header: GridRow, above: list[GridRow], below: list[GridRow]) -> Layo
     if not below or is_title(header):
         return None
     columns, furniture = known_columns(header), list(above)
-    upper, lower = known_columns(above[-1] if above else NO_ROW), known_columns(below[0])
+    upper = max(map(known_columns, above[-2:]), key=len, default={})
+    lower = known_columns(below[0])
     if len(upper) < 2:
         upper.pop("name", None)
     if "name" in lower and "name" not in columns:

@@ -19,6 +19,7 @@ from ratings.formats.results.crosstables.cells import (
     parse_cell,
     scale_of,
 )
+from ratings.formats.results.crosstables.checks import refuse_if_cut_off, warn_of_unread_rounds
 from ratings.formats.results.crosstables.details import describe, entrant_of, round_days, total_of
 from ratings.formats.results.crosstables.groups import groups
 from ratings.formats.results.crosstables.headers import find_layout
@@ -74,9 +75,10 @@ def _read_group(group: list[GridRow], layout: Layout, limits: Limits) -> Event:
     _translate_colours(results)
     scale = scale_of(written for each in results for _, written in each.values())
     numbers, is_sure = numbering(layout, rows, results, scale)
-    _refuse_if_cut_off(layout, rows, results, numbers)
+    refuse_if_cut_off(layout, rows, results, numbers)
     event = describe(group, layout, draughts=scale is not ONE_POINT)
     take_rating_system(event, {layout.cell(row, "rating_system") for row in rows})
+    warn_of_unread_rounds(event, layout, rows)
     if not is_sure:
         cause = say(
             "The opponents' numbers fit the places as well as the start numbers. "
@@ -143,27 +145,6 @@ def _read_signs_as_results(event: Event) -> None:
         "For forfeits, send a table of games with 1-0F and 0-1F."
     )
     event.warn(cause, won[0].line)
-
-
-def _refuse_if_cut_off(
-    layout: Layout, rows: list[GridRow], results: list[Results], numbers: list[int]
-) -> None:
-    listed = {0, *numbers}
-    lines = [
-        row.line
-        for row, each in zip(rows, results, strict=True)
-        for _, written in each.values()
-        if written and written.opponent not in listed and written.mark
-    ]
-    if lines:
-        cause = say(
-            "This table lists {players} players, and has results against opponents who are not "
-            "among them ({count} in all), so it seems to be cut off. Download the full list, "
-            "or send the pairing program's TRF export.",
-            players=len(rows),
-            count=len(lines),
-        )
-        raise Refusal(cause, lines[0])
 
 
 def _chart_row(

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from ratings.formats.parsing.grid import GridRow
 from ratings.formats.results.crosstables.cells import OUTCOMES, Written, parse_cell
@@ -45,7 +45,8 @@ def numbered_square(plain: Layout, below: list[GridRow], room: int) -> Layout | 
 def lettered_square(bare: Layout, below: list[GridRow]) -> Layout | None:
     """Find a square under names, initials or letters: as many columns as there are players."""
     name, header = bare.columns["name"], bare.header
-    players = list(takewhile(lambda row: at(row, name) and not is_title(row), below))
+    body = dropwhile(lambda row: not at(row, name) or is_title(row), below)
+    players = list(takewhile(lambda row: at(row, name) and not is_title(row), body))
     found = []
     for start in range(name + 1, name + 1 + LEADING_COLUMNS):
         block = range(start, start + len(players))
@@ -95,11 +96,12 @@ def _mirrored(square: Layout, players: list[GridRow]) -> int:
 
 def _add_columns_without_rows(square: Layout, players: list[GridRow]) -> None:
     """Add the columns of further opponents, so that a table that is cut off shows it."""
-    longest = max(len(at(square.header, column)) for column in square.numbered.values())
-    column = max(square.numbered.values()) + 1
-    while (heading := at(square.header, column)) and column not in square.columns.values():
-        cells = [at(row, column) for row in players]
-        if len(heading) > 2 * longest or not all(map(_ONE_GAME.fullmatch, cells)):
-            return
-        square.numbered[len(square.numbered) + 1] = column
-        column += 1
+    block = list(square.numbered.values())
+    longest = max(len(at(square.header, column)) for column in block)
+    for column, step in ((max(block) + 1, 1), (min(block) - 1, -1)):
+        while (heading := at(square.header, column)) and column not in square.columns.values():
+            cells = [at(row, column) for row in players]
+            if len(heading) > 2 * longest or not all(map(_ONE_GAME.fullmatch, cells)):
+                break
+            square.numbered[len(square.numbered) + 1] = column
+            column += step

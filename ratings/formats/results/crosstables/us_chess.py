@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from ratings.formats.event import Event
 from ratings.formats.parsing.grid import GridRow
+from ratings.formats.parsing.headings import heading_key
 from ratings.formats.results.crosstables.layout import at
 from ratings.words import say
 
@@ -14,9 +15,9 @@ SPEEDS = {"R": "standard", "Q": "rapid", "B": "blitz"}
 RARE_CODES = {"N": "W", "R": "D", "S": "L", "Z": "H"}
 """A win, draw and loss that the opponent's result does not mirror, and a draw by forfeit."""
 
-_HEADINGS = re.compile(r"(?:USCF|US Chess) ID ?/ ?R", re.IGNORECASE)
-_ID = re.compile(r"([0-9]+) */")
-_RATING = re.compile(r"\b(O?[RQB]) ?: *([0-9]*)", re.IGNORECASE)
+_HEADINGS = re.compile(r"(?:USCF|US\sChess)\sID\s?/\s?R", re.IGNORECASE)
+_ID = re.compile(r"([0-9]+)\s*/")
+_RATING = re.compile(r"\b(O?[RQB])\s?:\s*([0-9]*)", re.IGNORECASE)
 
 
 def is_us_chess(top: Iterable[GridRow]) -> bool:
@@ -38,7 +39,7 @@ def us_chess_rows(rows: Iterable[GridRow]) -> Iterator[GridRow]:
             yield GridRow(row.line, [*HEADER, *row.cells[FIRST_ROUND:]])
         elif in_table and row.cells[NUMBER][:1].isdigit():
             player = [row]
-        elif at(row, NAME).lower() != "player name":
+        elif heading_key(at(row, NAME)) != "playername":
             yield GridRow(row.line, [" ".join(filter(None, row.cells))])
     if player:
         yield _joined(*player)

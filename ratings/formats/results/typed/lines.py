@@ -21,7 +21,7 @@ _IN_THE_MIDDLE = re.compile(rf"(.+?)[ \t]\(?({_RESULT})\)?[ \t](.+)", re.IGNOREC
 _VERSUS = re.compile(rf"[ \t](?:{DASH}+|vs\.?|versus|tegen|contre|gegen)[ \t]|(?<!\.) v\.? ")
 _BYE = re.compile(r"(.+?)(?::| -)? \(?(?:bye|vrij|exempt|spielfrei)\)?", re.IGNORECASE)
 _ROUND = re.compile(
-    r"\b(?:round|ronde|runde|rd|r)\.? ?([0-9]{1,3})\b"
+    r"\b(?:round|ronde|runde|rd|r)\.? ?([0-9]{1,3})\b(?!-[012]$)"
     r"|\b([0-9]{1,3})\w{0,3}\.? (?:round|ronde|runde)\b",
     re.IGNORECASE,
 )
@@ -92,7 +92,9 @@ def ends_in_a_result(text: str) -> bool:
 
 
 def looks_like_a_game(text: str) -> bool:
-    return bool(_VERSUS.search(text) or ends_in_a_result(text) or _IN_THE_MIDDLE.fullmatch(text))
+    return bool(
+        _VERSUS.search(f"{text} ") or ends_in_a_result(text) or _IN_THE_MIDDLE.fullmatch(text)
+    )
 
 
 def _game(text: str) -> TypedGame | None:
