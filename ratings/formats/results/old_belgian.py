@@ -35,10 +35,11 @@ CELL_WIDTH = 8
 
 
 def is_old_report(text: str) -> bool:
-    return _HEADINGS.search(text, 0, 20_000) is not None
+    return _HEADINGS.search(text[:20_000].replace("\xa0", " ")) is not None
 
 
 def read_old_report(text: str, limits: Limits) -> list[Event]:
+    text = text.replace("\xa0", " ")
     headings = _HEADINGS.search(text)
     assert headings is not None
     above, by_game = text[: headings.start()], "Adv" in headings[1]
@@ -80,7 +81,7 @@ def _first_round(name: str, dates: str) -> int:
 
 def _rows(event: Event, body: str, first_line: int) -> Iterator[tuple[ChartRow, str]]:
     """Yield each player's row, still without results, and the rest of its line."""
-    for line, text in enumerate(body.replace("\xa0", " ").split("\n"), first_line):
+    for line, text in enumerate(body.split("\n"), first_line):
         if found := _PLAYER.fullmatch(text.rstrip()):
             number, name, member_id, club, federation, rating, rest = found.groups("")
             entrant = Entrant(name.strip(), fields.id_of(member_id), line=line)

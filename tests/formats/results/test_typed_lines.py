@@ -96,6 +96,14 @@ def test_a_table_without_a_header_is_not_taken_for_typed_lines(separator):
         read_one("\n".join(map(separator.join, rows)))
 
 
+@pytest.mark.parametrize(
+    "text", ["Name = your name\n", "Final Ann - Bob 1-0\n" + "1 Ann 1900 3\n" * 9]
+)
+def test_a_stray_line_makes_no_file_of_games(text):
+    with pytest.raises(Refusal, match="No results were found"):
+        read_one(text)
+
+
 def test_the_limit_on_games_holds():
     with pytest.raises(Refusal, match="limit of 2 games"):
         read_results(b"a - b 1-0\n" * 3, limits=Limits(games=2))

@@ -77,7 +77,7 @@ def _is_no_header(bare: Layout, below: list[GridRow]) -> bool:
         return False
     if header.cells[0][:1].isdigit() and bare.cell(header, "name"):
         return True
-    own = _rounds_in_order(header)
+    own = max((len(each) for each in _numbered_columns(header) if 1 in each), default=0)
     return any(
         _rounds_in_order(row) > (own if "name" in known_columns(row) else max(own, 2))
         for row in below[:TITLE_ROWS]

@@ -105,7 +105,8 @@ def _game(text: str) -> TypedGame | None:
         sides = [side for player in players if (side := _side(player))]
         if len(sides) == len(players) == 2:
             return TypedGame(sides[0], sides[1], found[2])
-    if (found := _IN_THE_MIDDLE.fullmatch(text)) and _is_result(found[2]):
+    # Between two words, a lone sign such as = is no result.
+    if (found := _IN_THE_MIDDLE.fullmatch(text)) and len(found[2]) > 1 and _is_result(found[2]):
         white, black = _side(found[1]), _side(found[3])
         if white and black:
             return TypedGame(white, black, found[2], result_first=True)

@@ -37,7 +37,8 @@ def read_typed_lines(grid: Grid, filename: str, limits: Limits) -> list[Event] |
     found = [each[1] for each in map(read_game, top) if each]
     games = [game for game in found if game.black and game.result not in UNDECIDED]
     # In a table of another kind, a hyphen in a name can make a row look like a game.
-    if 2 * len(games) <= sum(map(ends_in_a_result, top)):
+    with_figures = sum(any(map(str.isdigit, text)) for text in top)
+    if 2 * len(games) <= sum(map(ends_in_a_result, top)) or 4 * len(games) < with_figures:
         return None
     name = PureWindowsPath(filename).stem
     typed = _Typed(Event("lines", name), 2 * sum(game.result_first for game in games) > len(games))
