@@ -61,7 +61,7 @@ def read_score(text: str) -> Score | None:
     if _DELFT.fullmatch(plain):
         raise Refusal(
             say(
-                "“{text}” looks like Delft scoring, which grades the draws. "
+                "“{text}” is not a result. It looks like Delft scoring, which grades the draws. "
                 "Say which results are wins and which are draws, or write 2-0, 1-1 and 0-2.",
                 text=text[:40],
             )

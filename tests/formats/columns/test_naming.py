@@ -115,7 +115,7 @@ def test_a_1_is_not_guessed_at_once_2_has_a_meaning():
 
 
 def test_delft_scoring_is_named():
-    with pytest.raises(ColumnsNeeded, match="“6-4” looks like Delft scoring"):
+    with pytest.raises(ColumnsNeeded, match=r"“6-4” is not a result. It looks like Delft scoring"):
         read("white,black,result\nA,B,6-4\nB,C,12-0")
 
 
