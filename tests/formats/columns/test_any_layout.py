@@ -6,6 +6,7 @@ import random
 import pytest
 
 from ratings.formats.adjustments_table import read_adjustments
+from ratings.formats.clubs_table import read_clubs
 from ratings.formats.columns.files import first_rows, survey_table
 from ratings.formats.columns.kinds import KINDS, PURPOSES
 from ratings.formats.columns.remembering import table_signature, to_remember
@@ -23,6 +24,7 @@ READERS = {
     "results": read_results,
     "members": lambda data, layout: read_members(data, layout=layout, ids_optional=True),
     "adjustments": read_adjustments,
+    "clubs": read_clubs,
 }
 
 
