@@ -69,7 +69,7 @@ class Entrants:
             notes.append(
                 say(
                     "Players who stand as guests, since their id is someone else's or their name "
-                    "fits no one player: {count} ({names}). Link them on the tournament's page.",
+                    "fits no one player: {count} ({names}). Link them under Participants.",
                     count=len(names),
                     names=first_few(names),
                 )

@@ -88,8 +88,8 @@ class FormerMembers:
         for key, row, _ in added:
             if others := holders.setdefault(row.member_id, []) if row.member_id else []:
                 cause = say(
-                    "The id {id} was {name}'s, and is now someone else's. They are kept apart, "
-                    "as former member {new}. If they are one person, merge them.",
+                    "The id {id} belonged to {name}, and is now someone else's. The first is kept "
+                    "apart, as former member {new}. If they are one person, merge them.",
                     id=row.member_id,
                     name=stored[key].name or "…",
                     new=stored[key].member_id,

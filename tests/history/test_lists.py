@@ -127,7 +127,7 @@ def test_an_id_that_is_now_someone_elses_is_kept_apart(national):
         old_games(SUMMER, "2023-06-01,3,1,0-1"),
     ]
     (note,) = move_in(national, *files).notes
-    assert "list-2023-04-01.csv: Line 2: The id 3 was Zeeman, Rik's" in str(note)
+    assert "list-2023-04-01.csv: Line 2: The id 3 belonged to Zeeman, Rik" in str(note)
     assert figures(SPRING, "change") + figures(SUMMER, "change") == [("3-old", 10), ("3", None)]
     assert results() == [("3-old", "1", 2), ("3", "1", 0)]
     assert move_in(national, old_list(WINTER, {earlier: 2190})).former_members == 0

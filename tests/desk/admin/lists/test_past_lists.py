@@ -42,7 +42,7 @@ def test_an_officer_previews_imports_and_removes_a_date(officer, national):
     page = preview(officer, national, LIST, GAMES)
     summary = "Past lists: 1. Games added: 1. Former members added: 2."
     assert summary in text_of(page)
-    assert "The id 1 was &lt;b&gt;Zeeman" in page.text
+    assert "The id 1 belonged to &lt;b&gt;Zeeman" in page.text
     assert not PastList.objects.exists()
 
     assert summary in text_of(press(officer, path_of(page)))
