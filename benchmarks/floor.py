@@ -74,11 +74,15 @@ def main(published_url: str, unpublished_url: str) -> None:
         write(connection, table, names, [as_draft])
     began = time.perf_counter()
     connection.execute(GAMES).fetchall()
+    write_all(connection, tables)
+    print(time.perf_counter() - began)
+
+
+def write_all(connection: Any, tables: dict[str, Table]) -> None:
     for table, (names, rows) in tables.items():
         write(connection, table, names, rows)
     connection.commit()
     connection.close()
-    print(time.perf_counter() - began)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ Run with the URL of a database with a history, and of its copy from before. It p
 import sys
 import time
 
-from benchmarks.floor import connect, read, write
+from benchmarks.floor import connect, read, write_all
 
 TABLES = (
     *("players_club", "players_player", "players_nameword"),
@@ -22,10 +22,7 @@ def main(with_history_url: str, without_url: str) -> None:
         (last,) = connection.execute(f"SELECT coalesce(max(id), 0) FROM {table}").fetchone()
         tables[table] = read(source, table, f"id > {last} ORDER BY id")
     began = time.perf_counter()
-    for table, (names, rows) in tables.items():
-        write(connection, table, names, rows)
-    connection.commit()
-    connection.close()
+    write_all(connection, tables)
     print(time.perf_counter() - began)
 
 
