@@ -18,7 +18,9 @@ from ratings.formats.members.row import MemberRow
 OPENING, PLAYED = date(2024, 1, 1), date(2024, 2, 10)
 STARTS = ("b", "br", "d", "g", "h", "j", "k", "l", "m", "n", "p", "r", "s", "st", "t", "v", "w")
 SYLLABLES = [start + vowel for start, vowel in product(STARTS, ("a", "e", "i", "o", "u", "ie"))]
-PARTICLES = ("",) * 8 + ("De ", "Van ", "Van den ")
+PARTICLES = ("De ", "De ", "De ", "Van ", "Van ", "Van den ", "Van der ", "Van de ", "Le ", "D'")
+JOINED = ("De", "De", "Van", "Vande", "Vanden", "Vander", "Ver", "Le", "Du")
+"""Belgian surnames write their particles apart or joined, and the two stand side by side."""
 ENDINGS = ("ns", "rt", "l", "man", "ck", "rs", "ux", "n")
 
 
@@ -27,13 +29,16 @@ class Names:
 
     def __init__(self, random: Random, people: int) -> None:
         self._random = random
-        self._surnames = [
-            random.choice(PARTICLES) + self._word(random.choice((1, 2, 2, 3)), ENDINGS)
-            for _ in range(max(people // 2, 50))
-        ]
+        self._surnames = [self._surname() for _ in range(max(people // 2, 50))]
         self._given = [self._word(2, ("", "n", "s", "l")) for _ in range(1500)]
         self._surname_odds = list(accumulate(1 / (n + 20) for n in range(len(self._surnames))))
         self._given_odds = list(accumulate(1 / (n + 10) for n in range(len(self._given))))
+
+    def _surname(self) -> str:
+        """A quarter have a particle, and as many begin with the letters of one."""
+        stem = self._word(self._random.choice((1, 2, 2, 3)), ENDINGS)
+        apart, joined = self._random.choice(PARTICLES), self._random.choice(JOINED)
+        return self._random.choice((stem, stem, apart + stem, joined + stem.lower()))
 
     def _word(self, syllables: int, endings: tuple[str, ...]) -> str:
         letters = "".join(self._random.choices(SYLLABLES, k=syllables))
@@ -66,14 +71,19 @@ def invent_people(random: Random, names: Names, count: int) -> list[MemberRow]:
     return people
 
 
-def as_entrant(random: Random, person: MemberRow) -> Entrant:
-    rating = (person.rating or 0) + random.randrange(-40, 41)
+def as_entrant(random: Random, person: MemberRow, drift: int) -> Entrant:
+    rating = (person.rating or 0) + random.randint(-drift, drift)
     return Entrant(person.name, rating=rating, birth_year=person.birth_year)
 
 
 def misspell(random: Random, names: Names, entrant: Entrant) -> Entrant:
-    """8 % get a typo, 10 % the other name order, 3 % a middle name, and 4 % swapped digits."""
+    """8 % get a typo, 10 % the other name order, 3 % a middle name, and 4 % swapped digits.
+
+    One particle in ten is joined to its surname.
+    """
     surname, given = entrant.name.split(", ")
+    if random.random() < 0.1:
+        surname = surname.replace(" ", "").capitalize()
     if random.random() < 0.08:
         if random.random() < 0.6:
             surname = _typo(random, surname)

@@ -29,9 +29,9 @@ def measure(scale: float) -> list[dict[str, Any]]:
     trial = Trial(scale * SEASON)
     files = {
         f"preview of a season, by {kind}": write_trf(
-            season(trial.random, trial.entrants(without), ROUNDS)
+            season(trial.random, trial.entrants(*how), ROUNDS)
         )
-        for kind, without in list(FILES.items())[:2]
+        for kind, how in list(FILES.items())[:2]
     }
     with scratch_federation(trial.members):
         return [_time(work, content, len(trial.members)) for work, content in files.items()]

@@ -10,6 +10,7 @@ from string import ascii_lowercase
 from rapidfuzz.distance import OSA
 
 from ratings.names.folding import fold, rotations
+from ratings.names.particles import PARTICLES, without_particles
 
 SHORTEST_CUT_NAME = 16
 """No format cuts a name shorter than this."""
@@ -71,17 +72,19 @@ def names_resemble(one: str, other: str) -> bool:
 def may_share_id(one: str, other: str) -> bool:
     """Tell whether two names that come with one id can be one person's.
 
-    The id is strong evidence, so a missing name will do, and so will one word in common.
+    The id is strong evidence, so a missing name will do, and so will one word in common,
+    other than a particle.
     """
     if one == other or not one or not other:
         return True
-    shared = set(fold(one).split()) & set(fold(other).split())
+    shared = set(without_particles(fold(one).split())) & set(fold(other).split())
     return any(len(word) > 2 for word in shared) or names_resemble(one, other)
 
 
 def has_initial(folded_name: str) -> bool:
-    """Tell whether the name has fewer than two words written out."""
-    return sum(len(word) > 1 or word.isdigit() for word in folded_name.split()) < 2
+    """Tell whether the name has fewer than two words written out, not counting particles."""
+    words = without_particles(folded_name.split())
+    return sum(len(word) > 1 or word.isdigit() for word in words) < 2
 
 
 def without_number(folded_name: str) -> str:
@@ -119,17 +122,22 @@ def _word_by_word(fewer: list[str], more: list[str]) -> Likeness:
         return Likeness.OTHER
     found = []
     for word in unmatched:
-        closest = min(left, key=lambda other: CLOSEST_FIRST.index(_word_likeness(word, other)))
+        grades = {other: _word_likeness(word, other, len(fewer) == len(more)) for other in left}
+        closest = min(grades, key=lambda other: CLOSEST_FIRST.index(grades[other]))
         left.remove(closest)
-        found.append(_word_likeness(word, closest))
+        found.append(grades[closest])
     worst = max(found, key=CLOSEST_FIRST.index)
     if not shared and worst is not Likeness.TYPO:
         return Likeness.OTHER
     return Likeness.VAGUE if worst is Likeness.TYPO and len(unmatched) > 1 else worst
 
 
-def _word_likeness(one: str, other: str) -> Likeness:
+def _word_likeness(one: str, other: str, as_many_words: bool) -> Likeness:
     shorter, longer = sorted((one, other), key=len)
+    if len(shorter) > 1 and (one in PARTICLES) != (other in PARTICLES):
+        # “De” is not “Dekkerman” cut off, and “Jan” is no slip for a “Van” that the name lacks.
+        mistyped = as_many_words and len(longer) > 2 and OSA.distance(one, other) == 1
+        return Likeness.TYPO if mistyped else Likeness.OTHER
     slips = 2 if len(shorter) >= LONG_WORD else 1
     if len(longer) > 2 and len(shorter) > 1 and OSA.distance(one, other) <= slips:
         return Likeness.TYPO

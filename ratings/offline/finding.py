@@ -1,7 +1,7 @@
 """Find each entrant's row in the players file. Nothing is guessed."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from ratings.engine.columns import GUEST
@@ -10,6 +10,8 @@ from ratings.formats.findings import Finding, Grade
 from ratings.formats.members.row import MemberRow
 from ratings.names.folding import fold
 from ratings.names.likeness import Likeness, likeness, may_share_id, same_name_keys
+from ratings.names.particles import without_particles
+from ratings.names.searching import close_to
 from ratings.offline.files import Source, Warn, in_file, naming
 from ratings.words import Message, Refusal, first_few, say
 
@@ -40,9 +42,16 @@ class Register:
         )
         with naming(source.name):
             rows = [list(map(self._find, event.entrants)) for event in source.events]
+        guests = {
+            entrant.label: entrant
+            for event, found in zip(source.events, rows, strict=True)
+            for entrant, row in zip(event.entrants, found, strict=True)
+            if row == GUEST
+        }
+        self._doubt_close_names(list(guests.values()))
         for doubt in self._doubts.values():
             self._warn(in_file(source.name, doubt.message))
-        self._warn_of_guests(source, rows)
+        self._warn_of_guests(source, list(guests))
         return rows
 
     def _classify_unsure_ids(self, entrants: list[Entrant]) -> None:
@@ -121,18 +130,41 @@ class Register:
     def _doubt(self, entrant: Entrant, cause: Message) -> None:
         self._doubts.setdefault(entrant.label, Finding(Grade.WARNING, cause, entrant.line))
 
-    def _warn_of_guests(self, source: Source, rows: list[list[int]]) -> None:
-        guests = {
-            entrant.label: None
-            for event, found in zip(source.events, rows, strict=True)
-            for entrant, row in zip(event.entrants, found, strict=True)
-            if row == GUEST
-        }
+    def _doubt_close_names(self, guests: list[Entrant]) -> None:
+        """Warn of each guest who may be a member, spelt differently."""
+        guests = [guest for guest in guests if guest.name and not guest.member_id]
+        close = close_to({fold(guest.name) for guest in guests}, self._names_with)
+        for guest in guests:
+            members = (self._members[row] for row in sorted(close.get(fold(guest.name), ())))
+            possible = (
+                m for m in members if not (_ids_differ(guest, m) or _years_differ(guest, m))
+            )
+            if member := next(possible, None):
+                cause = say(
+                    "{name} counts as a guest, but may be {member} ({id}). Check the spelling.",
+                    name=guest.name,
+                    member=member.name,
+                    id=member.member_id,
+                )
+                self._doubt(guest, cause)
+
+    def _names_with(self, words: set[str]) -> Iterator[tuple[str, int, str]]:
+        return ((word, *each) for word in words for each in self._by_word.get(word, ()))
+
+    @cached_property
+    def _by_word(self) -> dict[str, list[tuple[int, str]]]:
+        names = defaultdict(list)
+        for row, name in enumerate(fold(member.name) for member in self._members):
+            for word in set(name.split()):
+                names[word].append((row, name))
+        return names
+
+    def _warn_of_guests(self, source: Source, guests: list[str]) -> None:
         if guests:
             cause = say(
                 "Guests, who are not in the players file: {count} ({names}).",
                 count=len(guests),
-                names=first_few(list(guests)),
+                names=first_few(guests),
             )
             self._warn(in_file(source.name, cause))
 
@@ -152,5 +184,7 @@ def _names_differ(entrant: Entrant, member: MemberRow) -> bool:
         return False
     names = fold(entrant.name), fold(member.name)
     how = likeness(*names)
-    surname_alone = how is Likeness.VAGUE and any(" " not in name for name in names)
+    surname_alone = how is Likeness.VAGUE and any(
+        len(without_particles(name.split())) < 2 for name in names
+    )
     return how not in (Likeness.SAME, Likeness.LONGER) and not surname_alone

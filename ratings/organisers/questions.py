@@ -11,6 +11,7 @@ from ratings.organisers.finding_players import as_candidates, find_players
 from ratings.organisers.forms.typed import name_and_id
 from ratings.organisers.report_table import id_of, label_of
 from ratings.players.models import Player
+from ratings.reports.doubts import unsettled
 from ratings.reports.matching.entrants import Choice
 from ratings.reports.matching.ids import given_ids
 from ratings.reports.matching.match import Candidate, Decision, Match
@@ -68,10 +69,9 @@ class Answers:
 
 def kinds_of_question(found: Review) -> dict[str, list[Match]]:
     settled = found.report.choices
-    unsettled = [match for match in found.matches if str(match.entrant) not in settled]
     return {
-        "doubts": [m for m in found.matches if m.decision in (Decision.DOUBT, Decision.UNKNOWN)],
-        "guests": [m for m in unsettled if m.decision is Decision.GUEST],
+        "doubts": unsettled(found),
+        "guests": unsettled(found, guests=True),
         "settled": [m for m in found.matches if str(m.entrant) in settled],
     }
 

@@ -26,6 +26,12 @@ from ratings.names.likeness import digits_swapped, likeness, may_share_id, names
         ("Guest 12", "Member 12", "other"),
         ("Member 12", "Member 21", "other"),
         ("Aerden, Lotte", "", "other"),
+        ("De Wolk, Teun", "Dekkerman, Teun", "other"),
+        ("Van Kersen, Guus", "Vanille, Guus", "other"),
+        ("Van Damme, Piet", "Damme, Jan", "other"),
+        ("Van Damme, Jo", "Vn Damme, Jo", "typo"),
+        ("Van Kersen, Guus", "Van Kersen", "vague"),
+        ("Van den Broeckhove, Jan", "Van den Broeckhove, J.", "vague"),
     ],
 )
 def test_likeness_is_the_same_either_way(one, other, expected):
@@ -44,6 +50,7 @@ def test_only_neighbouring_digits_count_as_swapped():
         ("Li, Wu", "Li, W.", True, True),
         ("Vanderhaeghen, Jan", "Vanderhaeghen, Piet", False, True),
         ("De Smet, Jan", "De Vos, Piet", False, False),
+        ("Van Damme, Jo", "Van Kersen, Guus", False, False),
         ("De Smet, Jan", "", False, True),
     ],
 )

@@ -100,3 +100,8 @@ def test_every_real_report_gives_a_row_for_each_player(rate):
         name, players, _, verdict, *_ = line.split("\t")
         if verdict == "read" and players:
             assert len(rate(folder / name).columns("name")) == int(players), name
+
+
+def test_a_guest_whose_name_is_close_to_a_members_is_told_of(rate):
+    printed = rate(GAMES + "2025-02-01,Zoe Aarts,2,1-0", players=PLAYERS)
+    assert "Zoe Aarts counts as a guest, but may be Aerts" in printed.warnings

@@ -98,3 +98,41 @@ def test_only_staff_see_the_name_of_a_hidden_member(owner, officer, players):
     for page in pages:
         assert "Dewit" not in text_of(page)
         assert "1961" not in text_of(page)
+
+
+THREE_DOUBTS = games("1;Aerst, Ann;Peeters, Jan;1-0", "1;Claes, Kas;Zwijsen, Visitor;1-0")
+
+
+def seen_on(client, report, query=""):
+    return client.get(at(report, f"players/{query}")).context["seen"]
+
+
+@pytest.mark.parametrize("choice", ["guest", "new"])
+def test_all_that_are_left_are_settled_at_once_beside_the_answers(owner, players, choice):
+    report = draft(owner, THREE_DOUBTS)
+    answer(owner, report, rest=choice, seen=seen_on(owner, report), who_0=players.ann.pk)
+    assert report.choices == {"0": players.ann.pk, "1": choice, "2": choice}
+
+
+def test_a_second_click_changes_nothing_and_says_so(owner):
+    report = draft(owner, THREE_DOUBTS)
+    seen = seen_on(owner, report)
+    answer(owner, report, rest="guest", seen=seen)
+    page = owner.get(answer(owner, report, rest="new", seen=seen).url)
+    assert set(report.choices.values()) == {"guest"}
+    assert "Nobody was left" in text_of(page)
+
+
+def test_a_stale_page_settles_nobody(owner):
+    report = draft(owner, THREE_DOUBTS)
+    seen = seen_on(owner, report)
+    member("Zwijssen, Visitor")
+    page = owner.get(answer(owner, report, rest="guest", seen=seen).url)
+    assert report.choices == {}
+    assert "have changed since you saw them" in text_of(page)
+
+
+def test_all_guests_become_new_members_at_once(owner):
+    report = draft(owner, THREE_DOUBTS)
+    answer(owner, report, "?show=guests", rest="new", seen=seen_on(owner, report, "?show=guests"))
+    assert report.choices == {"3": "new"}

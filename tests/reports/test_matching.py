@@ -77,7 +77,8 @@ def test_swapped_digits_link_only_with_a_warning_and_with_enough_to_go_by():
     found = preview(report_of(Entrant("Aerden, Lotte", "12354", birth_year=1990)))
     assert found.matches[0].key == lotte.pk
     assert "Two digits of the id are swapped" in texts(found.warnings)
-    assert suggested(matched("Aerden, Lotte", member_id="12354"))[0] == lotte.pk
+    assert matched("Aerden, Lotte", member_id="12354").key == lotte.pk
+    assert suggested(matched("Aerdem, Lotte", member_id="12354"))[0] == lotte.pk
     assert matched("Aerden, Lotte", member_id="13245").key == lotte.pk
     assert suggested(matched("Aerden, Lotte", member_id="99999")) == [lotte.pk]
 
@@ -114,7 +115,54 @@ def test_a_slip_links_when_birth_year_and_rating_agree(national):
     open_with(national, {lotte: 1800})
     assert matched("Aerdem, Lotte", birth_year=1990, rating=1810).key == lotte.pk
     assert suggested(matched("Aerdem, Lotte", rating=1810)) == [lotte.pk]
+    assert suggested(matched("Aerdem, Lotte", rating=1800)) == [lotte.pk]
     assert matched("Aerdem, Lotte", birth_year=1960, rating=1810).decision == "guest"
+
+
+def test_the_very_rating_of_the_list_proves_a_slip_and_tells_namesakes_apart(national):
+    lotte, father, son = member("Aerden, Lotte"), member("Boon, Jan"), member("Boon, Jan")
+    open_with(national, {lotte: 1817, father: 1512, son: 1753})
+    assert matched("Aerdem, Lotte", rating=1817).key == lotte.pk
+    assert matched("Boon, Jan", rating=1753).key == son.pk
+    assert suggested(matched("Boon, Jan", rating=1750)) == [son.pk, father.pk]
+
+
+@pytest.mark.parametrize(("drift", "decision"), [(0, "doubt"), (90, "member")])
+def test_another_rating_counts_where_a_large_field_has_the_lists(national, drift, decision):
+    field = [member(f"Member {n}") for n in range(60)]
+    open_with(national, dict.fromkeys([*field, member("Aerden, Lotte")], 1600))
+    others = [Entrant(each.name, rating=1600 + drift) for each in field]
+    found = preview(report_of(Entrant("Aerden, Lotte", rating=1700), *others))
+    assert [match.decision for match in found.matches[:61]] == [decision, *["member"] * 60]
+
+
+def test_a_particle_is_not_a_surname_that_was_cut_off(national):
+    wolk, dekkerman = member("De Wolk, Teun"), member("Dekkerman, Teun")
+    open_with(national, {wolk: 1500, dekkerman: 1480, member("Vanille, Guus"): 1700})
+    assert matched("De Wolk, Teun", rating=1500).key == wolk.pk
+    assert matched("Van Kersen, Guus", rating=1710).decision == "guest"
+
+
+@pytest.mark.parametrize(
+    ("on_record", "in_file"),
+    [
+        ("Kuznetzov, Evgeni", "Kuznetsov, Yevgeny"),
+        ("Aerden, Charlotte", "Lotte Aerden"),
+        ("Van den Berg, Jan", "Jan vd Berg"),
+        ("Vandenbroecke, Filip", "Van den Broeke, Philippe"),
+        ("Müller, Jürgen", "Mueller, Juergen"),
+        ("Claes, Matthias", "Klaas, Mathias"),
+    ],
+)
+def test_a_name_close_to_a_members_is_a_question_unless_a_fact_rules_it_out(on_record, in_file):
+    player = member(on_record, birth_year=1990)
+    assert suggested(matched(in_file)) == [player.pk]
+    assert matched(in_file, birth_year=1960).decision == "guest"
+
+
+def test_a_relative_is_a_guest():
+    member("Aerden, Lotte")
+    assert matched("Aerden, Karel").decision == "guest"
 
 
 def test_namesakes_need_more_than_a_name(national):
@@ -243,5 +291,5 @@ def test_careless_reports_are_mostly_linked_and_never_wrongly():
     trial = Trial(scale=0.05)
     open_national(trial.members)
     for line in trial.run():
-        assert line["linked_percent"] >= 95
+        assert line["linked_percent"] >= (80 if "40 off" in line["work"] else 95)
         assert line["wrong_links"] == 0

@@ -1,30 +1,17 @@
 """Look players up in bulk, fetching only those whom one report may concern."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from typing import Any
-
-from rapidfuzz import process
-from rapidfuzz.distance import JaroWinkler
 
 from ratings.base.bulk import rows_where
 from ratings.names.folding import fold, name_key, rotations
-from ratings.names.likeness import (
-    CLOSEST_FIRST,
-    Likeness,
-    has_initial,
-    likeness,
-    without_number,
-)
+from ratings.names.likeness import CLOSEST_FIRST, Likeness, likeness, without_number
+from ratings.names.searching import MOST_WORDS, close_to, resembling
 from ratings.players.merged_records import survivor_ids
 from ratings.players.models import NameWord, Player
 from ratings.reports.matching.match import FoundPlayer
 from ratings.tournaments.models import Spelling
-
-PARTICLES = frozenset(("van", "de", "den", "der", "von", "le", "la", "du", "di", "da", "el", "ter"))
-LEAST_SIMILAR = 0.6
-MOST_PER_WORD = 25
-MOST_WORDS = 8
 
 
 class Directory:
@@ -90,8 +77,13 @@ class Directory:
 
     def resembling(self, folded_names: Collection[str]) -> dict[str, set[FoundPlayer]]:
         """Return the players who share a word with each name, and whose other words are close."""
-        sharing = _sharing_words({word for name in folded_names for word in _anchors(name)})
-        keys = {name: set(_close_to(name, sharing)) for name in folded_names}
+        return self._players(resembling(folded_names, _names_with))
+
+    def close_to(self, folded_names: Collection[str]) -> dict[str, set[FoundPlayer]]:
+        """Return the players whose name may be another spelling of each name."""
+        return self._players(close_to(folded_names, _names_with))
+
+    def _players(self, keys: dict[str, set[int]]) -> dict[str, set[FoundPlayer]]:
         players = self.find("id", set().union(*keys.values()))
         return {
             name: {player for key in each for player in players.get(key, ())}
@@ -99,42 +91,6 @@ class Directory:
         }
 
 
-NamesByWord = dict[str, tuple[list[str], list[tuple[int, str]]]]
-"""For a word: the rest of each name that has it, and its player's id and whole name."""
-
-
-def _anchors(folded_name: str) -> list[str]:
-    words = folded_name.split()[:MOST_WORDS]
-    numbers = [word for word in words if word.isdigit()]
-    return numbers or [word for word in words if len(word) > 1 and word not in PARTICLES] or words
-
-
-def _without(word: str, folded_name: str) -> str:
-    """Join the name's other words, starting after this one, so that name order is ignored."""
-    before, _, after = f" {folded_name} ".partition(f" {word} ")
-    return (after + before).replace(" ", "")
-
-
-def _sharing_words(words: set[str]) -> NamesByWord:
-    sharing: NamesByWord = defaultdict(lambda: ([], []))
+def _names_with(words: set[str]) -> Iterable[tuple[str, int, str]]:
     rows = NameWord.objects.values_list("word", "player", "player__folded_name")
-    for word, key, name in rows_where(rows, "word", words):
-        rests, players = sharing[word]
-        rests.append(_without(word, name))
-        players.append((key, name))
-    return sharing
-
-
-def _close_to(folded_name: str, sharing: NamesByWord) -> Iterator[int]:
-    for word in _anchors(folded_name):
-        rests, players = sharing[word]
-        if not has_initial(folded_name):
-            best = process.extract(
-                _without(word, folded_name),
-                rests,
-                scorer=JaroWinkler.similarity,
-                score_cutoff=LEAST_SIMILAR,
-                limit=MOST_PER_WORD,
-            )
-            players = [players[place] for _, _, place in best]
-        yield from (key for key, name in players if likeness(folded_name, name) != Likeness.OTHER)
+    return rows_where(rows, "word", words)

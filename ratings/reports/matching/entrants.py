@@ -7,13 +7,13 @@ from functools import partial
 from ratings.formats.event import Entrant, Event
 from ratings.lists.models import RatingList
 from ratings.names.folding import fold, name_key
-from ratings.names.likeness import Likeness, has_initial
+from ratings.names.likeness import Likeness
 from ratings.reports.matching.directory import Directory
 from ratings.reports.matching.doubles import join_doubles
 from ratings.reports.matching.evidence import Evidence, ranked, years_agree
 from ratings.reports.matching.ids import Ids, given_ids
-from ratings.reports.matching.judging import judge
-from ratings.reports.matching.match import Decision, FoundPlayer, Match
+from ratings.reports.matching.judging import judge, judge_close_names
+from ratings.reports.matching.match import Candidate, Decision, FoundPlayer, Match
 
 Choice = int | str
 """A player's id, `guest` or `new`."""
@@ -38,9 +38,9 @@ def match_entrants(
     ids = Ids(event.entrants, id_kind, directory)
     sure = [_by_id(at, entrant, ids, directory) for at, entrant in enumerate(event.entrants)]
     others = {at: event.entrants[at] for at, match in enumerate(sure) if match is None}
-    judged = _by_name(
-        others, ids, directory, partial(Evidence, event, ids.kind, sure, rating_list, day)
-    )
+    linked = {match.entrant: match.key for match in sure if match and match.key}
+    gather = partial(Evidence, event, ids.kind, linked, rating_list, day)
+    judged = _by_name(others, ids, directory, gather)
     matches = [match or judged[at] for at, match in enumerate(sure)]
     chosen = {
         at: choice
@@ -71,42 +71,36 @@ def _by_name(
     entrants: Mapping[int, Entrant],
     ids: Ids,
     directory: Directory,
-    gather: Callable[[set[int]], Evidence],
+    gather: Callable[[set[int], dict[int, int]], Evidence],
 ) -> dict[int, Match]:
     if not entrants:
         return {}
     names = {at: fold(entrant.name) for at, entrant in entrants.items()}
     named = directory.named(set(names.values()))
-    alike = directory.resembling(
-        {
-            name
-            for at, name in names.items()
-            if _needs_similar_names(entrants[at], name, named[name])
-        }
-    )
+    # Also beside an exact name, since a typo can spell another member's.
+    alike = directory.resembling(set(names.values()))
     found = {
-        at: {*ids.holders(entrants[at]), *named[name], *alike.get(name, ())}
-        for at, name in names.items()
+        at: {*ids.holders(entrants[at]), *named[name], *alike[name]} for at, name in names.items()
     }
-    evidence = gather({player.key for each in found.values() for player in each})
-    matches = {}
-    for at, entrant in entrants.items():
-        given = given_ids(entrant, ids.kind)
-        candidates = [
-            evidence.weigh(entrant, given, player, directory.likeness(names[at], player))
-            for player in found[at]
-        ]
-        matches[at] = judge(at, ranked(candidates), ids.holders(entrant))
-    return matches
+    only_bearers = {at: min(named[name]).key for at, name in names.items() if len(named[name]) == 1}
+    evidence = gather(_keys_in(found), only_bearers)
+
+    def weighed(at: int, players: set[FoundPlayer]) -> list[Candidate]:
+        entrant, given = entrants[at], given_ids(entrants[at], ids.kind)
+        return ranked(
+            [evidence.weigh(entrant, given, p, directory.likeness(names[at], p)) for p in players]
+        )
+
+    matches = {at: judge(at, weighed(at, found[at]), ids.holders(entrants[at])) for at in names}
+    guests = [at for at, match in matches.items() if match.decision is Decision.GUEST]
+    close = directory.close_to({names[at] for at in guests})
+    further = {at: close.get(names[at], set()) - found[at] for at in guests}
+    evidence.look_up(_keys_in(further))
+    return matches | {at: judge_close_names(at, weighed(at, further[at])) for at in guests}
 
 
-def _needs_similar_names(entrant: Entrant, name: str, named: set[FoundPlayer]) -> bool:
-    """Tell whether to look at similar names too: a typo can spell another member's name."""
-    if not named or has_initial(name):
-        return True
-    if entrant.birth_year:
-        return not any(years_agree(entrant, player) for player in named)
-    return bool(entrant.rating)
+def _keys_in(found: Mapping[int, set[FoundPlayer]]) -> set[int]:
+    return {player.key for each in found.values() for player in each}
 
 
 def _carried_over(

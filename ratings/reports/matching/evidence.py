@@ -1,9 +1,9 @@
 """Weigh the facts for and against each player whom an entrant might be."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from datetime import date, timedelta
 from heapq import nlargest
-from itertools import chain
+from itertools import chain, islice
 
 from django.db.models import F
 
@@ -16,10 +16,14 @@ from ratings.names.folding import fold
 from ratings.names.likeness import CLOSEST_FIRST, Likeness, digits_swapped
 from ratings.players.models import Membership
 from ratings.reports.matching.ids import GivenIds, given_ids
-from ratings.reports.matching.match import Candidate, FoundPlayer, Match, Strength
+from ratings.reports.matching.match import Candidate, FoundPlayer, Strength
 
 CLOSE_RATINGS = 50
 DISTANT_RATINGS = 400
+ROUND_RATING = 50
+"""Starting ratings and floors are multiples of this, and many players share them."""
+FIELD_FOR_GAPS = 50
+USUAL_GAPS = 0.98
 MASTER = 2000
 CHILD = 14
 FAR_ABOVE_THE_FIELD = 1000
@@ -31,27 +35,42 @@ LONG_INACTIVE = timedelta(days=5 * 365)
 
 
 class Evidence:
+    """What is on record about the `players`, beside what the event says.
+
+    `linked` holds the entrants found by id, and `only_bearers` those whose name one player has.
+    Both give the player's key by entrant index.
+    """
+
     def __init__(
         self,
         event: Event,
         id_kind: str,
-        linked: Sequence[Match | None],
+        linked: Mapping[int, int],
         rating_list: RatingList | None,
         day: date,
         players: Collection[int],
+        only_bearers: Mapping[int, int],
     ) -> None:
-        self._day = day
-        field = {match.key for match in linked[:FIELD_SAMPLE] if match and match.key}
-        self._strengths = current_ratings(rating_list, {*players, *field}) if players else {}
-        self._second_best = _second_best(event, self._strengths)
-        self._usual_ids = _usual_ids(event, id_kind)
+        self._day, self._list = day, rating_list
+        self._strengths: dict[int, Strength] = {}
         self._members: set[int] = set()
         self._clubs: dict[int, tuple[str, str]] = {}
+        field = dict(islice(linked.items(), FIELD_SAMPLE))
+        self.look_up({*players, *field.values()})
+        self._second_best = _second_best(event, self._strengths)
+        self._usual_ids = _usual_ids(event, id_kind)
+        self._widest_gap = _widest_gap(event, field | dict(only_bearers), self._strengths)
+
+    def look_up(self, players: Collection[int]) -> None:
+        """Fetch the ratings and clubs of these players, so that they can be weighed."""
+        if not players:
+            return
+        self._strengths |= current_ratings(self._list, players)
         by_start = Membership.objects.order_by(F("start").asc(nulls_first=True))
         rows = by_start.values_list("player", "club__code", "club__name", "end")
         for player, code, name, end in rows_where(rows, "player", players):
             self._clubs[player] = (code or "", name or "")
-            if end is None or end >= day:
+            if end is None or end >= self._day:
                 self._members.add(player)
 
     def weigh(
@@ -62,6 +81,7 @@ class Evidence:
         code, club = self._clubs.get(player.key, ("", ""))
         member = player.key in self._members
         candidate = Candidate(player, how, club or code, rating, last_played, member)
+        candidate.id_swapped = any(digits_swapped(*pair) for pair in _id_pairs(ids, player))
         verdicts = {
             "id": _ids_agree(ids, player),
             "birth_year": years_agree(entrant, player),
@@ -72,6 +92,8 @@ class Evidence:
         for what, agrees in verdicts.items():
             if agrees is not None:
                 (candidate.agrees if agrees else candidate.differs).add(what)
+        if rating and rating == entrant.rating and rating % ROUND_RATING:
+            candidate.agrees.add("exact_rating")
         if not candidate.agrees and not any(ids) and self._expects_id(player):
             candidate.differs.add("no_id")
         return candidate
@@ -86,7 +108,7 @@ class Evidence:
             return None
         if entrant.rating:
             gap = abs(entrant.rating - candidate.rating)
-            return True if gap <= CLOSE_RATINGS else False if gap > DISTANT_RATINGS else None
+            return False if gap > self._widest_gap else True if gap <= CLOSE_RATINGS else None
         if candidate.rating < MASTER or years_agree(entrant, candidate.player):
             return None
         if candidate.last_played:
@@ -103,6 +125,22 @@ def _usual_ids(event: Event, kind: str) -> list[bool]:
     sample = [given_ids(entrant, kind) for entrant in event.entrants[:FIELD_SAMPLE]]
     enough = NEARLY_ALL * max(len(sample), LARGE_FIELD)
     return [sum(map(bool, column)) >= enough for column in zip(*sample, strict=True)]
+
+
+def _widest_gap(event: Event, known: Mapping[int, int], strengths: Mapping[int, Strength]) -> int:
+    """Return how far a member's rating in this file can be from the list's.
+
+    That is twice what nearly all of a large field stay within, so nothing at all where the file
+    took its ratings from this list.
+    """
+    pairs = (
+        (event.entrants[at].rating, strengths.get(key, Strength()).rating)
+        for at, key in known.items()
+    )
+    gaps = sorted(abs(given - own) for given, own in pairs if given and own)
+    if len(gaps) < FIELD_FOR_GAPS:
+        return DISTANT_RATINGS
+    return min(DISTANT_RATINGS, 2 * gaps[int(USUAL_GAPS * len(gaps)) - 1])
 
 
 def _second_best(event: Event, strengths: Mapping[int, Strength]) -> int:
@@ -125,9 +163,13 @@ def years_agree(entrant: Entrant, player: FoundPlayer) -> bool | None:
     return None
 
 
-def _ids_agree(ids: GivenIds, player: FoundPlayer) -> bool | None:
+def _id_pairs(ids: GivenIds, player: FoundPlayer) -> list[tuple[str, str]]:
     pairs = ((ids.member_id, player.member_id), (ids.fide_id, player.fide_id))
-    verdicts = [given == own or digits_swapped(given, own) for given, own in pairs if given and own]
+    return [(given, own) for given, own in pairs if given and own]
+
+
+def _ids_agree(ids: GivenIds, player: FoundPlayer) -> bool | None:
+    verdicts = [given == own or digits_swapped(given, own) for given, own in _id_pairs(ids, player)]
     return any(verdicts) if verdicts else None
 
 

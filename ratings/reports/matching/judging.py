@@ -4,8 +4,10 @@ A wrong link moves two people's ratings, and a doubt costs one click, so a link 
 tests. With no possible candidate the entrant is a guest. Anything else is a doubt.
 
 1. `_possible` drops candidates whom the facts rule out, but never a holder of the file's id.
-2. `_convincing` asks enough evidence of the best: the less alike the names, the more.
-3. `_beats` asks that the best is clearly ahead of every other candidate.
+2. `_convincing` asks enough evidence of a candidate: the less alike the names, the more.
+3. `_beats` asks that this one is clearly ahead of every other candidate.
+
+A further fact that agrees with the linked player never undoes the link.
 """
 
 from collections.abc import Collection
@@ -17,6 +19,7 @@ from ratings.words import Message, say
 MOST_CANDIDATES = 8
 FIRM = frozenset(("id", "birth_year"))
 """Facts that differ between two people, and not between two reports of one."""
+_ONLY_ALIKE = say("The name is like that of a player on record, but that is not proof.")
 
 
 def judge(entrant: int, candidates: list[Candidate], holders: Collection[FoundPlayer]) -> Match:
@@ -24,12 +27,21 @@ def judge(entrant: int, candidates: list[Candidate], holders: Collection[FoundPl
     possible = [each for each in candidates if each.player in holders or _possible(each)]
     if not possible:
         return Match(entrant, Decision.GUEST)
-    best, *rivals = possible
-    shown = possible[:MOST_CANDIDATES]
-    if _convincing(best, holders) and all(_beats(best, rival, holders) for rival in rivals):
-        by_id = best.player in holders
-        return Match(entrant, Decision.MEMBER, best.player, _remark(best, by_id), shown, by_id)
-    return Match(entrant, Decision.DOUBT, None, _why_in_doubt(possible, holders), shown)
+    for best in possible:
+        rivals = [each for each in possible if each is not best]
+        if _convincing(best, holders) and all(_beats(best, rival, holders) for rival in rivals):
+            by_id, shown = {*holders} == {best.player}, [best, *rivals][:MOST_CANDIDATES]
+            return Match(entrant, Decision.MEMBER, best.player, _remark(best, by_id), shown, by_id)
+    reason = _why_in_doubt(possible, holders)
+    return Match(entrant, Decision.DOUBT, None, reason, possible[:MOST_CANDIDATES])
+
+
+def judge_close_names(entrant: int, candidates: list[Candidate]) -> Match:
+    """Return a doubt for a would-be guest whose name is close to these players', or a guest."""
+    possible = [each for each in candidates if not each.differs & FIRM]
+    if not possible:
+        return Match(entrant, Decision.GUEST)
+    return Match(entrant, Decision.DOUBT, None, _ONLY_ALIKE, possible[:MOST_CANDIDATES])
 
 
 def _possible(candidate: Candidate) -> bool:
@@ -47,30 +59,40 @@ def _convincing(best: Candidate, holders: Collection[FoundPlayer]) -> bool:
     if best.differs - {"rating"} or (best.differs and len(best.agrees) < 2):
         return False
     if holders:
-        return best.likeness is Likeness.SAME and best.agrees >= FIRM
+        return _is_beyond_doubt(best)
     if best.likeness is Likeness.SAME:
         return True
-    if best.differs or best.likeness is Likeness.VAGUE or "birth_year" not in best.agrees:
+    if best.differs or best.likeness is Likeness.VAGUE:
         return False
+    if "exact_rating" in best.agrees:
+        return True
     # Twins share a birth year and a club, and may be one letter apart.
     ignored = {"birth_year", "club"} if best.likeness is Likeness.TYPO else {"birth_year"}
-    return bool(best.agrees - ignored)
+    return "birth_year" in best.agrees and bool(best.agrees - ignored)
 
 
 def _beats(best: Candidate, rival: Candidate, holders: Collection[FoundPlayer]) -> bool:
     """Tell whether `best` is clearly ahead of `rival`. An id weighs most, then the name."""
-    lead = best.agrees - rival.agrees
-    if best.player in holders and rival.player in holders:
-        return False
     if rival.player in holders:
-        return rival.likeness is Likeness.OTHER or "birth_year" in rival.differs
-    if best.player in holders and rival.likeness is not Likeness.SAME:
+        ruled_out = rival.likeness is Likeness.OTHER or "birth_year" in rival.differs
+        return ruled_out and (best.player not in holders or _is_beyond_doubt(best))
+    is_exact, rival_is_exact = (each.likeness is Likeness.SAME for each in (best, rival))
+    if best.player in holders and (is_exact or not rival_is_exact):
         return True
-    if best.player in holders and best.likeness is not Likeness.SAME:
-        return "birth_year" in rival.differs
-    if best.likeness is Likeness.SAME and rival.likeness in (Likeness.TYPO, Likeness.LONGER):
-        return rival.agrees <= best.agrees or bool(lead)
+    lead = best.agrees - rival.agrees
+    if is_exact and not rival_is_exact:
+        return not rival.agrees > best.agrees
+    if rival_is_exact and not is_exact:
+        if best.player in holders and "birth_year" in rival.differs:
+            return True
+        # Only the other facts can outweigh an exact name, since an id is easily mistyped.
+        lead = lead - {"id"} if best.agrees > rival.agrees else set()
     return bool(lead & rival.differs) or len(lead) > 1
+
+
+def _is_beyond_doubt(candidate: Candidate) -> bool:
+    """Tell whether there is enough to link a player although an id is someone else's."""
+    return candidate.likeness is Likeness.SAME and candidate.id_swapped
 
 
 def _remark(best: Candidate, by_id: bool) -> Message | None:
@@ -92,7 +114,7 @@ def _why_in_doubt(possible: list[Candidate], holders: Collection[FoundPlayer]) -
     if sum(each.likeness is Likeness.SAME for each in possible) > 1:
         return say("Several players have this name.")
     if best.likeness is not Likeness.SAME or not best.differs:
-        return say("The name is like that of a player on record, but that is not proof.")
+        return _ONLY_ALIKE
     if "birth_year" in best.differs:
         return say("The player of this name has another birth year.")
     if "id" in best.differs:

@@ -46,7 +46,10 @@ class Candidate:
     """On the tournament's last day."""
     agrees: set[str] = field(default_factory=set)
     differs: set[str] = field(default_factory=set)
-    """Both hold some of `id`, `birth_year`, `club` and `rating`. `no_id` can differ too."""
+    """Both hold some of `id`, `birth_year`, `club` and `rating`. `exact_rating` can agree too, and
+    `no_id` can differ."""
+    id_swapped: bool = False
+    """Whether an id in the file is this player's with two digits swapped."""
 
 
 @dataclass(slots=True)
