@@ -156,3 +156,39 @@ class Upload(models.Model):
         if self.erased:
             raise Refusal(say("This file was deleted, because it named someone who was erased."))
         return bytes(self.content)
+
+
+class UploadLayout(models.Model):
+    """How an upload is read. Once set it stays, so that every reader sees the same rows."""
+
+    upload = models.OneToOneField(Upload, models.CASCADE, primary_key=True, related_name="+")
+    purpose = models.CharField(max_length=20)
+    layout = models.JSONField(null=True)
+    """A `TableLayout`, or null while the file waits for its columns to be named."""
+    remembered = models.BooleanField(default=False)
+    """Whether the layout is the sender's answer about an earlier file."""
+    in_unicode = models.BooleanField(default=True)
+    """If so, or if it is no text, there is no encoding to check."""
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.purpose} {self.upload_id}"
+
+
+class RememberedLayout(models.Model):
+    """A sender's last answer about tables with these headings. It holds no text of any file."""
+
+    sender = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    signature = models.CharField(max_length=64)
+    answer = models.JSONField()
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.UniqueConstraint(fields=["sender", "signature"], name="one_layout_a_table")
+        ]
+
+    def __str__(self) -> str:
+        return self.signature

@@ -1,18 +1,23 @@
 """Reads an uploaded file into drafts: at once if it is small, and otherwise in a job."""
 
 import io
+from collections.abc import Sequence
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.urls import reverse
+from django.utils.http import urlencode
 
-from ratings.base.jobs import job_task, start_job
+from ratings.base.jobs import job_task, start_once
 from ratings.base.models import Job, Upload
 from ratings.formats.limits import check_size
 from ratings.formats.parsing.archives import ZIP_START, open_zip, unpacked_size
+from ratings.formats.parsing.table_layout import ColumnsNeeded
 from ratings.organisers.steps import after_upload
 from ratings.reports.receiving import receive_upload
 from ratings.tournaments.models import Category, Report, Tournament
+from ratings.tournaments.models.report import TYPED_FILE
 from ratings.words import Refusal, say
 
 LARGE_BYTES = 250_000
@@ -30,18 +35,22 @@ def take_file(
     instead: Report | None = None,
 ) -> str | Job:
     """Store and read the file. Return the next page's URL or, if it is large, the job."""
-    large = _is_large(content)
-    upload = Upload.store(name, content, by)
+    _is_large(content)  # Refuses a file over the limits before it is stored.
     options = {
         "tournament": tournament and tournament.pk,
         "partial": partial,
         "category": category and category.pk,
         "instead": instead and instead.pk,
     }
-    if large:
+    return go_on_with(Upload.store(name, content, by), **options)
+
+
+def go_on_with(upload: Upload, **options: Any) -> str | Job:
+    """Read a stored file. The options are those of `take_file` by id, or `read_before`."""
+    if _is_large(upload.read()):
         title = say("Reading {file}", file=upload.name)
-        return start_job(read_upload, title, by, upload=upload.pk, **options)
-    return after_upload(_drafts_of(upload, **options))
+        return start_once(read_upload, title, upload.sent_by, upload=upload.pk, **options)
+    return _next_page(upload, options)
 
 
 @job_task("reports.read_upload")
@@ -50,9 +59,21 @@ def read_upload(job: Job, upload: int, **options: Any) -> dict[str, str]:
     if stored is None:
         raise Refusal(say("This file is no longer there. Upload it again."))
     job.progress(10, 100)
-    drafts = _drafts_of(stored, **options)
-    job.progress(50, 100)
-    return {"url": after_upload(drafts)}
+    return {"url": _next_page(stored, options, job)}
+
+
+def _next_page(upload: Upload, options: dict[str, Any], job: Job | None = None) -> str:
+    try:
+        drafts = _drafts_of(upload, **options)
+    except ColumnsNeeded:
+        if upload.name == TYPED_FILE or options.get("read_before"):
+            raise
+        asked = {name: options.get(name) for name in ("tournament", "partial", "instead")}
+        query = urlencode({name: int(each) for name, each in asked.items() if each is not None})
+        return f"{reverse('upload_columns', args=[upload.pk])}?{query}".rstrip("?")
+    if job:
+        job.progress(50, 100)
+    return after_upload(drafts)
 
 
 def _is_large(content: bytes) -> bool:
@@ -65,14 +86,21 @@ def _is_large(content: bytes) -> bool:
 
 
 def _drafts_of(
-    upload: Upload, tournament: Any, partial: Any, category: Any, instead: Any = None
+    upload: Upload,
+    tournament: int | None = None,
+    partial: bool | None = None,
+    category: str | None = None,
+    instead: int | None = None,
+    read_before: Sequence[int] = (),
 ) -> list[Report]:
     return receive_upload(
         upload,
         upload.sent_by,
         settings.UPLOAD_LIMITS,
-        instead=Report.objects.filter(pk=instead).first(),
-        tournament=Tournament.objects.filter(pk=tournament).first(),
+        may_ask=upload.name != TYPED_FILE and not read_before,
+        read_before=list(Report.objects.filter(pk__in=read_before).order_by("pk")),
+        instead=Report.objects.filter(pk=instead or 0).first(),
+        tournament=Tournament.objects.filter(pk=tournament or 0).first(),
         category=Category.objects.filter(pk=category).first(),
         partial=partial if tournament else None,
     )

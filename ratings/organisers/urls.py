@@ -4,6 +4,7 @@ from django.urls import path, re_path
 from ratings.organisers.views import (
     accounts,
     announcements,
+    columns,
     doubts,
     passwords,
     preview,
@@ -19,6 +20,7 @@ urlpatterns = [
     path("upload/", uploading.upload, name="upload"),
     path("upload/reading/<int:pk>/", uploading.progress, name="upload_progress"),
     path("upload/events/<int:pk>/", uploading.events, name="upload_events"),
+    path("upload/columns/<int:pk>/", columns.name_columns, name="upload_columns"),
     path("upload/type/", typing_in.type_in, name="type_in"),
     path("upload/players/", typing_in.offer_players, name="find_players"),
     re_path(
@@ -34,6 +36,7 @@ urlpatterns = [
     path("reports/<int:pk>/start/", reports.start, name="report_start"),
     path("reports/<int:pk>/details/", reports.details, name="report_details"),
     path("reports/<int:pk>/players/", doubts.doubts, name="report_doubts"),
+    path("reports/<int:pk>/columns/", columns.read_differently, name="report_columns"),
     path("reports/<int:pk>/findings/", preview.findings, name="report_findings"),
     path("reports/<int:pk>/send/", preview.send, name="report_send"),
     path("reports/<int:pk>/extent/", preview.set_extent, name="report_extent"),

@@ -1,5 +1,6 @@
 """Turning a file, or results that were typed in, into draft reports."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PureWindowsPath
 from typing import Any
@@ -8,11 +9,12 @@ from django.contrib.auth.models import User
 from django.db import transaction
 
 from ratings.base.changes import record_change
+from ratings.base.layouts import read_with_layout
 from ratings.base.models import Upload
 from ratings.formats.event import Event
 from ratings.formats.event_json import event_to_json
 from ratings.formats.limits import NO_LIMITS, Limits
-from ratings.formats.parsing.table_layout import AS_FOUND, TableLayout
+from ratings.formats.parsing.table_layout import AS_FOUND, ColumnsNeeded, TableLayout
 from ratings.formats.results.reading import read_results
 from ratings.names.folding import fold
 from ratings.reports.categories import likely_category
@@ -34,23 +36,35 @@ def receive_upload(
     *,
     instead: Report | None = None,
     layout: TableLayout = AS_FOUND,
+    may_ask: bool = False,
+    read_before: Sequence[Report] = (),
     **details: Any,
 ) -> list[Report]:
     """Make a draft of each event in the file, with any of `DETAILS` as given.
 
     `instead` is the report that the file corrects: a draft is discarded, and a report that was sent
     is edited by the new one. The same upload, or the same file while its drafts are untouched,
-    gives the same drafts again. A file that is refused is not kept.
+    gives the same drafts again. A file that is refused is not kept, unless the caller `may_ask`
+    for its columns. `read_before` are the reports that another reading of this file gave, and that
+    these take the place of.
     """
     try:
-        events = read_results(bytes(upload.content), upload.name, limits, layout)
+        events = read_with_layout(
+            upload,
+            "results",
+            lambda data, layout: read_results(data, upload.name, limits, layout),
+            limits,
+            given=layout,
+            recall=upload.name != TYPED_FILE,
+        )
         with transaction.atomic():
             _lock(upload, sender)
             return list(upload.reports.order_by("pk")) or _store(
-                upload, sender, events, instead, details
+                upload, sender, events, [instead] if instead else read_before, details, not instead
             )
-    except Refusal:
-        Upload.objects.filter(pk=upload.pk, reports=None).delete()
+    except Refusal as refusal:
+        if not (may_ask and isinstance(refusal, ColumnsNeeded)):
+            Upload.objects.filter(pk=upload.pk, reports=None).delete()
         raise
 
 
@@ -64,22 +78,29 @@ def _store(
     upload: Upload,
     sender: User | None,
     events: list[Event],
-    instead: Report | None,
+    earlier: Sequence[Report],
     details: dict[str, Any],
+    same_file: bool,
 ) -> list[Report]:
     if upload.name == TYPED_FILE:
         events, details = list(map(_numbered_as_on_the_form, events)), details | {"partial": True}
-    if instead:
-        instead.refresh_from_db()
-    drafts = []
+    for report in earlier:
+        report.refresh_from_db()
+    drafts, only, followed = [], len(events) == 1, set()
     for event in events:
         draft = _draft(event, sender, upload)
         # In a file of several events, the name decides which one is the correction.
-        only = len(events) == 1
-        if instead and (only or fold(event.name) == fold(instead.name)):
+        named = (each for each in earlier if fold(event.name) in _names_of(each, same_file))
+        instead = earlier[0] if only and len(earlier) == 1 else next(named, None)
+        own = _meant_for(event, details, only)
+        if instead:
             _follow(draft, instead)
-        _complete(draft, _meant_for(event, details, only))
+            followed.add(instead.pk)
+            own = _details_given_before(draft, instead) | own if same_file else own
+        _complete(draft, own)
         drafts.append(draft)
+    if same_file:
+        _refuse_unless_corrected([each for each in earlier if each.pk not in followed])
     if twins := _untouched_twins(drafts):
         upload.delete()
         drafts = twins
@@ -89,9 +110,39 @@ def _store(
             draft.save()
             del draft.reading  # As large as the event, and fetched again if anyone asks.
             record_change(sender, draft, say("Uploaded."))
-    if instead and instead not in drafts:
-        _discard(instead, sender)
+    for report in earlier:
+        if report not in drafts:
+            _discard(report, sender)
     return drafts
+
+
+def _names_of(report: Report, same_file: bool) -> set[str]:
+    return {fold(report.name), *([fold(report.event.name)] if same_file else [])}
+
+
+def _details_given_before(draft: Report, before: Report) -> dict[str, Any]:
+    """Return what was said about the file when it was read another way, and it cannot tell."""
+    given: dict[str, Any] = {"partial": before.partial}
+    if before.name != before.event.name:
+        given["name"] = before.name
+    if draft.end is None:
+        given |= {"start": before.start, "end": before.end}
+    same_play = draft.event.has_placings == before.event.has_placings
+    if same_play and before.category != likely_category(before.event):
+        given["category"] = before.category
+    return given
+
+
+def _refuse_unless_corrected(left_over: Sequence[Report]) -> None:
+    """Refuse a new reading that would stand beside a sent report, and count its games again."""
+    for report in left_over:
+        if report.received_at and report.state != State.WITHDRAWN:
+            cause = say(
+                "Read like this, the file no longer holds “{name}”, which has been sent. "
+                "Withdraw that report first.",
+                name=report.name,
+            )
+            raise Refusal(cause)
 
 
 def _numbered_as_on_the_form(event: Event) -> Event:

@@ -126,13 +126,14 @@ def _for_organisers(owner):
     )
     return {
         **_each("report report_findings report_file report_withdraw", pk=sent.pk),
-        **_each("start details doubts send extent", "report_", pk=sent.pk),
+        **_each("start details doubts send extent columns", "report_", pk=sent.pk),
         **_each("report send", "api:", id=sent.pk),
         **_each("change_announcement call_off", pk=announced.pk),
         "retype": {"pk": typed.pk},
         "evening_undo": {"pk": sent.pk},
         "club_names": {"pk": upload.pk},
         "upload_progress": {"pk": reading.pk},
+        "upload_columns": {"pk": upload.pk},
         "upload_events": {"pk": upload.pk},
         "blank_results": {"kind": "games", "ending": "csv"},
     }
@@ -175,6 +176,8 @@ def _for_jobs(cast):
             count_for_fees, dates=[edition_on(cast.national, APRIL).rating_date_id]
         ),
     }
+    jobs["lists_adjustment_columns"] = jobs["lists_adjustment_unlikely"]
+    jobs["players_player_import_columns"] = jobs["players_player_import_preview"]
     return {f"admin:{name}": {"job": job} for name, job in jobs.items()} | _for_the_lab(cast)
 
 

@@ -43,16 +43,18 @@ ROUTES = {
     ),
     # Its link stops working once there is staff.
     "first_account": NOBODY,
+    "admin:players_player_import_columns": MEMBERS_STAFF,
     **_for(NOBODY, OF_A_CLUB),
     # These take a token, and a session is none.
     **_for(NOBODY, "upload report send", "api:"),
     **_for(SIGNED_IN, "account change_password second_factor download_pairing"),
     **_for(SENDERS, "upload type_in find_players announce my_reports"),
     **_for({OWNER}, "upload_progress upload_events change_announcement call_off revoke_token"),
+    "upload_columns": {OWNER},
     **_for(
         {OWNER, OFFICER},
         """report_start report_details report_doubts report_send report_extent
-        report_withdraw retype""",
+        report_columns report_withdraw retype""",
     ),
     **_for({OWNER, *STAFF}, "report report_findings"),
     **_for({OWNER, OFFICER, AUDITOR}, "report_file"),
@@ -107,7 +109,7 @@ ROUTES = {
     ),
     **_for(
         {OFFICER},
-        """players_player_move_games organisers_token_revoke
+        """players_player_move_games organisers_token_revoke lists_adjustment_columns
         lists_adjustment_replace lists_adjustment_withdraw lists_adjustment_from_file
         lists_adjustment_blank lists_edition_publish_corrections lists_edition_renew_conversion
         lists_ratinglist_rules lists_ratinglist_next_rules lists_adjustment_convert
@@ -140,11 +142,12 @@ NOT_FOUND_FOR = {
     **_for(EVERYONE, OF_A_CLUB),
     "admin:view_on_site": STAFF,
     "revoke_token": SIGNED_IN - {OWNER},
+    "upload_columns": {OUTSIDER, OFFICER},
     **_for({OUTSIDER, OFFICER}, "upload_progress upload_events change_announcement call_off"),
     **_for(
         {OUTSIDER},
         """report report_findings report_file report_start report_details report_doubts
-        report_send report_extent report_withdraw retype""",
+        report_send report_extent report_columns report_withdraw retype""",
     ),
 }
 

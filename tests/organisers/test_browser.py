@@ -133,3 +133,25 @@ def test_three_rounds_and_a_correction_sent_before_any_is_reviewed_give_six_game
     stored = Game.objects.valid().order_by("round", "sequence")
     assert [game.white_score for game in stored] == [0, 2, 2, 2, 2, 2]
     assert len({game.tournament_id for game in stored}) == 1
+
+
+def test_naming_the_columns_once(browser, live_server, owner, players):
+    page = signed_in_page(browser, live_server)
+    read_file(page, b"2024-02-05,Bob Boon,Ann Aerts,1\n2024-02-05,Dirk Dewit,Cas Claes,.5\n")
+    for number, role in enumerate(("Date", "Black", "White", "Result"), 1):
+        page.get_by_label(f"Column {number}").select_option(label=role)
+    page.get_by_role("button", name="Show with these choices").click()
+    expect(page.get_by_role("row", name="5 Feb 2024 Ann Aerts Bob Boon 1-0")).to_be_visible()
+    assert_usable(page)
+    page.get_by_role("button", name="Go on").click()
+    page.locator("[name=name]").fill("Ladder")
+    page.locator("[name=name]").press("Enter")
+    page.get_by_role("button", name="Send the report").click()
+    expect(page.get_by_text("Sent.")).to_be_visible()
+
+    page.goto(f"{live_server.url}/upload/")
+    read_file(page, b"2024-02-12,Cas Claes,Bob Boon,0\n2024-02-12,Ann Aerts,Dirk Dewit,1\n")
+    page.get_by_role("link", name="Preview").click()
+    expect(page.get_by_text("as you named them for an earlier file")).to_be_visible()
+    assert_usable(page)
+    assert Report.objects.latest("pk").event.entrants[0].name == "Bob Boon"

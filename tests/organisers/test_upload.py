@@ -94,7 +94,7 @@ def test_a_zip_bomb_is_never_stored(owner, settings, monkeypatch):
     assert not Job.objects.exists()
 
 
-@pytest.mark.parametrize("content", [b"", b"\x00\x01\x02" * 99, b"PK\x03\x04cut", b"id,name\n1,A"])
+@pytest.mark.parametrize("content", [b"", b"\x00\x01\x02" * 99, b"PK\x03\x04cut"])
 def test_what_is_no_result_file_gets_a_message_and_is_not_kept(owner, content):
     page = upload(owner, content)
     assert page.context["form"].errors

@@ -12,10 +12,12 @@ from django.db import transaction
 from django.urls import reverse
 
 from ratings.base.jobs import job_task
+from ratings.base.layouts import read_with_layout
 from ratings.base.locks import lock_records
 from ratings.base.models import Job, Upload
 from ratings.desk.jobs.import_lines import MOST_LINES, flagged_lines, lines_by_kind
 from ratings.formats.findings import Grade
+from ratings.formats.parsing.table_layout import ColumnsNeeded
 from ratings.lists.dates import latest_edition, list_named
 from ratings.lists.models import Edition, RatingList
 from ratings.members.importing.apply import differences
@@ -33,7 +35,10 @@ from ratings.words import Message, Refusal, joined, say
 
 @job_task("members.preview_import")
 def preview_import(job: Job, upload: int, **chosen: Any) -> dict[str, Any]:
-    file, choices = _read(upload), _choices(**chosen)
+    try:
+        file, choices = _read(upload, recall=True), _choices(**chosen)
+    except ColumnsNeeded:
+        return {"url": reverse("admin:players_player_import_columns", args=[job.pk])}
     job.progress(1, 2)
     plan, opening = plan_members(file, choices), _opening_of(choices)
     corrected = None
@@ -54,6 +59,7 @@ def preview_import(job: Job, upload: int, **chosen: Any) -> dict[str, Any]:
     return {
         "url": reverse("admin:players_player_import_preview", args=[job.pk]),
         "file": file.name,
+        "from_fide": file.from_fide,
         "rows": len(plan.rows),
         "rated": sum(1 for row in plan.rows if row.rating),
         "counts": plan.counts(),
@@ -116,10 +122,16 @@ def _what_was_published(rating_list: RatingList, day: date, published: list[date
     return opened
 
 
-def _read(key: int) -> MemberFile:
+def _read(key: int, recall: bool = False) -> MemberFile:
     upload = Upload.objects.get(pk=key)
     limits = replace(settings.UPLOAD_LIMITS, players=None)
-    return read_member_file(BytesIO(upload.read()), upload.name, limits)
+    return read_with_layout(
+        upload,
+        "members",
+        lambda data, layout: read_member_file(BytesIO(data), upload.name, limits, layout),
+        limits,
+        recall=recall,
+    )
 
 
 def _choices(day: str, opens: str, lapse_absent: bool, reason: str) -> ImportChoices:

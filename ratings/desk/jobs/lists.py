@@ -9,11 +9,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from ratings.base.jobs import job_task
-from ratings.base.models import Job, Upload
+from ratings.base.layouts import AS_REMEMBERED, read_with_layout
+from ratings.base.models import Job, Upload, UploadLayout
 from ratings.desk.jobs.corrections import finished
 from ratings.desk.kit.pages import url_of
 from ratings.engine.registry import make_rules
 from ratings.formats.adjustments_table import read_adjustments
+from ratings.formats.parsing.table_layout import ColumnsNeeded
 from ratings.lists.compute.rescaling import ConversionLine
 from ratings.lists.dates import is_published, list_named
 from ratings.lists.publish.drafts import approve_draft, compute_draft, edition_seen
@@ -108,7 +110,17 @@ def adjust_from_file(
 ) -> dict[str, Any]:
     """Store the file's rows, or ask about unlikely ratings. `meant` lists confirmed lines."""
     rating_list, rating_date = list_named(slug), date.fromisoformat(day)
-    rows, findings = read_adjustments(Upload.objects.get(pk=upload).read(), settings.UPLOAD_LIMITS)
+    file, limits = Upload.objects.get(pk=upload), settings.UPLOAD_LIMITS
+    try:
+        rows, findings = read_with_layout(
+            file,
+            "adjustments",
+            lambda data, layout: read_adjustments(data, limits, layout),
+            limits,
+            recall=not meant,
+        )
+    except ColumnsNeeded:
+        return {"url": reverse("admin:lists_adjustment_columns", args=[job.pk])}
     job.progress(1, 2)
     doubts = unlikely_adjustments(rating_list, rating_date, rows, findings)
     if {doubt.line for doubt in doubts}.difference(meant):
@@ -123,6 +135,8 @@ def adjust_from_file(
     )
     for finding in findings:
         message = joined(message, finding.message)
+    if UploadLayout.objects.filter(upload=upload, remembered=True).exists():
+        message = joined(message, AS_REMEMBERED)
     url = reverse("admin:lists_adjustment_changelist")
     return finished(job, message, url, count > 0 and is_published(rating_list, rating_date))
 

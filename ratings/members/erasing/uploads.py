@@ -7,12 +7,15 @@ from typing import IO
 
 from django.conf import settings
 
+from ratings.base.layouts import stored_layout
 from ratings.base.models import Upload
 from ratings.formats.limits import MEGABYTE, NO_LIMITS, Limits
 from ratings.formats.members.fide import is_fide_list
 from ratings.formats.members.reading import read_members
 from ratings.formats.parsing.archives import ZIP_START, open_zip
 from ratings.formats.parsing.bundles import unpack
+from ratings.formats.parsing.encodings import decoded
+from ratings.formats.parsing.table_layout import TableLayout
 from ratings.members.erasing.mentions import Mentions
 from ratings.members.erasing.texts import blotted
 from ratings.tournaments.models import Report
@@ -30,10 +33,13 @@ def uploads_naming(names: Mentions, member_ids: Set[str], after: int = 0) -> lis
 
     def names_them(key: int) -> bool:
         content = bytes(Upload.objects.values_list("content", flat=True).get(pk=key))
+        layout = stored_layout(key)
+        if layout.encoding and names.found_in(decoded(content, layout.encoding)[0]):
+            return True
         if key in with_reports:
             return _in_text(content, names)
         return any(
-            _in_text(file, names) or _in_member_list(file, names, member_ids)
+            _in_text(file, names) or _in_member_list(file, layout, names, member_ids)
             for file in _files_in(content)
         )
 
@@ -49,9 +55,11 @@ def _files_in(content: bytes) -> list[bytes]:
         return [content]
 
 
-def _in_member_list(content: bytes, names: Mentions, member_ids: Set[str]) -> bool:
+def _in_member_list(
+    content: bytes, layout: TableLayout, names: Mentions, member_ids: Set[str]
+) -> bool:
     try:
-        rows, _ = read_members(content, limits=_limits(), ids_optional=True)
+        rows, _ = read_members(content, limits=_limits(), layout=layout, ids_optional=True)
     except Refusal:
         return False
     return any(row.member_id in member_ids or names.found_in(row.name) for row in rows)

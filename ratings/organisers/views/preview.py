@@ -17,6 +17,7 @@ from ratings.organisers.access import (
     with_changeable_report,
     with_visible_report,
 )
+from ratings.organisers.how_read import how_report_was_read
 from ratings.organisers.overview import first_lists, progress_of
 from ratings.organisers.report_table import report_table, search_entrants
 from ratings.organisers.ticks import all_ticked, grouped
@@ -118,6 +119,7 @@ def _page(request: HttpRequest, report: Report, ticks: Sequence[str] = ()) -> Ht
         "sendable": changeable and report.is_open and report.state != Report.State.WAITING,
         "withdrawable": changeable and may_withdraw(report),
         "downloadable": report.upload and not report.upload.erased and may_download(user, report),
+        "how_read": how_report_was_read(user, report),
         "typed": report.was_typed,
         "removed": [change.old for change in changes if change.new is None][:A_PAGE],
         "corrected": [change for change in changes if change.old and change.new][:LISTED_ABOVE],

@@ -16,6 +16,7 @@ from ratings.formats.exports.blank_tables import blank_csv, blank_xlsx
 from ratings.formats.limits import MEGABYTE, check_size
 from ratings.organisers.access import for_senders, may_change
 from ratings.organisers.forms.reports import UploadForm, VersionForm
+from ratings.organisers.how_read import how_report_was_read
 from ratings.organisers.overview import awaiting_results
 from ratings.organisers.uploads import read_upload, take_file
 from ratings.tournaments.access import may_report_on
@@ -54,13 +55,13 @@ def _take_upload(request: HttpRequest) -> HttpResponse:
                 signed_in(request),
                 tournament=asked_tournament(request),
                 partial=form.cleaned_data.get("partial"),
-                instead=_corrected(request),
+                instead=corrected_report(request),
             )
             return onward(step)
     return _upload_page(request, form or _form(request))
 
 
-def _corrected(request: HttpRequest) -> Report | None:
+def corrected_report(request: HttpRequest) -> Report | None:
     """Return the report that the address says this file corrects, if the user may change it."""
     report = Report.objects.filter(pk=number_in(request, "instead") or 0).first()
     return report if report and may_change(signed_in(request), report) else None
@@ -114,7 +115,10 @@ def progress(request: HttpRequest, pk: int) -> HttpResponse:
 def events(request: HttpRequest, pk: int) -> HttpResponse:
     file = get_object_or_404(Upload.objects.defer("content"), pk=pk, sent_by=request.user)
     reports = Report.objects.filter(upload=file).order_by("pk")
-    return render(request, "organisers/events.html", {"file": file, "reports": reports})
+    standing = reports.exclude(state=Report.State.WITHDRAWN).first()
+    how_read = standing and how_report_was_read(signed_in(request), standing)
+    context = {"file": file, "reports": reports, "how_read": how_read}
+    return render(request, "organisers/events.html", context)
 
 
 def blank_table(request: HttpRequest, kind: str, ending: str) -> HttpResponse:

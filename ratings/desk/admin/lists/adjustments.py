@@ -5,6 +5,7 @@ from django.conf import settings
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -13,6 +14,7 @@ from ratings.desk.admin.lists.adjustment_forms import FIGURES, AdjustmentForm, F
 from ratings.desk.admin.members.finding import PlayerSearchAdmin
 from ratings.desk.admin.officer_admin import changed
 from ratings.desk.jobs.lists import adjust_from_file
+from ratings.desk.kit.columns import ask_for_columns
 from ratings.desk.kit.desk_admin import ButtonPage, FormPage, Page
 from ratings.desk.kit.pages import result_of, run_as_job, tell, user_of
 from ratings.formats.exports.blank_tables import blank_csv
@@ -21,6 +23,7 @@ from ratings.lists.dates import is_published, list_named
 from ratings.lists.models import Adjustment
 from ratings.lists.settings.adjusting import adjust, withdraw_adjustment
 from ratings.lists.settings.conversions import end_exemption
+from ratings.web.columns.how_read import how_read
 from ratings.words import Message, say
 
 ADD, CHANGE = "lists.add_adjustment", "lists.change_adjustment"
@@ -129,7 +132,18 @@ class AdjustmentAdmin(PlayerSearchAdmin):
             day=date.fromisoformat(asked["day"]),
             doubts=result["doubts"],
             count=len(result["lines"]),
+            how_read=request.user.has_perm(ADD)
+            and how_read(asked["upload"], reverse("admin:lists_adjustment_columns", args=[job])),
         )
+
+    @Page("file/<int:job>/columns/", ADD)
+    def columns(self, request: HttpRequest, job: int) -> HttpResponse:
+        asked = result_of(adjust_from_file, job).arguments
+        # Ratings that were confirmed in one reading are not confirmed in another.
+        asked = {name: asked[name] for name in ("slug", "day", "upload")}
+        back = reverse("admin:lists_adjustment_from_file")
+        button = _("Make the adjustments")
+        return ask_for_columns(request, adjust_from_file, asked, "adjustments", back, button)
 
     @Page("file/blank.csv", ADD)
     def blank(self, request: HttpRequest) -> HttpResponse:

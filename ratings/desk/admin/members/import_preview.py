@@ -7,17 +7,20 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from ratings.base.models import Job
 from ratings.desk.admin.officer_admin import MAY_PUBLISH
 from ratings.desk.jobs.imports import preview_import, store_import
+from ratings.desk.kit.columns import ask_for_columns
 from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page
 from ratings.desk.kit.pages import job_after, result_of, run_as_job, tell, url_of
 from ratings.desk.kit.values import shown_values
 from ratings.lists.models import RatingList
 from ratings.members.importing.updates import Kind
+from ratings.web.columns.how_read import how_read
 from ratings.words import say
 
 PERMISSION = "players.import_players"
@@ -45,11 +48,16 @@ class ImportPreviewPages(DeskAdmin):
     def import_preview(self, request: HttpRequest, job: int) -> FormPage:
         preview = result_of(preview_import, job)
         result, opens = preview.result, preview.arguments["opens"]
+        if "file" not in result:
+            raise Http404
         may_import = request.user.has_perms([PERMISSION, *([MAY_PUBLISH] if opens else [])])
         if request.method == "POST" and not may_import:
             raise PermissionDenied
         button = _("Import and publish the list") if opens else _("Import")
         day = result.get("day") or preview.arguments["day"]
+        confirmed = job_after(preview, store_import)
+        may_reread = may_import and not confirmed and not result.get("from_fide")
+        address = reverse("admin:players_player_import_columns", args=[job])
         return FormPage(
             partial(TicksForm, flagged=result.get("flagged", [])),
             lambda ticks: _confirm(request, preview, ticks),
@@ -57,13 +65,26 @@ class ImportPreviewPages(DeskAdmin):
             button=_("Read the file again") if _lacks_ticks(result) else button,
             template="admin/desk/import_preview.html",
             preview=result,
-            confirmed=job_after(preview, store_import),
+            confirmed=confirmed,
+            how_read=may_reread and how_read(preview.arguments["upload"], address),
             may_import=may_import,
             opens=RatingList.objects.filter(slug=opens).first(),
             day=day and date.fromisoformat(day),
             flagged=_with_details(result.get("flagged", [])),
             sections=_sections(result),
         )
+
+    @Page("import/<int:job>/columns/", PERMISSION)
+    def import_columns(self, request: HttpRequest, job: int) -> HttpResponse:
+        preview = result_of(preview_import, job)
+        if preview.arguments["opens"] and not request.user.has_perm(MAY_PUBLISH):
+            raise PermissionDenied
+        was_read = "file" in preview.result
+        if was_read and job_after(preview, store_import):
+            tell(request, say("This preview has been confirmed."), messages.WARNING)
+            return HttpResponseRedirect(preview.result["url"])
+        back = preview.result["url"] if was_read else reverse("admin:players_player_import_file")
+        return ask_for_columns(request, preview_import, preview.arguments, "members", back)
 
 
 def _confirm(request: HttpRequest, preview: Job, ticks: dict[str, Any]) -> HttpResponse:
