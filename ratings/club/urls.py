@@ -9,4 +9,5 @@ urlpatterns = [
     path("evening/<int:pk>/undo/", evening.undo, name="evening_undo"),
     path("evening/file/", files.drop_file, name="club_file"),
     path("evening/file/<int:pk>/", files.names, name="club_names"),
+    path("evening/file/<int:pk>/columns/", files.columns, name="club_columns"),
 ]

@@ -11,7 +11,7 @@ def test_only_staff_who_review_reports_may_use_a_clubs_pages(
     staff, visitor, owner, officer, has_results
 ):
     names = drop(staff, sheet("2027-01-05,Ann,Bo,1-0")).request["PATH_INFO"]
-    pages = ["/evening/", "/evening/file/", names]
+    pages = ["/evening/", "/evening/file/", names, f"{names}columns/"]
     pages += [undo_address(enter(staff, "Cas", "Dirk"))] if has_results else ["/start/"]
     others = [owner, staff_client(SECRETARY), staff_client(AUDITOR)]
     changes = Change.objects.count()

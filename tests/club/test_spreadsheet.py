@@ -119,6 +119,11 @@ def test_a_file_with_errors_names_them_and_adds_nothing(staff, file, causes):
     assert not (Player.objects.exists() or Report.objects.exists())
 
 
+def test_places_at_tables_of_two_are_wins_and_losses(staff):
+    press(staff, drop(staff, sheet("2027-01-05,1,Ann,2", "2027-01-05,1,Bo,1", header=PLACINGS)))
+    assert ranking() == {"Ann": 1484, "Bo": 1516}
+
+
 def test_placings_by_number_come_with_their_members(game_night):
     members = sample("board-game-members.csv")
     page = drop(game_night, sample("board-game-placings.csv"), members=members)

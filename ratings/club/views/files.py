@@ -14,11 +14,14 @@ from ratings.base.models import Upload
 from ratings.club.access import for_club_staff, url_for
 from ratings.club.forms import FilesForm
 from ratings.formats.limits import check_size
+from ratings.formats.parsing.table_layout import ColumnsNeeded
 from ratings.lists.models import Edition, RatingList
 from ratings.lists.settings.club_list import may_start_club
 from ratings.members.importing.running import ImportChoices, import_members, read_member_file
 from ratings.reports.club.drafts import club_limits
 from ratings.reports.club.spreadsheet import Taken, read_spreadsheet, take_spreadsheet
+from ratings.web.columns.how_read import how_read
+from ratings.web.columns.page import columns_page
 from ratings.web.forms import refusals_on, refusals_shown
 from ratings.words import Refusal, say
 
@@ -67,23 +70,41 @@ def names(request: HttpRequest, rating_list: RatingList, pk: int) -> HttpRespons
     upload = get_object_or_404(Upload, pk=pk, sent_by=signed_in(request))
     if upload.reports.exists():
         return _to_the_list(request, rating_list, None)
-    back = reverse("club_start") if may_start_club() else url_for("club_file", rating_list)
+    back, to_columns = _back(rating_list), url_for("club_columns", rating_list, upload.pk)
     context: dict[str, object] = {"upload": upload, "rating_list": rating_list, "back": back}
     try:
         sheet = read_spreadsheet(upload, rating_list)
+    except ColumnsNeeded:
+        return redirect(to_columns)
     except Refusal as refusal:
-        return render(request, "club/unreadable.html", context | {"cause": refusal.message})
+        context |= {"cause": refusal.message, "how_read": how_read(upload.pk, to_columns)}
+        return render(request, "club/unreadable.html", context)
     if request.method == "POST":
         with refusals_shown(request):
             taken = take_spreadsheet(upload, rating_list, request.POST.dict(), signed_in(request))
             return _to_the_list(request, rating_list, taken)
     context |= {
         "sheet": sheet,
+        "how_read": how_read(upload.pk, to_columns),
         "questions": [(each, request.POST.get(each.key, "")) for each in sheet.questions],
         "strangers": sorted(sheet.strangers, key=lambda each: each.name.casefold()),
         "is_first": not Edition.objects.of(rating_list).exists(),
     }
     return render(request, "club/names.html", context)
+
+
+@for_club_staff
+def columns(request: HttpRequest, rating_list: RatingList, pk: int) -> HttpResponse:
+    upload = get_object_or_404(Upload, pk=pk, sent_by=signed_in(request))
+
+    def onward(answered: Upload) -> HttpResponse:
+        return redirect(url_for("club_names", rating_list, answered.pk))
+
+    return columns_page(request, upload, "results", onward, _back(rating_list))
+
+
+def _back(rating_list: RatingList) -> str:
+    return reverse("club_start") if may_start_club() else url_for("club_file", rating_list)
 
 
 def _to_the_list(

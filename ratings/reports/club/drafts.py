@@ -11,6 +11,7 @@ from django.db.models import Min
 from django.utils import timezone
 from django.utils.translation import gettext
 
+from ratings.base.layouts import read_with_layout
 from ratings.base.models import Upload
 from ratings.formats.event import Event, Pairing
 from ratings.formats.findings import refuse_together
@@ -38,11 +39,17 @@ def club_limits() -> Limits:
 
 def drafts_of(upload: Upload, category: Category) -> list[Report]:
     """Return a draft for each event, each a tournament of its own. Errors refuse the file."""
-    events = read_results(upload.read(), upload.name, club_limits())
+    limits = club_limits()
+    events = read_with_layout(
+        upload,
+        "results",
+        lambda data, layout: read_results(data, upload.name, limits, layout),
+        limits,
+    )
     refuse_together({str(each): each for event in events for each in event.errors}.values())
     drafts = []
     for event in (each for each in events if each.pairings):
-        _check_kind(event, category)
+        _fit_to(category, event)
         if event.name not in ("", PureWindowsPath(upload.name).stem):
             parts = [event]
         elif event.has_placings:
@@ -53,8 +60,11 @@ def drafts_of(upload: Upload, category: Category) -> list[Report]:
     return drafts
 
 
-def _check_kind(event: Event, category: Category) -> None:
+def _fit_to(category: Category, event: Event) -> None:
+    """Refuse games of the other kind. Places at tables of two are plain wins and draws."""
     many = category.scoring == Category.Scoring.PLACINGS
+    if event.has_placings and not many and event.game_count == len(event.pairings):
+        event.pairings = [replace(g, table=0, white_place=0, black_place=0) for g in event.pairings]
     if event.has_placings and not many:
         raise Refusal(say("This file has games of many players, but the list is for two players."))
     if many and not event.has_placings:
