@@ -7,6 +7,7 @@ from ratings.players.models import Player
 from ratings.reports.sending import send_report
 from ratings.tournaments.models import Game, Report, Tournament
 from tests.club.steps import drop, enter, press, ranking, sample, sheet
+from tests.columns_page import go_on, is_asked
 from tests.pages import text_of
 from tests.reports.sending import draft
 
@@ -117,6 +118,18 @@ def test_a_file_with_errors_names_them_and_adds_nothing(staff, file, causes):
         assert cause in text_of(page)
     press(staff, page)
     assert not (Player.objects.exists() or Report.objects.exists())
+
+
+def test_unknown_columns_are_asked_about_once(staff):
+    rows, header = ["2027-01-04,Ann,Bo,1-0", "2027-01-05,Cas,Dirk,0-1"], "Wanneer,Ene,Andere,Afloop"
+    page = drop(staff, sheet(rows[0], header=header))
+    assert is_asked(page)
+    roles = {"role_1": "date", "role_2": "white", "role_3": "black", "role_4": "result"}
+    press(staff, go_on(staff, page, **roles))
+    next_week = drop(staff, sheet(*rows, header=header))
+    assert "as you named them for an earlier file" in text_of(next_week)
+    press(staff, next_week)
+    assert ranking() == {"Ann": 1516, "Bo": 1484, "Cas": 1484, "Dirk": 1516}
 
 
 def test_places_at_tables_of_two_are_wins_and_losses(staff):
