@@ -55,7 +55,7 @@ def test_merged_records_and_remembered_spellings_are_not_added_again(names):
         (["Name", "Ann Appel", "appel ann"], "Line 3: “appel ann” is also on line 2"),
         (["Name", "Tom"], "Line 2: Several players are called “Tom”: 1; 2"),
         (["Code,Name", "901,Ann Appel", "902,Bo Berk"], "no column headed “id”"),
-        (["Ann Appel", "Bo Berk"], "Write the heading “Name” above the names"),
+        (["Ann Appel", "Bo Berk"], "--columns name=1"),
     ],
 )
 def test_what_would_need_a_guess_is_refused(names, lines, cause):
@@ -63,3 +63,8 @@ def test_what_would_need_a_guess_is_refused(names, lines, cause):
     with pytest.raises(CommandError, match=cause):
         names(*lines)
     assert Player.objects.count() == 2
+
+
+def test_names_without_a_heading_import_once_their_column_is_named(db, tmp_path):
+    (tmp_path / "names.txt").write_text("Ann Appel\nBo Berk\n")
+    assert import_path(tmp_path / "names.txt", "--columns", "name=1")[0].startswith("2 added")
