@@ -44,26 +44,33 @@ def measure(database: str, scale: float) -> Iterator[Line]:
 def _import(site: Site, dates: int, members: int, games: int) -> Cost:
     folder = site.home / "history"
     folder.mkdir()
+    header, *present = _players(site.home / "present.csv", members)
+    former = _players(site.home / "former.csv", members * 4 // 3)[members + 1 :]
+    steady = members * 2 // 3
     for back in range(dates):
         day = _quarters_before_opening(back + 1)
-        # One in four has left since, and becomes a former member.
-        write_players(folder / f"list-{day}.csv", members * 4 // 3)
-        _keep_rows(folder / f"list-{day}.csv", members, back)
+        rows = present[:steady] + (present[steady:] + former)[back % 2 :: 2]
+        _write_list(folder / f"list-{day}.csv", header, rows, back)
         results = folder / f"games-{_quarters_before_opening(back)}.csv"
         write_games(results, members, games, day, FIELD, ROUNDS)
     return site.cost_of("import_history", "--list", "national", folder)
 
 
-def _keep_rows(path: Path, members: int, back: int) -> None:
-    """Keep the first players and some others, with ratings that differ from list to list."""
+def _players(path: Path, count: int) -> list[list[str]]:
+    write_players(path, count)
     with path.open(encoding="utf-8") as file:
-        header, *rows = csv.reader(file)
-    at, steady = header.index("rating"), members * 2 // 3
-    rows = rows[:steady] + rows[steady + back % 2 :: 2]
-    for number, row in enumerate(rows):
-        row[at] = row[at] and str(int(row[at]) + (number * back) % 61 - 30)
+        return list(csv.reader(file))
+
+
+def _write_list(path: Path, header: list[str], rows: list[list[str]], back: int) -> None:
+    """Write the players with ratings that differ from list to list."""
+    at = header.index("rating")
     with path.open("w", newline="", encoding="utf-8") as file:
-        csv.writer(file).writerows([header, *rows])
+        table = csv.writer(file)
+        table.writerow(header)
+        for number, row in enumerate(rows):
+            rating = row[at] and int(row[at]) + number * back % 61 - 30
+            table.writerow([*row[:at], rating, *row[at + 1 :]])
 
 
 def _quarters_before_opening(count: int) -> date:

@@ -1,14 +1,18 @@
 """Who has, or had, each id and name."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import date, timedelta
+from functools import cached_property
 
+import numpy as np
 from django.db.models import F, Q
 
 from ratings.base.bulk import batches, fetch_rows
 from ratings.engine.columns import Ints
-from ratings.lists.models import FormerMember, PastEntry, RatingList
+from ratings.lists.compute.fetching import fetch_ints
+from ratings.lists.models import FormerMember, RatingList
 from ratings.members.erasing.remembered import ErasedNames
 from ratings.members.importing.known import KnownPlayer, known_players
 from ratings.names.likeness import names_resemble
@@ -80,13 +84,32 @@ class People:
             return True
         # A merge says that two names are one person's, as after a marriage.
         person = self.survivor(holder.id)
-        records = [person, *(key for key, each in self.merges.items() if each == person)]
-        others = Player.objects.filter(pk__in=records).values_list("name", flat=True)
-        return len(records) > 1 and any(names_resemble(other, name) for other in others)
+        if person not in self._records:
+            return False
+        others = Player.objects.filter(pk__in=self._records[person]).values_list("name", flat=True)
+        return any(names_resemble(other, name) for other in others)
+
+    @cached_property
+    def _records(self) -> dict[int, list[int]]:
+        """For each survivor of a merge, all their records."""
+        records: dict[int, list[int]] = {}
+        for record, survivor in self.merges.items():
+            records.setdefault(survivor, [survivor]).append(record)
+        return records
 
     def _dates_of(self, key: int) -> set[date]:
         if key not in self._dates:
-            entries = PastEntry.objects.filter(player=key, past_list__rating_list=self.rating_list)
-            stored = set(entries.values_list("past_list__date", flat=True)) - self.listed.keys()
-            self._dates[key] = stored | {day for day, keys in self.listed.items() if key in keys}
+            self._dates[key] = {day for day, keys in self._lists.items() if _has(keys, key)}
         return self._dates[key]
+
+    @cached_property
+    def _lists(self) -> dict[date, Ints]:
+        """The sorted players of every past list. It is first needed once `listed` is whole."""
+        stored = self.rating_list.past_lists.with_entries().exclude(date__in=self.listed)
+        lists = {each.date: fetch_ints(each.entries.all(), "player_id")[0] for each in stored}
+        return {day: np.sort(keys) for day, keys in (lists | self.listed).items()}
+
+
+def _has(keys: Ints, key: int) -> bool:
+    at = bisect_left(keys, key)
+    return at < len(keys) and keys[at] == key
