@@ -99,6 +99,7 @@ def put_ratings(standings: Standings, players: Numbers, ratings: Numbers) -> Non
     """Set ratings that do not follow from the games. `fill_missing_totals` must come after."""
     old, withdrawn = standings.rating[players], ratings == NO_RATING
     standings.rating[players] = ratings
+    standings.rating_fraction[players] = 0
     withdraw_ratings(standings, players[withdrawn])
     standings.games[players[(old == NO_RATING) & ~withdrawn]] = UNKNOWN_GAMES
     # The old totals would bring the old provisional rating back with the next game.

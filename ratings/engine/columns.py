@@ -29,6 +29,9 @@ UNKNOWN_GAMES = -1
 """In imported standings only: a rating that came with no game count."""
 GUEST = -1
 """In place of a row number: an opponent who has no standing."""
+UNKNOWN_AGE = 0
+MILLION, BILLION = 10**6, 10**9
+"""The parts in which standings hold figures that are not whole."""
 
 
 class Status(IntEnum):
@@ -94,6 +97,12 @@ class Standings(Columns):
     last_played: Ints
     state: Texts
     """Whatever else the rule set must remember, as text that is safe in a CSV cell."""
+    rating_fraction: Ints
+    """The unrounded rating less `rating`, in millionths: from −500,000 to 499,999."""
+    deviation: Ints
+    """How uncertain the rating is, in millionths of a point. 0 is none."""
+    volatility: Ints
+    """Glicko-2's σ, in billionths. 0 is none."""
 
 
 @dataclass(frozen=True)
@@ -110,6 +119,8 @@ class Facts(Columns):
     """The rating on the standard list, which a rapid or blitz list falls back on."""
     foreign: Flags
     """Plays for another country, on a list that gives such members their FIDE rating."""
+    age: Ints
+    """The age reached in the rating date's year, as `RuleSet.ages` gives it, or `UNKNOWN_AGE`."""
 
 
 @dataclass(frozen=True)

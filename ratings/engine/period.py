@@ -7,7 +7,7 @@ import numpy as np
 from ratings.engine import listing
 from ratings.engine.adjustments import adjust_classes, adjust_figures, show_converted_games
 from ratings.engine.arithmetic import Numbers
-from ratings.engine.columns import Facts, Games, Ints, Period, Standings
+from ratings.engine.columns import NO_RATING, Facts, Games, Ints, Period, Standings
 from ratings.engine.foreign import give_fide_ratings
 from ratings.engine.lines import Lines
 from ratings.engine.rule_set import RuleSet
@@ -88,6 +88,10 @@ def _prepare_standings(rules: RuleSet, given: Standings, period: Period) -> tupl
     standings = given.copy()
     if not rules.keeps_state:
         standings.state[:] = ""
+    rated = standings.rating > NO_RATING
+    standings.rating_fraction[:] *= rated & rules.keeps_fractions
+    for column in (standings.deviation, standings.volatility):
+        column *= rated & rules.keeps_deviations
     listing.record_peaks(standings)
     steps = rules.admit(standings, period)
     steps += fill_missing_totals(rules, standings)

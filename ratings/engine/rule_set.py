@@ -14,6 +14,7 @@ from ratings.engine.codes import StepKind
 from ratings.engine.columns import (
     HIGHEST_COMPUTED_RATING,
     NO_RATING,
+    UNKNOWN_AGE,
     Flags,
     Games,
     Ints,
@@ -45,6 +46,10 @@ class RuleSet:
     more_games_rank_first: ClassVar[bool] = False
     keeps_state: ClassVar[bool] = False
     """Whether it uses `Standings.state`, which may still hold another rule set's text."""
+    keeps_fractions: ClassVar[bool] = False
+    """Whether it carries unrounded ratings, with `Standings.rating_fraction`."""
+    keeps_deviations: ClassVar[bool] = False
+    """Whether it carries `Standings.deviation` and `volatility`."""
     asks_peak_rating: ClassVar[bool] = False
     """Whether the calculator asks visitors for their highest rating."""
     floor_step: ClassVar[StepKind | None] = None
@@ -108,7 +113,12 @@ class RuleSet:
 
     @property
     def uses_birth_years(self) -> bool:
-        return type(self).is_junior is not RuleSet.is_junior
+        return self.oldest_age > 0 or type(self).is_junior is not RuleSet.is_junior
+
+    @property
+    def oldest_age(self) -> int:
+        """The age from which all ages are alike to these rules. 0 if they read no `Facts.age`."""
+        return 0
 
     @property
     def uses_earlier_lists(self) -> bool:
@@ -117,6 +127,14 @@ class RuleSet:
     def is_junior(self, birth_years: Ints, day: date) -> Flags:
         """Flag the juniors in the period of that rating date. A birth year of 0 is unknown."""
         return np.zeros(len(birth_years), np.bool_)
+
+    def ages(self, birth_years: Ints, day: date) -> Ints:
+        """Return `Facts.age` for that rating date. Editions store it, so it stops at `oldest_age`.
+
+        A birth year of 0 is unknown, and so is one that is not before the date's year.
+        """
+        ages = np.clip(day.year - birth_years, UNKNOWN_AGE, self.oldest_age)
+        return np.where(birth_years > 0, ages, UNKNOWN_AGE).astype(np.int32)
 
     def looks_back_to(self, games: Games) -> date | None:
         """Return the earliest day for which `bring_ratings` needs the list then in force."""
@@ -172,6 +190,13 @@ class RuleSet:
     def credit_for(self, ratings: Ints) -> Numbers:
         """Return the game counts to assume for ratings that come without one."""
         return np.zeros_like(ratings)
+
+    def complete(self, standings: Standings) -> Steps:
+        """Fill in figures of its own that imports, adjustments or other rules left out, in place.
+
+        Game counts may still be `UNKNOWN_GAMES`.
+        """
+        return Steps()
 
     def admit(self, standings: Standings, period: Period) -> Steps:
         """Give newcomers their outside ratings, such as a FIDE rating, in place."""

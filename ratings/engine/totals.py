@@ -35,7 +35,7 @@ def fill_missing_totals(rules: RuleSet, standings: Standings) -> Steps:
 
     They can be missing after an import, an adjustment or a change of rules. No rating changes.
     """
-    steps = Steps()
+    steps = rules.complete(standings)
     rated = standings.rating > NO_RATING
     unknown = standings.games == UNKNOWN_GAMES
     standings.games[unknown] = 0
@@ -80,4 +80,6 @@ def withdraw_ratings(standings: Standings, players: Numbers) -> None:
     standings.games[players] = 0
     standings.rating_class[players] = ""
     standings.state[players] = ""
+    standings.rating_fraction[players] = 0
+    standings.deviation[players] = standings.volatility[players] = 0
     clear_totals(standings, players)

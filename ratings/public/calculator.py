@@ -113,7 +113,7 @@ def _rate(
     days = dict.fromkeys(("day", "event_start", "event_end"), played_on)
     played = Games.build(count, black=opponents, score=scores, **days)
     born = np.array([own.get("born") or 0, *[0] * count], np.int32)
-    facts = Facts.build(count + 1, junior=rules.is_junior(born, day))
+    facts = Facts.build(count + 1, junior=rules.is_junior(born, day), age=rules.ages(born, day))
     outcome = rate_period(rules, before, Period(day, day - timedelta(days=1), played, facts))
     nothing = np.zeros_like(opponents)
     ids = SheetIds(game=nothing, tournament=nothing, white=nothing, black=opponents)

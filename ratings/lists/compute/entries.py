@@ -46,6 +46,9 @@ NULL_AS = {
     "rating": 0,
     "peak_rating": 0,
     "last_played": 0,
+    "rating_fraction": 0,
+    "deviation": 0,
+    "volatility": 0,
 }
 
 

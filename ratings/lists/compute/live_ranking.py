@@ -25,7 +25,7 @@ FEW_PLAYERS, FEW_GAMES = 2_000, 10_000
 """Up to these, a reader who finds the ranking out of date waits while it is computed."""
 COLUMNS = (
     *("player", "club", "position", "rank", "rating", "change"),
-    *("games", "period_games", "rating_class", "status"),
+    *("games", "period_games", "rating_class", "status", "deviation"),
 )
 
 

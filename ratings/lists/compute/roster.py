@@ -85,8 +85,8 @@ class Roster:
         facts = Facts.build(
             len(self.players),
             member=self.member,
-            junior=self._juniors(rules, self.day),
             standard_rating=self._standard_ratings(previous_date),
+            **self._by_age(rules, self.day),
         )
         if rules.scoring != "chess":
             return facts
@@ -100,30 +100,36 @@ class Roster:
         """Return the facts of an earlier rating date that rating a late game needs."""
         return Facts.build(
             len(self.players),
-            junior=self._juniors(rules, day),
             standard_rating=self._standard_ratings(self.rating_list.calendar.before(day)),
+            **self._by_age(rules, day),
         )
 
-    def _juniors(self, rules: RuleSet, day: date) -> Flags:
+    def _by_age(self, rules: RuleSet, day: date) -> dict[str, Any]:
+        """Return the facts that follow from birth years.
+
+        An erased player keeps those that the date's edition stored, so that no figure changes.
+        """
         if not rules.uses_birth_years:
-            return np.zeros(len(self.players), np.bool_)
+            return {}
         people = _of(Player.objects.all(), self.only, "id")
         keys, years, erased = fetch_ints(people, "id", OrZero("birth_year"), "erased")
-        junior = rules.is_junior(column_for(self.players, keys, years), day)
-        forgotten = column_for(self.players, keys, erased).astype(np.bool_)
-        return (
-            np.where(forgotten, self._stored_junior_flags(day), junior) if erased.any() else junior
-        )
+        years = column_for(self.players, keys, years)
+        facts: dict[str, Any] = {
+            "junior": rules.is_junior(years, day),
+            "age": rules.ages(years, day),
+        }
+        if erased.any() and (read := self._stored_inputs(day)):
+            forgotten, stored = column_for(self.players, keys, erased), read.period.facts.columns()
+            for name, column in facts.items():
+                then = column_for(self.players, read.players, stored[name])
+                facts[name] = np.where(forgotten, then, column)
+        return facts
 
-    def _stored_junior_flags(self, day: date) -> Flags:
-        """Read the junior flags stored with the edition, so that erasing changes no figure."""
+    def _stored_inputs(self, day: date) -> Inputs | None:
         record = EditionRecord.objects.filter(
             edition__current_for__rating_list=self.rating_list, edition__current_for__date=day
         ).first()
-        if record is None:
-            return np.zeros(len(self.players), np.bool_)
-        read = Inputs.from_bytes(bytes(record.inputs))
-        return column_for(self.players, read.players, read.period.facts.junior).astype(np.bool_)
+        return Inputs.from_bytes(bytes(record.inputs)) if record else None
 
     def _outside_ratings(self, source: str) -> Ints:
         known = OutsideRating.objects.filter(source=source, known_from__lte=self.day)

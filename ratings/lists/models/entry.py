@@ -36,6 +36,10 @@ class BaseEntry(models.Model):
     peak_rating = models.IntegerField(_("highest rating"), null=True)
     last_played = models.DateField(_("last game"), null=True)
     state = models.TextField(blank=True)
+    # These three are in the units of the engine's `Standings`, with NULL for 0.
+    rating_fraction = models.IntegerField(null=True)
+    deviation = models.IntegerField(null=True)
+    volatility = models.IntegerField(null=True)
 
     class Meta:
         abstract = True

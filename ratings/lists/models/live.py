@@ -46,6 +46,7 @@ class LiveEntry(models.Model):
     period_games = models.IntegerField()
     rating_class = models.CharField(max_length=64, blank=True)
     status = models.SmallIntegerField(choices=BaseEntry.Status)
+    deviation = models.IntegerField(null=True)
 
     class Meta:
         default_permissions = ()
