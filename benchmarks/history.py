@@ -8,6 +8,7 @@ from pathlib import Path
 from benchmarks.commands import load_quarter, publish_quarter
 from benchmarks.files import OPENING, PUBLISHED, write_games, write_players
 from benchmarks.lines import Line
+from benchmarks.page_times import REQUESTS_A_TURN
 from benchmarks.pages import page_times
 from benchmarks.sites import Cost, Site, scratch_site
 
@@ -20,7 +21,7 @@ MEMORY_LIMIT = 1024
 
 def measure(database: str, scale: float) -> Iterator[Line]:
     members, games = max(round(MEMBERS * scale), 100), max(round(GAMES_A_DATE * scale), 100)
-    dates = DATES if scale >= 0.1 else 4
+    dates, requests = (DATES, REQUESTS_A_TURN) if scale >= 0.1 else (4, 1)
     with scratch_site(database) as without:
         load_quarter(without, members, games)
         publish_quarter(without)
@@ -29,7 +30,7 @@ def measure(database: str, scale: float) -> Iterator[Line]:
         with scratch_site(database, copy_of=without) as site:
             whole = _import(site, dates, members, games)
             addresses = _addresses(without)
-            beside, times = page_times(without, addresses), page_times(site, addresses)
+            beside, times = (page_times(each, addresses, requests) for each in (without, site))
             floor = float(without.python("-m", "benchmarks.history_floor", site.url, without.url))
 
     work = f"`import_history`, {database}"

@@ -1,4 +1,7 @@
-"""Run inside an installation: the median seconds for each address given, as JSON."""
+"""Run inside an installation: the median seconds for each address given, as JSON.
+
+The first argument is the number of requests in a turn.
+"""
 
 import json
 import statistics
@@ -49,25 +52,25 @@ def add_stock_view() -> None:
     urlpatterns.insert(0, path(STOCK[1:], view))
 
 
-def seconds_for(get: Callable[[str], Any], address: str) -> float:
+def seconds_for(get: Callable[[str], Any], address: str, requests: int) -> float:
     """The mean of requests in a row."""
     began = time.perf_counter()
-    for _ in range(REQUESTS_A_TURN):
+    for _ in range(requests):
         if (status := get(address).status_code) != 200:
             raise RuntimeError(f"{address} answered {status}")
-    return (time.perf_counter() - began) / REQUESTS_A_TURN
+    return (time.perf_counter() - began) / requests
 
 
-def main(addresses: list[str]) -> None:
+def main(requests: int, addresses: list[str]) -> None:
     django.setup()
     from django.test import Client
 
     add_stock_view()
     get = Client(headers={"host": "localhost"}).get
     # In turns, so that a busy moment of the machine falls on all alike.
-    rounds = [[seconds_for(get, address) for address in addresses] for _ in range(TURNS)]
+    rounds = [[seconds_for(get, address, requests) for address in addresses] for _ in range(TURNS)]
     print(json.dumps([statistics.median(times) for times in zip(*rounds, strict=True)]))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(int(sys.argv[1]), sys.argv[2:])

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from benchmarks.commands import PLAYERS, load_quarter, publish_quarter
 from benchmarks.files import PUBLISHED, write_games
 from benchmarks.lines import Line
-from benchmarks.page_times import STOCK
+from benchmarks.page_times import REQUESTS_A_TURN, STOCK
 from benchmarks.sites import Site, scratch_site
 
 BELGIAN_PLAYERS = 6_000
@@ -55,6 +55,8 @@ def _addresses(site: Site, players: int) -> dict[str, str]:
     }
 
 
-def page_times(site: Site, addresses: dict[str, str]) -> dict[str, float]:
-    seconds = json.loads(site.python("-m", "benchmarks.page_times", *addresses.values()))
+def page_times(
+    site: Site, addresses: dict[str, str], requests: int = REQUESTS_A_TURN
+) -> dict[str, float]:
+    seconds = json.loads(site.python("-m", "benchmarks.page_times", requests, *addresses.values()))
     return {name: 1000 * each for name, each in zip(addresses, seconds, strict=True)}
