@@ -79,9 +79,11 @@ def drift(days: Sequence[date], figures: Sequence[float]) -> Interval | None:
     """Estimate the drift in points a year, from the steps between lists, which are independent."""
     from scipy.stats import t
 
-    if len(days) < FEWEST_LISTS:
+    # A continuous list can have two editions of its opening day.
+    by_day = {day.toordinal(): figure for day, figure in zip(days, figures, strict=True)}
+    if len(by_day) < FEWEST_LISTS:
         return None
-    years, steps = np.diff([day.toordinal() for day in days]) / DAYS_A_YEAR, np.diff(figures)
+    years, steps = np.diff([*by_day]) / DAYS_A_YEAR, np.diff([*by_day.values()])
     rate, freedom = steps.sum() / years.sum(), len(steps) - 1
     variance = ((steps - rate * years) ** 2 / years).sum() / freedom
     margin = t.isf(RISK / 2, freedom) * np.sqrt(variance / years.sum())

@@ -27,8 +27,9 @@ class Sides:
     """The row's weight: a player's pairs in a game of many players add up to 1."""
 
     @classmethod
-    def of(cls, period: Rated) -> "Sides":
-        rules, rows = period.inputs.rules, foreseeable([period])
+    def of(cls, period: Rated, beside: Sequence[Rated] = ()) -> "Sides":
+        """Take the games that this can predict, and also the rules `beside` it."""
+        rules, rows = period.inputs.rules, foreseeable([period, *beside])
         games, ahead = period.inputs.period.games.take(rows), differences(period, rows)
         row, ahead = pair(games.white, games.black), pair(ahead, -ahead)
         share = np.ones(len(row))

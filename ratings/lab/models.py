@@ -12,6 +12,7 @@ class Study(models.Model):
 
     class Kind(models.TextChoices):
         REPLAY = "replay", _("Replay")
+        SEARCH = "search", _("Find better settings")
         HEALTH = "health", _("Health of a list")
         MOVING_IN = "moving_in", _("Moving in")
         FIT = "fit", _("Starting from nothing")

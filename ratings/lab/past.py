@@ -1,14 +1,17 @@
-"""What the lab reads from the records: a list's editions, and birth years."""
+"""What the lab reads from the records: a list's imported history, its editions, and birth years."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
+from itertools import chain
+from typing import cast
 
 from ratings.base.locks import consistent_read
 from ratings.engine.columns import Ints
 from ratings.engine.rule_set import RuleSet
-from ratings.lab.replaying import Candidate, Rated, replay
+from ratings.lab.imported import past_lists_from_first, read_imported
+from ratings.lab.replaying import Candidate, Rated, Step, replay, steps_of
 from ratings.lists.compute.fetching import OrZero, column_for, fetch_ints
 from ratings.lists.compute.gathering import gather_due
 from ratings.lists.compute.history import History
@@ -27,6 +30,10 @@ def no_progress(done: int, total: int) -> None:
     """Ignore progress."""
 
 
+def lists_kept(rule_sets: Iterable[RuleSet]) -> int:
+    return LISTS_KEPT if any(rules.uses_earlier_lists for rules in rule_sets) else 1
+
+
 def require_a_rating_date(rating_list: RatingList, day: date) -> None:
     if day != next_date(rating_list):
         edition_on(rating_list, day)
@@ -43,20 +50,27 @@ class Past:
     editions: Sequence[Edition]
     coming: Inputs | None = None
     """A rating date after those, which is not published yet."""
+    imported: RatingList | None = None
+    """The list whose imported history comes before those."""
 
     @classmethod
     def of(cls, rating_list: RatingList, start: date = date.min) -> "Past":
-        """Load the list's editions. Refuse if no period is published from `start` on."""
-        editions = editions_from_opening(rating_list)
-        if not any(not each.is_opening for each in editions):
+        """Load the list's past. Refuse if it has no period from `start` on."""
+        past = cls(editions_from_opening(rating_list))
+        if past_lists_from_first(rating_list).exists():
+            past = replace(past, imported=rating_list)
+        dates = past.dates()
+        if len(dates) < 2 and all(each.is_opening for each in past.editions):
             raise Refusal(
                 say("{list} has no published period of games yet.", list=rating_list.name)
             )
-        if (last := editions[-1].rating_date.date) < start:
+        if dates[-1] < start:
             raise Refusal(
-                say("The latest list is of {last}. Start on that date or before it.", last=last)
+                say(
+                    "The latest list is of {last}. Start on that date or before it.", last=dates[-1]
+                )
             )
-        return cls(editions)
+        return past
 
     @classmethod
     def up_to(cls, rating_list: RatingList, day: date) -> "Past":
@@ -71,8 +85,16 @@ class Past:
             editions = [each for each in editions if each.rating_date.date < day or each.is_opening]
             return cls(editions, gather_due(history, day))
 
+    def dates(self) -> list[date]:
+        """Return the published rating dates, imported ones too."""
+        own = [edition.rating_date.date for edition in self.editions]
+        earlier = past_lists_from_first(self.imported) if self.imported else []
+        return [each.date for each in earlier if not own or each.date < own[0]] + own
+
     def own_rules(self) -> list[RuleSet]:
-        """Return the rules of each rating date."""
+        """Return the rules of each edition or, if there is none, those of the last past list."""
+        if self.imported and not self.editions:
+            return [self.imported.rules_on(self.dates()[-1])]
         coming = [self.coming.rules] if self.coming else []
         return [edition.rules() for edition in self.editions] + coming
 
@@ -83,12 +105,15 @@ class Past:
         progress: Progress = no_progress,
     ) -> Iterator[tuple[Rated, list[Rated]]]:
         """Yield each rating date from `start` on, as published and under each candidate."""
-        tried = (each(rules) for rules in set(self.own_rules()) for each in candidates)
-        kept = LISTS_KEPT if any(rules.uses_earlier_lists for rules in tried) else 1
+        kept = lists_kept(each(rules) for rules in set(self.own_rules()) for each in candidates)
+        return replay(self.steps(start, kept, progress), candidates, self.birth_years, start, kept)
+
+    def steps(self, start: date, kept: int, progress: Progress = no_progress) -> Iterator[Step]:
+        """Yield the published dates from `start` on, and at least `kept` before them."""
         earlier = sum(edition.rating_date.date < start for edition in self.editions)
-        needed = replace(self, editions=self.editions[max(earlier - kept, 0) :])
-        steps = replay(needed._read(progress), candidates, self.birth_years, start, kept)
-        return (step for step in steps if step[0].date >= start)
+        imported = None if earlier else self.imported
+        needed = replace(self, editions=self.editions[max(earlier - kept, 0) :], imported=imported)
+        return steps_of(needed._read(progress))
 
     def birth_years(self, players: Ints) -> Ints:
         """Return the players' birth years, with 0 for unknown."""
@@ -98,10 +123,20 @@ class Past:
     def _births(self) -> list[Ints]:
         return fetch_ints(Player.objects.exclude(birth_year=None), "id", OrZero("birth_year"))
 
-    def _read(self, progress: Progress) -> Iterator[Inputs]:
-        stored = EditionRecord.objects.values_list("inputs", flat=True)
-        for done, edition in enumerate(self.editions):
-            progress(done, len(self.editions) + 1)
-            yield Inputs.from_bytes(bytes(stored.get(edition=edition)))
+    def _read(self, progress: Progress) -> Iterator[Inputs | Rated]:
+        editions, imported = list(self.editions), []
+        if self.imported:
+            opens = editions and editions[0].is_opening
+            opening = Rated.of(_inputs_of(editions.pop(0))) if opens else None
+            until = editions[0].rating_date.date - timedelta(days=1) if editions else date.max
+            imported = read_imported(self.imported, opening, opening.date if opening else until)
+        for done, each in enumerate(chain(imported, map(_inputs_of, editions))):
+            progress(done, len(imported) + len(editions) + 1)
+            yield cast("Inputs | Rated", each)
         if self.coming:
             yield self.coming
+
+
+def _inputs_of(edition: Edition) -> Inputs:
+    stored = EditionRecord.objects.values_list("inputs", flat=True)
+    return Inputs.from_bytes(bytes(stored.get(edition=edition)))

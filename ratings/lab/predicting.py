@@ -1,15 +1,16 @@
 """How well the list before a period foretold its games, and whether a difference is real."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from ratings.engine.arithmetic import Numbers
 from ratings.engine.columns import GUEST, NO_RATING
-from ratings.lab.curves import expected_score
+from ratings.lab.curves import expected_score, fit_slope, log_losses, logistic
 from ratings.lab.replaying import Rated
+from ratings.words import say
 
 FEWEST_GAMES = 20
 FEWEST_TOURNAMENTS = 10
@@ -18,6 +19,7 @@ VALUES_AT_ONCE = 2_000_000
 RISK = 0.05
 """Of one false finding in a whole table, however many rows it tests."""
 CALIBRATION_EDGES = np.linspace(0.55, 0.95, 9) - 1e-9
+NO_LISTS = say("No list was published between those dates.")
 
 
 class Interval(NamedTuple):
@@ -45,6 +47,13 @@ def differences(period: Rated, rows: Numbers) -> Numbers:
     return ratings[games.white[rows]] - ratings[games.black[rows]]
 
 
+def leads(period: Rated, published: Rated, rows: Numbers) -> Numbers:
+    """Return the `differences`, with the published one where these rules leave a player unrated."""
+    games, rated = period.inputs.period.games, period.inputs.before.rating != NO_RATING
+    both = rated[games.white[rows]] & rated[games.black[rows]]
+    return np.where(both, differences(period, rows), differences(published, rows))
+
+
 @dataclass(frozen=True)
 class Forecasts:
     """The same games for every candidate, seen from White's side."""
@@ -53,12 +62,17 @@ class Forecasts:
     score: Numbers
     expected: Numbers
     """One row for each candidate."""
+    lead: Numbers = field(default_factory=lambda: np.empty((0, 0)))
+    """The rating differences behind `expected`."""
 
     @classmethod
-    def of(cls, periods: Sequence[Rated]) -> "Forecasts":
-        read, rows = periods[0].inputs, foreseeable(periods)
-        expected = [expected_score(each.inputs.rules, differences(each, rows)) for each in periods]
-        return cls(read.ids.tournament[rows], read.period.games.score[rows] / 2, np.array(expected))
+    def of(cls, periods: Sequence[Rated], published: Rated | None = None) -> "Forecasts":
+        """Take the games that all can predict or, if it is given, that `published` can."""
+        read, rows = periods[0].inputs, foreseeable([published] if published else periods)
+        lead = [leads(each, published or each, rows) for each in periods]
+        expected = map(expected_score, (each.inputs.rules for each in periods), lead)
+        score = read.period.games.score[rows] / 2
+        return cls(read.ids.tournament[rows], score, np.array([*expected]), np.array(lead))
 
     @classmethod
     def join(cls, parts: Sequence["Forecasts"]) -> "Forecasts":
@@ -66,15 +80,28 @@ class Forecasts:
             np.concatenate([part.tournament for part in parts]),
             np.concatenate([part.score for part in parts]),
             np.concatenate([part.expected for part in parts], axis=1),
+            np.concatenate([part.lead for part in parts], axis=1),
         )
+
+    def slopes(self) -> list[float]:
+        """Fit a logistic curve to these games for each candidate."""
+        return [fit_slope(lead, self.score) for lead in self.lead]
+
+    def on_curves(self, slopes: Sequence[float]) -> "Forecasts":
+        """Predict with logistic curves of these slopes, in place of the rule sets' own."""
+        return replace(self, expected=logistic(np.array(slopes)[:, None] * self.lead))
+
+    def favourites_won(self, candidate: int) -> float | None:
+        """Return the share of the decided games won by the higher-rated. Equals count as half."""
+        decided = self.score != 0.5
+        right = np.sign(self.lead[candidate] * (self.score - 0.5))[decided]
+        return float(1 + right.mean()) / 2 if len(right) else None
 
     def __len__(self) -> int:
         return len(self.score)
 
     def log_losses(self, candidate: int) -> Numbers:
-        """Return each game's log loss. A draw counts as half a win and half a loss."""
-        expected = self.expected[candidate]
-        return -self.score * np.log(expected) - (1 - self.score) * np.log1p(-expected)
+        return log_losses(self.expected[candidate], self.score)
 
     def squared_errors(self, candidate: int) -> Numbers:
         return (self.score - self.expected[candidate]) ** 2

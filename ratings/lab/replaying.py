@@ -1,15 +1,15 @@
 """A list's periods rated again under other rules, from what each edition read. No database."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from typing import NamedTuple
 
 import numpy as np
 
-from ratings.engine.columns import GUEST, NO_RATING, Facts, Flags, Games, Ints, PastList
-from ratings.engine.period import Outcome
+from ratings.engine.columns import GUEST, NO_RATING, Facts, Flags, Games, Ints, PastList, Standings
+from ratings.engine.period import Outcome, open_list
 from ratings.engine.rule_set import RuleSet
 from ratings.lab.carrying import Carrier
 from ratings.lists.compute.computing import rate
@@ -29,6 +29,8 @@ class Rated:
 
     inputs: Inputs
     outcome: Outcome
+    imported: bool = False
+    """An earlier system made it, so `outcome` does not follow from `inputs`."""
 
     @classmethod
     def of(cls, inputs: Inputs) -> "Rated":
@@ -54,21 +56,37 @@ def always(rules: RuleSet) -> Candidate:
     return lambda own: rules
 
 
+class Step(NamedTuple):
+    """A published date, with all that does not depend on the rules to try."""
+
+    published: Rated
+    carrier: Carrier
+
+
+def steps_of(dates: Iterable[Inputs | Rated]) -> Iterator[Step]:
+    """Rate each edition as it was published. An imported date comes rated."""
+    last: Snapshot | None = None
+    survivors: Mapping[int, int] = {}
+    for each in dates:
+        published = each if isinstance(each, Rated) else Rated.of(each)
+        carrier = Carrier.to(published.inputs, None if published.imported else last, survivors)
+        yield Step(published, carrier)
+        last, survivors = published.snapshot(), carrier.survivors
+
+
 def replay(
-    editions: Iterable[Inputs],
+    steps: Iterable[Step],
     candidates: Sequence[Candidate],
     birth_years: BirthYears,
     start: date,
     lists_kept: int,
 ) -> Iterator[tuple[Rated, list[Rated]]]:
-    """Yield each date as published and under each candidate, which applies from `start`."""
-    carrier = Carrier()
-    tracks = [_Track(each, carrier, birth_years, deque(maxlen=lists_kept)) for each in candidates]
-    for inputs in editions:
-        published = Rated.of(inputs)
-        if tracks:
-            carrier.advance(inputs, published.snapshot())
-        yield published, [track.follow(published, start) for track in tracks]
+    """Yield each date from `start` on, as published and under each candidate."""
+    tracks = [_Track(each, birth_years, deque(maxlen=lists_kept)) for each in candidates]
+    for step in steps:
+        tried = [track.follow(step, start) for track in tracks]
+        if step.published.date >= start:
+            yield step.published, tried
 
 
 class _Juniors(NamedTuple):
@@ -92,31 +110,35 @@ class _Track:
     """One candidate's lists, each made from the one before."""
 
     candidate: Candidate
-    carrier: Carrier
     birth_years: BirthYears
     lists: deque[tuple[Snapshot, _Juniors]]
     parted: bool = False
 
-    def follow(self, published: Rated, start: date) -> Rated:
-        read = published.inputs
+    def follow(self, step: Step, start: date) -> Rated:
+        published, read = step.published, step.published.inputs
         rules = self.candidate(read.rules)
         juniors = _Juniors(read.rules, published.date, read.players, read.period.facts.junior)
-        self.parted |= published.date >= start and rules != read.rules
-        rated = Rated.of(self._inputs(rules, read, juniors)) if self.parted else published
+        differs = self.candidate is not own_rules if published.imported else rules != read.rules
+        self.parted |= published.date >= start and differs
+        rated = Rated.of(self._inputs(rules, step.carrier, juniors)) if self.parted else published
+        if self.parted and published.imported:
+            _start_from_published(rated, published.outcome.after)
         self.lists.append((rated.snapshot(), juniors))
         return rated
 
-    def _inputs(self, rules: RuleSet, read: Inputs, juniors: _Juniors) -> Inputs:
+    def _inputs(self, rules: RuleSet, carrier: Carrier, juniors: _Juniors) -> Inputs:
+        read = carrier.read
         junior = juniors.under(rules, read.players, self.birth_years)
         facts = replace(read.period.facts, junior=junior)
-        period = replace(read.period, facts=facts, games=self._games(rules, read))
-        if not self.lists:
+        period = replace(read.period, facts=facts, games=self._games(rules, carrier))
+        if not self.lists or read.is_opening:
             return replace(read, rules=rules, period=period)
         previous, _ = self.lists[-1]
         period = replace(period, new_rules=rules.is_new_after(previous.rules))
-        return replace(read, rules=rules, before=self.carrier.before(previous), period=period)
+        return replace(read, rules=rules, before=carrier.before(previous), period=period)
 
-    def _games(self, rules: RuleSet, read: Inputs) -> Games:
+    def _games(self, rules: RuleSet, carrier: Carrier) -> Games:
+        read = carrier.read
         games, players = _with_guests_ratings_only(read.period.games), read.players
         first_day = rules.looks_back_to(games)
         if first_day is None or not self.lists:
@@ -125,7 +147,7 @@ class _Track:
         past = [
             PastList(
                 then.date,
-                self.carrier.in_rows(then),
+                carrier.in_rows(then),
                 Facts.build(len(players), junior=juniors.under(rules, players, self.birth_years)),
             )
             for then, juniors in self.lists
@@ -134,6 +156,16 @@ class _Track:
         if read.period.continuous:
             rules = rules.without_reporting_limit()
         return _with_converted_ratings(rules.bring_ratings(games, past), read.period.games)
+
+
+def _start_from_published(rated: Rated, published: Standings) -> None:
+    """Give their imported standing to the players of whom these rules know nothing, in place."""
+    after, period = rated.outcome.after, rated.inputs.period
+    unseen = (after.rating == NO_RATING) & (after.peak_rating == NO_RATING) & (after.games == 0)
+    rows = np.flatnonzero(unseen & (published.rating != NO_RATING))
+    if len(rows):
+        theirs = replace(period, facts=period.facts.take(rows))
+        after.put(rows, open_list(rated.inputs.rules, published.take(rows), theirs).after)
 
 
 def _with_converted_ratings(games: Games, read: Games) -> Games:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ratings.engine.arithmetic import Numbers
+from ratings.engine.columns import Status
 from ratings.lab.expectation import Sides
 from ratings.lab.predicting import RISK
 from ratings.lab.replaying import Rated
@@ -35,7 +36,10 @@ class Screening:
         read = period.inputs
         figures = [1, sides.score, sides.expected, sides.expected * (1 - sides.expected)]
         sums = [np.bincount(sides.row, sides.share * each, len(read.players)) for each in figures]
-        tested = (sums[0].round(6) >= FEWEST_IN_A_PERIOD) & read.rules.is_established(read.before)
+        established = read.rules.is_established(read.before)
+        if period.imported:
+            established = read.before.status == Status.ESTABLISHED
+        tested = (sums[0].round(6) >= FEWEST_IN_A_PERIOD) & established
         day = np.full(len(read.players), period.date.toordinal())
         self._periods.append(np.array([read.players, day, *sums])[:, tested])
 

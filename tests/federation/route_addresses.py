@@ -195,6 +195,7 @@ def _for_the_lab(cast):
         "admin:lab_study_curve": {"key": cast.an.pk},
         "admin:lab_study_adopt": {"pk": fitted.pk},
         "admin:lab_study_replay_options": {"name": "kbsb"},
+        "admin:lab_study_search_options": {"name": "kbsb"},
     }
 
 

@@ -118,7 +118,7 @@ ROUTES = {
         lists_ratinglist_remove lists_listrules_edit lists_listrules_cancel
         lists_ratingdate_move
         lab_study_replay lab_study_replay_options lab_study_health lab_study_moving_in
-        lab_study_fit lab_study_adopt
+        lab_study_fit lab_study_adopt lab_study_search lab_study_search_options
         tournaments_organiser_invite tournaments_organiser_approve tournaments_organiser_suspend
         tournaments_organiser_link tournaments_game_correct tournaments_game_move
         tournaments_game_void tournaments_game_restore tournaments_dispute_answer

@@ -47,10 +47,11 @@ class Simulated(Past):
         return iter(self.read)
 
 
-def federation(seed, players=400, periods=8, junior_lead=0, form=None):
+def federation(seed, players=400, periods=8, junior_lead=0, form=None, noise=False):
     """Ratings start 60 points off at random. The first fifth are juniors, and there are 20 clubs.
 
-    `form(period)` gives points to add to the strengths for that period alone.
+    `form(period)` gives points to add to the strengths for that period alone. With `noise`,
+    strength has no bearing on results.
     """
     random, rules, calendar = np.random.default_rng(seed), make_rules("kbsb"), Calendar("quarterly")
     strength = random.normal(1800, 200, players)
@@ -63,7 +64,7 @@ def federation(seed, players=400, periods=8, junior_lead=0, form=None):
     for number in range(periods):
         white, black, event = tournaments(random, players, 2)
         now = strength + (form(number) if form else 0)
-        score = results(random, now[white] - now[black])
+        score = results(random, (now[white] - now[black]) * (not noise))
         games = Games.build(
             len(white), white=white, black=black, score=score, event=event, day=day.toordinal()
         )

@@ -76,3 +76,11 @@ def test_a_perfect_score_stays_finite_and_groups_that_never_met_are_told_apart()
     # At the optimum 10 × (1 − expit(2x)) = x ÷ 2², which x = 1.5917 solves.
     assert fit.strength == pytest.approx([1.5917, -1.5917, 0, 0, 0], abs=1e-4)
     assert fit.group.tolist() == [1, 1, 0, 0, 0]
+
+
+def test_a_replay_says_how_far_juniors_are_under_rated_before_and_after():
+    document = study_replay(federation(2, periods=5, junior_lead=150), [with_k(60)], date.min)
+    juniors = next(row for row in rows_of(document, "under_rated") if row["age"] == "13 to 18")
+    assert 150 > juniors["As published"] > juniors["Proposal"] + 20
+    assert any(each.startswith("13 to 18: under-rated by") for each in said(document))
+    assert any(each.startswith("Proposal: The mean moved by") for each in said(document))

@@ -1,10 +1,9 @@
 import random
 from dataclasses import replace
 from datetime import date, timedelta
-from io import StringIO
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 
 from ratings.engine.registry import make_rules
 from ratings.lab.past import Past
@@ -15,6 +14,7 @@ from ratings.lists.publish.publishing import publish
 from ratings.lists.settings.setup import set_list
 from ratings.members.merging import merge_players
 from tests.builders import APRIL, JULY, OCTOBER, OPENING, member, open_with, play, tournament
+from tests.lab.commands import compare_rules
 
 JANUARY = date(2025, 1, 1)
 
@@ -83,12 +83,6 @@ def test_other_rules_give_what_a_list_under_them_published(national, own, other,
     earlier = [published for published, _ in Past.of(national).replay()][: -len(steps)]
     assert_gives([*earlier, *(tried for _, [tried] in steps)], twin)
     assert steps[-1][0].ratings.tolist() != steps[-1][1][0].ratings.tolist()
-
-
-def compare_rules(*arguments):
-    output, remarks = StringIO(), StringIO()
-    call_command("compare_rules", "--list", "national", *arguments, stdout=output, stderr=remarks)
-    return output.getvalue(), remarks.getvalue()
 
 
 def test_compare_rules_prints_the_scores(club):

@@ -10,15 +10,18 @@ from ratings.base.jobs import job_task
 from ratings.base.models import Job, Upload
 from ratings.desk.kit.pages import url_of
 from ratings.engine.registry import make_rules
-from ratings.lab.document import Document, plain
+from ratings.lab.document import Document
 from ratings.lab.models import Study
 from ratings.lab.old_list import read_old_list
 from ratings.lab.past import Past
+from ratings.lab.search.judging import Judged
 from ratings.lab.storing import store_study
 from ratings.lab.studies.fit import study_fit
 from ratings.lab.studies.health import study_health
 from ratings.lab.studies.moving_in import study_moving_in
-from ratings.lab.studies.replay import changed_options, study_replay
+from ratings.lab.studies.options import subject_of
+from ratings.lab.studies.replay import study_replay
+from ratings.lab.studies.settings import study_search
 from ratings.lists.dates import list_named
 from ratings.words import Message, say
 
@@ -32,17 +35,32 @@ def run_replay(
     first, proposal = _first_day(start), make_rules(rules, options)
     past = Past.of(list_named(slug), first)
     document = study_replay(past, [proposal, *map(make_rules, beside)], first, job.progress)
-    changed = [
-        f"{new.key}={new.text}" for _, new in changed_options(past.own_rules()[-1], proposal)
-    ]
-    return _stored(job, Study.Kind.REPLAY, slug, plain(", ".join([rules, *changed])), document)
+    subject = subject_of(past.own_rules()[-1], proposal)
+    return _stored(job, Study.Kind.REPLAY, slug, subject, document)
+
+
+@job_task("lab.search")
+def run_search(
+    job: Job,
+    slug: str,
+    rules: str,
+    options: dict[str, Any],
+    moving: list[str],
+    start: str,
+    later_from: str,
+) -> Result:
+    first, starting = _first_day(start), make_rules(rules, options)
+    past, split = Past.of(list_named(slug), first), _first_day(later_from) if later_from else None
+    judged = Judged.of(past, starting, moving, first, split, progress=job.progress)
+    subject = subject_of(starting, judged.found.rules)
+    return _stored(job, Study.Kind.SEARCH, slug, subject, study_search(judged))
 
 
 @job_task("lab.health")
 def run_health_check(job: Job, slug: str, start: str) -> Result:
     first = _first_day(start)
     past = Past.of(list_named(slug), first)
-    dates = [edition.rating_date.date for edition in past.editions]
+    dates = past.dates()
     subject = say("The lists from {first} to {last}", first=max(first, dates[0]), last=dates[-1])
     return _stored(job, Study.Kind.HEALTH, slug, subject, study_health(past, first, job.progress))
 

@@ -13,7 +13,7 @@ from ratings.lab.unlikely import Screening
 
 
 def study_health(past: Past, start: date = date.min, progress: Progress = no_progress) -> Document:
-    levels, added = [], []
+    levels, added, imported = [], [], False
     ages, clubs, screening = GroupTally(), GroupTally(), Screening()
     for rated, _ in past.replay(start=start, progress=progress):
         read, sides = rated.inputs, Sides.of(rated)
@@ -21,12 +21,13 @@ def study_health(past: Past, start: date = date.min, progress: Progress = no_pro
         ages.add(sides, read.players, age_groups(past.birth_years(read.players), rated.date))
         clubs.add(sides, read.players, read.clubs)
         screening.add(rated, sides)
-        if not read.is_opening:
+        imported |= rated.imported
+        if not (read.is_opening or rated.imported):
             added.append(PointsAdded.of(rated))
     return Document(
         [
             drift_section(levels),
-            points_section(added),
+            points_section(added, imported),
             floor_section(levels, read.rules),
             ages_section(ages.scores()),
             clubs_section(clubs.scores()),

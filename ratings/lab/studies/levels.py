@@ -35,7 +35,7 @@ def drift_section(levels: Sequence[Level]) -> Section:
     means, spreads = ([getattr(level, name) for level in known] for name in ("mean", "spread"))
     of_mean, of_spread = drift(days, means), drift(days, spreads)
     if of_mean and of_spread:
-        findings = [_in_words(of_mean, *MEAN_WORDS), _in_words(of_spread, *SPREAD_WORDS)]
+        findings = [drift_in_words(of_mean, *MEAN_WORDS), drift_in_words(of_spread, *SPREAD_WORDS)]
     else:
         findings = [say("It takes {needed} lists to tell drift from chance.", needed=FEWEST_LISTS)]
     columns = [
@@ -52,12 +52,16 @@ def drift_section(levels: Sequence[Level]) -> Section:
     return Section(heading, findings, charts, [table], [note])
 
 
-def _in_words(interval: Interval, drifts: str, unclear: str) -> Message:
+def drift_in_words(interval: Interval, drifts: str, unclear: str) -> Message:
     figures = {name: numeral(f"{value:+.1f}") for name, value in interval._asdict().items()}
     return Message(drifts if interval.sign else unclear, figures)
 
 
-def points_section(added: Sequence[PointsAdded]) -> Section:
+def points_section(added: Sequence[PointsAdded], imported: bool) -> Section:
+    heading = say("Points that the rules add")
+    left_out = [say("Imported lists are left out: they do not say how ratings came about.")]
+    if imported and not added:
+        return Section(heading, left_out)
     columns = [
         Column("floor", say("Floor"), "signed"),
         Column("recalculation", say("Recalculation"), "signed"),
@@ -81,7 +85,7 @@ def points_section(added: Sequence[PointsAdded]) -> Section:
         "“All changes” adds up the changes of everyone who had a rating before and after a period. "
         "It is not 0 where players differ in K, meet guests, or are still provisional."
     )
-    return Section(say("Points that the rules add"), [finding], tables=tables, notes=[note])
+    return Section(heading, [finding], tables=tables, notes=[note, *left_out * imported])
 
 
 def floor_section(levels: Sequence[Level], rules: RuleSet) -> Section:

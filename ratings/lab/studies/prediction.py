@@ -2,20 +2,48 @@
 
 from collections.abc import Callable, Sequence
 from datetime import date
+from itertools import takewhile
 
 from ratings.engine.arithmetic import Numbers
 from ratings.lab.document import GAMES, Chart, Column, Section, Series, StudyTable
 from ratings.lab.past import Past
-from ratings.lab.predicting import FEWEST_GAMES, FEWEST_TOURNAMENTS, Forecasts, Interval
+from ratings.lab.predicting import FEWEST_GAMES, FEWEST_TOURNAMENTS, NO_LISTS, Forecasts, Interval
 from ratings.lab.replaying import Candidate
-from ratings.words import Message, say
+from ratings.words import Message, Refusal, say
 
 RULES = Column("rules", say("Rules"), "text")
 DECIMALS = 4
+LOG_LOSS = Column("log_loss", say("Log loss"), decimals=DECIMALS)
+FAVOURITES = Column("higher_rated_won", say("Wins that went to the higher-rated"), "percent", 1)
+DIFFERENCE_COLUMNS = [
+    Column("difference", say("Difference"), "signed", DECIMALS + 1),
+    Column("low", say("From"), "signed", DECIMALS + 1),
+    Column("high", say("To"), "signed", DECIMALS + 1),
+]
+MEANING = say(
+    "The log loss measures how much the results surprised the ratings: the lower it is, the better "
+    "they knew who was stronger."
+)
 
 
-def forecast(past: Past, candidates: Sequence[Candidate], start: date = date.min) -> Forecasts:
-    return Forecasts.join([Forecasts.of(tried) for _, tried in past.replay(candidates, start)])
+def forecast(
+    past: Past,
+    candidates: Sequence[Candidate],
+    start: date = date.min,
+    scored: tuple[date, date] = (date.min, date.max),
+    published_games: bool = False,
+) -> Forecasts:
+    """Replay from `start`, and predict the periods of the lists within the `scored` dates."""
+    first, last = scored
+    dates = takewhile(lambda step: step[0].date <= last, past.replay(candidates, start))
+    parts = [
+        Forecasts.of(tried, published if published_games else None)
+        for published, tried in dates
+        if published.date >= first
+    ]
+    if not parts:
+        raise Refusal(NO_LISTS)
+    return Forecasts.join(parts)
 
 
 def too_few_games(forecasts: Forecasts) -> Message | None:
@@ -48,13 +76,18 @@ def prediction_section(forecasts: Forecasts, names: Sequence[Message]) -> Sectio
             "Each period is predicted from the list before it, over the same games for all. "
             "Lower scores are better. Calling every game even gives a log loss of 0.6931."
         ),
-        say(
-            "The true difference lies between “From” and “To” with 95 per cent confidence, for all "
-            "candidates together. It comes from resampling whole tournaments ({tournaments}).",
-            tournaments=forecasts.tournaments(),
-        ),
+        interval_note(forecasts),
     ]
-    return Section(heading, _verdicts(forecasts, names, by_loss), tables=tables, notes=notes)
+    findings = [*_verdicts(forecasts, names, by_loss), MEANING]
+    return Section(heading, findings, tables=tables, notes=notes)
+
+
+def interval_note(forecasts: Forecasts) -> Message:
+    return say(
+        "The true difference lies between “From” and “To” with 95 per cent confidence, for all "
+        "candidates together. It comes from resampling whole tournaments ({tournaments}).",
+        tournaments=forecasts.tournaments(),
+    )
 
 
 def calibration_section(forecasts: Forecasts, names: Sequence[Message]) -> Section:
@@ -97,12 +130,12 @@ def _verdicts(
 ) -> list[Message]:
     same = (forecasts.expected == forecasts.expected[0]).all(axis=1)
     return [
-        _verdict(interval, alike, rules=name, first=names[0])
+        verdict(interval, alike, rules=name, first=names[0])
         for name, interval, alike in zip(names[1:], intervals, same[1:], strict=True)
     ]
 
 
-def _verdict(interval: Interval | None, alike: bool, **names: Message) -> Message:
+def verdict(interval: Interval | None, alike: bool, **names: Message) -> Message:
     if alike:
         return say("“{rules}” and “{first}” make the same predictions on these games.", **names)
     if interval is None:
@@ -123,11 +156,15 @@ def _scores(forecasts: Forecasts, names: Sequence[Message]) -> StudyTable:
     columns = [
         RULES,
         GAMES,
-        Column("log_loss", say("Log loss"), decimals=DECIMALS),
+        LOG_LOSS,
         Column("brier", say("Brier score"), decimals=DECIMALS),
+        FAVOURITES,
     ]
     rows = [
-        (name, len(forecasts), forecasts.log_losses(at).mean(), forecasts.squared_errors(at).mean())
+        (
+            *(name, len(forecasts), forecasts.log_losses(at).mean()),
+            *(forecasts.squared_errors(at).mean(), forecasts.favourites_won(at)),
+        )
         for at, name in enumerate(names)
     ]
     return StudyTable("scores", columns, rows)
@@ -139,9 +176,7 @@ def _differences(
     columns = [
         RULES,
         Column("score", say("Measure"), "text"),
-        Column("difference", say("Difference"), "signed", DECIMALS + 1),
-        Column("low", say("From"), "signed", DECIMALS + 1),
-        Column("high", say("To"), "signed", DECIMALS + 1),
+        *DIFFERENCE_COLUMNS,
     ]
     rows = [
         (name, measure, *interval)

@@ -6,15 +6,15 @@ from datetime import date
 import numpy as np
 
 from ratings.engine.arithmetic import Numbers
-from ratings.engine.columns import NO_RATING
-from ratings.engine.options import OptionInfo, describe_options
 from ratings.engine.rule_set import RuleSet
-from ratings.lab.document import Column, Document, Section, StudyTable, chart_and_table, plain
+from ratings.lab.document import Column, Document, Section, StudyTable, plain
 from ratings.lab.drift import DAYS_A_YEAR
 from ratings.lab.past import Past, Progress, no_progress
 from ratings.lab.predicting import Forecasts
-from ratings.lab.replaying import Rated, always
+from ratings.lab.replaying import always
+from ratings.lab.studies.effects import Effects
 from ratings.lab.studies.gains import Gains
+from ratings.lab.studies.options import changed_options, option_row
 from ratings.lab.studies.prediction import calibration_section, prediction_section
 from ratings.lists.compute.fetching import column_for, locate
 from ratings.words import Message, say
@@ -25,14 +25,14 @@ def study_replay(
 ) -> Document:
     """Replay the history under each rule set. The first is the proposal."""
     names = [say("As published"), say("Proposal"), *(plain(each.name) for each in rule_sets[1:])]
-    dates, forecasts, means, lists = [], [], [], []
+    dates, forecasts, lists, effects = [], [], [], Effects(names, past.birth_years)
     # Each player's games, and the days for which they had a standing.
     players = games = days = np.empty(0, np.int32)
     for published, tried in past.replay([always(each) for each in rule_sets], start, progress):
         read, everyone = published.inputs, [published, *tried]
         dates.append(published.date)
         forecasts.append(Forecasts.of(everyone))
-        means.append((published.date, *map(_mean, everyone)))
+        effects.add(everyone)
         ratings = np.array([each.ratings for each in everyone], np.int16)
         lists.append((read.players, ratings))
         length = 0 if read.is_opening else (published.date - read.period.previous_date).days
@@ -43,26 +43,15 @@ def study_replay(
     foreseen, games_a_year = Forecasts.join(forecasts), games * DAYS_A_YEAR / np.maximum(days, 1)
     gains = Gains(published, tried, names[1:], past.birth_years(players), games_a_year)
     sections = [
-        _proposal(published.inputs.rules, rule_sets[0], dates[0], dates[-1]),
+        _proposal(published.inputs.rules, rule_sets[0], dates[0], dates[-1], effects.caveats()),
         prediction_section(foreseen, names),
-        calibration_section(foreseen, names),
+        effects.ages_section(proposal=1),
+        effects.level_section(),
         gains.section(),
-        _level(names, means),
+        calibration_section(foreseen, names),
     ]
     arrays = {"players": players, "curves": _curves(players, lists)}
     return Document(sections, arrays, {"names": names, "dates": dates})
-
-
-def changed_options(own: RuleSet, proposal: RuleSet) -> list[tuple[OptionInfo, OptionInfo]]:
-    """Return the options that differ from the list's own, or from another rule set's defaults."""
-    usual = own if own.name == proposal.name else type(proposal)()
-    pairs = zip(describe_options(usual), describe_options(proposal), strict=True)
-    return [(old, new) for old, new in pairs if old.value != new.value]
-
-
-def _mean(rated: Rated) -> float | None:
-    ratings = rated.ratings[rated.inputs.period.facts.member & (rated.ratings != NO_RATING)]
-    return ratings.mean() if len(ratings) else None
 
 
 def _curves(players: Numbers, lists: Sequence[tuple[Numbers, Numbers]]) -> Numbers:
@@ -74,7 +63,9 @@ def _curves(players: Numbers, lists: Sequence[tuple[Numbers, Numbers]]) -> Numbe
     return curves
 
 
-def _proposal(own: RuleSet, proposal: RuleSet, first: date, last: date) -> Section:
+def _proposal(
+    own: RuleSet, proposal: RuleSet, first: date, last: date, caveats: list[Message]
+) -> Section:
     what = say(
         "The lists from {first} to {last} were computed again under {rules}.",
         first=first,
@@ -82,7 +73,7 @@ def _proposal(own: RuleSet, proposal: RuleSet, first: date, last: date) -> Secti
         rules=Message(proposal.title),
     )
     same_options = own.name == proposal.name
-    rows = [(Message(new.label), old.text, new.text) for old, new in changed_options(own, proposal)]
+    rows = [option_row(*pair) for pair in changed_options(own, proposal)]
     columns = [
         Column("option", say("Option"), "text"),
         Column("before", say("On the latest list") if same_options else say("Usual"), "text"),
@@ -90,11 +81,4 @@ def _proposal(own: RuleSet, proposal: RuleSet, first: date, last: date) -> Secti
     ]
     tables = [StudyTable("options", columns, rows)] if rows else []
     note = say("Every game stays in the period in which it was rated. No published list changed.")
-    return Section(say("The proposal"), [what], tables=tables, notes=[note])
-
-
-def _level(names: Sequence[Message], means: Sequence[Sequence[object]]) -> Section:
-    columns = [Column(str(name), name, decimals=1) for name in names]
-    chart, table = chart_and_table("means", say("Mean rating"), columns, means)
-    note = say("Each mean is of the members who have a rating under those rules.")
-    return Section(say("The level of the list"), charts=[chart], tables=[table], notes=[note])
+    return Section(say("The proposal"), [what], tables=tables, notes=[note, *caveats])

@@ -7,7 +7,7 @@ import pytest
 
 from ratings.engine.registry import make_rules
 from ratings.formats.adjustments_table import AdjustmentRow
-from ratings.lab.replaying import always, replay
+from ratings.lab.replaying import always, replay, steps_of
 from ratings.lists.compute.entries import sheet_of
 from ratings.lists.compute.inputs import Inputs
 from ratings.lists.compute.live import live_rating
@@ -145,5 +145,5 @@ def test_a_replay_in_the_lab_keeps_the_converted_ratings(national, pair):
     editions = Edition.objects.of(national).current()
     read = [Inputs.from_bytes(bytes(each.record.inputs)) for each in editions]
     double_k = always(make_rules("fide", {"k": 40}))
-    *_, (_, (july,)) = replay(read, [double_k], np.zeros_like, JULY, 36)
+    *_, (_, (july,)) = replay(steps_of(read), [double_k], np.zeros_like, JULY, 36)
     assert july.ratings.tolist() == [1530, 1690]  # 0.24 × 40

@@ -11,9 +11,11 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.base.bulk import batches
 from ratings.desk.admin.lists.choices import rule_set_choices
-from ratings.desk.admin.lists.options_form import OptionsForm
+from ratings.desk.admin.lists.options_form import OptionsForm, shown_value
 from ratings.engine.columns import HIGHEST_COMPUTED_RATING
+from ratings.engine.rule_set import RuleSet
 from ratings.formats.limits import check_size
+from ratings.lab.search.optimising import movable_options, options_to_move
 from ratings.lists.models import RatingList
 from ratings.players.models import Player
 from ratings.web.forms import DayField, refusals_on
@@ -28,7 +30,7 @@ class ListForm(forms.Form):
     )
 
 
-class ReplayStartForm(ListForm):
+class RulesForm(ListForm):
     rules = forms.ChoiceField(
         label=_("Rules to try"),
         required=False,
@@ -37,12 +39,44 @@ class ReplayStartForm(ListForm):
     )
 
 
-class ReplayForm(OptionsForm):
-    start = DayField(
+def _start_field() -> DayField:
+    return DayField(
         label=_("Start from"),
         required=False,
         help_text=_("Earlier lists stay as they were published. Empty: from the very first."),
     )
+
+
+class SearchForm(forms.Form):
+    moving = forms.MultipleChoiceField(
+        label=_("Options that may move"),
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": _("Tick at least one option.")},
+        help_text=_("Each starts from the value shown. A few at a time work best."),
+    )
+    later_from = DayField(
+        label=_("Judge on the lists from"),
+        required=False,
+        help_text=_("The search never sees these. Empty: those with the last third of the games."),
+    )
+    start = _start_field()
+
+    def __init__(self, *args: Any, rules: RuleSet, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.rules = rules
+        self.fields["moving"].choices = [  # type: ignore[attr-defined]
+            (info.key, f"{gettext(info.label)} ({shown_value(info)})")
+            for info in movable_options(rules)
+        ]
+
+    def clean_moving(self) -> list[str]:
+        with refusals_on(self, "moving"):
+            return [info.key for info in options_to_move(self.rules, self.cleaned_data["moving"])]
+        return []
+
+
+class ReplayForm(OptionsForm):
+    start = _start_field()
     beside = forms.MultipleChoiceField(
         label=_("Also compare with"),
         required=False,

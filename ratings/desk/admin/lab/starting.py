@@ -13,22 +13,27 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.base.models import Upload
 from ratings.desk.admin.lab import forms
-from ratings.desk.jobs.lab import run_fit, run_health_check, run_moving_in, run_replay
+from ratings.desk.jobs.lab import run_fit, run_health_check, run_moving_in, run_replay, run_search
 from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page
 from ratings.desk.kit.pages import run_as_job, user_of
 from ratings.engine.options import options_of
 from ratings.engine.registry import make_rules, rule_set_names
+from ratings.engine.rule_set import RuleSet
 from ratings.lab.first_ratings import refuse_if_ever_rated
 from ratings.lab.models import Study
 from ratings.lab.past import Past, require_a_rating_date
 from ratings.lists.models import RatingList
-from ratings.words import say
+from ratings.words import Refusal, say
 
 TO_START = "lab.add_study"
 PURPOSES = {
     Study.Kind.REPLAY: _(
         "Try other rules or options on your own history. See who gains and who loses, and which "
         "predicts results better."
+    ),
+    Study.Kind.SEARCH: _(
+        "Let the lab tune the options on your earlier years, and see on the later ones whether "
+        "the gain is worth a change."
     ),
     Study.Kind.HEALTH: _(
         "Look for drift, a crowd on the floor, under-rated age groups and clubs, and results "
@@ -48,22 +53,11 @@ PURPOSES = {
 class StartingPages(DeskAdmin):
     @Page("replay/", TO_START)
     def replay(self, request: HttpRequest) -> FormPage:
-        def act(data: dict[str, Any]) -> HttpResponse:
-            rating_list = data["rating_list"]
-            rules = data["rules"] or Past.of(rating_list).own_rules()[-1].name
-            return HttpResponseRedirect(
-                reverse("admin:lab_study_replay_options", args=[rating_list.slug, rules])
-            )
-
-        return _starting(Study.Kind.REPLAY, forms.ReplayStartForm, act, button=_("Next"))
+        return _choosing_rules(Study.Kind.REPLAY)
 
     @Page("replay/<slug:slug>/<path:name>/", TO_START)
     def replay_options(self, request: HttpRequest, slug: str, name: str) -> FormPage:
-        rating_list = get_object_or_404(RatingList, slug=slug)
-        if name not in rule_set_names():
-            raise Http404
-        own = Past.of(rating_list).own_rules()[-1]
-        usual = own if own.name == name else make_rules(name)
+        rating_list, usual = _list_and_rules(slug, name)
 
         def act(data: dict[str, Any]) -> HttpResponse:
             Past.of(rating_list, data["start"] or date.min)
@@ -87,6 +81,46 @@ class StartingPages(DeskAdmin):
             button=_("Replay"),
             intro=_("Change the options that you want to try. No published list changes."),
             template="admin/lab/replay_form.html",
+        )
+
+    @Page("search/", TO_START)
+    def search(self, request: HttpRequest) -> FormPage:
+        return _choosing_rules(Study.Kind.SEARCH)
+
+    @Page("search/<slug:slug>/<path:name>/", TO_START)
+    def search_options(self, request: HttpRequest, slug: str, name: str) -> FormPage:
+        rating_list, usual = _list_and_rules(slug, name)
+
+        def act(data: dict[str, Any]) -> HttpResponse:
+            start, later_from = data["start"] or date.min, data["later_from"]
+            dates = [day for day in Past.of(rating_list, start).dates() if day >= start]
+            if later_from and not dates[0] < later_from <= dates[-1]:
+                raise Refusal(
+                    say(
+                        "Judge from a date after {first}, and no later than {last}.",
+                        first=dates[0],
+                        last=dates[-1],
+                    )
+                )
+            return run_as_job(
+                request,
+                run_search,
+                say("Finding better settings for {list}", list=rating_list.name),
+                slug=slug,
+                rules=name,
+                options=options_of(usual),
+                moving=data["moving"],
+                start=str(data["start"] or ""),
+                later_from=str(later_from or ""),
+            )
+
+        return FormPage(
+            partial(forms.SearchForm, rules=usual),
+            act,
+            title=Study.Kind.SEARCH.label,
+            button=_("Start the search"),
+            intro=f"{rating_list.name} · {gettext(usual.title)}",
+            template="admin/lab/search_form.html",
         )
 
     @Page("health/", TO_START)
@@ -127,6 +161,27 @@ class StartingPages(DeskAdmin):
         return _starting(
             Study.Kind.FIT, forms.FitForm, act, button=_("Fit the ratings"), initial=initial
         )
+
+
+def _choosing_rules(kind: Study.Kind) -> FormPage:
+    def act(data: dict[str, Any]) -> HttpResponse:
+        rating_list = data["rating_list"]
+        own = Past.of(rating_list).own_rules()[-1]
+        page = f"admin:lab_study_{kind.value}_options"
+        return HttpResponseRedirect(
+            reverse(page, args=[rating_list.slug, data["rules"] or own.name])
+        )
+
+    return _starting(kind, forms.RulesForm, act, button=_("Next"))
+
+
+def _list_and_rules(slug: str, name: str) -> tuple[RatingList, RuleSet]:
+    """Return the list and the named rule set: with the list's options if it is its own."""
+    rating_list = get_object_or_404(RatingList, slug=slug)
+    if name not in rule_set_names():
+        raise Http404
+    own = Past.of(rating_list).own_rules()[-1]
+    return rating_list, own if own.name == name else make_rules(name)
 
 
 def _starting(kind: Study.Kind, form: type[forms.ListForm], act: Any, **options: Any) -> FormPage:

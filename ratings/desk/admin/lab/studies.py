@@ -7,15 +7,16 @@ from django.contrib import admin
 from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
-from django.utils.http import content_disposition_header
+from django.utils.http import content_disposition_header, urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.admin.lab.starting import PURPOSES, TO_START, StartingPages
 from ratings.desk.admin.lab.tables import csv_of, shown_table
+from ratings.desk.admin.lists.rule_effect import CHANGE
 from ratings.desk.admin.officer_admin import MAY_PUBLISH, RecordPageAdmin
 from ratings.desk.kit.desk_admin import ButtonPage, FormPage, Page
-from ratings.desk.kit.pages import user_of
+from ratings.desk.kit.pages import url_of, user_of
 from ratings.lab.adopting import adopt_fit
 from ratings.lab.models import Study
 from ratings.lab.player_curves import curve_section
@@ -59,6 +60,7 @@ class StudyAdmin(RecordPageAdmin, StartingPages):
             study=study,
             sections=[_shown(section, study) for section in study.sections],
             may_adopt=waits and request.user.has_perm(MAY_PUBLISH),
+            change_url=_change_url(study) if request.user.has_perm(CHANGE) else "",
             may_delete=self.has_delete_permission(request, study),
         )
 
@@ -107,6 +109,14 @@ class StudyAdmin(RecordPageAdmin, StartingPages):
             button=_("Publish the opening list"),
             intro=intro.text(gettext),
         )
+
+
+def _change_url(study: Study) -> str:
+    """Return the address of “Change the rules”, filled in with what a search found."""
+    if study.kind != Study.Kind.SEARCH:
+        return ""
+    query = urlencode({"rules": study.details["rules"], "study": study.pk})
+    return f"{url_of(study.rating_list, 'rules')}?{query}"
 
 
 def _shown(section: dict[str, Any], study: Study) -> dict[str, Any]:

@@ -17,10 +17,12 @@ from ratings.desk.kit.pages import tell, url_of, user_of
 from ratings.engine.options import options_of
 from ratings.engine.registry import make_rules
 from ratings.engine.rule_set import RuleSet
+from ratings.lab.models import Study
+from ratings.lab.studies.settings import rules_found
 from ratings.lists.dates import last_published_date, next_date
 from ratings.lists.models import RatingList
 from ratings.lists.settings.setup import set_list
-from ratings.words import say
+from ratings.words import Refusal, say
 
 
 class RulePages(EffectPages):
@@ -33,6 +35,9 @@ class RulePages(EffectPages):
         now = rating_list.rules_on(first)
         name = request.GET.get("rules", now.name)
         rules = now if name == now.name else make_rules(name)
+        study = _search_for(rating_list, rules, request.GET.get("study", ""))
+        if study:
+            rules = rules_found(study, rules)
 
         def act(data: dict[str, Any]) -> HttpResponse:
             if begun:
@@ -56,6 +61,7 @@ class RulePages(EffectPages):
             template="admin/officer/rules.html",
             rule_sets=rule_set_choices(),
             chosen=rules.name,
+            intro=study and _("The options are those that the lab found. Nothing is stored yet."),
         )
 
     @Page("<pk>/rules/next/", CHANGE)
@@ -65,6 +71,17 @@ class RulePages(EffectPages):
             return HttpResponseRedirect(url_of(rating_list, "rules"))
         day = next_date(rating_list)
         return _try_rules(request, rating_list, rating_list.rules_on(day), day)
+
+
+def _search_for(rating_list: RatingList, rules: RuleSet, key: str) -> Study | None:
+    """Return the lab's search that led here, unless another rule set was chosen since."""
+    if not key:
+        return None
+    searches = Study.objects.filter(rating_list=rating_list, kind=Study.Kind.SEARCH)
+    study = searches.filter(pk=key).first() if key.isdecimal() else None
+    if study is None:
+        raise Refusal(say("That study no longer exists, so its settings cannot be filled in."))
+    return study if study.details["rules"] == rules.name else None
 
 
 def _try_rules(
