@@ -130,6 +130,8 @@ class _Track:
         read = carrier.read
         junior = juniors.under(rules, read.players, self.birth_years)
         facts = replace(read.period.facts, junior=junior)
+        if rules.oldest_age != read.rules.oldest_age:
+            facts = replace(facts, age=rules.ages(self.birth_years(read.players), juniors.date))
         period = replace(read.period, facts=facts, games=self._games(rules, carrier))
         if not self.lists or read.is_opening:
             return replace(read, rules=rules, period=period)
