@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 
+from ratings.engine.registry import rule_set_names
+from ratings.formats.exports.csv import further_columns
 from ratings.formats.exports.row import ListRow
 from ratings.lists.models import Edition, Entry, PastList
 from ratings.players.models import Club
@@ -18,6 +20,18 @@ _FIGURES = [
     *("rating", "change", "games", "period_games", "rating_class", "status"),
     *("opponents_total", "half_points", "peak_rating", "last_played", "state"),
 ]
+_FURTHER = ["rating_fraction", "deviation", "volatility"]
+
+
+def further_columns_of(record: Edition | PastList) -> list[str]:
+    """Return the further columns that the edition's rules carry, or else that the entries have."""
+    if isinstance(record, Edition) and record.rule_set in rule_set_names():
+        rules = record.rules()
+        return further_columns(rules.keeps_fractions, rules.keeps_deviations)
+    has = record.entries.aggregate(
+        fractions=Count("rating_fraction"), deviations=Count("deviation")
+    )
+    return further_columns(has["fractions"] > 0, has["deviations"] > 0)
 
 
 def list_rows(
@@ -34,8 +48,9 @@ def list_rows(
     clubs = {club.pk: club.code if codes else str(club) for club in Club.objects.all()}
     statuses = {status.value: status.name.lower() for status in Entry.Status}
     entries: QuerySet[Any, Any] = record.entries.order_by("position").values_list(
-        "rank", "club", *_FIGURES, *_PERSON
+        "rank", "club", *_FIGURES, *_FURTHER, *_PERSON
     )
+    end = 2 + len(_FIGURES)
     members, piece = record.totals["members"], PIECE
     if only:
         entries, piece = entries.filter(is_public("player__"), club=only), members + 1
@@ -45,8 +60,8 @@ def list_rows(
             person = shown_values(row[-len(_PERSON) :], names_hidden=names_hidden)
             club_name = "" if person.anonymous else clubs.get(club, "")
             who = (rank, person.member_id, person.name, club_name)
-            figures = (*row[2:7], statuses[row[7]], *row[8 : -len(_PERSON)])
-            yield ListRow._make((*who, *figures, *person[2:]))
+            figures = (*row[2:7], statuses[row[7]], *row[8:end])
+            yield ListRow._make((*who, *figures, *person[2:], *row[end : -len(_PERSON)]))
     if isinstance(record, PastList):
         _check_unchanged(record)
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from ratings.engine.columns import NO_RATING, UNKNOWN_GAMES, Standings, Status
+from ratings.engine.columns import MILLION, NO_RATING, UNKNOWN_GAMES, Standings, Status
+from ratings.formats.members.decimals import rounded
 from ratings.formats.members.row import MemberRow
 
 
@@ -19,7 +20,17 @@ def standings_of(rows: Sequence[MemberRow]) -> Standings:
         peak_rating=[row.peak_rating or NO_RATING for row in rows],
         last_played=[row.last_played.toordinal() if row.last_played else 0 for row in rows],
         state=[row.state or "" for row in rows],
+        rating_fraction=[_fraction(row) for row in rows],
+        deviation=[rounded(row.deviation, 6) if row.deviation else 0 for row in rows],
+        volatility=[rounded(row.volatility, 9) if row.volatility else 0 for row in rows],
     )
+
+
+def _fraction(row: MemberRow) -> int:
+    """An exact rating holds only if it rounds to the rating, which may have been edited since."""
+    if not (row.rating and row.exact_rating) or rounded(row.exact_rating) != row.rating:
+        return 0
+    return min(rounded(row.exact_rating - row.rating, 6), MILLION // 2 - 1)
 
 
 def _games(row: MemberRow) -> int:

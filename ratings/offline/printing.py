@@ -9,7 +9,7 @@ import numpy as np
 
 from ratings.engine.columns import Ints, Status
 from ratings.engine.period import list_order
-from ratings.formats.exports.csv import HEADER, list_cells, write_csv
+from ratings.formats.exports.csv import HEADER, further_columns, list_cells, write_csv
 from ratings.formats.exports.row import ListRow
 from ratings.formats.members.row import MemberRow
 from ratings.offline.rating import RatedPeriod
@@ -26,11 +26,12 @@ def list_text(rated: RatedPeriod, everyone: bool = False) -> Iterator[str]:
         order = np.concatenate([order, np.flatnonzero(~rated.period.facts.member)])
     members = [_with_end(rated.members[row], rated.period.date) for row in order.tolist()]
     carried = [field for field in CARRIED if any(getattr(member, field) for member in members)]
+    further = further_columns(rated.rules.keeps_fractions, rated.rules.keeps_deviations)
     lines = (
-        list_cells(row) + [getattr(member, field) for field in carried]
+        list_cells(row, further) + [getattr(member, field) for field in carried]
         for row, member in zip(_list_rows(rated, order), members, strict=True)
     )
-    return write_csv((*HEADER, *carried), lines)
+    return write_csv((*HEADER, *further, *carried), lines)
 
 
 def _with_end(member: MemberRow, day: date) -> MemberRow:
@@ -77,4 +78,7 @@ def _list_row(member: MemberRow, figures: dict[str, Any]) -> ListRow:
         federation=member.federation or "",
         title=member.title or "",
         fide_id=member.fide_id or "",
+        rating_fraction=figures["rating_fraction"],
+        deviation=figures["deviation"],
+        volatility=figures["volatility"],
     )

@@ -27,6 +27,7 @@ class RatedPeriod:
     before: Standings
     period: Period
     outcome: Outcome
+    rules: RuleSet
 
 
 def rate_files(
@@ -49,7 +50,7 @@ def rate_files(
     )
     whole = games.event_end - games.event_start < rules.whole_event_days
     _warn_of_dates(np.where(whole, games.event_end, games.day), period, warn)
-    return RatedPeriod(members, before, period, rate_period(rules, before, period))
+    return RatedPeriod(members, before, period, rate_period(rules, before, period), rules)
 
 
 def _read(

@@ -9,19 +9,25 @@ from ratings.formats.exports.row import ListRow
 from ratings.formats.parsing.cells import as_text
 
 _RENAMED = {"member_id": "id", "rating_class": "class", "half_points": "points"}
-HEADER = tuple(_RENAMED.get(field, field) for field in ListRow._fields)
+_USUAL = ListRow._fields.index("rating_fraction")
+HEADER = tuple(_RENAMED.get(field, field) for field in ListRow._fields[:_USUAL])
 ROWS_PER_PIECE = 1000
 _RATING, _TOTAL, _POINTS = map(HEADER.index, ("rating", "opponents_total", "points"))
 
 
-def write_list_csv(rows: Iterable[ListRow]) -> Iterator[str]:
+def further_columns(fractions: bool, deviations: bool) -> list[str]:
+    """Return the columns after `HEADER` of a list that has unrounded ratings, or deviations."""
+    return ["deviation", "volatility"] * deviations + ["exact_rating"] * fractions
+
+
+def write_list_csv(rows: Iterable[ListRow], further: Sequence[str] = ()) -> Iterator[str]:
     """Yield the list as CSV, in chunks of whole lines."""
-    return write_csv(HEADER, map(list_cells, rows))
+    return write_csv((*HEADER, *further), (list_cells(row, further) for row in rows))
 
 
-def list_cells(row: ListRow) -> list[object]:
-    """Return the row's values in the order of `HEADER`."""
-    cells: list[object] = list(row)
+def list_cells(row: ListRow, further: Sequence[str] = ()) -> list[object]:
+    """Return the row's values in the order of `HEADER`, and then those of the further columns."""
+    cells: list[object] = [*row[:_USUAL], *map(row.with_decimals, further)]
     cells[_RATING] = row.rating or None
     has_totals = row.opponents_total or row.half_points
     cells[_TOTAL], cells[_POINTS] = (

@@ -1,6 +1,7 @@
 """One line of a rating list, as every writer takes it."""
 
 from datetime import date
+from decimal import Decimal
 from typing import NamedTuple
 
 
@@ -28,6 +29,19 @@ class ListRow(NamedTuple):
     federation: str = ""
     title: str = ""
     fide_id: str = ""
+    rating_fraction: int | None = None
+    deviation: int | None = None
+    """Both in millionths of a point."""
+    volatility: int | None = None
+    """In billionths."""
+
+    def with_decimals(self, column: str) -> Decimal | None:
+        """Return `exact_rating`, `deviation` or `volatility`, with every digit that is carried."""
+        if column == "exact_rating":
+            fraction = Decimal(self.rating_fraction or 0).scaleb(-6)
+            return self.rating + fraction if self.rating else None
+        parts, decimals = (self.deviation, 6) if column == "deviation" else (self.volatility, 9)
+        return Decimal(parts).scaleb(-decimals) if parts else None
 
     @property
     def points(self) -> int | float | None:

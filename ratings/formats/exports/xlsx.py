@@ -1,8 +1,9 @@
 """A rating list as a workbook, which reads back as a players file."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
+from decimal import Decimal
 from typing import IO
 
 from xlsxwriter import Workbook
@@ -18,29 +19,32 @@ LONGEST_SHEET_NAME = 31
 _NOT_IN_SHEET_NAME = re.compile(r"[\[\]:*?/\\'\0-\x1f]")
 
 
-def write_list_xlsx(rows: Iterable[ListRow], out: IO[bytes], title: str = "") -> None:
+def write_list_xlsx(
+    rows: Iterable[ListRow], out: IO[bytes], title: str = "", further: Sequence[str] = ()
+) -> None:
+    header = (*HEADER, *further)
     with Workbook(out, {"constant_memory": True, "default_date_format": "yyyy-mm-dd"}) as workbook:
         workbook.set_properties({"title": title})
         name = _NOT_IN_SHEET_NAME.sub(" ", title)[:LONGEST_SHEET_NAME].strip()
         sheet = workbook.add_worksheet(name or None)
         signed = workbook.add_format({"num_format": "+0;-0;0"})
-        for place, heading in enumerate(HEADER):
+        for place, heading in enumerate(header):
             width = WIDTHS.get(heading, max(len(heading) + 4, 11))
             sheet.set_column(place, place, width, signed if heading == "change" else None)
-        sheet.write_row(0, 0, HEADER, workbook.add_format({"bold": True, "bottom": 1}))
+        sheet.write_row(0, 0, header, workbook.add_format({"bold": True, "bottom": 1}))
         sheet.freeze_panes(1, 0)
         number = 0
         for number, row in enumerate(rows, 1):
             if number > MOST_ROWS:
                 raise Refusal(say("This list is too long for a workbook. Use the CSV file."))
-            _write_row(sheet, number, row)
-        sheet.autofilter(0, 0, number, len(HEADER) - 1)
+            _write_row(sheet, number, list_cells(row, further))
+        sheet.autofilter(0, 0, number, len(header) - 1)
 
 
-def _write_row(sheet: Worksheet, number: int, row: ListRow) -> None:
-    for place, value in enumerate(list_cells(row)):
-        if isinstance(value, int | float):
-            sheet.write_number(number, place, value)
+def _write_row(sheet: Worksheet, number: int, cells: list[object]) -> None:
+    for place, value in enumerate(cells):
+        if isinstance(value, int | float | Decimal):
+            sheet.write_number(number, place, float(value) if isinstance(value, Decimal) else value)
         elif isinstance(value, date):
             sheet.write_datetime(number, place, value)
         elif value:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from decimal import Decimal
 
 
 @dataclass(slots=True)
@@ -36,4 +37,7 @@ class MemberRow:
     opponents_total: int | None = None
     half_points: int | None = None
     state: str | None = None
+    exact_rating: Decimal | None = None
+    deviation: Decimal | None = None
+    volatility: Decimal | None = None
     line: int | None = None

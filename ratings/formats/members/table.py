@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable
 from datetime import date
+from decimal import Decimal
 from functools import lru_cache, partial
 
 from ratings.formats.findings import FAULTS_TOLD, Finding
 from ratings.formats.limits import HIGHEST_INPUT_RATING
 from ratings.formats.members.columns import check_columns
+from ratings.formats.members.decimals import HIGHEST, read_decimal, read_unrounded_rating, rounded
 from ratings.formats.members.finding import find_players_tables
 from ratings.formats.members.row import MemberRow
 from ratings.formats.parsing import cells
@@ -81,7 +83,10 @@ def _readers(table: HeadedGrid) -> dict[str, Callable[[str], object]]:
         "opponents_total": partial(cells.read_whole, highest=MOST_OPPONENTS_TOTAL),
         "points": read_half_points,
         "state": partial(cells.read_text, longest=LONGEST_STATE),
+        **{column: partial(read_decimal, highest=most) for column, most in HIGHEST.items()},
     }
+    if "deviation" in table.columns:
+        readers["rating"] = read_unrounded_rating
     return {column: reader for column, reader in readers.items() if column in table.columns}
 
 
@@ -96,6 +101,9 @@ def _member(
                 setattr(member, "half_points" if column == "points" else column, reader(cell))
     except Refusal as fault:
         raise Refusal(table.in_column(column, fault.cause), line) from None
+    given: object = member.rating
+    if isinstance(given, Decimal):
+        member.rating, member.exact_rating = rounded(given) or None, given
     return member
 
 

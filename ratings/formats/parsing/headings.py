@@ -137,6 +137,9 @@ PLAYERS = _headings(
     opponents_total="totaaltegenstanders totaladversaires gegnersumme",
     points="punten punkte pts",
     state="",
+    deviation="rd ratingdeviation deviatie",
+    volatility="volatiliteit volatilite volatilitat",
+    exact_rating="unroundedrating",
 )
 ADJUSTMENTS = _headings(
     id=f"{_ID} {_PLAYER}",

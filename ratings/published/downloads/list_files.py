@@ -12,7 +12,7 @@ from ratings.formats.exports.csv import write_list_csv
 from ratings.formats.exports.fide import write_fide_txt, write_fide_xml
 from ratings.formats.exports.pairing_programs import PROGRAMS
 from ratings.formats.exports.row import ListRow
-from ratings.lists.export import list_rows
+from ratings.lists.export import further_columns_of, list_rows
 from ratings.players.models import Club
 from ratings.published.downloads.program_lists import program_list
 from ratings.published.published_list import PublishedList
@@ -55,7 +55,9 @@ class ListFile:
         """Yield its `rows` in chunks of text, for a kind that is streamed."""
         if self.kind in PROGRAMS:
             return program_list(self.kind, rows, self.published.rating_list.category_id)
-        return write_list_csv(rows) if self.kind == "csv" else write_fide_xml(rows)
+        if self.kind == "csv":
+            return write_list_csv(rows, further_columns_of(self.published.record))
+        return write_fide_xml(rows)
 
     def digest(self) -> str:
         digest = hashlib.sha256(repr((self.name, self._titles(), _headings())).encode())
@@ -72,7 +74,7 @@ class ListFile:
         out = BytesIO()
         title, subtitle, footer = self._titles()
         if self.kind == "xlsx":
-            write_list_xlsx(self.rows(), out, title)
+            write_list_xlsx(self.rows(), out, title, further_columns_of(self.published.record))
         elif self.kind == "pdf":
             write_list_pdf(self.rows(), out, title, _headings(bool(self.club)), subtitle, footer)
         elif self.kind == "zip":
