@@ -21,6 +21,7 @@ from ratings.engine.registry import make_rules, rule_set_names
 PLAYERS, GAMES = 100_000, 1_000_000
 RIIX_BATCHES = (1, 25, 50, 100, 200, 400)
 K = 20
+TIMES_KBSB = {"multiplayer": 10, "elo": 10, "glicko2": 5, "glicko2-age": 5}
 TEN_YEARS, CLUB, GAMES_A_DAY = 3653, 60, 20
 
 
@@ -52,7 +53,7 @@ def measure(scale: float) -> list[dict[str, Any]]:
     years = line("elo", "a tenth of the days", seconds_for[days // 10], 12)
     lines.append(years | {"work": f"engine, elo, {days} days", "seconds": seconds_for[days]})
     return lines + [
-        line(name, "kbsb", seconds["kbsb"], 10 if name in ("multiplayer", "elo") else 3)
+        line(name, "kbsb", seconds["kbsb"], TIMES_KBSB.get(name, 3))
         for name in seconds
         if name != "kbsb"
     ]

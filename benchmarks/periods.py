@@ -31,6 +31,7 @@ def invent_period(players: int, games: int, seats: int) -> tuple[Standings, Peri
         last_played=PREVIOUS_DATE.toordinal() - random.integers(0, 400, players),
     )
     facts = Facts.build(players, junior=random.random(players) < 0.2)
+    facts.age[:] = np.where(facts.junior, 8 + np.arange(players) % 10, 33)
     return standings, Period(DATE, PREVIOUS_DATE, _games(random, strength, games, seats), facts)
 
 

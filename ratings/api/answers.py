@@ -6,12 +6,14 @@ from typing import Annotated, Any
 from django.http import HttpRequest
 from ninja import Query
 
+from ratings.engine.columns import MILLION
 from ratings.lists.models import Entry
 from ratings.players.models import Club
 from ratings.players.privacy import Shown
 from ratings.tournaments.models import Category
 from ratings.web.paging import Page
 from ratings.web.parameters import HIGHEST_NUMBER
+from ratings.web.templatetags.figures import plus_minus
 
 Json = dict[str, Any]
 Number = Annotated[int, Query(ge=1, le=HIGHEST_NUMBER)]
@@ -37,7 +39,15 @@ def club(record: Club | None) -> Json | None:
 
 def figures(line: Any) -> Json:
     """Return the fields of a `ListLine` or a `HistoryEntry`, with the status as a word."""
-    return line._asdict() | {"status": Entry.Status(line.status).name.lower()}
+    status = Entry.Status(line.status).name.lower()
+    return line._asdict() | {"status": status} | uncertainty(line.rating, line.deviation)
+
+
+def uncertainty(rating: int | None, deviation: int | None) -> Json:
+    return {
+        "deviation": deviation / MILLION if deviation else None,
+        "shown": f"{rating}{plus_minus(deviation)}" if rating else None,
+    }
 
 
 def points(half_points: int, scoring: str) -> float:

@@ -37,5 +37,10 @@ def members(
     day, asked = day or timezone.localdate(), Page(page)
     published = list_in_force(list_or_404(slug), day)
     found = asked.take(members_on(get_object_or_404(Club, code=id), day, published))
-    results = (each._asdict() | {"player": answers.person(each.player)} for each in found)
+    results = (
+        each._asdict()
+        | {"player": answers.person(each.player)}
+        | answers.uncertainty(each.rating, each.deviation)
+        for each in found
+    )
     return answers.paged(request, asked, results)

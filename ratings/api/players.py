@@ -47,7 +47,7 @@ def live_sheet(request: HttpRequest, id: str, slug: str) -> Json:
     live = live_rating(rating_list, player_or_404(id))
     if live is None:
         raise Http404
-    named = name_sheet(live.sheet, live.old, live.new)
+    named = name_sheet(live.sheet, live.old, live.new, live.deviation)
     return _sheet(named) | {"date": live.date, "edition": None}
 
 
@@ -106,6 +106,7 @@ def _sheet(sheet: NamedSheet) -> Json:
     return {
         "old_rating": sheet.old,
         "new_rating": sheet.new,
+        **answers.uncertainty(sheet.new, sheet.deviation),
         "games": games,
         "steps": steps,
         "past": sheet.is_past,

@@ -10,6 +10,11 @@ Past = Annotated[
     bool, Field(description="The earlier system computed it, and it is kept as it was.")
 ]
 
+Deviation = Annotated[
+    float | None, Field(description="How uncertain the rating is. Null under rules without one.")
+]
+Shown = Annotated[str | None, Field(description="The rating as pages write it: 1712 ± 60.")]
+
 
 class Paged(Schema, Generic[T]):
     results: list[T]
@@ -73,6 +78,8 @@ class Figures(Schema):
     period_games: int
     rating_class: str = Field(serialization_alias="class")
     status: str
+    deviation: Deviation
+    shown: Shown
 
 
 class Entry(Figures):
@@ -113,6 +120,7 @@ class SheetGame(Schema):
     opponent: Person
     own_rating: int | None
     opponent_rating: int | None
+    opponent_deviation: int | None
     difference: int | None
     expected: float | None
     score: float | None = Field(description="A draughts win is 2. Null for a forfeit.")
@@ -135,6 +143,8 @@ class Sheet(Schema):
     past: Past
     old_rating: int | None
     new_rating: int | None
+    deviation: Deviation
+    shown: Shown
     games: list[SheetGame]
     steps: list[SheetStep]
 
@@ -144,6 +154,8 @@ class ClubMember(Schema):
     rating: int | None
     change: int | None
     rating_class: str | None = Field(serialization_alias="class")
+    deviation: Deviation
+    shown: Shown
 
 
 class Tournament(Schema):

@@ -109,7 +109,7 @@ class Lines:
         self.note[rows] = self.notes.index(note)
 
     def show(self, where: Flags, decimals: dict[str, int], **figures: Numbers) -> None:
-        """Put any of `difference`, `expected`, `k` and `change` on these lines of the sheets.
+        """Put any of `difference`, `expected`, `k`, `change` and `opponent_deviation` on lines.
 
         Each is an integer for every line. With `decimals={"change": 2}`, 125 shows as 1.25.
         """

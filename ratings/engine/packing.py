@@ -31,7 +31,13 @@ LINE = {
     "score": "<u1",
     "flags": "<u1",
 }
-FIGURES = {"difference": "<i2", "expected": "<i4", "k": "<i4", "change": "<i4"}
+FIGURES = {
+    "difference": "<i2",
+    "expected": "<i4",
+    "k": "<i4",
+    "change": "<i4",
+    "opponent_deviation": "<i2",
+}
 GAMES_AT_ONCE = 8192
 """Few enough that their records stay in the processor's cache while each column is written."""
 

@@ -14,7 +14,7 @@ from ratings.engine.arithmetic import Numbers
 from ratings.engine.columns import MILLION, Standings
 from ratings.engine.lines import Lines
 
-LARGEST_POWER, STEPS = 64, 64
+LARGEST_POWER, STEPS = 128, 64
 LN_2 = 0.6931471805599453
 PARTS = float(1 << 32)
 
@@ -30,7 +30,7 @@ def _powers() -> Numbers:
 
 
 def exp(x: Numbers) -> Numbers:
-    """Return e^x to about 15 digits, with x held between −64 and 64."""
+    """Return e^x to about 15 digits, with x held between −128 and 128."""
     rest = np.clip(x, -LARGEST_POWER, LARGEST_POWER) * float(STEPS)
     whole = np.rint(rest)
     rest -= whole
@@ -54,12 +54,12 @@ def log(x: Numbers) -> Numbers:
     return 2 * ratio * series + exponent * LN_2
 
 
-def exact_totals(lines: Lines, values: Numbers) -> Numbers:
+def exact_totals(lines: Lines, values: Numbers, rows: Numbers | slice = slice(None)) -> Numbers:
     """Sum a value of each line by player, to 2⁻³² a line, with the same result in any order.
 
     That holds while a player's absolute values add up to less than two million.
     """
-    return lines.total(np.rint(values * PARTS)) / PARTS
+    return lines.total(np.rint(values * PARTS), rows) / PARTS
 
 
 def exact_ratings(standings: Standings) -> Numbers:

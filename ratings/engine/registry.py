@@ -6,6 +6,8 @@ from typing import Any
 from ratings.engine.codes import STEP_KINDS
 from ratings.engine.elo.rules import Elo
 from ratings.engine.fide.rules import Fide
+from ratings.engine.glicko.ages import Glicko2Age
+from ratings.engine.glicko.rules import Glicko2
 from ratings.engine.kbsb.rules import Kbsb, KbsbPractice
 from ratings.engine.kndb.table_2022 import Kndb2022
 from ratings.engine.kndb.v3 import KndbV3
@@ -18,7 +20,19 @@ from ratings.words import Message, Refusal, say
 
 _RULE_SETS: dict[str, type[RuleSet]] = {
     cls.name: cls
-    for cls in (Kbsb, KbsbPractice, Fide, FideClassic, Harkness, KndbV3, Kndb2022, Multiplayer, Elo)
+    for cls in (
+        Kbsb,
+        KbsbPractice,
+        Fide,
+        FideClassic,
+        Harkness,
+        KndbV3,
+        Kndb2022,
+        Multiplayer,
+        Elo,
+        Glicko2,
+        Glicko2Age,
+    )
 }
 
 

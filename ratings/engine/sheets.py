@@ -43,6 +43,7 @@ class Line:
     table: int
     place: int
     opponent_place: int
+    opponent_deviation: int | None = None
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,7 @@ def _line(legend: dict[str, Any], stored: dict[str, int]) -> Line:
         table=stored["table"],
         place=stored["place"],
         opponent_place=stored["opponent_place"],
+        opponent_deviation=stored.get("opponent_deviation") or None,
     )
 
 

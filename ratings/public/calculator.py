@@ -1,5 +1,6 @@
 """The rating calculator: rates games that a visitor types in."""
 
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
 
@@ -9,7 +10,18 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ratings.engine.columns import UNKNOWN_GAMES, Facts, Games, Period, Standings, Status
+from ratings.engine.calendars import Calendar
+from ratings.engine.columns import (
+    BILLION,
+    MILLION,
+    UNKNOWN_GAMES,
+    Facts,
+    Games,
+    Period,
+    Standings,
+    Status,
+)
+from ratings.engine.glicko.options import HIGHEST_DEVIATION, HIGHEST_VOLATILITY
 from ratings.engine.packing import SheetIds, pack_sheets
 from ratings.engine.period import rate_period
 from ratings.engine.rule_set import RuleSet
@@ -41,6 +53,14 @@ class CalculatorForm(forms.Form):
         _("Your rating"), 1, HIGHEST_INPUT_RATING, _("Leave it empty if you have none.")
     )
     games = _number(_("Your rated games so far"), 0, MOST_GAMES, _("They can decide your K."))
+    deviation = _number(_("Your deviation"), 1, HIGHEST_DEVIATION, _("The figure after the ±."))
+    volatility = forms.DecimalField(
+        label=_("Your volatility"),
+        help_text=_("It is on your last sheet."),
+        required=False,
+        min_value=0,
+        max_value=HIGHEST_VOLATILITY,
+    )
     peak = _number(
         _("Your highest rating"), 1, HIGHEST_INPUT_RATING, _("If it was higher than now.")
     )
@@ -53,12 +73,21 @@ class CalculatorForm(forms.Form):
             del self.fields["born"]
         if not rules.asks_peak_rating:
             del self.fields["peak"]
+        if rules.keeps_deviations:
+            self.fields["games"].help_text = _(
+                "They stand in for a deviation that you leave empty."
+            )
+        else:
+            del self.fields["deviation"], self.fields["volatility"]
         sent = max((row for row in range(1, MOST_ROWS + 1) if f"opponent{row}" in data), default=0)
         wanted = sent + ROWS_AT_A_TIME * ("more" in data)
         self.row_numbers = range(1, min(max(wanted, ROWS_AT_A_TIME), MOST_ROWS) + 1)
         for row in self.row_numbers:
             label = gettext("Rating of opponent {number}").format(number=row)
             self.fields[f"opponent{row}"] = _number(label, 1, HIGHEST_INPUT_RATING)
+            if rules.keeps_deviations:
+                label = gettext("Deviation of opponent {number}").format(number=row)
+                self.fields[f"deviation{row}"] = _number(label, 1, HIGHEST_DEVIATION)
             self.fields[f"result{row}"] = forms.TypedChoiceField(
                 label=gettext("Result against opponent {number}").format(number=row),
                 choices=[("", ""), *RESULTS[rules.scoring]],
@@ -70,35 +99,47 @@ class CalculatorForm(forms.Form):
     def own_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.declared_fields if name in self.fields]
 
-    def rows(self) -> list[tuple[forms.BoundField, forms.BoundField]]:
-        return [(self[f"opponent{row}"], self[f"result{row}"]) for row in self.row_numbers]
+    def rows(self) -> list[list[forms.BoundField]]:
+        """Return each game's fields, from the opponent's rating to the result."""
+        names = ["opponent", *["deviation"] * self.rules.keeps_deviations, "result"]
+        return [[self[f"{name}{row}"] for name in names] for row in self.row_numbers]
 
     @property
     def can_grow(self) -> bool:
         return len(self.row_numbers) < MOST_ROWS
 
     def clean(self) -> None:
-        for opponent, result in self.rows():
+        for opponent, *_others, result in self.rows():
             if opponent.data and not result.data:
                 self.add_error(result.name, _("Choose the result."))
             elif result.data and not opponent.data:
                 self.add_error(opponent.name, _("Give the opponent's rating."))
         if self.cleaned_data.get("games") and not self["rating"].data:
             self.add_error("games", _("With no rating, leave this empty and enter all your games."))
+        for name in ("deviation", "volatility"):
+            if self.cleaned_data.get(name) and not self["rating"].data:
+                self.add_error(name, _("With no rating, leave this empty."))
 
-    def sheet(self, day: date) -> NamedSheet | None:
+    def sheet(self, day: date, calendar: Calendar) -> NamedSheet | None:
         """Rate the games as one tournament on that day's list, and return the sheet."""
         given = self.cleaned_data
-        rows = [(given[opponent.name], given[result.name]) for opponent, result in self.rows()]
-        games = [(rating, score) for rating, score in rows if rating]
-        return _rate(self.rules, day, given, games) if games else None
+        games = [
+            (given[f"opponent{row}"], given.get(f"deviation{row}") or 0, given[f"result{row}"])
+            for row in self.row_numbers
+            if given[f"opponent{row}"]
+        ]
+        return _rate(self.rules, day, calendar, given, games) if games else None
 
 
 def _rate(
-    rules: RuleSet, day: date, own: dict[str, Any], games: list[tuple[int, int]]
+    rules: RuleSet,
+    day: date,
+    calendar: Calendar,
+    own: dict[str, Any],
+    games: list[tuple[int, int, int]],
 ) -> NamedSheet:
     """Run the engine, with the visitor as row 0 and each opponent as an established member."""
-    ratings, scores = zip(*games, strict=True)
+    ratings, deviations, scores = zip(*games, strict=True)
     count, played_on = len(games), (day - timedelta(days=1)).toordinal()
     rating = own["rating"] or 0
     before = Standings.build(
@@ -114,7 +155,16 @@ def _rate(
     played = Games.build(count, black=opponents, score=scores, **days)
     born = np.array([own.get("born") or 0, *[0] * count], np.int32)
     facts = Facts.build(count + 1, junior=rules.is_junior(born, day), age=rules.ages(born, day))
-    outcome = rate_period(rules, before, Period(day, day - timedelta(days=1), played, facts))
+    period = Period(day, day - timedelta(days=1), played, facts)
+    if rules.keeps_deviations:
+        # Under these rules time counts, so a whole period has passed since the last game.
+        period = replace(
+            period, previous_date=calendar.before(day), continuous=calendar.is_continuous
+        )
+        before.last_played[0] = period.previous_date.toordinal() - 1
+        before.deviation[:] = MILLION * np.array([own["deviation"] or 0, *deviations])
+        before.volatility[0] = int((own["volatility"] or 0) * BILLION)
+    outcome = rate_period(rules, before, period)
     nothing = np.zeros_like(opponents)
     ids = SheetIds(game=nothing, tournament=nothing, white=nothing, black=opponents)
     legend, sheets = pack_sheets(outcome, played, ids)
@@ -127,4 +177,5 @@ def _rate(
         games=[NamedLine(line, Shown(name.format(number=line.opponent))) for line in sheet.lines],
         steps=[NamedStep(step.code, step.message, None, "") for step in sheet.steps],
         tournaments={},
+        deviation=int(outcome.after.deviation[0]) or None,
     )

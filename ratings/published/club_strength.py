@@ -21,6 +21,7 @@ class Member(NamedTuple):
     rating: int | None
     change: int | None
     rating_class: str | None
+    deviation: int | None
 
 
 class Strength(NamedTuple):
@@ -51,7 +52,7 @@ def members_on(club: Club, day: date, published: PublishedList | None) -> list[M
     person = [F(f"player__{name}") for name in SHOWN_FIELDS]
     rows = rows.filter(club=club).order_by("player__folded_name", "player")
     members = [
-        Member(shown_values(row[3:]), *row[:3]) for row in rows.values_list(*figures, *person)
+        Member(shown_values(row[4:]), *row[:4]) for row in rows.values_list(*figures, *person)
     ]
     return sorted(members, key=lambda member: -(member.rating or 0))
 

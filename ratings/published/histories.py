@@ -18,7 +18,7 @@ from ratings.published.timeline import Timeline
 
 FIGURES = (
     *("rating", "change", "rank", "rating_class", "games", "period_games", "status"),
-    *("position", "peak_rating"),
+    *("position", "peak_rating", "deviation"),
 )
 
 
@@ -39,6 +39,7 @@ class HistoryEntry(NamedTuple):
     status: int
     position: int | None
     peak_rating: int | None
+    deviation: int | None
     until: date | None = None
     """The date of the next list, if the player is not on it. Only past lists drop players."""
 

@@ -36,6 +36,7 @@ class ListLine(NamedTuple):
     period_games: int
     rating_class: str
     status: int
+    deviation: int | None
     club_code: str
     club_name: str
     player: Shown

@@ -19,13 +19,13 @@ from ratings.published.list_filter import ListFilter
 from ratings.published.list_lines import Listing, ListLine, line_values, lines_from
 from ratings.web.lacks import Lacks
 from ratings.web.paging import Page
-from ratings.web.templatetags.figures import NONE, signed, tone
+from ratings.web.templatetags.figures import NONE, margin, signed, tone
 
 CELLS = {
     "rank": '<td class="number muted">{rank}</td>',
     "name": '<th scope="row">{name}</th>',
     "club": '<td class="wide">{club}</td>',
-    "rating": '<td class="number"><b>{rating}</b></td>',
+    "rating": '<td class="number"><b>{rating}</b>{margin}</td>',
     "change": '<td class="number {tone}">{change}</td>',
     "games": '<td class="number wide">{games}</td>',
     "rating_class": '<td class="wide">{rating_class}</td>',
@@ -140,6 +140,7 @@ def body(
             name=name,
             club=_link(clubs, line.club_code, line.club_name),
             rating=line.rating or NONE,
+            margin=margin(line.deviation),
             tone=tone(line.change),
             change=signed(line.change)
             if line.change or (line.rating and line.period_games)

@@ -27,8 +27,9 @@ class OfficialRating(NamedTuple):
 class SearchRow(NamedTuple):
     player: Shown
     membership: Membership | None
-    rating: int | None
-    rating_list: RatingList | None
+    rating: int | None = None
+    rating_list: RatingList | None = None
+    deviation: int | None = None
 
 
 @dataclass(frozen=True)
@@ -76,11 +77,11 @@ def search_rows(players: Sequence[Player]) -> list[SearchRow]:
     ratings = {}
     for published in filter(None, map(list_in_force, reversed(all_lists()))):
         entries = published.entries.filter(player__in=players, rating__isnull=False)
-        for player, rating in entries.values_list("player", "rating"):
-            ratings[player] = rating, published.rating_list
+        for player, rating, deviation in entries.values_list("player", "rating", "deviation"):
+            ratings[player] = rating, published.rating_list, deviation
     memberships = current_memberships(players)
     return [
-        SearchRow(shown(player), memberships.get(player.pk), *ratings.get(player.pk, (None, None)))
+        SearchRow(shown(player), memberships.get(player.pk), *ratings.get(player.pk, ()))
         for player in players
     ]
 

@@ -66,6 +66,8 @@ class NamedSheet:
     tournaments: dict[int, Tournament]
     is_past: bool = False
     """The earlier system computed the new rating, so the games have no figures."""
+    deviation: int | None = None
+    """That of the new rating, in millionths."""
 
     @property
     def change(self) -> int | None:
@@ -108,7 +110,9 @@ class NamedSheet:
         return any(game.line.capped for game in self.games)
 
 
-def name_sheet(sheet: Sheet, old: int | None, new: int | None) -> NamedSheet:
+def name_sheet(
+    sheet: Sheet, old: int | None, new: int | None, deviation: int | None = None
+) -> NamedSheet:
     opponents = shown_opponents(line.opponent for line in sheet.lines)
     tournaments = Tournament.objects.in_bulk({line.tournament for line in sheet.lines})
     adjustments = Adjustment.objects.in_bulk({step.adjustment for step in sheet.steps} - {None})
@@ -123,7 +127,7 @@ def name_sheet(sheet: Sheet, old: int | None, new: int | None) -> NamedSheet:
         )
         for step in sheet.steps
     ]
-    return NamedSheet(old, new, sheet.scoring, games, steps, tournaments)
+    return NamedSheet(old, new, sheet.scoring, games, steps, tournaments, deviation=deviation)
 
 
 def sheet_for(
@@ -143,11 +147,11 @@ def sheet_for(
     else:
         sheet = Sheet(lines, [], published.rating_list.category.scoring)
     is_past = published.is_past or bool(lines or old)
-    return replace(name_sheet(sheet, old, entry.rating), is_past=is_past)
+    return replace(name_sheet(sheet, old, entry.rating, entry.deviation), is_past=is_past)
 
 
 def published_sheet(entry: Entry) -> NamedSheet:
-    return name_sheet(sheet_of(entry), _rating_before(entry), entry.rating)
+    return name_sheet(sheet_of(entry), _rating_before(entry), entry.rating, entry.deviation)
 
 
 def _rating_before(entry: Entry) -> int | None:

@@ -6,12 +6,18 @@ from ratings.engine.columns import GUEST
 from ratings.engine.period import open_list
 from ratings.engine.registry import make_rules
 from tests.engine.build import DAY, game, period_of, standings
-from tests.engine.plain import chess, elo, kbsb, kndb, multiplayer
+from tests.engine.plain import chess, elo, glicko, kbsb, kndb, multiplayer
 
 YES_NO = [False, True]
 CURVE = {"curve": ["normal", "linear"]}
 SHORT_CAREERS = {"recalculation_games": [25, 4], "recalculation_change": [150, 40]}
 PRACTICE = ["edge_in_higher_band", "split_at_edge", "floor_start_value", "keep_nearer_result"]
+GLICKO = {
+    "tau": [0.5, 0.5, 1.2, 0],
+    "highest_deviation": [0, 350],
+    "white_advantage": [0, 0, 30],
+    "scoring": ["chess", "draughts"],
+}
 PLAIN = {
     "kbsb": (kbsb.rate, dict.fromkeys([*PRACTICE, "count_new_opponents"], YES_NO) | SHORT_CAREERS),
     "kbsb-practice": (kbsb.rate, SHORT_CAREERS),
@@ -20,6 +26,8 @@ PLAIN = {
         chess.classic,
         {"expectancy": ["average", "per_game"], "round_expected": ["no", "nearest", "inward"]},
     ),
+    "glicko2": (glicko.rate, GLICKO | {"period_days": [0, 0, 7]}),
+    "glicko2-age": (glicko.rate, GLICKO | {"senior_loss": [0, 11], "opponents_share": [80, 0]}),
     "harkness": (chess.harkness, {}),
     "kndb-v3": (kndb.v3, CURVE | {"first_rating": ["average", "performance"]}),
     "kndb-2022": (kndb.table_2022, CURVE | {"absolute_rise": YES_NO}),
@@ -76,4 +84,16 @@ def invent(name, seed):
         "standard_rating": [pick([0, rating()]) for _ in range(len(before))],
     }
     period = period_of(before, [one_game() for _ in range(pick([0, 3, 12, 40, 90]))], facts)
+    if rules.keeps_deviations:
+        add_uncertainty(random, before, period)
     return rules, open_list(rules, before, period).after, period
+
+
+def add_uncertainty(random, before, period):
+    count = len(before)
+    before.rating_fraction[:] = random.integers(-500_000, 500_000, count)
+    before.deviation[:] = random.integers(20e6, 400e6, count) * (random.random(count) < 0.8)
+    before.volatility[:] = random.integers(2e7, 2e8, count) * (random.random(count) < 0.8)
+    before.last_played[:] = random.choice([0, DAY - 1000, DAY - 100, DAY - 10], count)
+    period.facts.age[:] = random.choice([0, 6, 9, 15, 31, 32, 59, 60], count)
+    period.games.day[:] -= random.integers(30, size=len(period.games), dtype=np.int32)

@@ -59,12 +59,14 @@ def test_a_sheet_adds_up_to_its_entry(name, seed):
         assert rating == outcome.after.rating[row]
         assert len(sheet.lines) == sum((period.games.white == row) | (period.games.black == row))
         assert all(line.counted or line.note for line in sheet.lines)
-        if name not in ("multiplayer", "elo"):
+        if name != "multiplayer" and not rules.takes_any_scoring:
             assert sum(line.counted for line in sheet.lines) == outcome.period_games[row]
         for line in sheet.lines:
             if None not in (line.expected, line.k, line.change):
                 score = Decimal(line.score) / (1 if rules.scoring == "draughts" else 2)
-                assert abs(line.k * (score - line.expected) - line.change) < 0.025
+                assert abs(line.k * (score - line.expected) - line.change) < max(
+                    0.025, line.k / 10_000 + Decimal("0.015")
+                )
 
 
 def check_sum(step, sheet):
@@ -79,6 +81,9 @@ def check_sum(step, sheet):
         changes = [line.change for line in lines if line.counted and line.day == day]
         assert abs(sum(changes) - figures["exact"]) <= Decimal("0.005") * (len(changes) + 2)
         assert figures["change"] == math.floor(figures["exact"] + Decimal("0.5"))
+    if step.code == "glicko.sum":
+        assert abs(change - figures["change"]) <= Decimal("0.005") * (len(lines) + 1)
+        assert abs(figures["old"] + figures["change"] - figures["exact"]) <= Decimal("0.02")
     if step.code == "kndb.sum":
         assert abs(figures["old"] + change - figures["exact"]) < 0.02
     if step.code == "classic.sum":

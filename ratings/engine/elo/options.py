@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ratings.engine.any_scoring import scoring_option
 from ratings.engine.options import DIFFERENCE, GAMES, K_FACTOR, RATING, option
 from ratings.engine.rule_set import RuleSet
 from ratings.words import N_
@@ -9,16 +10,7 @@ from ratings.words import N_
 
 @dataclass(frozen=True)
 class EloOptions(RuleSet):
-    scoring: str = option(  # type: ignore[misc]
-        "chess",
-        N_("How results are written"),
-        help=N_("This changes no rating."),
-        choices={
-            "chess": N_("Win, draw or loss: 1, ½, 0"),
-            "draughts": N_("As in draughts: 2, 1, 0"),
-            "placings": N_("As places, with many players"),
-        },
-    )
+    scoring: str = scoring_option()  # type: ignore[misc]
     start_rating: int = option(1500, N_("Rating at which everyone starts"), DIFFERENCE)
     k: int = option(32, N_("K"), K_FACTOR)
     k_newcomer: int = option(

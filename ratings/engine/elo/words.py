@@ -1,5 +1,6 @@
 """The sentences of `elo`: the steps on a sheet, and "How ratings work"."""
 
+from ratings.engine.any_scoring import DRAUGHTS_SHEET, GAMES_AS_PAIRS, PLAYED_GAMES_COUNT
 from ratings.engine.codes import DAY, SIGNED, SIGNED_HUNDREDTHS, StepKind
 from ratings.engine.elo.options import EloOptions
 from ratings.engine.rule_set import Section
@@ -67,24 +68,16 @@ def _explain_changes(rules: EloOptions) -> list[Message]:
     if rules.floor:
         sentences.append(say("No day leaves your rating under {floor}.", floor=rules.floor))
     if rules.scoring == "draughts":
-        sentences.append(
-            say(
-                "Your sheet counts a win as 2 points, as draughts does. So it shows twice the "
-                "expected score and half of K, which gives the same change."
-            )
-        )
+        sentences.append(DRAUGHTS_SHEET)
     return sentences
 
 
 def _explain_games(rules: EloOptions) -> list[Message]:
     return [
-        say("Every game that was played counts. Forfeits and byes do not."),
+        PLAYED_GAMES_COUNT,
         say(
             "A guest plays at the rating in the report, or else at {rating}, and is not rated.",
             rating=rules.start_rating,
         ),
-        say(
-            "A game of more than two players is rated as every pair of them, and counts as one "
-            "game. The better place wins, and the same place is a draw."
-        ),
+        GAMES_AS_PAIRS,
     ]

@@ -29,6 +29,7 @@ class LiveRating:
     old: int | None
     new: int | None
     sheet: Sheet
+    deviation: int | None
 
 
 def live_rating(rating_list: RatingList, player: Player) -> LiveRating | None:
@@ -47,7 +48,8 @@ def live_rating(rating_list: RatingList, player: Player) -> LiveRating | None:
         games = int(computed.entries.places.period_games[row])
         if today.entries.filter(player=player, rating=new or None, period_games=games).exists():
             return None
-    return LiveRating(day, old or None, new or None, sheet)
+    deviation = int(computed.entries.standings.deviation[row])
+    return LiveRating(day, old or None, new or None, sheet, deviation or None)
 
 
 def estimate_changes(

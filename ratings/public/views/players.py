@@ -132,7 +132,7 @@ def sheet(request: HttpRequest, player: Player, slug: str, day: date) -> HttpRes
 def live(request: HttpRequest, player: Player) -> HttpResponse:
     profile, rating_list = _profile(request, player)
     rating = live_rating(rating_list, player)
-    named = name_sheet(rating.sheet, rating.old, rating.new) if rating else None
+    named = name_sheet(rating.sheet, rating.old, rating.new, rating.deviation) if rating else None
     context = {
         "profile": profile,
         "rating_list": rating_list,

@@ -51,7 +51,7 @@ def calculator(request: HttpRequest, slug: str) -> HttpResponse:
     rating_list = list_or_404(slug)
     coming = next_date(rating_list)
     form = CalculatorForm(request.GET, rating_list.rules_on(coming))
-    sheet = form.sheet(coming) if form.is_valid() else None
+    sheet = form.sheet(coming, rating_list.calendar) if form.is_valid() else None
     context = {
         "rating_list": rating_list,
         "timeline": Timeline(rating_list),

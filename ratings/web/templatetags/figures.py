@@ -9,6 +9,7 @@ from django.utils.formats import date_format, number_format
 from django.utils.html import format_html
 from django.utils.translation import get_language
 
+from ratings.engine.columns import MILLION
 from ratings.players.privacy import Shown
 from ratings.tournaments.models import Category
 
@@ -24,6 +25,17 @@ def figure(value: Figure) -> str:
         return NONE
     digits = str(abs(value)) if isinstance(value, int) else number_format(abs(value))
     return MINUS + digits if value < 0 else digits
+
+
+def plus_minus(deviation: int | None) -> str:
+    """Write what follows a rating that has this stored deviation: “ ± 60”, or nothing."""
+    return f" ± {(deviation + MILLION // 2) // MILLION}" if deviation else ""
+
+
+@register.filter
+def margin(deviation: int | None) -> str:
+    text = plus_minus(deviation)
+    return text and format_html('<small class="margin">{}</small>', text)
 
 
 @register.filter
