@@ -70,9 +70,11 @@ def minimise(
         for info in options:
             for value in _values_to_scan(info):
                 trials.attempt({info.key: value})
-        if dials:
-            _tune(trials, dials)
+        gain = _tune(trials, dials) if dials else 0
         ran_out = False
+        # Rounding makes the loss a staircase, on which the optimiser can settle too soon.
+        while gain > NEGLIGIBLE:
+            gain = _tune(trials, dials)
     trials.most = most_trials
     with suppress(_RanOutError):
         for info in options:
@@ -136,13 +138,14 @@ def _values_to_scan(info: OptionInfo) -> list[object]:
     )
 
 
-def _tune(trials: _Trials, dials: Sequence[_Dial]) -> None:
+def _tune(trials: _Trials, dials: Sequence[_Dial]) -> float:
+    """Run the optimiser from the best rules so far, and return by how much their loss fell."""
     from scipy.optimize import minimize
 
     def loss(positions: Sequence[float]) -> float:
         return trials.attempt({d.key: d.value(at) for d, at in zip(dials, positions, strict=True)})
 
-    values = options_of(trials.best)
+    values, before = options_of(trials.best), trials.losses[trials.best]
     minimize(
         loss,
         np.array([dial.position(values[dial.key]) for dial in dials]),
@@ -154,3 +157,4 @@ def _tune(trials: _Trials, dials: Sequence[_Dial]) -> None:
             "maxfev": 3 * trials.most,
         },
     )
+    return before - trials.losses[trials.best]
