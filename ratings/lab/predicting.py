@@ -47,11 +47,11 @@ def differences(period: Rated, rows: Numbers) -> Numbers:
     return ratings[games.white[rows]] - ratings[games.black[rows]]
 
 
-def leads(period: Rated, published: Rated, rows: Numbers) -> Numbers:
-    """Return the `differences`, with the published one where these rules leave a player unrated."""
+def leads(period: Rated, rows: Numbers, stand_in: Rated | None = None) -> Numbers:
+    """Return the `differences`. Where a player is unrated, take that of `stand_in`, or else 0."""
     games, rated = period.inputs.period.games, period.inputs.before.rating != NO_RATING
     both = rated[games.white[rows]] & rated[games.black[rows]]
-    return np.where(both, differences(period, rows), differences(published, rows))
+    return np.where(both, differences(period, rows), differences(stand_in, rows) if stand_in else 0)
 
 
 @dataclass(frozen=True)
@@ -66,10 +66,12 @@ class Forecasts:
     """The rating differences behind `expected`."""
 
     @classmethod
-    def of(cls, periods: Sequence[Rated], published: Rated | None = None) -> "Forecasts":
-        """Take the games that all can predict or, if it is given, that `published` can."""
-        read, rows = periods[0].inputs, foreseeable([published] if published else periods)
-        lead = [leads(each, published or each, rows) for each in periods]
+    def of(
+        cls, periods: Sequence[Rated], rows: Numbers | None = None, stand_in: Rated | None = None
+    ) -> "Forecasts":
+        """Predict the games of these rows: by default, those that all can predict."""
+        read, rows = periods[0].inputs, foreseeable(periods) if rows is None else rows
+        lead = [leads(each, rows, stand_in) for each in periods]
         expected = map(expected_score, (each.inputs.rules for each in periods), lead)
         score = read.period.games.score[rows] / 2
         return cls(read.ids.tournament[rows], score, np.array([*expected]), np.array(lead))

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from scipy.stats import spearmanr
 
+from ratings.engine.registry import make_rules
 from ratings.lab.fitting import fit_strengths
 from ratings.lab.studies.health import study_health
 from ratings.lab.studies.replay import study_replay
@@ -84,3 +85,11 @@ def test_a_replay_says_how_far_juniors_are_under_rated_before_and_after():
     assert 150 > juniors["As published"] > juniors["Proposal"] + 20
     assert any(each.startswith("13 to 18: under-rated by") for each in said(document))
     assert any(each.startswith("Proposal: The mean moved by") for each in said(document))
+
+
+def test_the_published_mean_does_not_depend_on_whom_the_proposal_rates():
+    past = federation(1, players=40, periods=1)
+    [row] = rows_of(study_replay(past, [make_rules("fide", {"floor": 1800})], date.min), "means")
+    [(published, _)] = past.replay()
+    assert row["As published"] == published.ratings.mean()
+    assert row["Proposal"] == pytest.approx(row["As published"], abs=15)

@@ -13,6 +13,7 @@ from ratings.lab.predicting import Interval
 from ratings.lab.search import optimising
 from ratings.lab.search.judging import Judged
 from ratings.lab.search.optimising import minimise, options_to_move
+from ratings.lab.search.searching import Years
 from ratings.lab.studies.settings import study_search
 from ratings.words import Refusal
 from tests.lab.simulation import federation, rows_of, said
@@ -122,3 +123,9 @@ def test_the_fitted_curve_meets_the_score():
     lead, score = np.array([200] * 4 + [-200] * 4), np.array([1, 1, 1, 0, 0.5, 0.5, 0, 0])
     assert fit_slope(lead, score) == pytest.approx(log(3) / 200)
     assert fit_slope(-lead, score) == 0
+
+
+def test_leaving_players_unrated_gains_nothing():
+    past = federation(1, players=40, periods=3)
+    years = Years.of(past, make_rules("fide"), date.min)
+    assert years.loss(make_rules("fide", {"floor": 1900})) > years.loss(make_rules("fide")) + 0.02

@@ -53,10 +53,11 @@ class Judged:
         effects = Effects(NAMES, past.birth_years)
         earlier: list[tuple[date, Forecasts]] = []
         later: list[tuple[date, Forecasts]] = []
-        for published, tried in years.replay([rules, found.rules]):
+        replayed = years.replay([rules, found.rules])
+        for (published, tried), rows in zip(replayed, years.scored, strict=True):
             everyone, is_later = [published, *tried], published.date >= split
             part = later if is_later else earlier
-            part.append((published.date, Forecasts.of(everyone, published)))
+            part.append((published.date, Forecasts.of(everyone, rows)))
             effects.add(everyone, scored=is_later)
         slopes = Forecasts.join([each for _, each in earlier]).slopes()
         forecasts = Forecasts.join([each for _, each in later]).on_curves(slopes)

@@ -1,12 +1,13 @@
 """Split a list's past in two, and search on the earlier part alone."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from itertools import count
 
 import numpy as np
 
+from ratings.engine.arithmetic import Numbers
 from ratings.engine.options import OptionInfo
 from ratings.engine.rule_set import RuleSet
 from ratings.lab.curves import fit_slope, log_losses, logistic
@@ -31,10 +32,17 @@ class Years:
     steps: Sequence[Step]
     birth_years: BirthYears
     start: date
+    scored: Sequence[Numbers] = ()
+    """For each date from `start` on, the games that the published and the starting rules predict.
+
+    They are the same for every trial, so that none can gain by leaving hard cases unrated.
+    """
 
     @classmethod
     def of(cls, past: Past, rules: RuleSet, start: date) -> "Years":
-        return cls(list(past.steps(start, lists_kept([rules]))), past.birth_years, start)
+        years = cls(list(past.steps(start, lists_kept([rules]))), past.birth_years, start)
+        scored = [foreseeable([published, *tried]) for published, tried in years.replay([rules])]
+        return replace(years, scored=scored)
 
     def replay(self, rule_sets: Sequence[RuleSet]) -> Iterator[tuple[Rated, list[Rated]]]:
         candidates = [always(each) for each in rule_sets]
@@ -42,9 +50,9 @@ class Years:
 
     def up_to(self, day: date) -> "Years":
         steps = [step for step in self.steps if step.published.date <= day]
-        if not steps or steps[-1].published.date < self.start:
+        if not (dates := sum(step.published.date >= self.start for step in steps)):
             raise Refusal(NO_LISTS)
-        return Years(steps, self.birth_years, self.start)
+        return replace(self, steps=steps, scored=self.scored[:dates])
 
     def first_later_date(self, wanted: date | None) -> date:
         """Return the first list to judge on: by default, the one that leaves a third of the games.
@@ -53,7 +61,7 @@ class Years:
         """
         dates = [step.published for step in self.steps if step.published.date >= self.start]
         days = np.array([each.date.toordinal() for each in dates])
-        games = np.array([len(foreseeable([each])) for each in dates])
+        games = np.array([len(rows) for rows in self.scored])
         earlier = np.concatenate([[0], np.cumsum(games)])
         if wanted:
             at = int(np.searchsorted(days, wanted.toordinal()))
@@ -73,11 +81,10 @@ class Years:
         return dates[at].date
 
     def loss(self, rules: RuleSet) -> float:
-        """Return the log loss on the games that the published lists predict, on a fitted curve."""
+        """Return the log loss of the scored games, on a curve that is fitted to them."""
         lead_parts, score_parts = [], []
-        for published, (tried,) in self.replay([rules]):
-            rows = foreseeable([published])
-            lead_parts.append(leads(tried, published, rows))
+        for (published, (tried,)), rows in zip(self.replay([rules]), self.scored, strict=True):
+            lead_parts.append(leads(tried, rows))
             score_parts.append(published.inputs.period.games.score[rows] / 2)
         lead, score = np.concatenate(lead_parts), np.concatenate(score_parts)
         return float(log_losses(logistic(fit_slope(lead, score) * lead), score).mean())

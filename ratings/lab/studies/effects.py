@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-import numpy as np
-
 from ratings.engine.columns import NO_RATING
 from ratings.lab.ages import UNKNOWN_AGE, age_groups, age_label
 from ratings.lab.document import GAMES, Column, Section, StudyTable, chart_and_table
@@ -14,7 +12,7 @@ from ratings.lab.expectation import GroupTally, Sides
 from ratings.lab.predicting import Interval
 from ratings.lab.replaying import BirthYears, Rated
 from ratings.lab.studies.levels import MEAN_WORDS, drift_in_words
-from ratings.words import N_, Message, say
+from ratings.words import N_, Message, numeral, say
 
 NOTICEABLE = 10
 """In rating points."""
@@ -33,10 +31,14 @@ class Effects:
 
     def add(self, everyone: Sequence[Rated], scored: bool = True) -> None:
         published, read = everyone[0], everyone[0].inputs
-        ratings = np.array([each.ratings for each in everyone])
-        ratings = ratings[:, read.period.facts.member & (ratings != NO_RATING).all(axis=0)]
-        if ratings.size:
-            self._means.append((published.date, *ratings.mean(axis=1)))
+        listed = read.period.facts.member & (published.ratings != NO_RATING)
+        gaps = [
+            (each.ratings - published.ratings)[listed & (each.ratings != NO_RATING)]
+            for each in everyone
+        ]
+        if all(map(len, gaps)):
+            mean = published.ratings[listed].mean()
+            self._means.append((published.date, *(mean + gap.mean() for gap in gaps)))
         if published.imported:
             self._imported.append((published.date, read.is_opening))
         if scored:
@@ -102,7 +104,7 @@ class Effects:
         table = StudyTable("under_rated", columns, rows)
         return Section(heading, findings or [fair], tables=[table], notes=[note])
 
-    def level_section(self) -> Section:
+    def level_section(self, proposal: int) -> Section:
         heading = say("The level of the list")
         if not self._means:
             return Section(heading, [say("Nobody has a rating under both sets of rules.")])
@@ -112,13 +114,19 @@ class Effects:
             for name, own in zip(self._names, means, strict=True)
             if (found := drift(days, own))
         ] or [say("It takes {needed} lists to tell drift from chance.", needed=FEWEST_LISTS)]
+        gap = say(
+            "With “{rules}”, the mean on the list of {day} differs by {points} points.",
+            rules=self._names[proposal],
+            day=days[-1],
+            points=numeral(f"{round(means[proposal][-1] - means[0][-1], 1) + 0:+.1f}"),
+        )
         columns = [Column(str(name), name, decimals=1) for name in self._names]
         chart, table = chart_and_table("means", say("Mean rating"), columns, self._means)
         note = say(
-            "Each mean is of the members who have a rating under all these rules, so joining and "
-            "leaving count too."
+            "The published mean is of the rated members, so joining and leaving count too. The "
+            "others add the mean difference of those who have a rating under both."
         )
-        return Section(heading, findings, [chart], [table], [note])
+        return Section(heading, [gap, *findings], [chart], [table], [note])
 
 
 def _reach(groups: Sequence[Sequence[Any]]) -> float:

@@ -7,7 +7,14 @@ from itertools import takewhile
 from ratings.engine.arithmetic import Numbers
 from ratings.lab.document import GAMES, Chart, Column, Section, Series, StudyTable
 from ratings.lab.past import Past
-from ratings.lab.predicting import FEWEST_GAMES, FEWEST_TOURNAMENTS, NO_LISTS, Forecasts, Interval
+from ratings.lab.predicting import (
+    FEWEST_GAMES,
+    FEWEST_TOURNAMENTS,
+    NO_LISTS,
+    Forecasts,
+    Interval,
+    foreseeable,
+)
 from ratings.lab.replaying import Candidate
 from ratings.words import Message, Refusal, say
 
@@ -37,7 +44,7 @@ def forecast(
     first, last = scored
     dates = takewhile(lambda step: step[0].date <= last, past.replay(candidates, start))
     parts = [
-        Forecasts.of(tried, published if published_games else None)
+        Forecasts.of(tried, foreseeable([published]) if published_games else None, published)
         for published, tried in dates
         if published.date >= first
     ]

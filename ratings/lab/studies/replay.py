@@ -46,7 +46,7 @@ def study_replay(
         _proposal(published.inputs.rules, rule_sets[0], dates[0], dates[-1], effects.caveats()),
         prediction_section(foreseen, names),
         effects.ages_section(proposal=1),
-        effects.level_section(),
+        effects.level_section(proposal=1),
         gains.section(),
         calibration_section(foreseen, names),
     ]

@@ -26,7 +26,7 @@ def study_search(judged: Judged) -> Document:
         _settings(judged),
         _scores(judged),
         judged.effects.ages_section(proposal=FOUND),
-        judged.effects.level_section(),
+        judged.effects.level_section(proposal=FOUND),
     ]
     rules = judged.found.rules
     details = {"rules": rules.name, "options": options_of(rules), "advised": judged.worth_a_change}
