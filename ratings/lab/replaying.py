@@ -130,7 +130,9 @@ class _Track:
         read = carrier.read
         junior = juniors.under(rules, read.players, self.birth_years)
         facts = replace(read.period.facts, junior=junior)
-        if rules.oldest_age != read.rules.oldest_age:
+        if not np.array_equal(
+            *(each.ages(ALL_YEARS, juniors.date) for each in (rules, read.rules))
+        ):
             facts = replace(facts, age=rules.ages(self.birth_years(read.players), juniors.date))
         period = replace(read.period, facts=facts, games=self._games(rules, carrier))
         if not self.lists or read.is_opening:

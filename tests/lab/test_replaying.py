@@ -68,7 +68,12 @@ def test_own_rules_give_the_published_ratings_also_when_they_changed(national):
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("own", "other", "start"),
-    [("kbsb", "fide", None), ("fide", "kbsb", None), ("kbsb", "fide", OCTOBER)],
+    [
+        ("kbsb", "fide", None),
+        ("fide", "kbsb", None),
+        ("kbsb", "fide", OCTOBER),
+        ("kbsb", "glicko2-age", None),
+    ],
 )
 def test_other_rules_give_what_a_list_under_them_published(national, own, other, start):
     set_list("national", rules=own)

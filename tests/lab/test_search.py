@@ -51,6 +51,7 @@ def test_pure_noise_gives_no_gain(seed):
     assert not judged.worth_a_change
 
 
+@pytest.mark.slow
 def test_the_later_years_change_neither_the_settings_nor_the_curves():
     past = wandering(2, players=60)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ratings.engine.arithmetic import Numbers
 from ratings.engine.options import COMMON, OptionInfo, describe_options, options_of
 from ratings.engine.registry import make_rules
 from ratings.engine.rule_set import RuleSet
@@ -142,7 +143,7 @@ def _tune(trials: _Trials, dials: Sequence[_Dial]) -> float:
     """Run the optimiser from the best rules so far, and return by how much their loss fell."""
     from scipy.optimize import minimize
 
-    def loss(positions: Sequence[float]) -> float:
+    def loss(positions: Numbers) -> float:
         return trials.attempt({d.key: d.value(at) for d, at in zip(dials, positions, strict=True)})
 
     values, before = options_of(trials.best), trials.losses[trials.best]
