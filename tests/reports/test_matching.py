@@ -293,3 +293,13 @@ def test_careless_reports_are_mostly_linked_and_never_wrongly():
     for line in trial.run():
         assert line["linked_percent"] >= (80 if "40 off" in line["work"] else 95)
         assert line["wrong_links"] == 0
+
+
+def test_a_typo_that_is_another_family_s_name_is_a_question(national):
+    jan = member("Peeters, Jan", birth_year=1980)
+    open_with(national, {jan: 1712})
+    assert matched("Peters, Jan", birth_year=1980, rating=1698).key == jan.pk
+    member("Peters, Mieke")
+    assert suggested(matched("Peters, Jan", birth_year=1980, rating=1698)) == [jan.pk]
+    assert matched("Peters, Jan", birth_year=1980, rating=1712).key == jan.pk
+    assert matched("Peetesr, Jan", birth_year=1980, rating=1698).key == jan.pk

@@ -83,6 +83,12 @@ class Directory:
         """Return the players whose name may be another spelling of each name."""
         return self._players(close_to(folded_names, _names_with))
 
+    def words_in_use(self, folded_names: Collection[str]) -> set[str]:
+        """Return the words of these names that are also in the name of a player on record."""
+        words = {word for name in folded_names for word in name.split()}
+        rows = NameWord.objects.values_list("word").distinct()
+        return {word for (word,) in rows_where(rows, "word", words)}
+
     def _players(self, keys: dict[str, set[int]]) -> dict[str, set[FoundPlayer]]:
         players = self.find("id", set().union(*keys.values()))
         return {

@@ -84,12 +84,18 @@ def _by_name(
     }
     only_bearers = {at: min(named[name]).key for at, name in names.items() if len(named[name]) == 1}
     evidence = gather(_keys_in(found), only_bearers)
+    unknown = {at: name for at, name in names.items() if alike[name] and not named[name]}
+    in_use = directory.words_in_use(unknown.values())
+    of_real_words = {at for at, name in unknown.items() if in_use.issuperset(name.split())}
 
     def weighed(at: int, players: set[FoundPlayer]) -> list[Candidate]:
         entrant, given = entrants[at], given_ids(entrants[at], ids.kind)
-        return ranked(
-            [evidence.weigh(entrant, given, p, directory.likeness(names[at], p)) for p in players]
-        )
+        candidates = [
+            evidence.weigh(entrant, given, p, directory.likeness(names[at], p)) for p in players
+        ]
+        for each in candidates:
+            each.typo_is_a_name = each.likeness is Likeness.TYPO and at in of_real_words
+        return ranked(candidates)
 
     matches = {at: judge(at, weighed(at, found[at]), ids.holders(entrants[at])) for at in names}
     guests = [at for at, match in matches.items() if match.decision is Decision.GUEST]

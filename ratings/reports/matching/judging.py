@@ -66,6 +66,8 @@ def _convincing(best: Candidate, holders: Collection[FoundPlayer]) -> bool:
         return False
     if "exact_rating" in best.agrees:
         return True
+    if best.typo_is_a_name and "id" not in best.agrees:
+        return False
     # Twins share a birth year and a club, and may be one letter apart.
     ignored = {"birth_year", "club"} if best.likeness is Likeness.TYPO else {"birth_year"}
     return "birth_year" in best.agrees and bool(best.agrees - ignored)

@@ -50,6 +50,8 @@ class Candidate:
     `no_id` can differ."""
     id_swapped: bool = False
     """Whether an id in the file is this player's with two digits swapped."""
+    typo_is_a_name: bool = False
+    """Whether what looks like a typo is how others on record are called, as Peters and Peeters."""
 
 
 @dataclass(slots=True)
