@@ -1,0 +1,1 @@
+"""What the rule sets that rate event by event share."""

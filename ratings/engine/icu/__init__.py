@@ -1,0 +1,1 @@
+"""The rule set `icu`: the Irish Chess Union, rated event by event."""

@@ -1,0 +1,1 @@
+"""The rule set `uschess`: US Chess, rated event by event."""
