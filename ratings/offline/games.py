@@ -14,7 +14,7 @@ from ratings.words import Refusal, say
 PAIRING_COLUMNS = (
     *("tournament", "sequence", "round", "day", "white_player", "black_player", "score"),
     *("black_score", "played", "white_rating", "black_rating", "table"),
-    *("white_place", "black_place"),
+    *("white_place", "black_place", "white_participant", "black_participant"),
 )
 UNCHANGED_COLUMNS = ("score", "played", "day", "table", "white_place", "black_place")
 
@@ -37,6 +37,7 @@ def engine_games(
         # Only a guest is rated as the report says.
         reported = columns[f"{side}_rating"][order]
         given[f"{side}_rating"] = np.where(given[side] == GUEST, reported, NO_RATING)
+        given[f"{side}_guest"] = columns[f"{side}_participant"][order] * (given[side] == GUEST)
     event = columns["tournament"][order]
     games = Games.build(
         len(order),
@@ -102,5 +103,5 @@ def _records(
                 game.played,
                 game.white_rating or event.entrants[game.white].rating or NO_RATING,
                 game.black_rating or event.entrants[game.black].rating or NO_RATING,
-                *(game.table, game.white_place, game.black_place),
+                *(game.table, game.white_place, game.black_place, game.white + 1, game.black + 1),
             )

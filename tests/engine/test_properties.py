@@ -115,6 +115,8 @@ def test_a_live_rating_needs_only_those_who_pass_on(name, seed):
     circle = {0}
     for _ in range(len(before)):
         rows = np.isin(games.white, list(circle)) | np.isin(games.black, list(circle))
+        if rules.needs_whole_field:
+            rows = np.isin(games.event, games.event[rows])
         met = {*games.white[rows], *games.black[rows]} - {GUEST}
         circle |= {player for player in met if passes_on[player]}
     live = rate_period(rules, before, replace(period, games=games.take(rows)))

@@ -84,9 +84,12 @@ def _todays_edition(rating_list: RatingList, day: date) -> Edition | None:
 
 def _inputs_around(rating_list: RatingList, day: date, player: int) -> Inputs:
     """Gather the player's games, adding opponents until nobody else's games can affect them."""
-    circle = {player}
+    circle, whole_fields = {player}, rating_list.rules_on(day).needs_whole_field
     while len(circle) <= MOST_NAMED:
-        games = PeriodGames.fetch(games_due(rating_list, day, circle))
+        due = games_due(rating_list, day, circle)
+        if whole_fields:
+            due = games_due(rating_list, day).filter(tournament__in=due.values("tournament"))
+        games = PeriodGames.fetch(due)
         inputs = gather(_history(rating_list, circle | games.rows.players()), day, games)
         passing_on = inputs.rules.passes_on(inputs.before)
         adjusted = [each.player for each in inputs.period.adjustments if each.before_games]
