@@ -43,7 +43,7 @@ class Careers:
         floor = np.where(floor == _NOT_GIVEN, rules.floor_earned(peak, games), floor)
         # No result goes under a floor, so a rating under it came from an officer or other rules.
         floor = np.maximum(floor * (floor <= listed), rules.floor_earned(listed, games))
-        earned = np.where(earned == _NOT_GIVEN, 2 * games, earned).clip(0, MOST_EARNED)
+        earned = earned.clip(0, MOST_EARNED)
         return cls(listed * MILLION + fraction, games, past * (games > 0), floor, earned, peak)
 
     def store(self, standings: Standings, players: Numbers) -> None:
@@ -58,10 +58,10 @@ class Careers:
 def _read(state: str) -> tuple[int, int, int]:
     name, _, rest = state.lower().partition(" ")
     if name != "uschess":
-        return _NOT_GIVEN, _NOT_GIVEN, MIXED
+        return _NOT_GIVEN, 0, MIXED
     given = dict(re.findall(r"(floor|earned)=([0-9]{1,4})\b", rest))
     past = ("only=wins" in rest) - ("only=losses" in rest)
-    return int(given.get("floor", _NOT_GIVEN)), int(given.get("earned", _NOT_GIVEN)), past
+    return int(given.get("floor", _NOT_GIVEN)), int(given.get("earned", 0)), past
 
 
 def _write(floor: int, earned: int, past: int) -> str:

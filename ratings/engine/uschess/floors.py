@@ -37,7 +37,7 @@ def conclude(
 
     listed, games = whole(results), field.games + wave.games
     wave.tell(steps, FIRST_RATING, field.is_new, rating=listed)
-    has = np.maximum(had, rules.floor_earned(listed, games))
+    has = np.maximum(had * (had <= listed), rules.floor_earned(listed, games))
     wave.tell(steps, words.FLOOR_EARNED, (has > had) & rules.earned_floors, floor=has)
     streak = (wave.half_points == 2 * wave.games).astype(np.int64) - (wave.half_points == 0)
     past = np.where((field.games == 0) | (field.past == streak), streak, MIXED)

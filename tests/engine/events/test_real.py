@@ -49,7 +49,7 @@ def test_us_sections_that_need_nothing_hidden(name):
 
 def test_us_sections_with_their_floors_pasts_and_starts():
     misses = np.concatenate([us_misses(each) for each in cases("uschess").values() if each["ended"]])
-    assert (len(misses), (misses > 0.02).sum(), (misses > 1).sum()) == (174, 1, 0)
+    assert (len(misses), (misses > 0.02).sum(), (misses > 0.03).sum()) == (174, 1, 0)
 
 
 def test_an_older_us_table_in_whole_numbers():

@@ -50,7 +50,7 @@ def test_a_guest_who_is_met_three_times_bars_the_bonus():
         ({"age": 10}, 500),
         ({"age": 1}, 100),
         ({"age": 40}, 1000),
-        ({"standard_rating": 1100}, 1100 - 1 / 11 * 100),
+        ({"standard_rating": 1100}, 1100 - 800 / 11 * 0.15098),
     ],
 )
 def test_a_newcomer_who_loses_to_1400_keeps_a_lower_start(facts, result):

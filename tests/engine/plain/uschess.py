@@ -41,7 +41,7 @@ def carried(rules, row):
         games=row.games,
         scores={0.5} if games else set(),
         floor=floor if row.rating >= floor > 0 else earned_floor(rules, row.rating, games),
-        earned=2 * games,
+        earned=0,
         fixed=False,
     )
 
