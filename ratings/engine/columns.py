@@ -121,6 +121,8 @@ class Facts(Columns):
     """Plays for another country, on a list that gives such members their FIDE rating."""
     age: Ints
     """The age reached in the rating date's year, as `RuleSet.ages` gives it, or `UNKNOWN_AGE`."""
+    joined: Ints
+    """The first day of the earliest membership, if it is known and the rules use it."""
 
 
 @dataclass(frozen=True)
@@ -155,6 +157,9 @@ class Games(Columns):
     black_place: Ints
     converted: Flags
     """`white_rating` or `black_rating` was rescaled by a later conversion of the list."""
+    white_guest: Ints
+    black_guest: Ints
+    """Tells the guests of an event apart. 0 for a member, or where it is not known."""
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ from ratings.engine.elo.rules import Elo
 from ratings.engine.fide.rules import Fide
 from ratings.engine.glicko.ages import Glicko2Age
 from ratings.engine.glicko.rules import Glicko2
+from ratings.engine.icu.rules import Icu
 from ratings.engine.kbsb.rules import Kbsb, KbsbPractice
 from ratings.engine.kndb.table_2022 import Kndb2022
 from ratings.engine.kndb.v3 import KndbV3
@@ -16,6 +17,7 @@ from ratings.engine.other_rules.fide_classic import FideClassic
 from ratings.engine.other_rules.harkness import Harkness
 from ratings.engine.other_rules.multiplayer import Multiplayer
 from ratings.engine.rule_set import RuleSet
+from ratings.engine.uschess.rules import UsChess
 from ratings.words import Message, Refusal, say
 
 _RULE_SETS: dict[str, type[RuleSet]] = {
@@ -32,6 +34,8 @@ _RULE_SETS: dict[str, type[RuleSet]] = {
         Elo,
         Glicko2,
         Glicko2Age,
+        UsChess,
+        Icu,
     )
 }
 

@@ -43,6 +43,10 @@ class RuleSet:
     takes_any_scoring: ClassVar[bool] = False
     """Whether results that are written in the other two ways suit it as well."""
     rates_whole_events: ClassVar[bool] = False
+    needs_whole_field: ClassVar[bool] = False
+    """Whether any game of an event can affect all its players, even with no chain between them."""
+    uses_joining_days: ClassVar[bool] = False
+    """Whether it reads `Facts.joined`."""
     more_games_rank_first: ClassVar[bool] = False
     keeps_state: ClassVar[bool] = False
     """Whether it uses `Standings.state`, which may still hold another rule set's text."""

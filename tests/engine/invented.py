@@ -6,7 +6,7 @@ from ratings.engine.columns import GUEST
 from ratings.engine.period import open_list
 from ratings.engine.registry import make_rules
 from tests.engine.build import DAY, game, period_of, standings
-from tests.engine.plain import chess, elo, glicko, kbsb, kndb, multiplayer
+from tests.engine.plain import chess, elo, glicko, icu, kbsb, kndb, multiplayer, uschess
 
 YES_NO = [False, True]
 CURVE = {"curve": ["normal", "linear"]}
@@ -32,6 +32,12 @@ PLAIN = {
     "kndb-v3": (kndb.v3, CURVE | {"first_rating": ["average", "performance"]}),
     "kndb-2022": (kndb.table_2022, CURVE | {"absolute_rise": YES_NO}),
     "multiplayer": (multiplayer.rate, {"method": ["table", "formula"]}),
+    "uschess": (
+        uschess.rate,
+        {"dual_rated": YES_NO, "bonus_threshold": [0, 0, 14], "floor": [100, 100, 0]}
+        | dict.fromkeys(["bonus", "earned_floors", "outside_ratings"], (True, True, False)),
+    ),
+    "icu": (icu.rate, {"bonus": [True, True, False], "floor": [400, 0], "full_games": [20, 9]}),
     "elo": (
         elo.rate,
         {"k": [32, 33, 10], "k_newcomer": [0, 50], "floor": [0, 1400], "rank_games": [0, 10]}
