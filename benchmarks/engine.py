@@ -22,6 +22,7 @@ PLAYERS, GAMES = 100_000, 1_000_000
 RIIX_BATCHES = (1, 25, 50, 100, 200, 400)
 K = 20
 TIMES_KBSB = {"multiplayer": 10, "elo": 10, "glicko2": 5, "glicko2-age": 5}
+TIMES_KBSB |= {"uschess": 20, "icu": 20}
 TEN_YEARS, CLUB, GAMES_A_DAY = 3653, 60, 20
 
 

@@ -32,6 +32,7 @@ def invent_period(players: int, games: int, seats: int) -> tuple[Standings, Peri
     )
     facts = Facts.build(players, junior=random.random(players) < 0.2)
     facts.age[:] = np.where(facts.junior, 8 + np.arange(players) % 10, 33)
+    facts.joined[::3] = PREVIOUS_DATE.toordinal() - np.arange(0, players, 3) % 3000
     return standings, Period(DATE, PREVIOUS_DATE, _games(random, strength, games, seats), facts)
 
 

@@ -122,7 +122,7 @@ class Facts(Columns):
     age: Ints
     """The age reached in the rating date's year, as `RuleSet.ages` gives it, or `UNKNOWN_AGE`."""
     joined: Ints
-    """The first day of the earliest membership, if it is known and the rules use it."""
+    """The first day of the earliest membership, or 0 if it is not known."""
 
 
 @dataclass(frozen=True)

@@ -96,6 +96,7 @@ def _facts(rules: RuleSet, members: Sequence[MemberRow], day: date) -> Facts:
         member=_joined(members, day) & np.array(staying, np.bool_),
         junior=rules.is_junior(birth_years, day),
         age=rules.ages(birth_years, day),
+        joined=[m.member_from.toordinal() if m.member_from else 0 for m in members],
         fide_rating=[member.fide_rating or 0 for member in members] if chess else 0,
         national_rating=[member.national_rating or 0 for member in members] if chess else 0,
         standard_rating=[member.standard_rating or 0 for member in members],

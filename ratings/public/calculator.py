@@ -65,12 +65,20 @@ class CalculatorForm(forms.Form):
         _("Your highest rating"), 1, HIGHEST_INPUT_RATING, _("If it was higher than now.")
     )
     born = _number(_("Your birth year"), 1800, 2200, _("Juniors can have another K."))
+    joined = forms.DateField(
+        label=_("The day you first joined"),
+        help_text=_("New members have a higher K."),
+        required=False,
+        widget=forms.DateInput({"type": "date"}),
+    )
 
     def __init__(self, data: QueryDict, rules: RuleSet) -> None:
         super().__init__(data, label_suffix="")
         self.rules = rules
         if not rules.uses_birth_years:
             del self.fields["born"]
+        if not rules.uses_joining_days:
+            del self.fields["joined"]
         if not rules.asks_peak_rating:
             del self.fields["peak"]
         if rules.keeps_deviations:
@@ -147,7 +155,7 @@ def _rate(
         rating=[rating, *ratings],
         games=[own["games"] or (UNKNOWN_GAMES if rating else 0), *[OPPONENTS_GAMES] * count],
         peak_rating=[own.get("peak") or 0, *ratings],
-        status=Status.ESTABLISHED,
+        status=[Status.UNRATED, *[Status.ESTABLISHED] * count],
         last_played=played_on,
     )
     opponents = np.arange(1, count + 1, dtype=np.int32)
@@ -165,6 +173,8 @@ def _rate(
         before.deviation[:] = MILLION * np.array([own["deviation"] or 0, *deviations])
         before.volatility[0] = int((own["volatility"] or 0) * BILLION)
     outcome = rate_period(rules, before, period)
+    facts.joined[0] = own["joined"].toordinal() if own.get("joined") else 0
+    outcome = rate_period(rules, before, Period(day, day - timedelta(days=1), played, facts))
     nothing = np.zeros_like(opponents)
     ids = SheetIds(game=nothing, tournament=nothing, white=nothing, black=opponents)
     legend, sheets = pack_sheets(outcome, played, ids)

@@ -30,7 +30,9 @@ class Performances:
     @classmethod
     def blank(cls, wave: Wave, is_fixed: Flags, old: Numbers, games: Numbers) -> "Performances":
         value, opponents = np.zeros((2, len(old)), np.int64)
-        return cls(wave, is_fixed, old, games * ~is_fixed, value, np.zeros_like(is_fixed), opponents)
+        return cls(
+            wave, is_fixed, old, games * ~is_fixed, value, np.zeros_like(is_fixed), opponents
+        )
 
     def settle(self, fixed_values: Numbers, moving: Flags) -> Flags:
         """Sweep the events of the `moving` seats, in place. Flag those that did not settle."""

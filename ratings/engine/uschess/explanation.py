@@ -93,7 +93,10 @@ def _first_rating(rules: UsChessOptions) -> list[Message]:
             games=rules.special_games,
             cap=rules.special_cap,
         ),
-        say("Your rating is provisional until you have {games} games.", games=rules.established_games),
+        say(
+            "Your rating is provisional until you have {games} games.",
+            games=rules.established_games,
+        ),
     ]
 
 

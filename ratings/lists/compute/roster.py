@@ -86,6 +86,7 @@ class Roster:
             len(self.players),
             member=self.member,
             standard_rating=self._standard_ratings(previous_date),
+            joined=joining_days(self.players, self.only) if rules.uses_joining_days else 0,
             **self._by_age(rules, self.day),
         )
         if rules.scoring != "chess":
@@ -151,6 +152,13 @@ class Roster:
             return []
         editions = Edition.objects.of(standard_list).current()
         return list(editions.values_list("rating_date__date", "pk"))
+
+
+def joining_days(players: Ints, only: Collection[int] | None = None) -> Ints:
+    """Return the first day of each player's earliest membership, or 0 if it has none."""
+    owners, starts = fetch_ints(_of(Membership.objects.all(), only), "player_id", Ordinal("start"))
+    latest_first = np.argsort(-starts)
+    return column_for(players, owners[latest_first], starts[latest_first])
 
 
 def fide_source(rating_list: RatingList) -> str:

@@ -24,7 +24,11 @@ class Season:
         level, count = chance.choice(RATINGS[2:]), chance.randint(4, 24)
         ratings = [chance.choice([level, chance.choice(RATINGS)]) for _ in range(count)]
         rows = [
-            {"rating": each, "games": chance.choice(COUNTS), "peak_rating": each + chance.randrange(300)}
+            {
+                "rating": each,
+                "games": chance.choice(COUNTS),
+                "peak_rating": each + chance.randrange(300),
+            }
             for each in ratings
         ]
         self.born = np.array([chance.choice([0, 1970, 2003, 2004, 2005, 2016]) for _ in rows])

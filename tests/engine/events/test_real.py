@@ -48,7 +48,9 @@ def test_us_sections_that_need_nothing_hidden(name):
 
 
 def test_us_sections_with_their_floors_pasts_and_starts():
-    misses = np.concatenate([us_misses(each) for each in cases("uschess").values() if each["ended"]])
+    misses = np.concatenate(
+        [us_misses(each) for each in cases("uschess").values() if each["ended"]]
+    )
     assert (len(misses), (misses > 0.02).sum(), (misses > 0.03).sum()) == (174, 1, 0)
 
 
@@ -61,11 +63,16 @@ def test_an_older_us_table_in_whole_numbers():
 def irish_misses(case):
     players = case["players"]
     rows = [
-        {"rating": each.get("before", 0), "games": 99 if "k" in each else each.get("games_before", 0)}
+        {
+            "rating": each.get("before", 0),
+            "games": 99 if "k" in each else each.get("games_before", 0),
+        }
         for each in players
     ]
     seats = {
-        each["no"]: (GUEST, each["no"], each["before"]) if each["kind"] == "foreign" else (row, 0, 0)
+        each["no"]: (GUEST, each["no"], each["before"])
+        if each["kind"] == "foreign"
+        else (row, 0, 0)
         for row, each in enumerate(players)
     }
     names = ["white", "white_guest", "white_rating", "black", "black_guest", "black_rating"]
@@ -77,7 +84,9 @@ def irish_misses(case):
         "age": [15 * (each.get("k") == 40) for each in players],
         "joined": [(DAY - 400) * (each.get("k") == 32) for each in players],
     }
-    after = rate("icu", standings(*rows), games, {"floor": 0}, facts=facts, day=date(2026, 3, 1)).after
+    after = rate(
+        "icu", standings(*rows), games, {"floor": 0}, facts=facts, day=date(2026, 3, 1)
+    ).after
     return [
         abs(rating - (each["after"] or 0))
         for each, rating in zip(players, after.rating.tolist(), strict=True)

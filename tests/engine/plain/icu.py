@@ -10,7 +10,9 @@ class UnsettledError(Exception):
 
 
 def rate(rules, before, period):
-    members = [SimpleNamespace(rating=row.rating or None, games=row.games) for row in rows_of(before)]
+    members = [
+        SimpleNamespace(rating=row.rating or None, games=row.games) for row in rows_of(before)
+    ]
     for event in events_of(period):
         people = {who: entering(rules, who, members, event, period) for who in event.results}
         try:
