@@ -16,6 +16,7 @@ from ratings.lists.compute.fetching import OrZero, column_for, fetch_ints
 from ratings.lists.compute.gathering import gather_due
 from ratings.lists.compute.history import History
 from ratings.lists.compute.inputs import Inputs
+from ratings.lists.compute.roster import joining_days
 from ratings.lists.dates import edition_on, editions_from_opening, next_date, opening_date
 from ratings.lists.models import Edition, EditionRecord, RatingList
 from ratings.players.models import Player
@@ -113,7 +114,7 @@ class Past:
         earlier = sum(edition.rating_date.date < start for edition in self.editions)
         imported = None if earlier else self.imported
         needed = replace(self, editions=self.editions[max(earlier - kept, 0) :], imported=imported)
-        return steps_of(needed._read(progress))
+        return steps_of(map(self._with_joining_days, needed._read(progress)))
 
     def birth_years(self, players: Ints) -> Ints:
         """Return the players' birth years, with 0 for unknown."""
@@ -122,6 +123,18 @@ class Past:
     @cached_property
     def _births(self) -> list[Ints]:
         return fetch_ints(Player.objects.exclude(birth_year=None), "id", OrZero("birth_year"))
+
+    @cached_property
+    def _joining_days(self) -> tuple[Ints, Ints]:
+        (players,) = fetch_ints(Player.objects.order_by("id"), "id")
+        return players, joining_days(players)
+
+    def _with_joining_days(self, each: Inputs | Rated) -> Inputs | Rated:
+        """Add the days of joining that the date's own rules did not need, as others may."""
+        read = each.inputs if isinstance(each, Rated) else each
+        if not read.rules.uses_joining_days:
+            read.period.facts.joined[:] = column_for(read.players, *self._joining_days)
+        return each
 
     def _read(self, progress: Progress) -> Iterator[Inputs | Rated]:
         editions, imported = list(self.editions), []

@@ -60,7 +60,9 @@ def list_rows(
             person = shown_values(row[-len(_PERSON) :], names_hidden=names_hidden)
             club_name = "" if person.anonymous else clubs.get(club, "")
             who = (rank, person.member_id, person.name, club_name)
-            figures = (*row[2:7], statuses[row[7]], *row[8:end])
+            # The state can hold the day of joining, which would tell who this is.
+            state = "" if person.anonymous else row[end - 1]
+            figures = (*row[2:7], statuses[row[7]], *row[8 : end - 1], state)
             yield ListRow._make((*who, *figures, *person[2:], *row[end : -len(_PERSON)]))
     if isinstance(record, PastList):
         _check_unchanged(record)

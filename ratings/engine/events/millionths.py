@@ -1,22 +1,17 @@
 """Ratings in whole millionths of a point, and Elo's curve on them, alike on every machine.
 
-Sums are of integers, so their order cannot matter. Floating point is used only for + − × ÷ and
-square roots of single values, which IEEE 754 fixes to the last bit.
+Sums are of integers, so their order cannot matter. The rest keeps to what `portable` allows.
 """
-
-from decimal import Context, Decimal, localcontext
-from functools import cache
 
 import numpy as np
 
 from ratings.engine.arithmetic import Numbers
 from ratings.engine.columns import MILLION
+from ratings.engine.portable import exp
 
 SCALE = 400
 WIN = 10**12
 """The parts of a point in which expected scores are held."""
-WIDEST = 5000
-"""From this difference on, the weaker player expects less than half a part."""
 LN_10 = 2.302585092994046
 
 
@@ -36,20 +31,10 @@ def nearest(values: Numbers) -> Numbers:
 
 def expected(difference: Numbers) -> Numbers:
     """Return 1 ÷ (1 + 10^(−difference ÷ 400)) in parts of `WIN`. Two opponents' add up to it."""
-    gap = np.minimum(np.abs(difference), WIDEST * MILLION)
-    points = gap // MILLION
-    x = (gap - points * MILLION) * (LN_10 / SCALE / MILLION)
-    odds = _odds().take(points) * (1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x / 24))))
+    odds = exp(np.abs(difference) * (LN_10 / SCALE / MILLION))
     return WIN // 2 + np.sign(difference) * nearest(WIN // 2 - WIN / (1 + odds))
 
 
 def change(k: Numbers, half_points: Numbers, expected_score: Numbers) -> Numbers:
     """Return K × (score − expected score) in millionths."""
     return nearest(k * (half_points * (WIN // 2) - expected_score) / (WIN // MILLION))
-
-
-@cache
-def _odds() -> Numbers:
-    with localcontext(Context(prec=40)):
-        step = 10 ** (Decimal(1) / SCALE)
-        return np.array([float(step**points) for points in range(WIDEST + 1)])

@@ -81,14 +81,17 @@ class Roster:
                 standings.put(target, merged, source)
         return standings
 
-    def facts(self, rules: RuleSet, previous_date: date) -> Facts:
+    def facts(self, rules: RuleSet, previous_date: date, *, opens: bool = False) -> Facts:
+        """Return the day's facts. With `opens`, an opening list is being made for the day."""
         facts = Facts.build(
             len(self.players),
             member=self.member,
             standard_rating=self._standard_ratings(previous_date),
-            joined=joining_days(self.players, self.only) if rules.uses_joining_days else 0,
             **self._by_age(rules, self.day),
         )
+        if rules.uses_joining_days:
+            joined = joining_days(self.players, self.only)
+            facts.joined[:] = joined * (joined != self.day.toordinal()) if opens else joined
         if rules.scoring != "chess":
             return facts
         return replace(
@@ -155,8 +158,13 @@ class Roster:
 
 
 def joining_days(players: Ints, only: Collection[int] | None = None) -> Ints:
-    """Return the first day of each player's earliest membership, or 0 if it has none."""
+    """Return the first day of each player's earliest membership, or 0 if it is not known.
+
+    The date of an opening list is not known to be one: members who come with no date get it.
+    """
     owners, starts = fetch_ints(_of(Membership.objects.all(), only), "player_id", Ordinal("start"))
+    openings = Edition.objects.filter(is_opening=True).values_list("rating_date__date", flat=True)
+    starts[np.isin(starts, [day.toordinal() for day in openings])] = 0
     latest_first = np.argsort(-starts)
     return column_for(players, owners[latest_first], starts[latest_first])
 

@@ -139,5 +139,5 @@ def _inputs(
     before = roster.standings_in(Snapshot(day, rules, players, imported.take(rows)))
     games, ids = PeriodGames(GameRows.build(0), {}).for_engine(roster)
     previous_date = rating_list.calendar.before(day)
-    period = Period(day, previous_date, games, roster.facts(rules, previous_date))
+    period = Period(day, previous_date, games, roster.facts(rules, previous_date, opens=True))
     return Inputs(rules, roster.players, roster.clubs, before, period, ids, is_opening=True)
