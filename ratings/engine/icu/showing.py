@@ -5,7 +5,7 @@ from ratings.engine.events.showing import ShownGames, ten_thousandths
 from ratings.engine.icu import words
 from ratings.engine.icu.options import JUNIOR, MOST_SWEEPS, IcuOptions
 from ratings.engine.icu.rating import RatedWave
-from ratings.engine.working import Steps
+from ratings.engine.working import Figures, Steps
 
 
 def show_games(rated: RatedWave, shown: ShownGames) -> None:
@@ -23,7 +23,7 @@ def show_games(rated: RatedWave, shown: ShownGames) -> None:
 def show_steps(rules: IcuOptions, rated: RatedWave, steps: Steps) -> None:
     wave, bonuses, performances = rated.wave, rated.bonuses, rated.performances
     full, other = rated.counts & rated.is_full, rated.counts & ~rated.is_full
-    figures = {
+    figures: Figures = {
         "old": whole(rated.old),
         "k": rated.k,
         "top": rules.top_rating,

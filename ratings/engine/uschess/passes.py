@@ -11,7 +11,7 @@ from ratings.engine.uschess import formulas, words
 from ratings.engine.uschess.careers import MIXED, ONLY_LOSSES, ONLY_WINS
 from ratings.engine.uschess.entering import Field
 from ratings.engine.uschess.options import BONUS_GAMES, UsChessOptions
-from ratings.engine.working import Steps
+from ratings.engine.working import Figures, Steps
 
 LOWEST_FIRST_PASS = 100 * MILLION
 
@@ -71,7 +71,7 @@ class Passes:
         self, steps: Steps, expected: Numbers, gain: Numbers, bonus: Numbers
     ) -> None:
         wave, old, standard, seats = self.wave, self.field.old, self.standard, ~self.is_special
-        figures = {
+        figures: Figures = {
             "before": hundredths(old),
             "earlier": self.field.games,
             "weight": nearest(100 * self.weight),
@@ -105,7 +105,7 @@ class Passes:
         wave, seats = self.specials, self.is_special
         old, past, earlier = self.field.old[seats], self.field.past[seats], self.field.games[seats]
         worth, total = formulas.special_terms(wave, old, past, values, solved)
-        figures = {
+        figures: Figures = {
             "before": hundredths(old),
             "earlier": earlier,
             "most": self.rules.special_games,

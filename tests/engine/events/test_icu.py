@@ -72,7 +72,7 @@ def test_an_unrated_guest_is_a_link_in_the_chain():
 
 
 def test_an_event_that_does_not_settle_is_refused_and_the_others_are_rated():
-    chain = [game(row, row + 1, WIN) for row in range(12)] + [game(10, 12, LOSS)]
+    chain = [game(row, row + 1, WIN) for row in range(12)] + [game(8, 12, WIN), game(9, 12, LOSS)]
     outcome = rate("icu", standings(FULL, *[{}] * 12), chain + against(1500, WIN, event=1))
     assert outcome.after.rating.tolist() == [1512, *[0] * 12]
     assert outcome.touched()["icu.refused"].tolist() == list(range(13))
