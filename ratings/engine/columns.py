@@ -160,6 +160,8 @@ class Games(Columns):
     white_guest: Ints
     black_guest: Ints
     """Tells the guests of an event apart. 0 for a member, or where it is not known."""
+    turn: Ints
+    """Orders the events as `event` does, but namesakes of the same days by their games. Or 0."""
 
 
 @dataclass(frozen=True)

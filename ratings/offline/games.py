@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 
 from ratings.engine.columns import GUEST, NO_RATING, Flags, Games, Ints
-from ratings.engine.ordering import EventHeading, counting_order, event_numbers
+from ratings.engine.ordering import EventHeading, counting_order, event_numbers, event_turns
 from ratings.formats.event import Event
 from ratings.offline.files import Source, naming
 from ratings.words import Refusal, say
@@ -17,6 +17,7 @@ PAIRING_COLUMNS = (
     *("white_place", "black_place", "white_participant", "black_participant"),
 )
 UNCHANGED_COLUMNS = ("score", "played", "day", "table", "white_place", "black_place")
+TELLING_COLUMNS = ("day", "white", "black", "score", "played", "white_rating", "black_rating")
 
 
 def engine_games(
@@ -43,6 +44,7 @@ def engine_games(
         len(order),
         withheld=(2 - given["score"] - columns["black_score"][order]) * given["played"],
         event=event_numbers(headings)[event],
+        turn=event_turns(headings, event, [given[name] for name in TELLING_COLUMNS])[event],
         event_start=np.array([heading.start.toordinal() for heading in headings])[event],
         event_end=np.array([heading.end.toordinal() for heading in headings])[event],
         in_match=np.array([system == "match" for _, system in events])[event],

@@ -76,6 +76,18 @@ def test_events_go_by_their_last_day_and_not_by_arrival(ann, bob, rules):
     assert [step.figures["rating"] for step in sheet.steps if step.code == "first_rating"] == [1200]
 
 
+@pytest.mark.parametrize("arrival", [(1200, 1800), (1800, 1200)])
+def test_namesakes_of_one_day_go_by_their_games(ann, arrival):
+    main = opened("icu", {ann: 1500})
+    for guest in arrival:
+        event = tournament("Evening", EARLY)
+        for _ in range(4):
+            play(ann, guest, 2 * (guest > 1500), day=EARLY, event=event)
+    publish(main, FEBRUARY)
+    # Four losses to 1200 cost 82. From 1418, four wins against 1800 then give 86.
+    assert entry(main, FEBRUARY, ann).rating == 1504
+
+
 @pytest.mark.parametrize(("long_event_days", "ratings"), [(0, [1500, 1524]), (20, [1512, 1524])])
 def test_an_event_across_a_rating_date(ann, long_event_days, ratings):
     main = opened("icu", {ann: 1500}, long_event_days=long_event_days)

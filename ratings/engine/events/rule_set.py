@@ -57,8 +57,8 @@ class EventByEvent(RuleSet):
                 "the ratings that the one before left. A list shows your latest rating."
             ),
             say(
-                "An event is rated once it is over. Games that are reported after it was rated "
-                "count on the next list, as an event of their own."
+                "Games that are reported after their event was rated count on the next list, as an "
+                "event of their own."
             ),
             say(
                 "Only games that were played count. A guest plays at the rating in the report. A "

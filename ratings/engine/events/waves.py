@@ -1,6 +1,6 @@
 """Splits a period into waves. Events that share no member are rated together, in one wave.
 
-A seat is one person in one event. Each member meets their events in the order of `Games.event`.
+A seat is one person in one event. Each member meets their events in the order of `Games.turn`.
 """
 
 from collections.abc import Iterator
@@ -82,7 +82,7 @@ def waves_of(lines: Lines) -> Iterator[Wave]:
     if not len(seats.rows):
         return
     player = lines.player[seats.first_rows]
-    event = np.cumsum(np.diff(lines.games.event[seats.first_rows >> 1], prepend=-1) > 0)
+    event = np.cumsum(np.diff(lines.games.event[seats.first_rows >> 1], prepend=-1) != 0)
     by_wave = group_by(_wave_numbers(player, event, lines.guest))
     order = by_wave.rows
     player, games, rows = player[order], seats.sizes[order], seats.rows_of(order)
@@ -124,7 +124,8 @@ def _seats(lines: Lines) -> Groups:
     _, places = np.unique(np.where(number[guests] > 0, known, -1 - guests), return_inverse=True)
     person[guests] += places
     width = np.int64(lines.guest + len(guests))
-    return group_by((lines.of_game(games.event) * width + person)[rows], rows)
+    turn = games.turn if games.turn.all() else games.event
+    return group_by((lines.of_game(turn) * width + person)[rows], rows)
 
 
 def _wave_numbers(player: Numbers, event: Numbers, guest: int) -> Numbers:
