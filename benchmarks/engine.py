@@ -21,8 +21,14 @@ from ratings.engine.registry import make_rules, rule_set_names
 PLAYERS, GAMES = 100_000, 1_000_000
 RIIX_BATCHES = (1, 25, 50, 100, 200, 400)
 K = 20
-TIMES_KBSB = {"multiplayer": 10, "elo": 10, "glicko2": 5, "glicko2-age": 5}
-TIMES_KBSB |= {"uschess": 20, "icu": 20}
+TIMES_KBSB = {
+    "multiplayer": 10,
+    "elo": 10,
+    "glicko2": 5,
+    "glicko2-age": 5,
+    "uschess": 20,
+    "icu": 20,
+}
 TEN_YEARS, CLUB, GAMES_A_DAY = 3653, 60, 20
 
 

@@ -163,6 +163,7 @@ def _rate(
     played = Games.build(count, black=opponents, score=scores, **days)
     born = np.array([own.get("born") or 0, *[0] * count], np.int32)
     facts = Facts.build(count + 1, junior=rules.is_junior(born, day), age=rules.ages(born, day))
+    facts.joined[0] = own["joined"].toordinal() if own.get("joined") else 0
     period = Period(day, day - timedelta(days=1), played, facts)
     if rules.keeps_deviations:
         # Under these rules time counts, so a whole period has passed since the last game.
@@ -173,8 +174,6 @@ def _rate(
         before.deviation[:] = MILLION * np.array([own["deviation"] or 0, *deviations])
         before.volatility[0] = int((own["volatility"] or 0) * BILLION)
     outcome = rate_period(rules, before, period)
-    facts.joined[0] = own["joined"].toordinal() if own.get("joined") else 0
-    outcome = rate_period(rules, before, Period(day, day - timedelta(days=1), played, facts))
     nothing = np.zeros_like(opponents)
     ids = SheetIds(game=nothing, tournament=nothing, white=nothing, black=opponents)
     legend, sheets = pack_sheets(outcome, played, ids)
