@@ -1,17 +1,23 @@
 """Making members of the unknown names in imported files, with nobody there to ask."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date
 
 from ratings.base.changes import record_change
+from ratings.names.likeness import Likeness
 from ratings.players.models import Membership, Player
+from ratings.reports.club.joining import first_day_to_join
+from ratings.reports.matching.match import FoundPlayer
 from ratings.reports.strangers import Attendee, enrol, find_attendees
-from ratings.reports.twins import twins_of
-from ratings.tournaments.models import Report
+from ratings.reports.twins import Person, twins_of
+from ratings.tournaments.models import Game, Report
 from ratings.words import Message, first_few, say
 
 # Not for the translators: only the command line, which speaks English, shows these.
 ENROLLED = "New members: {count} ({names})."
 TWINS = "“{name}” and “{other}” are now two members. If they are one person, merge them."
+RESPELT = "“{name}” is taken to be “{other}”, who has the same games on record."
+Twins = Mapping[Attendee, Sequence[Person]]
 
 
 class Enrolment:
@@ -23,32 +29,71 @@ class Enrolment:
     def take(self, drafts: Sequence[Report]) -> list[Message]:
         """Enrol the strangers, save the drafts' answers, and return what to tell.
 
-        A name like that of a player on record stays a doubt, unless the two played each other.
+        A name that is only like a member's is a newcomer's, unless it comes with that member's
+        games. Namesakes and ids that do not fit stay doubts.
         """
         attendees = find_attendees(drafts)
-        new = [each for each in attendees if not (each.player or each.may_be) and each.name]
+        strangers = [each for each in attendees if not each.player and _is_new_name(each)]
+        twins = twins_of(strangers)
+        respelt = _respelt(twins, attendees)
+        for stranger, player in respelt.items():
+            stranger.take_seats(player.key)
+        new = [each for each in strangers if each not in respelt]
         for each in attendees:
             if each.player and each.needs_answer:
                 each.take_seats(each.player.key)
             if each.player:
                 self._reach_back(each, each.player.key)
-        told = list(_told(new))
-        self._enrolled |= {player.pk for player in enrol(new, drafts, None)}
+        told = list(_told(new, twins, respelt))
+        self._enrolled |= {player.pk for player in enrol(new, drafts, None, first_day_to_join())}
         for draft in drafts:
             draft.save(update_fields=["choices"])
         return told
 
     def _reach_back(self, member: Attendee, key: int) -> None:
         """Let someone whom an earlier file enrolled be a member from this file's older game."""
-        later = Membership.objects.filter(player=key, start__gt=member.first_day)
-        if key in self._enrolled and later.update(start=member.first_day):
-            what = say("Member from their first game, on {day}.", day=member.first_day)
+        if key not in self._enrolled:
+            return
+        day = max(member.first_day, first_day_to_join())
+        if Membership.objects.filter(player=key, start__gt=day).update(start=day):
+            what = say("Member from their first game, on {day}.", day=day)
             record_change(None, Player.objects.get(pk=key), what)
 
 
-def _told(new: Sequence[Attendee]) -> Iterator[Message]:
+def _is_new_name(stranger: Attendee) -> bool:
+    claimed = (each.likeness is Likeness.SAME or "id" in each.agrees for each in stranger.may_be)
+    return bool(stranger.name) and not any(claimed)
+
+
+def _respelt(twins: Twins, attendees: Sequence[Attendee]) -> dict[Attendee, FoundPlayer]:
+    """Find the members whose games on record the file now gives to a like name."""
+    present = {each.player: each for each in attendees if each.player}
+    found = {}
+    for stranger, others in twins.items():
+        for player in (each for each in others if isinstance(each, FoundPlayer)):
+            missing = _meetings_on_record(player) - _meetings(present.get(player))
+            if missing & _meetings(stranger):
+                found.setdefault(stranger, player)
+    return found
+
+
+def _meetings(person: Attendee | None) -> set[tuple[date, int | None]]:
+    met = person.meetings if person else ()
+    return {(day, other.player.key) for day, other in met if other.player}
+
+
+def _meetings_on_record(player: FoundPlayer) -> set[tuple[date, int | None]]:
+    games = Game.objects.filter(dropped=False).of_players(player.key)
+    rows = games.values_list("day", "white__player", "black__player")
+    return {(day, black if white == player.key else white) for day, white, black in rows}
+
+
+def _told(
+    new: Sequence[Attendee], twins: Twins, respelt: Mapping[Attendee, FoundPlayer]
+) -> Iterator[Message]:
     if new:
         names = first_few([each.name for each in new])
         yield Message(ENROLLED, {"count": len(new), "names": names})
-    for one, others in twins_of(new).items():
-        yield Message(TWINS, {"name": one.name, "other": others[0].name})
+    for one, others in twins.items():
+        other = respelt.get(one, others[0])
+        yield Message(RESPELT if one in respelt else TWINS, {"name": one.name, "other": other.name})

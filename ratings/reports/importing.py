@@ -13,6 +13,7 @@ from ratings.formats.parsing.table_layout import AS_FOUND, TableLayout
 from ratings.reports.accepting import accept_reviewed
 from ratings.reports.categories import category_named, possible_categories
 from ratings.reports.checks.games import nothing_new
+from ratings.reports.comparing.growing import grown_from
 from ratings.reports.details import set_details
 from ratings.reports.enrolling import Enrolment
 from ratings.reports.matching.match import Decision
@@ -37,6 +38,7 @@ NONE_TO_REPLACE = (
 OPEN_CATEGORY = "The file does not settle its category. Give it: {flags}."
 REMOVED = "Removed: {game}, {day}."
 GUESTS = "Guests, who get no rating: {count} ({names})."
+GROWN = "{file} goes on from “{name}”. New games: {added}. Corrected: {corrected}."
 UNCHANGED = Message("These games are already on record, so nothing has changed.")
 
 
@@ -81,7 +83,7 @@ class Import:
             self.warn(say("{file}: {cause}", file=path, cause=note))
         stored, stale, told = [], [], set[str]()
         for report in reports:
-            review = review_report(report, deadline_waived=self.accept)
+            review = self._review(report, path)
             self._tell(path, review, told)
             if review.has_news or len(review.errors) > 1:
                 self._store(review)
@@ -99,6 +101,23 @@ class Import:
         for cause in stale:
             self.warn(say("{file}: {cause}", file=path, cause=cause))
         return stored
+
+    def _review(self, report: Report, path: str) -> Review:
+        """When enrolling, a grown file is a new version, or a part if that would remove games."""
+        review = review_report(report, deadline_waived=self.accept)
+        tournament = grown_from(review) if self.enrolment and not report.tournament_id else None
+        if tournament is None:
+            return review
+        for partial in (False, True):
+            report.tournament, report.partial = tournament, partial
+            report.save(update_fields=["tournament", "partial"])
+            review = review_report(report, deadline_waived=self.accept)
+            if not review.counts.removed:
+                break
+        if review.has_news:
+            counts = {"added": review.counts.added, "corrected": review.counts.corrected}
+            self.warn(Message(GROWN, {"file": path, "name": tournament.name, **counts}))
+        return review
 
     def _store(self, review: Review) -> None:
         if review.report.end is None:

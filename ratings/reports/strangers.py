@@ -37,6 +37,8 @@ class Attendee:
     needs_answer: bool = False
     """Whether matching leaves a doubt about this member, though only they have just that name."""
     opponents: set["Attendee"] = field(default_factory=set)
+    meetings: set[tuple[date, "Attendee"]] = field(default_factory=set)
+    """Each opponent, with the day."""
     games: int = 0
     first_day: date = date.max
 
@@ -74,7 +76,9 @@ def find_attendees(drafts: Iterable[Report]) -> list[Attendee]:
                 one.first_day = min(one.first_day, game.day or last_day)
                 one.games += (one, game.table or -place - 1) not in tables
                 tables.add((one, game.table or -place - 1))
-                one.opponents.update(filter(None, [other]))
+                if other:
+                    one.opponents.add(other)
+                    one.meetings.add((game.day or last_day, other))
     return register.everyone
 
 

@@ -4,15 +4,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
+from django.db.models import Exists, OuterRef
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from ratings.base.bulk import rows_where
 from ratings.names.folding import fold
 from ratings.names.likeness import Likeness, likeness
 from ratings.players.models import Player
 from ratings.reports.matching.match import FoundPlayer
 from ratings.reports.strangers import Attendee
+from ratings.tournaments.models import Game, Participant
 
+SIDES = ("white", "black")
 MOST_SLIPS = 2
 MOST_COMPARED = 2000
 """Comparing takes time by the square. Among more, the desk's search for duplicates serves."""
@@ -42,7 +46,7 @@ class Lookalikes(Generic[Named]):
         )
         near = {at for _, _, at in close}.union(*(self._by_start[each] for each in _starts(name)))
         alike = (at for at in sorted(near) if likeness(folded, names[at]) is not Likeness.OTHER)
-        return [self._people[at] for at in alike]
+        return list(dict.fromkeys(self._people[at] for at in alike))
 
 
 def _starts(name: str) -> set[str]:
@@ -50,13 +54,25 @@ def _starts(name: str) -> set[str]:
 
 
 def players_on_record() -> Lookalikes[FoundPlayer]:
-    """Index the newest players, who in a club are all of them."""
-    players = Player.objects.filter(erased=False, merged_into=None).order_by("-pk")
-    index = Lookalikes[FoundPlayer]()
-    for row in players.values_list("pk", *FoundPlayer._fields[1:])[:MOST_COMPARED]:
-        player = FoundPlayer(*row)
+    """Index the newest players, who in a club are all of them, under each name that they had."""
+    players = Player.objects.filter(erased=False, merged_into=None).exclude(pk__in=_undone())
+    rows = players.order_by("-pk").values_list("pk", *FoundPlayer._fields[1:])[:MOST_COMPARED]
+    found, index = {row[0]: FoundPlayer(*row) for row in rows}, Lookalikes[FoundPlayer]()
+    for player in found.values():
         index.add(player.name, player)
+    reported = Participant.objects.exclude(name="").order_by().values_list("player", "name")
+    for key, name in sorted(rows_where(reported.distinct(), "player", found)):
+        if name != found[key].name:
+            index.add(name, found[key])
     return index
+
+
+def _undone() -> list[int]:
+    """Return those who are only on record for games that were undone."""
+    never_members = Player.objects.filter(memberships=None, participations__isnull=False)
+    valid = Game.objects.valid()
+    playing = (Exists(valid.filter(**{f"{side}__player": OuterRef("pk")})) for side in SIDES)
+    return list(never_members.filter(*(~each for each in playing)).values_list("pk", flat=True))
 
 
 def twins_of(strangers: Sequence[Attendee]) -> dict[Attendee, list[Person]]:

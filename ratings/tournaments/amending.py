@@ -1,6 +1,6 @@
 """Staff's own changes to accepted games. A later version of the report does not undo them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from django.contrib.auth.models import User
 
@@ -40,6 +40,21 @@ def correct_result(
         what = say("Result corrected. {reason}", reason=reason)
         record_change(by, game, what, old=old, new=new)
     return True
+
+
+def correct_places(places: Mapping[Game, tuple[int, int]], by: User | None, reason: str) -> None:
+    """Set both sides' places in each stored pair of a game of many players."""
+    with locked_records():
+        for game, (white, black) in places.items():
+            game.refresh_from_db()
+            score = 1 + (white < black) - (white > black)
+            new = {"white_place": white, "black_place": black}
+            new |= {"white_score": score, "black_score": WIN - score}
+            old = {name: getattr(game, name) for name in new}
+            if old != new:
+                _amend(game, new)
+                what = say("Result corrected. {reason}", reason=reason)
+                record_change(by, game, what, old=old, new=new)
 
 
 def move_games(

@@ -6,7 +6,7 @@ from ratings.members.erasing.person import erase_person
 from ratings.players.models import Player
 from ratings.reports.sending import send_report
 from ratings.tournaments.models import Game, Report, Tournament
-from tests.club.steps import drop, enter, press, ranking, sample, sheet
+from tests.club.steps import drop, enter, press, ranking, sample, sheet, undo_address
 from tests.columns_page import go_on, is_asked
 from tests.pages import text_of
 from tests.reports.sending import draft
@@ -68,12 +68,31 @@ def test_games_of_the_evening_are_known_in_the_file_and_the_other_way_round(staf
     assert ranking() == {"Ann Appel": 1548, "Bo Berk": 1452}
 
 
-def test_a_changed_result_is_told_and_not_counted_again(staff):
-    rows = [f"2027-01-05,{pair},1-0" for pair in ("Ann,Bo", "Cas,Dirk", "Els,Femke", "Gert,Hugo")]
+def test_a_member_who_was_renamed_is_offered_for_their_former_name(staff):
+    rows = ["2027-01-04,Ann Appel,Bo,1-0"]
     press(staff, drop(staff, sheet(*rows)))
-    page = text_of(drop(staff, sheet(*rows[:3], "2027-01-05,Gert,Hugo,0-1")))
-    assert "Line 5: Games that are on record with another result, which stays: 1" in page
-    assert "no new games" in page
+    ann = Player.objects.get(name="Ann Appel")
+    ann.name = "Zoë de Vries"
+    ann.save()
+    assert "Who is “Ann Appel”? Zoë de Vries" in text_of(enter(staff, "Ann Appel", "Bo"))
+    page = drop(staff, sheet(*rows, "2027-01-05,Ann Appel,Cas,1-0"))
+    assert "Games added: 1. New members: 1." in text_of(press(staff, page, Appel="Zoë de Vries"))
+
+
+def test_a_mistyped_name_that_was_undone_is_not_offered(staff):
+    staff.post(undo_address(enter(staff, "Tomm", "Bo")))
+    assert "Who is" not in text_of(drop(staff, sheet("2027-01-05,Tom,Ann,1-0")))
+
+
+def test_a_member_list_with_unknown_columns_is_asked_about_before_the_results(staff):
+    members = sheet("Ann Appel,yes", "Dirk Den,no", header="Wie,Betaald", name="members.csv")
+    page = drop(staff, sheet("2027-01-05,Ann Appel,Bo,1-0"), members=members)
+    assert is_asked(page)
+    for _ in range(2):  # The first press shows how the rows are read.
+        assert not Player.objects.exists()
+        page = go_on(staff, page, header="1", role_1="name", role_2="")
+    assert "Members: 2 added" in text_of(page)
+    assert "New games 1 New names 1" in text_of(page)
 
 
 def test_two_who_played_each_other_are_never_joined(staff):

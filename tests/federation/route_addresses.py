@@ -131,7 +131,7 @@ def _for_organisers(owner):
         **_each("change_announcement call_off", pk=announced.pk),
         "retype": {"pk": typed.pk},
         "evening_undo": {"pk": sent.pk},
-        **_each("club_names club_columns", pk=upload.pk),
+        **_each("club_names club_columns club_member_columns", pk=upload.pk),
         "upload_progress": {"pk": reading.pk},
         "upload_columns": {"pk": upload.pk},
         "upload_events": {"pk": upload.pk},

@@ -9,7 +9,10 @@ EVERYONE = {VISITOR, *SIGNED_IN}
 SENDERS = {OWNER, OUTSIDER, OFFICER}
 MEMBERS_STAFF = {OFFICER, SECRETARY}
 NOBODY = set()
-OF_A_CLUB = "club_start club_be_a_federation evening evening_undo club_file club_names club_columns"
+OF_A_CLUB = (
+    "club_start club_be_a_federation evening evening_undo club_file club_names club_columns "
+    "club_member_columns"
+)
 """A federation has no such pages. tests/club/test_access.py walks them in a club."""
 
 

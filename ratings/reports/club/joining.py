@@ -7,9 +7,15 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from ratings.base.changes import record_change
+from ratings.lists.dates import first_open_day
 from ratings.players.models import Membership, Player
 from ratings.tournaments.models import Game
 from ratings.words import say
+
+
+def first_day_to_join() -> date:
+    """Return the earliest start of a membership that asks for no correction of a list."""
+    return min(first_open_day(), timezone.localdate())
 
 
 def join_if_never_a_member(player_ids: Iterable[int], day: date, by: User | None) -> None:

@@ -1,21 +1,18 @@
 """Taking back a result that was added on a club evening."""
 
-from datetime import date
-
 from django.contrib.auth.models import User
 from django.utils.translation import gettext
 
-from ratings.lists.models import RatedGame, RatingList
+from ratings.lists.models import RatingList
 from ratings.lists.publish.continuous import update_list
-from ratings.lists.publish.corrections import recomputed
 from ratings.lists.publish.publishing import correct_from
 from ratings.reports.club.evening import evening_reports
 from ratings.reports.club.joining import leave_if_never_played
+from ratings.reports.club.mending import lists_that_rated
 from ratings.reports.withdrawing import may_withdraw, withdraw_report
 from ratings.tournaments.locking import locked_report
 from ratings.tournaments.models import Report
 from ratings.tournaments.voiding import void_games
-from ratings.words import Refusal, say
 
 
 def undo_result(report: Report, by: User | None) -> bool:
@@ -28,7 +25,7 @@ def undo_result(report: Report, by: User | None) -> bool:
         games = list(report.games.valid())
         if not games:
             return False
-        corrected = {} if may_withdraw(report) else _lists_to_correct(report)
+        corrected = {} if may_withdraw(report) else lists_that_rated(each.pk for each in games)
         reason = gettext("A result was entered by mistake.")
         if corrected:
             void_games(games, reason, by)
@@ -40,22 +37,6 @@ def undo_result(report: Report, by: User | None) -> bool:
                 correct_from(rating_list, corrected[rating_list], by, reason)
             update_list(rating_list, by, tournament=report.tournament_id)
     return True
-
-
-def _lists_to_correct(report: Report) -> dict[RatingList, date]:
-    """Return when each list rated the game. Refuse if a correction would publish more than this."""
-    rows = RatedGame.objects.filter(game__report=report, rating_date__current__isnull=False)
-    days = {row.rating_list: row.rating_date.date for row in rows.select_related("rating_date")}
-    for rating_list, day in days.items():
-        if next(recomputed(rating_list, since=day), None):
-            raise Refusal(
-                say(
-                    "Other changes to the list of {day} wait to be published. "
-                    "Publish them under Corrections on the desk, and then undo this result.",
-                    day=day,
-                )
-            )
-    return days
 
 
 def _newcomers(report: Report) -> set[int]:

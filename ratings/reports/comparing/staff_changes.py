@@ -5,7 +5,8 @@ from typing import Any
 from ratings.reports.comparing.ledger import KnownGame
 from ratings.reports.comparing.rows import Row
 
-CHANGED_TOGETHER = (("white",), ("black",), ("white_score", "black_score", "played"))
+RESULT = ("white_score", "black_score", "played", "white_place", "black_place")
+CHANGED_TOGETHER = (("white",), ("black",), RESULT)
 
 
 def after_report(said: Row, game: KnownGame) -> Row:
