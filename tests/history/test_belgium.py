@@ -48,6 +48,11 @@ def test_twelve_belgian_years_move_in(install, tmp_path):
     )
     assert "in the history already" in site.run("import_history", "--list", "national", path)
     assert "Games: 0." in site.run("publish", "--list", "national", "--date", NEXT)
+    method = ("--fit-scale", "--published-games", "--score-from", "2010-01-01")
+    scores = site.run("compare_rules", "--list", "national", *method, "published", "glicko2-age")
+    # The first is worked out from the files alone. The second must be at least 0.009 under it.
+    assert "published,234864,0.570515," in scores
+    assert float(scores.partition("glicko2-age,234864,")[2].split(",")[0]) < 0.570515 - 0.009
     site.run("backup", tmp_path / "backup")
     restored.run("restore", tmp_path / "backup")
     for each in (site, restored):
