@@ -55,15 +55,15 @@ class AgeOptions(Glicko2):
     def _explain_ages(self) -> list[Message]:
         sentences = [
             say(
-                "Your youth is 100% up to the year in which you turn {young}, and falls evenly to "
-                "0% at {adult}. If your birth year is not known, you count as an adult.",
+                "Your youth is 1 up to the year in which you turn {young}, and falls evenly to "
+                "0 at {adult}. If your birth year is not known, you count as an adult.",
                 young=self.young_age,
                 adult=self.adult_age,
             ),
             say("A newcomer starts lower by youth × {points} points.", points=self.young_start),
             say(
-                "The start then moves {share}% of the way to the average of the opponents on the "
-                "newcomer's first list.",
+                "The start then moves {share} percent of the way to the average of the opponents "
+                "on the newcomer's first list.",
                 share=self.opponents_share,
             ),
             say(

@@ -64,25 +64,27 @@ START_BY_AGE = StepKind(
 START_BY_OPPONENTS = StepKind(
     "glicko.start_by_opponents",
     N_(
-        "Newcomers tend to meet their equals, so the start moves {share}% of the way from {start} "
-        "to the opponents' average of {average}."
+        "Newcomers tend to meet their equals, so the start moves {share} percent of the way from "
+        "{start} to the opponents' average of {average}."
     ),
 )
 YOUTH_WIDENS = StepKind(
     "glicko.youth_widens",
     N_(
-        "Young players change faster, so a youth of {youth}% takes the deviation from {old} to "
+        "Young players change faster, so a youth of {youth} takes the deviation from {old} to "
         "{deviation}."
     ),
+    youth=HUNDREDTHS,
     old=HUNDREDTHS,
     deviation=HUNDREDTHS,
 )
 YOUTH_GAINS = StepKind(
     "glicko.youth_gains",
     N_(
-        "Young players improve as they play, so a youth of {youth}% adds {change} for the games "
+        "Young players improve as they play, so a youth of {youth} adds {change} for the games "
         "({games}) and the days ({days}), which takes {old} to {exact}."
     ),
+    youth=HUNDREDTHS,
     old=HUNDREDTHS,
     change=SIGNED_HUNDREDTHS,
     exact=HUNDREDTHS,

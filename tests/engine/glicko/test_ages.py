@@ -1,4 +1,4 @@
-"""A youth of 100% is up to age 9, and falls by 1/23 a year."""
+"""Youth is 1 up to age 9, and falls by 1/23 a year."""
 
 from datetime import date, timedelta
 
@@ -20,7 +20,7 @@ def aged(age, before=RATED, games=None, **more):
 def test_a_childs_sheet_explains_the_deviation_and_the_gain():
     # √(60² + 95² × 90 ÷ 365.25) = 76.31, and 1.3 + 50 × 73 ÷ 365.25 = 11.29.
     said = sentences(aged(9))
-    assert said[0].endswith("a youth of 100% takes the deviation from 60.00 to 76.31.")
+    assert said[0].endswith("a youth of 1.00 takes the deviation from 60.00 to 76.31.")
     assert said[4].endswith(
         "adds +11.29 for the games (1) and the days (73), which takes 1500.00 to 1511.29."
     )
@@ -29,8 +29,8 @@ def test_a_childs_sheet_explains_the_deviation_and_the_gain():
 def test_a_newcomer_starts_from_their_age_and_their_opponents():
     assert sentences(aged(9, {}, against(1000, DRAW)))[:3] == [
         "Young newcomers tend to be weaker than adults, so the start for this age is 1220.",
-        "Newcomers tend to meet their equals, so the start moves 80% of the way from 1220 to the "
-        "opponents' average of 1000.",
+        "Newcomers tend to meet their equals, so the start moves 80 percent of the way from 1220 "
+        "to the opponents' average of 1000.",
         "The first games are rated from 1044 ± 350.",
     ]
 

@@ -2,24 +2,27 @@
 
 import csv
 import io
-from datetime import date
 
 import pytest
 
+from ratings.engine.registry import make_rules
 from ratings.formats.members.reading import read_members
 from ratings.lists.compute.entries import read_standings
+from ratings.lists.compute.rescaling import ConversionLine
 from ratings.lists.dates import edition_on
 from ratings.lists.publish.publishing import publish
 from ratings.lists.publish.verifying import verify
+from ratings.lists.settings.rule_change import change_rules
 from ratings.lists.settings.setup import set_list
 from ratings.offline.member_standings import standings_of
 from ratings.players.models import Player
 from ratings.words import Refusal
-from tests.builders import entry, member, open_with, play
+from tests.builders import APRIL, JULY, entry, member, open_with, play
 from tests.lists.cases import run
 from tests.public.pages import text_at
 
-APRIL = date(2024, 4, 1)
+pytestmark = pytest.mark.slow
+
 PLAYERS = """id,name,rating,deviation,volatility
 1,Ann,1500,200,0.06
 2,Bob,1400,30,0.06
@@ -52,6 +55,16 @@ def test_pages_and_the_api_show_the_deviation(client, example):
     (standing,) = client.get("/api/v1/players/1/").json()["ratings"]
     assert (round(standing["deviation"], 4), standing["status"]) == (151.5165, "provisional")
     assert verify().faults == []
+
+
+def test_a_conversion_moves_the_ratings_and_leaves_the_deviations(example):
+    publish(example, APRIL)
+    line = ConversionLine(1000, 1500, 2000)
+    change_rules(example, make_rules("glicko2", {"tau": 0.3}), JULY, None, line, "New scale")
+    publish(example, JULY)
+    april, july = (entry(example, day, Player.objects.get(name="Ann")) for day in (APRIL, JULY))
+    assert (april.rating, july.rating, july.rating_fraction) == (1464, 1732, None)
+    assert july.deviation / 1e6 == pytest.approx(151.8746, abs=1e-3)  # √(151.5165² + 10.4224²)
 
 
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
