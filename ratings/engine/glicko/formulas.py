@@ -46,9 +46,9 @@ def new_volatility(
         q = spread[rows] + grown
         return grown * (excess[rows] - grown) / (2 * q * q) - y / (tau * tau)
 
-    rows = np.arange(len(volatility))
+    rows: Numbers = np.arange(len(volatility))
     # With τ up to 2, f(−τ) is positive, so the paper's search for a lower end stops at once.
-    a, b, upset = np.zeros(len(rows)), np.full(len(rows), -tau), excess > 0
+    a, b, upset = np.zeros_like(v), np.full_like(v, -tau), excess > 0
     b[upset] = portable.log(excess[upset] / growth[upset])
     f_a, f_b, roots = f(a, rows), f(b, rows), b.copy()
     for _ in range(MOST_STEPS):
@@ -56,7 +56,7 @@ def new_volatility(
         if not len(going):
             break
         if len(going) < len(rows):
-            rows, a, b, f_a, f_b = (each[going] for each in (rows, a, b, f_a, f_b))
+            rows, a, b, f_a, f_b = rows[going], a[going], b[going], f_a[going], f_b[going]
         roots[rows] = c = a + (a - b) * f_a / (f_b - f_a)
         f_c = f(c, rows)
         crossed = f_c * f_b <= 0
