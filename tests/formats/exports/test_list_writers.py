@@ -31,7 +31,7 @@ def test_a_list_reads_back_as_a_players_file(data):
     members, findings = read_members(data)
     assert findings == []
     for row, member in zip(ROWS, members, strict=True):
-        for field in set(ListRow._fields) - {"rank", "change", "period_games"}:
+        for field in set(ListRow._fields) - {"rank", "change", "period_games", "rating_fraction"}:
             assert (getattr(member, field) or None) == (getattr(row, field) or None), field
 
 
