@@ -8,7 +8,7 @@ import trf as other_program
 from ratings.base.models import Federation, Upload
 from ratings.members.erasing.person import erase_person
 from ratings.members.merging import merge_players
-from ratings.players.models import OutsideRating
+from ratings.players.models import OutsideRating, Player
 from ratings.reports.accepting import accept_report
 from ratings.reports.details import set_details
 from ratings.reports.receiving import receive_upload
@@ -62,14 +62,28 @@ TEAMS = {"Toren 1": "21", "Loper 2": "34"}
 LINE_UPS = {"Toren 1": [KAREL, LOTTE], "Loper 2": [NADIA, GUEST]}
 
 
-def test_a_team_match_comes_back_with_its_teams_birth_years_and_sexes(client):
+def test_a_team_match_comes_back_with_its_teams_birth_years_and_sexes(client, admin_client):
     report = accept((FILES / "team-match.trf").read_text().replace("2026/12", "2024/02"))
     assert teams_of(client, report) == {
         "Toren 1": ["Vanille, Guus", "Moerbei, Lies"],
         "Loper 2": ["Kastanje, Bo", "Hazelaar, Jo"],
     }
-    people = [(each.birthdate[:4], each.sex) for each in loaded(client, report).players]
+    people = [(each.birthdate[:4], each.sex) for each in loaded(admin_client, report).players]
     assert people == [("2010", "m"), ("1990", "m"), ("1980", "m"), ("1970", "m")]
+
+
+def test_the_public_gets_no_birth_year_or_sex_that_only_a_report_gave(client, members):
+    Player.objects.update(birth_year=None, sex="")
+    Player.objects.filter(pk=members[0].pk).update(birth_year=1991, sex="F")
+    people = [(each.birthdate[:4], each.sex) for each in loaded(client, match(TEAMS)).players]
+    assert people == [("1991", "w"), ("", " "), ("", " "), ("", " ")]
+
+
+def test_ids_and_ratings_read_back_without_a_country_code(client, members):
+    report = match(TEAMS)
+    assert [each.rating for each in loaded(client, report).players] == [0, 0, 0, 0]
+    back = [(each.member_id, each.rating) for each in read_one(file_of(client, report)).entrants]
+    assert back == [("1", 1601), ("2", 1602), ("3", 1603), ("", 1604)]
 
 
 def test_a_part_adds_to_the_teams_and_withdrawing_it_takes_that_back(client):

@@ -12,6 +12,7 @@ from ratings.formats.exports.trf_rounds import games_by_round, has_sound_rounds
 from ratings.formats.parsing.fields import federation_of, is_dummy, title_of
 from ratings.formats.parsing.text import plain_text
 from ratings.formats.results.trf.made_up_colours import colour_comments
+from ratings.formats.results.trf.reading import COMMENT, OWN_LINES
 from ratings.words import Refusal, say
 
 MOST_PLAYERS = 9999
@@ -29,13 +30,13 @@ TITLES = {
 
 
 def write_trf(event: Event, federation: str = "", deputies: Sequence[str] = ()) -> bytes:
-    """Write the event. Given the federation's code, our ids and ratings go on national lines."""
+    """Write the event. Our ids and ratings go on national lines, or in comments without a code."""
     if any(pairing.table for pairing in event.pairings):
         raise Refusal(say("A TRF cannot hold games of more than two players."))
     if len(event.entrants) > MOST_PLAYERS:
         raise Refusal(say("A TRF holds at most {most} players.", most=MOST_PLAYERS))
     federation, rounds, teams = federation_of(federation), games_by_round(event), _teams(event)
-    national = list(_national_lines(event, federation)) if federation else []
+    national = list(_national_lines(event, federation or COMMENT))
     records = [
         ("012", event.name),
         ("022", event.place),
@@ -53,10 +54,11 @@ def write_trf(event: Event, federation: str = "", deputies: Sequence[str] = ()) 
     lines = [
         *(f"{code} {_ascii(value)}" for code, value in records),
         "132".ljust(91) + "  ".join(_round_date(games, event) for games in rounds),
-        *([f"172 {federation} OTHER"] if national else []),
+        *([f"172 {federation} OTHER"] if national and federation else []),
         *colour_comments(rounds),
         *_player_lines(event, rounds),
         *(f"013 {_ascii(name):<32.32}{' '.join(team)}" for name, team in teams.items()),
+        *([OWN_LINES] if national and not federation else []),
         *national,
     ]
     return "".join(f"{line.rstrip():<4}\r\n" for line in lines).encode("ascii")

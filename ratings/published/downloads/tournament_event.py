@@ -92,8 +92,9 @@ def _entrants(
             entrants.append(Entrant(anonymous().name, rating=own))
             continue
         entrant = Entrant(**person._asdict(), rating=own, team=each.team, board=each.board)
-        entrant.birth_year = entrant.birth_year or each.birth_year
-        entrant.sex = entrant.sex or each.sex
+        if names_hidden:  # The public gets only what a member's own page shows.
+            entrant.birth_year = entrant.birth_year or each.birth_year
+            entrant.sex = entrant.sex or each.sex
         entrant.fide_rating = fide.get(each.player_id) or each.fide_rating
         entrants.append(entrant)
     return entrants

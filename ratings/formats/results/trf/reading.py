@@ -18,6 +18,9 @@ from ratings.formats.results.trf.teams import TEAM_CODES, add_teams
 from ratings.words import Refusal, say
 
 OPENING_CODES = ("012", "00A")
+COMMENT = "###"
+OWN_LINES = f"{COMMENT} National ids and ratings, of a list that has no country code:"
+"""In our own TRF, the comments below this one stand for national lines."""
 
 _PLAYER_LINE = re.compile(r"^ {0,8}001[ \xa0]++[0-9]{1,5}[ \xa0]", re.MULTILINE)
 _HEADER_LINE = re.compile(r"^(?:012|022|032|042|052|062|00A) ", re.MULTILINE)
@@ -35,6 +38,7 @@ class _Report:
     national: list[Record] = field(default_factory=list)
     teams: list[Record] = field(default_factory=list)
     colour_comments: list[str] = field(default_factory=list)
+    has_own_lines: bool = False
 
     def add(self, code: str, record: Record) -> None:
         if code == "001":
@@ -47,6 +51,10 @@ class _Report:
             self.headers.setdefault(code, record)
         elif record.text.startswith(START):
             self.colour_comments.append(record.text)
+        elif record.text == OWN_LINES:
+            self.has_own_lines = True
+        elif self.has_own_lines and record.text.startswith(COMMENT):
+            self.national.append(record)
 
     def __getitem__(self, code: str) -> Record:
         return self.headers.get(code, Record())
