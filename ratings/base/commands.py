@@ -14,6 +14,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 from ratings.base.layout_flags import with_advice
 from ratings.base.progress import clear_line, progress_line
+from ratings.formats.parsing.encodings import spelling_question
 from ratings.words import Refusal, say
 
 EARLIEST_YEAR, LATEST_YEAR = 1800, 2200
@@ -63,6 +64,13 @@ class Command(BaseCommand):
 
     def warn(self, message: object) -> None:
         self.stderr.write(str(message), style_func=self.style.WARNING)
+
+    def read_checked(self, path: str | Path, encoding: str) -> bytes:
+        """Return the file's content, and show its accented names if their encoding is a guess."""
+        data = read_file(path)
+        if not encoding and (question := spelling_question(data)):
+            self.warn(f"{path}: {question} Or give --encoding, such as windows-1252.")
+        return data
 
 
 def _database_trouble(error: DatabaseError) -> str:

@@ -17,6 +17,7 @@ EXAMPLES = {
     "adjustments": "id=1,rating=2,reason=3",
     "clubs": "number=1,name=2,town=3,region=4",
 }
+KEEP_FLAGS = "Add it to any flags that you gave."
 
 
 def add_layout_flags(parser: ArgumentParser, purpose: str, prefix: str = "") -> None:
@@ -84,9 +85,13 @@ def _advice(question: ColumnsNeeded, flag: str) -> Iterator[str]:
         words = ",".join(f"{word}={meant.get(word, 'RESULT')}" for word in survey.unknown_results)
         yield f"Say what its results mean: --results {shlex.quote(words)}"
         yield "RESULT is 1-0, 0-1, 1/2-1/2, 1-0F, 0-1F, 0-0 or skip."
+        if survey.has_points:
+            yield "If they are points, give --highest-wins or --lowest-wins instead."
+        yield KEEP_FLAGS
     elif question.role and survey.doubtful:
         flags = (f"{flag}columns {question.role}={number}" for number in survey.doubtful)
         yield f"Choose one: {' or '.join(flags)}"
+        yield KEEP_FLAGS
     else:
         guess = f"{flag}columns {guessed_columns(survey)}"
         yield f"Name its columns, by number or heading. Check this guess: {guess}"

@@ -4,14 +4,20 @@ A sheet's name or a word for a result can be a person's name, so only their keye
 """
 
 from dataclasses import replace
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.utils.crypto import salted_hmac
 
 from ratings.base.models import RememberedLayout
 from ratings.formats.columns.files import first_rows, survey_table
-from ratings.formats.columns.remembering import recalled, table_signature, to_remember
-from ratings.formats.columns.signatures import shape_of
+from ratings.formats.columns.remembering import (
+    moved_columns,
+    recalled,
+    table_signature,
+    to_remember,
+)
+from ratings.formats.columns.signatures import heading_keys, shape_of
 from ratings.formats.columns.survey import Survey
 from ratings.formats.limits import Limits
 from ratings.formats.parsing.header_row import column_of, filled
@@ -34,13 +40,14 @@ def remember_layout(
     results = {_hashed(word): meaning for word, meaning in kept.results.items()}
     plain = replace(kept, sheet="", results={}).to_json()
     before = RememberedLayout.objects.filter(sender=by, signature=signature).first()
-    if before and before.answer["layout"].get("columns") == plain.get("columns"):
+    if before and set(_rearranged(before.answer, survey)[0].columns) == set(kept.columns):
         results = before.answer["results"] | results
     answer = {
         "layout": plain,
         "sheet": kept.sheet and _hashed(kept.sheet),
         "results": results,
         "shapes": _shapes(survey),
+        "headings": _headings(survey),
     }
     RememberedLayout.objects.update_or_create(
         sender=by, signature=signature, defaults={"answer": answer}
@@ -65,12 +72,16 @@ def recall_layout(by: User | None, data: bytes, purpose: str, limits: Limits) ->
         survey = survey_table(data, purpose, layout, limits)
     if survey is None:
         return None
+    rearranged, old_shapes = _rearranged(answer, survey)
+    if rearranged.columns != layout.columns:
+        layout = replace(layout, columns=rearranged.columns)
+        survey = survey_table(data, purpose, layout, limits) or survey
     meanings = {word: answer["results"].get(_hashed(word)) for word in survey.unknown_results}
     layout = replace(layout, results={word: each for word, each in meanings.items() if each})
     if not all(meanings.values()):
         raise ask_again(data, purpose, layout, limits)
     read = first_rows(data, layout, limits)
-    shapes = zip(answer["shapes"], _shapes(survey), strict=False)
+    shapes = zip(old_shapes, _shapes(survey), strict=False)
     # One bad row among good ones is a slip in the file, which its preview reports.
     mostly_wrong = len(read.problems) > len(read.rows) / 2
     if mostly_wrong or any(old and new and old != new for old, new in shapes):
@@ -90,6 +101,21 @@ def ask_again(
     question = ColumnsNeeded(message)
     question.survey = replace(survey, doubt=message)
     return question
+
+
+def _rearranged(answer: dict[str, Any], survey: Survey) -> tuple[TableLayout, list[str]]:
+    """Return an answer's layout and shapes, for the order that its headings have in this file."""
+    layout, shapes = TableLayout.from_json(answer["layout"]), answer["shapes"]
+    moved = moved_columns(answer.get("headings", []), _headings(survey))
+    columns = tuple(
+        (role, moved.get(at, at) if isinstance(at, int) else at) for role, at in layout.columns
+    )
+    order = sorted(range(len(shapes)), key=lambda at: moved.get(at + 1, at + 1))
+    return replace(layout, columns=columns), [shapes[at] for at in order]
+
+
+def _headings(survey: Survey) -> list[str]:
+    return list(map(_hashed, heading_keys(survey.headings)))
 
 
 def _shapes(survey: Survey) -> list[str]:

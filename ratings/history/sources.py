@@ -9,11 +9,12 @@ from datetime import date
 from functools import cached_property
 
 from ratings.formats.event import Event
-from ratings.formats.findings import Finding, refuse_together
+from ratings.formats.findings import Finding, Grade, refuse_together
 from ratings.formats.limits import Limits
 from ratings.formats.members.reading import read_members
 from ratings.formats.members.row import MemberRow
 from ratings.formats.parsing.bundles import File, in_file, unpack
+from ratings.formats.parsing.encodings import spelling_question
 from ratings.formats.parsing.table_layout import ColumnsNeeded
 from ratings.formats.results.other_files import PLAYER_LIST
 from ratings.formats.results.reading import read_results
@@ -48,7 +49,8 @@ class Source:
         with suppress(Refusal):
             read_results(self.content, self.name, self.limits)
             return None
-        return found
+        rows, findings = found
+        return rows, findings + self._spelling(row.name for row in rows)
 
     def as_results(self) -> list[Event]:
         """Read it as results. A faulty list ends up here too, and is refused for its own fault."""
@@ -63,7 +65,15 @@ class Source:
             raise
         # Each event of a table has all the table's findings.
         refuse_together({str(each): each for event in events for each in event.errors}.values())
-        return [event for event in events if event.pairings]
+        events = [event for event in events if event.pairings]
+        if events:
+            names = (entrant.name for event in events for entrant in event.entrants)
+            events[0].findings += self._spelling(names)
+        return events
+
+    def _spelling(self, names: Iterable[str]) -> list[Finding]:
+        question = spelling_question(self.content, names)
+        return [Finding(Grade.WARNING, question)] if question else []
 
     def _read_members(self) -> tuple[list[MemberRow], list[Finding]]:
         return read_members(self.content, self.name, self.limits, ids_optional=True)

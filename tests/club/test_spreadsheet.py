@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from ratings.members.erasing.person import erase_person
 from ratings.players.models import Player
@@ -161,6 +162,11 @@ def test_placings_by_number_come_with_their_members(game_night):
     page = drop(game_night, sample("board-game-placings.csv"), members=members)
     assert "New members: 1." in text_of(press(game_night, page, Verbeek="Someone else"))
     assert {"Jan", "Peeters, Jan", "Verbeek, Jan"} <= ranking().keys()
+
+
+def test_members_names_that_rest_on_a_guessed_encoding_are_shown(staff):
+    members = SimpleUploadedFile("members.csv", "id,name\n1,Zoë Müller".encode("cp1252"))
+    assert "Check these names: Zoë; Müller." in text_of(drop(staff, "", members=members))
 
 
 def test_placings_are_rated_evening_by_evening(game_night):

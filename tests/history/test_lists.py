@@ -163,3 +163,11 @@ def test_a_name_is_linked_only_beyond_doubt(national):
     )
     assert results() == [("Jan Peeters", "1", 2), ("82", "1", 2), ("Rik Zeeman", "1", 2)]
     assert sum("stand as guests" in str(note) for note in outcome.notes) == 2
+
+
+@pytest.mark.parametrize(
+    "text", ["id,name,rating\n77,Zoë Müller,1700", "white,black,result\nZoë Müller,1,1-0"]
+)
+def test_names_that_rest_on_a_guessed_encoding_are_shown(national, text):
+    outcome = move_in(national, ("20230101.csv", text.encode("cp1252")))
+    assert "Check these names: Zoë Müller." in " ".join(map(str, outcome.notes))

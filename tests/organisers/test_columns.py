@@ -78,6 +78,19 @@ def test_the_same_headings_above_other_columns_are_asked_again(owner):
     assert Report.objects.count() == 1
 
 
+def test_the_same_headings_in_another_order_keep_their_meaning(owner):
+    go_on(owner, upload(owner, b"Kdy,Bily,Cerny,Jak\n" + WEEK_ONE), **ROLES)
+    moved = b"Jak,Cerny,Kdy,Bily\n0,Cas Claes,2024-02-12,Bob Boon\n"
+    assert read(draft(owner, moved)) == [("Bob Boon", "Cas Claes", 0)]
+
+
+def test_points_in_one_cell_need_one_answer(owner):
+    page = upload(owner, b"date,white,black,result\n2024-02-05,Ann Aerts,Bob Boon,388-412\n")
+    assert page.context["form"]["wins"].value() == ""
+    go_on(owner, page, wins="highest")
+    assert read() == [("Ann Aerts", "Bob Boon", 0)]
+
+
 def test_choices_that_cannot_be_read_store_nothing(owner):
     page = go_on(owner, upload(owner, WEEK_ONE), **ROLES | {"role_3": "white"})
     assert "Only one column can hold this: White." in text_of(page)

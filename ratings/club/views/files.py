@@ -10,11 +10,12 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from ratings.accounts.roles import signed_in
-from ratings.base.layouts import read_with_layout
+from ratings.base.layouts import read_with_layout, stored_layout
 from ratings.base.models import Upload
 from ratings.club.access import for_club_staff, url_for
 from ratings.club.forms import FilesForm
 from ratings.formats.limits import check_size
+from ratings.formats.parsing.encodings import spelling_question
 from ratings.formats.parsing.table_layout import ColumnsNeeded
 from ratings.lists.models import RatingList
 from ratings.lists.settings.club_list import may_start_club
@@ -77,6 +78,8 @@ def _import_members(request: HttpRequest, upload: Upload) -> None:
     )
     plan = import_members(read, ImportChoices(), signed_in(request))
     messages.success(request, say("Members: {summary}", summary=plan.summary()).text(gettext))
+    if not stored_layout(upload.pk).encoding and (question := spelling_question(upload.read())):
+        messages.warning(request, question.text(gettext))
     for finding in plan.findings[:MOST_WARNINGS]:
         messages.warning(request, finding.message.text(gettext))
 

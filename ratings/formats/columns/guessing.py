@@ -10,6 +10,8 @@ from ratings.formats.parsing.header_row import RESULT_WORDS, column_of
 from ratings.formats.parsing.headings import PLAYER_WORDS, SCORE_WORDS, heading_key, heading_words
 from ratings.formats.parsing.scores import is_result
 from ratings.formats.parsing.table import locate_columns
+from ratings.formats.results.tables.draws import draw_column
+from ratings.formats.results.tables.habits import names_opponents
 
 
 class Guesser:
@@ -25,12 +27,15 @@ class Guesser:
         located = {role for name in ("games", "placings", "scores") for role in self._located(name)}
         names = self._free(_holds_names)
         seats = self._numbered(PLAYER_WORDS)
-        if len(seats) > 2 or "loser" in self._located("winners"):
+        with_points = len(seats) == len(self._numbered(SCORE_WORDS)) == 2
+        if len(seats) > 2 or with_points or "loser" in self._located("winners"):
             name = "winners"
         elif located & {"white", "black"} or len(seats) == 2:
             name = "games"
         elif "place" in located or ("player" in located and "score" in located and len(names) < 3):
             name = "placings" if "place" in located else "scores"
+        elif "player" in located and len(names) < 3 and self._has_points(located):
+            name = "scores"
         elif len(names) > 2 and self._winner_among(names) is not None:
             name = "winners"
         else:
@@ -56,16 +61,23 @@ class Guesser:
             self._by_player(kind)
         return self._roles
 
+    def _has_points(self, located: set[str]) -> bool:
+        """Tell whether there are figures, but neither results nor opponents."""
+        of_two = "result" in located or names_opponents(self._headings)
+        return bool(self._free(_holds_short)) and not (of_two or self._free(_holds_results))
+
     def _games(self, kind: Kind) -> None:
         if "result" in kind.missing(set(self._roles)):
             self._give("result", self._free(_holds_scores) or self._free(_holds_results)[::-1])
         short = self._free(_holds_short)
         # Of several columns of numbers, the ids are those with the most different values.
         ids = sorted(sorted(short, key=lambda at: -len(set(self._cells[at])))[:2])
-        for side in ("white", "black"):
+        # “Player” and “Opponent” do not say who had White.
+        roles = ("home", "away") if names_opponents(self._headings) else ("white", "black")
+        for side, role in zip(("white", "black"), roles, strict=True):
             if side in kind.missing(set(self._roles)):
                 self._give(
-                    side, self._free(_holds_names) or [at for at in ids if not self._roles[at]]
+                    role, self._free(_holds_names) or [at for at in ids if not self._roles[at]]
                 )
         if "result" in kind.missing(set(self._roles)):
             self._give("result", self._free(bool))
@@ -76,6 +88,8 @@ class Guesser:
         self._give("game", self._free(bool))
 
     def _winners(self) -> None:
+        if "loser" in self._roles and (at := draw_column(self._headings)) is not None:
+            self._give("draw", [at])
         if {"player", "finisher", "loser"} & set(self._roles):
             return
         seats = self._numbered(PLAYER_WORDS) or self._free(_holds_names)

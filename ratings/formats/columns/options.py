@@ -19,7 +19,7 @@ OTHER_NAMES = {
     **{
         f"{team}_{column}": f"{side}_{column}"
         for team, side in (("home", "white"), ("away", "black"))
-        for column in ("id", "fide_id", "rating", "score")
+        for column in ("id", "fide_id", "rating", "score", "first_name")
     },
 }
 NAMES_IN_RESULTS = {"id": "player_id", "name": "player", "points": "score"}

@@ -22,7 +22,7 @@ def table_signature(data: bytes, purpose: str, limits: Limits = NO_LIMITS) -> st
     if not grids:
         return ""
     names = [grid.sheet for grid in grids] if len(grids) > 1 else []
-    parts = (purpose, *names, *map(grid_signature, grids))
+    parts = (purpose, *names, *(grid_signature(grid, any_order=not names) for grid in grids))
     return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()
 
 
@@ -34,6 +34,13 @@ def to_remember(data: bytes, layout: TableLayout, limits: Limits = NO_LIMITS) ->
     grid = next((each for each in grids if layout.sheet in ("", each.sheet)), None)
     header = grid and guess_header(grid, {word.lower() for word in layout.results})
     return replace(layout, header=None) if header and header.line == layout.header else layout
+
+
+def moved_columns(before: list[str], now: list[str]) -> dict[int, int]:
+    """Return each column's new number by its old one, if the same headings changed places."""
+    if before == now or sorted(before) != sorted(now) or len(set(now)) < len(now):
+        return {}
+    return {number: now.index(heading) + 1 for number, heading in enumerate(before, 1)}
 
 
 def recalled(data: bytes, layout: TableLayout) -> TableLayout:

@@ -15,7 +15,7 @@ from ratings.formats.parsing.named_columns import REPEAT, place_of
 from ratings.formats.parsing.table_layout import ColumnsNeeded, TableLayout
 from ratings.formats.parsing.text import plain_text
 from ratings.formats.results.tables.games import find_games_table
-from ratings.formats.results.tables.outcomes import unknown_results
+from ratings.formats.results.tables.outcomes import two_scores, unknown_results
 from ratings.words import Message, Refusal
 
 ROWS_SHOWN = 15
@@ -45,6 +45,11 @@ class Survey:
     def unknown_results(self) -> list[str]:
         """Also those to which the layout gives a meaning. Finding them reads the whole table."""
         return _unknown_results(self.grid, self.layout)
+
+    @property
+    def has_points(self) -> bool:
+        """Tell whether the unknown results are all like 412-388, so that a rule can read them."""
+        return bool(self.unknown_results) and all(map(two_scores, self.unknown_results))
 
     @property
     def width(self) -> int:
@@ -152,7 +157,8 @@ def _kind_and_roles(
     for role, named in layout.columns:
         with suppress(ColumnsNeeded):
             place = place_of(named, GridRow(0, headings), len(roles)) if named else None
-            if place is not None and role in kind.roles:
+            is_spare = role in roles and role not in kind.repeated and not layout.complete
+            if place is not None and role in kind.roles and not is_spare:
                 roles[place] = role
     return kind.name, roles if layout.complete and any(roles) else guesser.roles(kind, roles)
 

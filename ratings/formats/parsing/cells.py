@@ -18,6 +18,8 @@ _WHOLE = re.compile(r"\+?([0-9]{1,18})(?:[.,]0*)?")
 _SCIENTIFIC = re.compile(r"[0-9][.,][0-9]{1,15}[Ee]\+?0?[0-5]")
 _NUMERIC_ID = re.compile(r"""'?([0-9]+)(?:[.,]00?)?|="([0-9]+)\"""")
 _ROUNDED_ID = re.compile(r"[0-9][.,][0-9]+E\+[0-9]+", re.IGNORECASE)
+_WITH_INDEX = re.compile(r"([12][0-9]{3}|[5-9][0-9]{2}) ?- ?[12]?[0-9]{1,2}")
+"""A German rating, with the number of times that it was computed: 1700-45."""
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 
@@ -33,6 +35,7 @@ def read_whole(text: str, highest: int) -> int | None:
 @lru_cache(maxsize=8192)
 def read_rating(text: str) -> int | None:
     """Read a rating. An empty cell and 0 both mean unrated, and give None."""
+    text = found[1] if (found := _WITH_INDEX.fullmatch(text)) else text
     rating = None if text.lower() in UNRATED else _whole(text)
     if rating and rating > HIGHEST_INPUT_RATING:
         raise Refusal(impossible_rating(rating))

@@ -3,6 +3,7 @@
 import codecs
 import io
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import filterfalse, islice
 from typing import NamedTuple
@@ -13,7 +14,7 @@ import webencodings
 from ratings.formats.parsing.archives import unzipped
 from ratings.formats.parsing.mending import mend_bytes
 from ratings.formats.parsing.workbook import is_workbook
-from ratings.words import N_, Refusal, say
+from ratings.words import N_, Message, Refusal, say
 
 ENCODINGS = {
     "utf-8": N_("Unicode (UTF-8)"),
@@ -29,9 +30,12 @@ ENCODINGS = {
 }
 """Those that a page offers. Any other that a browser knows is accepted too."""
 DOS_PAGES = ("cp437", "cp850", "cp852")
-TELLING_LINES = 5000
+TELLING_LINES = 50_000
+TELLING_WORDS = 10_000
+"""Detecting takes a second for a few megabytes."""
 SAMPLE_BYTES = 4_000_000
 WORDS_SHOWN = 6
+_CELL = re.compile(rb"[^\x00-/;]+")
 _WORD = re.compile(r"[^\s!-&(-,./:-@\[-`{-~]{2,40}")
 
 
@@ -43,15 +47,16 @@ class EncodingUsed(NamedTuple):
 
 def decoded(data: bytes, encoding: str = "") -> tuple[str, str]:
     """Return the text and its encoding's name. A byte order mark wins, as in a browser."""
-    chosen = encoding or chardetng_py.detect(_telling_lines(data), allow_utf8=True)
+    chosen = encoding or chardetng_py.detect(_telling_words(data), allow_utf8=True)
     text, used = webencodings.decode(data, encoding_named(chosen))
     return text, used.name
 
 
-def _telling_lines(data: bytes) -> bytes:
-    """Return the first lines that are not ASCII. Detecting takes a second for a few megabytes."""
-    lines = (line for line in io.BytesIO(data) if not line.isascii())
-    return b"".join(islice(lines, TELLING_LINES))
+def _telling_words(data: bytes) -> bytes:
+    """Return the first words that are not ASCII, each once, so that no name outvotes the rest."""
+    lines = islice(filterfalse(bytes.isascii, io.BytesIO(data)), TELLING_LINES)
+    words = filterfalse(bytes.isascii, (word for line in lines for word in _CELL.findall(line)))
+    return b" ".join(islice(dict.fromkeys(words), TELLING_WORDS)) + b" "
 
 
 def encoding_named(label: str) -> webencodings.Encoding:
@@ -67,6 +72,24 @@ def encoding_named(label: str) -> webencodings.Encoding:
             "“{name}” is not an encoding. Choose one such as utf-8 or windows-1250.",
             name=label[:40],
         )
+    )
+
+
+def spelling_question(data: bytes, names: Iterable[str] | None = None) -> Message | None:
+    """Show the words that rest on a guessed encoding, where no page offers another.
+
+    A message that is stored must show whole `names`, since only those are found when erasing.
+    """
+    if not (used := encoding_used(data)):
+        return None
+    accented = used.accented if names is None else filterfalse(str.isascii, names)
+    if not (shown := list(dict.fromkeys(accented))[:WORDS_SHOWN]):
+        return None
+    return say(
+        "This file is not UTF-8, and was read as {encoding}. Check these names: {names}. "
+        "If they are misspelt, save the file as UTF-8.",
+        encoding=used.name,
+        names="; ".join(shown),
     )
 
 

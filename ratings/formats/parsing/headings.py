@@ -39,6 +39,8 @@ _ID = (
 _FEDERATION = "kbsb frbe knsb kndb ffe dsb"
 _NUMBER = "number nummer numero nr no ndeg"
 _NAME = "name fullname playername naam spelersnaam nom nomprenom nometprenom spielername"
+_LAST_NAME = "surname familyname achternaam familienaam nomdefamille nachname familienname lname"
+_FIRST_NAME = "givenname forename voornaam prenom vorname fname"
 _PLAYER = "player speler joueur spieler participant deelnemer teilnehmer"
 _RATING = "rating elo rtg cote classement dwz wertung wertungszahl"
 _WHITE = "white wit blanc blancs weiss"
@@ -56,10 +58,12 @@ _ROUND = "ronde runde rnd rd"
 _GAMES = "gamesplayed ratedgames gms partijen aantalpartijen parties nombredeparties partien spiele"
 _CLASS = "ratingclass klasse classe"
 
+_PERSON = f"{_NAME} {_PLAYER} lastname {_LAST_NAME}"
+
 GAMES = _headings(
     date=_DATE,
-    white=f"{_WHITE} {_joined(_WHITE, f'{_NAME} {_PLAYER}')} player1 speler1 joueur1 spieler1",
-    black=f"{_BLACK} {_joined(_BLACK, f'{_NAME} {_PLAYER}')} player2 speler2 joueur2 spieler2",
+    white=f"{_WHITE} {_joined(_WHITE, _PERSON)} player1 speler1 joueur1 spieler1",
+    black=f"{_BLACK} {_joined(_BLACK, _PERSON)} player2 speler2 joueur2 spieler2",
     result="uitslag resultaat resultat ergebnis res score outcome",
     round=_ROUND,
     tournament=_TOURNAMENT,
@@ -71,13 +75,15 @@ GAMES = _headings(
     black_rating=_joined(_BLACK, _RATING),
     white_score=_joined(_WHITE, _SCORE),
     black_score=_joined(_BLACK, _SCORE),
+    white_first_name=_joined(_WHITE, f"firstname {_FIRST_NAME}"),
+    black_first_name=_joined(_BLACK, f"firstname {_FIRST_NAME}"),
     winner=_WINNER,
 )
 HOME_AND_AWAY = {
     **{column: GAMES[column] for column in ("date", "result", "round", "tournament", "winner")},
     # “Home” beside “Home player” is the team.
-    "home": f"{_joined(_HOME, f'{_NAME} {_PLAYER}')} {_HOME}".split(),
-    "away": f"{_joined(_AWAY, f'{_NAME} {_PLAYER}')} {_AWAY}".split(),
+    "home": f"{_joined(_HOME, _PERSON)} {_HOME}".split(),
+    "away": f"{_joined(_AWAY, _PERSON)} {_AWAY}".split(),
     **{
         f"{side}_{column}": _joined(words, spellings).split()
         for side, words in (("white", _HOME), ("black", _AWAY))
@@ -86,6 +92,7 @@ HOME_AND_AWAY = {
             ("fide_id", "fideid"),
             ("rating", _RATING),
             ("score", _SCORE),
+            ("first_name", f"firstname {_FIRST_NAME}"),
         )
     },
 }
@@ -111,8 +118,8 @@ WINNERS = _headings(
 PLAYERS = _headings(
     id=f"{_ID} {_joined(_FEDERATION, f'{_ID} {_NUMBER}')} {_NUMBER}",
     name=f"{_NAME} {_PLAYER}",
-    last_name="surname familyname achternaam familienaam nomdefamille nachname familienname lname",
-    first_name="givenname forename voornaam prenom vorname fname",
+    last_name=_LAST_NAME,
+    first_name=_FIRST_NAME,
     name_prefix="tussenvoegsel tussenvoegsels mname",
     club="clubname clubnumber clubid clubno clubnr clubnummer vereniging kring cercle verein",
     member_from="membersince joined lidvanaf lidsinds membredepuis mitgliedseit mitgliedab",
@@ -166,6 +173,7 @@ WEAK_IDS = BARE_NUMBER | frozenset(_PLAYER.split())
 FEDERATION_WORDS = frozenset(_FEDERATION.split())
 COLOUR_WORDS = frozenset(f"{_WHITE} {_BLACK}".split())
 PLAYER_WORDS = frozenset(f"{_PLAYER} {_NAME}".split())
+OPPONENT_WORDS = frozenset(("opponent", "tegenstander", "adversaire", "gegner"))
 SCORE_WORDS = frozenset(PLACINGS["score"])
 RATING_WORDS = frozenset(_RATING.split())
 KNOWN = frozenset(

@@ -44,7 +44,7 @@ _WHOLE = re.compile(r"[.,]0+(?![0-9])")
 _DASH = re.compile(r"[‐‑‒–—−:/]")
 _DATE_OR_TIME = re.compile(r"\d\d?-[a-z]{3,4}|[a-z]{3,4}-\d\d|\d\d?-\d\d(?:-00)?")
 _DELFT = re.compile(r"12-0|0-12|9-1|1-9|8-2|2-8|7-3|3-7|6-4|4-6|5-5")
-_FORFEIT = re.compile(r"\(?(?:forfeit|forfait|kampflos|ff|f|k|r)\)?(?=-|$)")
+_FORFEIT = re.compile(r"\(?(?:forfeit|forfait|kampflos|reglementair|regl\.?|ff|f|k|r)\)?(?=-|$)")
 
 
 @lru_cache(maxsize=1024)

@@ -4,6 +4,7 @@ import re
 
 from ratings.formats.members.columns import has_names
 from ratings.formats.parsing.grid import Grid
+from ratings.formats.parsing.header_row import content_of
 from ratings.formats.parsing.headings import GAMES, KNOWN, PLACINGS, PLAYERS, heading_key
 from ratings.formats.parsing.table import locate_columns
 from ratings.formats.results.crosstables.headers import has_round_headings
@@ -65,7 +66,8 @@ def why_unreadable(text: str, grids: list[Grid]) -> Message:
                 "This table has names and rounds, but no cell that gives an opponent and a result, "
                 "such as 12w1. Send the pairing program's TRF export, or its full crosstable."
             )
-        if cause := _why_no_results_below([heading_key(cell) for cell in row.cells[:99]]):
+        cause = _why_no_results_below([heading_key(cell) for cell in row.cells[:99]])
+        if cause and not (cause is PLAYER_LIST and any(map(_has_days_of_play, grids))):
             return cause
     if not text.strip() and not any(grid.top for grid in grids):
         return say("This file is empty. Export or save it again.")
@@ -73,6 +75,11 @@ def why_unreadable(text: str, grids: list[Grid]) -> Message:
         "No results were found in this file. Send a TRF, PGN or PDN file, the JSON of SWAR or "
         "PairTwo, a crosstable, or a table with the columns date, white, black and result."
     )
+
+
+def _has_days_of_play(grid: Grid) -> bool:
+    """Tell whether a sheet's rows start with a date, as those of games do and of players do not."""
+    return 2 * sum(content_of(row.cells[0]) == "date" for row in grid.top) >= max(len(grid.top), 1)
 
 
 def _why_no_results_below(keys: list[str]) -> Message | None:

@@ -57,6 +57,9 @@ class ColumnsForm(forms.Form):
             self._ask("date_order", _("Dates"), orders, layout.date_order)
         if "score" in layout.roles or {"white_score", "black_score"} <= layout.roles:
             self._ask("wins", _("Scores"), _translated(WINS), layout.wins or "highest")
+        elif "result" in layout.roles and (layout.wins or survey.has_points):
+            rules = [("", _("Say below what each result means")), *_translated(WINS)]
+            self._ask("wins", _("Scores"), rules, layout.wins)
         if encoding:
             self._ask("encoding", _("Encoding"), encoding_choices(encoding), encoding.name)
             self.fields["encoding"].help_text = ", ".join(encoding.accented)

@@ -69,3 +69,30 @@ def test_a_ladder_without_headers_is_imported(run):
     run(f"import_results ladder.csv --accept --columns {GAME_COLUMNS}")
     games = Game.objects.order_by("day").values_list("white__player__member_id", "white_score")
     assert list(games) == [("tove", 2), ("ilse", 1), ("omar", 0)]
+
+
+def test_advice_about_points_names_the_flag_that_reads_them(run, tmp_path):
+    (tmp_path / "own.csv").write_text("white,black,result\nTove,Omar,388-412")
+    with pytest.raises(CommandError, match=r"(?s)--highest-wins.*any flags that you gave"):
+        run("check_report own.csv")
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("command", "text"),
+    [
+        ("import_players", "id,name\n1,Müller Zoë"),
+        ("import_clubs", "number,name\n1,Müller Zoë"),
+        ("import_results", "date,white,black,result\n2024-02-02,Müller Zoë,Omar,1-0"),
+    ],
+)
+@pytest.mark.parametrize(
+    ("encoding", "flags", "shown"),
+    [("cp1252", [], True), ("cp1252", ["--encoding", "cp1252"], False), ("utf-8", [], False)],
+)
+def test_names_that_rest_on_a_guess_are_shown(
+    tmp_path, capsys, command, text, encoding, flags, shown
+):
+    (tmp_path / "own.csv").write_bytes(text.encode(encoding))
+    call_command(command, str(tmp_path / "own.csv"), *flags)
+    assert ("Check these names: Müller; Zoë." in capsys.readouterr().err) == shown

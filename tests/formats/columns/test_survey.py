@@ -75,7 +75,8 @@ def signature(text):
 
 def test_next_weeks_file_has_the_same_signature():
     assert signature("Wie;Tegen;Hoe\nTove;Omar;1-0") == signature("Week 2\nwie,tegen,hoe\nA,B,0-1")
-    assert signature("Wie;Tegen;Hoe\nTove;Omar;1-0") != signature("Tegen;Wie;Hoe\nTove;Omar;1-0")
+    assert signature("Wie;Tegen;Hoe\nTove;Omar;1-0") == signature("Tegen;Wie;Hoe\nTove;Omar;1-0")
+    assert signature("Wie;Elo;Tegen;Elo\nA;9;B;8") != signature("Tegen;Elo;Wie;Elo\nA;9;B;8")
     ladder = signature("2026-11-02,tove,omar,1\n2026-11-03,ilse,tove,W")
     assert ladder == signature("9/11/26,Pax Dunmore,Bo,remise")
     assert ladder == signature("2026-11-09,Al,Bo,win\n2026-11-09,Bo,Al,loss")

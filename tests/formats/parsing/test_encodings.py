@@ -39,3 +39,8 @@ def test_a_preview_learns_the_encoding_and_some_names():
 )
 def test_unicode_needs_no_checking(data):
     assert encoding_used(data) is None
+
+
+def test_names_are_heard_below_thousands_of_draws():
+    text = "A;B;½\n" * 6000 + "Yılmaz, Barış;Doğan, Işık;1\n"
+    assert decode(text.encode("cp1254")) == text

@@ -13,7 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page
 from ratings.desk.kit.pages import tell_and_go, user_of
 from ratings.formats.clubs_table import ClubRow, read_clubs
+from ratings.formats.findings import Finding, Grade
 from ratings.formats.limits import check_size
+from ratings.formats.parsing.encodings import spelling_question
 from ratings.members.importing.club_table import FIELDS, ClubPlan, import_clubs, plan_clubs
 from ratings.words import Refusal, say
 
@@ -47,7 +49,10 @@ class ClubImportPages(DeskAdmin):
     def _preview(self, request: HttpRequest, file: Any) -> HttpResponse:
         """Show the plan. Its form carries the rows, which are few, so no file is kept."""
         check_size(settings.UPLOAD_LIMITS, size=file.size)
-        rows, findings = read_clubs(file.read(), settings.UPLOAD_LIMITS)
+        data = file.read()
+        rows, findings = read_clubs(data, settings.UPLOAD_LIMITS)
+        if question := spelling_question(data):
+            findings.insert(0, Finding(Grade.WARNING, question))
         plan = plan_clubs(rows)
         previewed = signing.dumps([file.name, plan.fingerprint(), rows], salt=SALT, compress=True)
         return self.show(

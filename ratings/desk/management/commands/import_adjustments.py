@@ -31,7 +31,8 @@ class Command(commands.Command):
         rating_list = list_named(options["list"]) if options["list"] else _only_list()
         day = options["date"] or next_date(rating_list)
         layout = layout_of(options, "adjustments")
-        rows, findings = read_adjustments(commands.read_file(options["file"]), layout=layout)
+        data = self.read_checked(options["file"], layout.encoding)
+        rows, findings = read_adjustments(data, layout=layout)
         doubts = unlikely_adjustments(rating_list, day, rows, findings)
         if not options["date"]:
             _refuse_if_made_before(rating_list, day, rows)

@@ -19,7 +19,7 @@ class Command(commands.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         path = options["file"]
         layout = layout_of(options, "clubs")
-        rows, findings = read_clubs(commands.read_file(path), layout=layout)
+        rows, findings = read_clubs(self.read_checked(path, layout.encoding), layout=layout)
         plan = plan_clubs(rows) if options["dry_run"] else import_clubs(rows, path.name, None)
         for finding in findings:
             self.warn(finding)

@@ -49,7 +49,8 @@ class Command(commands.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         path = options["file"]
         layout = layout_of(options, "members")
-        file = read_member_file(BytesIO(commands.read_file(path)), path.name, layout=layout)
+        data = self.read_checked(path, layout.encoding)
+        file = read_member_file(BytesIO(data), path.name, layout=layout)
         meant_to_open = options["list"] or (options["date"] and any(r.rating for r in file.rows))
         if meant_to_open and not (options["list"] and options["date"]):
             raise Refusal(say("To open a list, give both --list and --date."))

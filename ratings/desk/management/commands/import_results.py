@@ -40,7 +40,8 @@ class Command(commands.Command):
             layout=layout_of(options, "results"),
             enrolment=Enrolment() if options["enrol"] else None,
         )
-        for report in task.run((path, commands.read_file(path)) for path in options["files"]):
+        files = ((path, self.read_checked(path, options["encoding"])) for path in options["files"])
+        for report in task.run(files):
             games, players = report.game_count, report.player_count
             self.stdout.write(
                 f"{report.name}: {games} game{pluralize(games)}, {players} players, "

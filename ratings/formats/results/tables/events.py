@@ -2,7 +2,7 @@
 
 import re
 from datetime import date
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import PureWindowsPath
 
 from ratings.formats.event import Entrant, Event
@@ -10,6 +10,7 @@ from ratings.formats.limits import LONGEST_NAME, Limits, check_size
 from ratings.formats.parsing.cells import numeric_id, read_fide_id, read_id, read_text
 from ratings.formats.parsing.table import HeadedGrid
 from ratings.formats.results.hints import names_draughts
+from ratings.formats.results.tables.habits import dates_from_above
 from ratings.words import Refusal, say
 
 _ROUND = re.compile(r"[^0-9]{0,10}([0-9]{1,4})(?![0-9])")
@@ -76,9 +77,15 @@ class TableEvents:
     def day(self, cell: str, line: int) -> date | None:
         if cell:
             return self._dates.read(cell, line)
-        if "date" in self._table.columns:
-            self._undated.append(line)
-        return None
+        if "date" not in self._table.columns:
+            return None
+        self._undated.append(line)
+        above = self._from_above.get(line)
+        return self._dates.read(above, line) if above else None
+
+    @cached_property
+    def _from_above(self) -> dict[int, str]:
+        return dates_from_above(self._table)
 
     def check_games(self, count: int) -> None:
         check_size(self._limits, games=count)
@@ -96,7 +103,13 @@ class TableEvents:
         if self.undecided:
             cause = say("Games left out for having no result: {count}.", count=len(self.undecided))
             self._table.warn(cause, self.undecided[0])
-        if self._undated:
+        if self._undated and self._from_above:
+            cause = say(
+                "Rows without a date: {count}. They take the date above them.",
+                count=len(self._undated),
+            )
+            self._table.warn(cause, self._undated[0])
+        elif self._undated:
             cause = say(
                 "Rows without a date: {count}. They count as played on the tournament's last day.",
                 count=len(self._undated),

@@ -10,9 +10,14 @@ from ratings.formats.parsing.grid import Grid
 from ratings.formats.parsing.headings import GAMES, HOME_AND_AWAY, PLAYER_WORDS, heading_key
 from ratings.formats.parsing.scores import Notation, Score
 from ratings.formats.parsing.table import HeadedGrid, find_table
-from ratings.formats.parsing.table_layout import AS_FOUND, TableLayout
+from ratings.formats.parsing.table_layout import AS_FOUND, ColumnsNeeded, TableLayout
 from ratings.formats.results.hints import detect_game_by_scores
 from ratings.formats.results.tables.events import EventRows, TableEvents, read_round
+from ratings.formats.results.tables.habits import (
+    count_both_sides_once,
+    locate_spread_result,
+    names_opponents,
+)
 from ratings.formats.results.tables.outcomes import BYES, Outcomes, game_rows
 from ratings.words import Refusal, say
 
@@ -27,6 +32,8 @@ def find_games_table(grid: Grid, layout: TableLayout = AS_FOUND) -> HeadedGrid |
                 return None
             if not layout.complete:
                 _locate_bare_columns(table)
+                locate_spread_result(table)
+            _refuse_one_column_for_both(table)
             return table
     return None
 
@@ -53,7 +60,12 @@ def read_games_table(
         elif notation == "lone 1" and (rows, "draughts") in games.first_lines:
             cause = say("Among draughts results, “1” can be a win or a draw. Write 2-0 or 1-1.")
             table.add_error(cause, line)
-    return events.finish()
+    found = events.finish()
+    second = table.columns.get("black", table.columns.get("away"))
+    if second is not None and names_opponents([table.header.cells[second]]):
+        for event in found:
+            count_both_sides_once(event)
+    return found
 
 
 @dataclass
@@ -110,6 +122,12 @@ def _check_two_people(event: Event, white: int, black: int) -> None:
                 player=one.label,
             )
         )
+
+
+def _refuse_one_column_for_both(table: HeadedGrid) -> None:
+    sides = [at for role, at in table.columns.items() if role in ("white", "black", "home", "away")]
+    if len(set(sides)) < len(sides):
+        raise ColumnsNeeded(say("Each of the two players needs a column of their own."))
 
 
 def _warn_of_swapped_colours(table: HeadedGrid) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 
+from ratings.formats.parsing.cells import BLANKS, numeric_id
 from ratings.formats.parsing.headings import GAMES, heading_key
 from ratings.formats.parsing.scores import (
     Notation,
@@ -20,6 +21,7 @@ from ratings.names.folding import name_key
 from ratings.words import Message, Refusal, say
 
 BYES = {"bye", "(bye)", "vrij", "exempt", "spielfrei", "freilos"}
+FIRST_NAMES = ("white_first_name", "black_first_name")
 MOST_UNKNOWN = 30
 _TWO_SCORES = re.compile(r"(-?[0-9][0-9.,]*½?|½)-(-?[0-9][0-9.,]*½?|½)")
 
@@ -27,12 +29,23 @@ _TWO_SCORES = re.compile(r"(-?[0-9][0-9.,]*½?|½)-(-?[0-9][0-9.,]*½?|½)")
 def game_rows(table: HeadedGrid) -> Iterator[tuple[int, tuple[str, ...]]]:
     white = "home" if "home" in table.columns else "white"
     black = "away" if "away" in table.columns else "black"
-    return table.rows(
+    columns = (
         *("tournament", "date", "round", "result"),
         *(white, "white_id", "white_fide_id", "white_rating"),
         *(black, "black_id", "black_fide_id", "black_rating"),
         *("white_score", "black_score", "winner"),
     )
+    if table.columns.keys().isdisjoint(FIRST_NAMES):
+        return table.rows(*columns)
+    return ((line, _with_first_names(*cells)) for line, cells in table.rows(*FIRST_NAMES, *columns))
+
+
+def _with_first_names(white: str, black: str, *others: str) -> tuple[str, ...]:
+    cells = list(others)
+    for at, first_name in ((4, white), (8, black)):
+        if first_name.lower() not in BLANKS and not numeric_id(cells[at]):
+            cells[at] = f"{cells[at]}, {first_name}" if cells[at] else first_name
+    return tuple(cells)
 
 
 class Outcomes:
@@ -44,6 +57,8 @@ class Outcomes:
         self._wins = table.layout.wins
         self._meanings = {plain_result(word): to for word, to in table.layout.results.items()}
         self._by_points = self._wins == "lowest" or (bool(self._wins) and self._has_points(table))
+        # Beside a 2-1 in sets, a 2-0 is no sign of draughts.
+        self._in_sets = any(two_scores(word) and not is_result(word) for word in self._meanings)
         self.read = lru_cache(maxsize=1024)(self._read)
 
     def written(self, cells: tuple[str, ...]) -> str:
@@ -56,7 +71,7 @@ class Outcomes:
     def _has_points(self, table: HeadedGrid) -> bool:
         """Tell whether the sides score points, as in 412-388. Then 0-0 is a draw like any other."""
         texts = (self.written(cells) for _, cells in game_rows(replace(table, findings=[])))
-        return any(_TWO_SCORES.fullmatch(plain_result(t)) and not is_result(t) for t in texts)
+        return any(two_scores(text) and not is_result(text) for text in texts)
 
     def _read(self, text: str) -> tuple[Score | None, Notation | None]:
         """Return the score, and its notation unless the user gave the meaning."""
@@ -65,10 +80,16 @@ class Outcomes:
             return read_score(self._meanings[plain]), None
         if "2" in self._meanings and plain in ("0", "1"):
             raise Refusal(_beside_two(text))
-        if self._by_points and (scores := _TWO_SCORES.fullmatch(plain)):
-            white, black = places_by_score(scores.groups(), self._wins)
+        if self._by_points and (scores := two_scores(text)):
+            white, black = places_by_score(scores, self._wins)
             return Score(1 + black - white, 1 + white - black), None
-        return read_score(text), notation_of(text)
+        return read_score(text), None if self._in_sets else notation_of(text)
+
+
+def two_scores(text: str) -> tuple[str, ...]:
+    """Return the two sides of a result such as 412-388, or nothing."""
+    found = _TWO_SCORES.fullmatch(plain_result(text))
+    return found.groups() if found else ()
 
 
 def _result_for_winner(winner: str, white: tuple[str, ...], black: tuple[str, ...]) -> str:

@@ -10,6 +10,7 @@ from ratings.formats.parsing.cells import BLANKS, numeric_id
 from ratings.formats.parsing.grid import Grid
 from ratings.formats.parsing.table import HeadedGrid, find_table
 from ratings.formats.parsing.table_layout import ColumnsNeeded, TableLayout
+from ratings.formats.results.tables.draws import TIES, draw_column, marks_draw
 from ratings.formats.results.tables.events import TableEvents, read_round
 from ratings.formats.results.tables.ranking import (
     RankedGame,
@@ -21,8 +22,7 @@ from ratings.formats.results.tables.ranking import (
 from ratings.names.folding import name_key
 from ratings.words import Refusal, say
 
-ROLES = ("player", "finisher", "winner", "loser", "score")
-TIES = {"draw", "tie", "tied", "remise", "remis", "gelijk", "gelijkspel", "nul", "nulle", "egalite"}
+ROLES = ("player", "finisher", "winner", "loser", "score", "draw")
 _AND = re.compile(r"[&+/;]| (?:and|en|et|und) ", re.IGNORECASE)
 _AND_OR_COMMA = re.compile(f",|{_AND.pattern}", re.IGNORECASE)
 
@@ -36,7 +36,11 @@ def find_winners_table(grid: Grid, layout: TableLayout) -> HeadedGrid | None:
     table = find_table(grid, kind.headings, kind.suffices, layout) if layout.roles else None
     if table is None:
         return None
-    count = {role: len(table.repeats(role)) for role in ROLES}
+    if "loser" in table.columns and not layout.complete and "draw" not in dict(layout.columns):
+        at = draw_column(table.header.cells)
+        if at is not None and at not in table.columns.values():
+            table.columns["draw"] = at
+    count = {role: len(table.repeats(role)) for role in ROLES if role != "draw"}
     if count["score"] not in (0, count["player"]):
         raise ColumnsNeeded(say("Name one column of scores for each column of players."))
     if count["finisher"] and count["finisher"] < sum(count.values()):
@@ -64,6 +68,8 @@ def read_winners_table(
             row[role].append("" if cell.lower() in BLANKS else cell)
         try:
             players, places = _ranked(row, table, line)
+            if row["draw"] and marks_draw(row["draw"][0], _draw_heading(table)):
+                places = [1] * len(players)
             if not places:
                 events.undecided.append(line)
                 continue
@@ -79,6 +85,10 @@ def read_winners_table(
     if "score" in table.columns:
         note_who_wins(table)
     return events.finish()
+
+
+def _draw_heading(table: HeadedGrid) -> str:
+    return table.header.cells[table.columns["draw"]]
 
 
 def _seats(table: HeadedGrid) -> int:
