@@ -65,6 +65,7 @@ def test_words_for_results_are_remembered_unreadably_and_a_new_one_is_asked(owne
 
     page = go_on(owner, upload(owner, week("Annie", "Bobby")), **ROLES)
     assert page.context["survey"].unknown_results == ["Annie", "Bobby"]
+    assert "is not a result" not in text_of(page)
     go_on(owner, page, means_0="1-0", means_1="0-1")
     assert "annie" not in json.dumps(RememberedLayout.objects.get().answer).lower()
     assert [game[2] for game in read(draft(owner, week("Bobby", "Bobby", "Annie")))] == [0, 0, 2]

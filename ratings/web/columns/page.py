@@ -22,6 +22,7 @@ from ratings.formats.columns.files import first_rows, survey_table
 from ratings.formats.columns.survey import Survey
 from ratings.formats.parsing.encodings import encoding_named, encoding_used
 from ratings.formats.parsing.table_layout import ColumnsNeeded, TableLayout
+from ratings.formats.results.tables.outcomes import why_unknown
 from ratings.web.columns.form import ColumnsForm, layout_in, left_open
 from ratings.web.forms import refusals_shown
 from ratings.words import Message, Refusal, say
@@ -113,9 +114,16 @@ class _Table:
             "encoding": encoding,
             "headings": list(map(gettext, read.headings)),
             "rows": rows,
-            "problems": [each for each in read.problems if each != survey.doubt],
+            "problems": _not_asked_about(read.problems, survey),
             "seen": hashlib.sha256(repr((read.headings, rows)).encode()).hexdigest()[:16],
         }
+
+
+def _not_asked_about(problems: list[Message], survey: Survey) -> list[Message]:
+    """Leave out the advice to rewrite a result, where the page asks what that result means."""
+    asked = [str(why_unknown(word)) for word in survey.unknown_results]
+    others = (each for each in problems if each != survey.doubt)
+    return [each for each in others if not any(cause in str(each) for cause in asked)]
 
 
 def _shown(value: str | date | Message) -> str:
