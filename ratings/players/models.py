@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.formats.limits import HIGHEST_INPUT_RATING
 from ratings.names.folding import fold
+from ratings.players.labels import needs_id
 
 WORD_LENGTH = 40
 
@@ -80,7 +81,8 @@ class Player(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.name or _('Erased')} ({self.member_id})"
+        name = self.name or _("Erased")
+        return f"{name} ({self.member_id})" if needs_id(self.folded_name) else str(name)
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.folded_name = fold(self.name)

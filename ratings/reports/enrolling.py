@@ -68,7 +68,7 @@ def _is_new_name(stranger: Attendee) -> bool:
 def _respelt(twins: Twins, attendees: Sequence[Attendee]) -> dict[Attendee, FoundPlayer]:
     """Find the members whose games on record the file now gives to a like name."""
     present = {each.player: each for each in attendees if each.player}
-    found = {}
+    found: dict[Attendee, FoundPlayer] = {}
     for stranger, others in twins.items():
         for player in (each for each in others if isinstance(each, FoundPlayer)):
             missing = _meetings_on_record(player) - _meetings(present.get(player))

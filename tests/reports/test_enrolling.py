@@ -124,3 +124,12 @@ def test_without_accept_the_report_waits_and_has_no_doubts(file):
     enrol(file("a.csv", "2024-02-01,Tom,Tom B.,1-0"), flags=())
     assert list(Report.objects.values_list("state", "doubt_count")) == [("waiting", 0)]
     assert Player.objects.count() == 2
+
+
+@time_machine.travel("2024-02-14 12:00 +0000")
+def test_run_due_says_how_to_publish_the_weeks_before_the_list_was_made(file):
+    set_list("weekly", rules="elo", calendar="weekly")
+    enrol(file("a.csv", "2024-02-01,Ann,Bo,1-0"))
+    said = StringIO()
+    call_command("run_due", stdout=said, stderr=said)
+    assert "publish --list weekly --date 2024-02-12" in said.getvalue()

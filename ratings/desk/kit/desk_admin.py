@@ -12,7 +12,7 @@ from django.db.models import Model
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path, reverse
 
-from ratings.desk.kit.club_columns import ClubColumnsAdmin
+from ratings.desk.kit.club_columns import ClubColumnsAdmin, hide_lacked_fields
 from ratings.desk.kit.guarded_edits import GuardedEditsAdmin
 from ratings.desk.kit.history import HistoryAdmin
 from ratings.desk.kit.pages import tell_and_go, url_of
@@ -130,6 +130,7 @@ class DeskAdmin(GuardedEditsAdmin, HistoryAdmin, ClubColumnsAdmin):
                     return outcome
                 return tell_and_go(request, outcome, back)
         title = page.context.get("title", title)
+        hide_lacked_fields(form)
         context = {"form": form, "button": title, "back": back} | page.context
         return self.show(request, page.template, title, record, **context)
 

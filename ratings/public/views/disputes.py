@@ -28,7 +28,7 @@ class DisputeForm(forms.ModelForm):
             "name": _("Your name"),
             "email": _("Your e-mail address"),
         }
-        help_texts = {"email": _("For the answer. Only the federation's staff see what you send.")}
+        help_texts = {"email": _("For the answer. Only the staff see what you send.")}
         widgets = {
             "text": forms.Textarea({"rows": 4}),
             "name": forms.TextInput({"autocomplete": "name"}),

@@ -14,6 +14,7 @@ from ratings.lists.dates import list_named
 from ratings.lists.models import Adjustment, RatingList
 from ratings.lists.settings.unlikely_adjustments import unlikely_adjustments
 from ratings.web.forms import refusals_on
+from ratings.web.lacks import Lacks
 
 FIGURES = ["rating", "games", "rating_class", "moment", "reason"]
 
@@ -27,6 +28,12 @@ def _periods() -> list[tuple[str, list[tuple[str, str]]]]:
 
 class PeriodForm(forms.Form):
     period = forms.ChoiceField(label=_("List and rating date"), choices=_periods)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if only := Lacks().only_list:
+            dates = [(f"{only.slug}/{day}", text) for day, text in date_choices(only)]
+            self.fields["period"] = forms.ChoiceField(label=_("Date"), choices=dates)
 
     def clean_period(self) -> tuple[RatingList, date]:
         slug, day = self.cleaned_data["period"].split("/")

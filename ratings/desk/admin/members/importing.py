@@ -27,8 +27,9 @@ class ImportForm(forms.Form):
     file = forms.FileField(
         label=_("File"),
         help_text=_(
-            "A table with the columns id and name (CSV or a spreadsheet), the Belgian member list "
-            "(SQLite or DBF), or FIDE's list (TXT or XML). It may be zipped."
+            "A table with a column of names, and ids if you have them (CSV or a spreadsheet), "
+            "the Belgian member list (SQLite or DBF), or FIDE's list (TXT or XML). "
+            "It may be zipped."
         ),
     )
     lapse_absent = forms.BooleanField(

@@ -16,6 +16,7 @@ from ratings.lists.dates import first_open_day
 from ratings.players import memberships
 from ratings.players.models import Membership, Player
 from ratings.web.forms import DayField
+from ratings.web.lacks import Lacks
 from ratings.words import Message
 
 PERMISSION = "players.change_membership"
@@ -43,12 +44,16 @@ def _stays_member(player: Player) -> bool:
     return in_use(player) and player.memberships.not_ended_before(timezone.localdate()).exists()
 
 
+def _may_transfer(player: Player) -> bool:
+    return _stays_member(player) and not Lacks().clubs
+
+
 def _has_left(player: Player) -> bool:
     return in_use(player) and not player.memberships.filter(end=None).exists()
 
 
 class MembershipPages(DeskAdmin):
-    @Page("<pk>/transfer/", PERMISSION, _("Transfer"), _stays_member)
+    @Page("<pk>/transfer/", PERMISSION, _("Transfer"), _may_transfer)
     def transfer(self, request: HttpRequest, player: Player) -> FormPage:
         return self._dated(request, player, TransferForm, memberships.transfer)
 
@@ -82,7 +87,9 @@ class MembershipPages(DeskAdmin):
             form,
             act,
             initial={"day": max(open_day, timezone.localdate()), **initial},
-            intro=_(
+            intro=_("Someone who leaves keeps their rating, and has it again when they return.")
+            if Lacks().clubs
+            else _(
                 "Each list shows the members and clubs of its own date. "
                 "Someone who leaves keeps their rating, and has it again when they return."
             ),

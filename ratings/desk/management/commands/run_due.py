@@ -1,12 +1,22 @@
+from datetime import date
 from typing import Any
 
 from django.core.management.base import CommandError
+from django.utils import timezone
 
 from ratings.base import commands
 from ratings.base.jobs import run_waiting_jobs
 from ratings.base.models import LastRun
 from ratings.lists.compute.live_ranking import refresh_rankings
+from ratings.lists.dates import next_date
+from ratings.lists.models import RatingList
 from ratings.lists.publish.due import run_due
+from ratings.words import Message
+
+CATCH_UP = (
+    "Open the list first if you have ratings to bring. "
+    "Then publish the dates that wait: publish --list {slug} --date {day}"
+)
 
 
 class Command(commands.Command):
@@ -14,7 +24,17 @@ class Command(commands.Command):
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.stdout.write("\n".join(map(str, run_due())) or "Nothing is due.")
+        for rating_list in RatingList.objects.all():
+            if day := _last_date_left_to_staff(rating_list):
+                self.warn(Message(CATCH_UP, {"slug": rating_list.slug, "day": day}))
         run_waiting_jobs()
         refresh_rankings()
         if LastRun.objects.filter(succeeded=False).exists():
             raise CommandError("The job failed for at least one list.")
+
+
+def _last_date_left_to_staff(rating_list: RatingList) -> date | None:
+    if rating_list.is_continuous:
+        return None
+    day = rating_list.calendar.before(rating_list.automatic_from)
+    return day if next_date(rating_list) <= day <= timezone.localdate() else None
