@@ -175,6 +175,14 @@ def test_a_fide_id_names_one_player(run):
     assert player("2").fide_id == ""
 
 
+def test_a_list_in_ascii_leaves_a_name_its_accents_but_can_change_it(run):
+    for given, stored in [("Zoe Noel",) * 2, ("Zoë Noël",) * 2, ("Zoe Noel", "Zoë Noël")]:
+        run(f"id,name\n1,{given}")
+        assert player("1").name == stored
+    run("id,name\n1,Zoe Noels")
+    assert player("1").name == "Zoe Noels"
+
+
 def test_clubs_by_code_or_name(run):
     Club.objects.create(code="401", name="Échiquier Royal")
     Club.objects.create(code="de-pion", name="Another")

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
+from anyascii import anyascii
+
 from ratings.formats.findings import Finding, Grade
 from ratings.formats.members.row import MemberRow
 from ratings.members.importing.clubs import ClubFinder
@@ -197,6 +199,9 @@ class _Planner:
             for name in DETAILS
             if (new := getattr(row, name)) and new != getattr(known, name)
         }
+        # Lists for pairing programs are in ASCII, and must not cost a name its accents.
+        if "name" in details and row.name == anyascii(known.name):
+            del details["name"]
         ratings = {
             source: (old, new)
             for source, new in outside_ratings(row)
