@@ -130,9 +130,8 @@ class _Track:
         read = carrier.read
         junior = juniors.under(rules, read.players, self.birth_years)
         facts = replace(read.period.facts, junior=junior)
-        if not np.array_equal(
-            *(each.ages(ALL_YEARS, juniors.date) for each in (rules, read.rules))
-        ):
+        theirs, ours = (each.ages(ALL_YEARS, juniors.date) for each in (rules, read.rules))
+        if not np.array_equal(theirs, ours):
             facts = replace(facts, age=rules.ages(self.birth_years(read.players), juniors.date))
         period = replace(read.period, facts=facts, games=self._games(rules, carrier))
         if not self.lists or read.is_opening:
