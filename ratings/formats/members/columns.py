@@ -14,9 +14,7 @@ DERIVED_HEADINGS = {"", "rank", "change", "periodgames"}
 
 def why_no_players(grids: Sequence[Grid]) -> Message:
     if any(find_table(grid, PLAYERS, has_names) for grid in grids):
-        return say(
-            "This table has names, but no column headed “id”. Give the members' ids that heading."
-        )
+        return say("This table has names, but no column headed “id”.")
     return say(
         "No header with the columns id and name was found. "
         "A players file needs both, or id, last_name and first_name."
