@@ -2,6 +2,7 @@
 
 from ratings.accounts.first_account import first_account_link
 from tests.clients import PASSWORD
+from tests.club.steps import drop, press, sheet
 from tests.paths import FILES
 
 PHONE = {"width": 360, "height": 740}
@@ -59,3 +60,13 @@ def test_a_club_has_its_list_in_eight_taps_and_adds_a_result(browser, live_serve
     page.wait_for_url("**/lists/club/")
     page.get_by_role("table").wait_for()
     assert (rating_of("Ann Appel"), rating_of("Bert Berk")) == after
+
+
+def test_a_sheet_of_several_days_has_each_change_beside_the_opponent(browser, live_server, staff):
+    press(staff, drop(staff, sheet("2027-01-04,Ann,Bo,1-0", "2027-01-05,Ann,Bo,1-0")))
+    page = browser.new_page(viewport=PHONE)
+    page.goto(live_server.url + "/players/1/")
+    row = page.locator("table.games tbody tr").last
+    *figures, change = (cell.bounding_box()["y"] for cell in row.locator("td").all())
+    assert len(figures) == 6
+    assert change < min(figures) == max(figures)

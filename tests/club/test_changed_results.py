@@ -6,8 +6,11 @@ from datetime import timedelta
 import pytest
 
 from ratings.lists.models import Edition
+from ratings.members.merging import merge_players
+from ratings.players.models import Player
 from ratings.tournaments.amending import correct_result
 from ratings.tournaments.models import Game
+from tests.builders import member
 from tests.club.steps import drop, enter, press, ranking, sheet
 from tests.pages import text_of
 
@@ -113,3 +116,20 @@ def test_a_changed_result_under_a_new_spelling_is_left_out_and_asked_next_time(s
     assert "Games left out for having another result on record: 1." in told
     answer(staff, drop(staff, sheet(*rows)), "correct")
     assert ranking() == {"Ann": 1484, "Bo": 1516}
+
+
+def test_no_game_is_missed_when_its_name_has_become_another_members(staff):
+    take(staff, WON, OTHER)
+    ann = Player.objects.get(name="Ann")
+    ann.name = "Zoë"
+    ann.save()
+    member("Ann", "9")
+    assert "no longer has" not in text_of(drop(staff, sheet(WON, OTHER)))
+
+
+def test_a_merged_players_game_is_known_and_can_be_corrected(staff):
+    take(staff, WON, "2027-01-04,Zoë,Cas,½-½")
+    merge_players(Player.objects.get(name="Zoë"), Player.objects.get(name="Ann"), "One person")
+    assert "no new games" in text_of(drop(staff, sheet(WON)))
+    answer(staff, drop(staff, sheet(LOST)), "correct")
+    assert (ranking()["Bo"], Game.objects.count()) == (1516, 2)

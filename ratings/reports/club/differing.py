@@ -62,8 +62,13 @@ def compare_with_record(reviews: Sequence[Review]) -> Comparison:
         for game, other in _take_pairs(new, old, repeated, same_outcome=False):
             _leave_out(found, game)
             found.differing.append(Differing(game, other))
-    # Beside a name that is not settled yet, a game may be there after all.
-    unsure = {(g.first.day, key) for g in games if min(g.outcome) < 0 for key in g.outcome}
+    # Under a name that is not settled yet, or that is another record's, a game may still be there.
+    unsure = {
+        (game.first.day, key)
+        for game in games
+        if min(game.outcome) < 0 or _is_only_alike(found, game)
+        for key in game.outcome
+    }
     found.gone = [
         game
         for _, old in meetings
@@ -86,6 +91,11 @@ def _meetings(
             if min(game.outcome) > 0:
                 found[game.first.day, frozenset(game.outcome)][side].append(game)
     return list(found.values())
+
+
+def _is_only_alike(found: Comparison, game: WholeGame) -> bool:
+    at = min(game.rows)
+    return at in found.left_out[game.source] and at not in found.settled[game.source]
 
 
 def _leave_out(found: Comparison, game: WholeGame) -> None:
