@@ -114,7 +114,7 @@ class Past:
         earlier = sum(edition.rating_date.date < start for edition in self.editions)
         imported = None if earlier else self.imported
         needed = replace(self, editions=self.editions[max(earlier - kept, 0) :], imported=imported)
-        return steps_of(map(self._with_joining_days, needed._read(progress)))
+        return steps_of(needed._read(progress))
 
     def birth_years(self, players: Ints) -> Ints:
         """Return the players' birth years, with 0 for unknown."""
@@ -145,9 +145,9 @@ class Past:
             imported = read_imported(self.imported, opening, opening.date if opening else until)
         for done, each in enumerate(chain(imported, map(_inputs_of, editions))):
             progress(done, len(imported) + len(editions) + 1)
-            yield cast("Inputs | Rated", each)
+            yield self._with_joining_days(cast("Inputs | Rated", each))
         if self.coming:
-            yield self.coming
+            yield self._with_joining_days(self.coming)
 
 
 def _inputs_of(edition: Edition) -> Inputs:
