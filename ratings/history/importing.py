@@ -199,5 +199,5 @@ class _Import:
 
 
 def _is_whole(file: PastFile) -> bool:
-    """Tell whether all the file's games are on record. A withdrawn report may have taken some."""
+    """Tell whether the file's games are on record as it gave them, or as a report still does."""
     return file.games.filter(game__dropped=False).count() == file.pairings

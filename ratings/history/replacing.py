@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from ratings.base.bulk import rows_where
 from ratings.history.entrants import Side
@@ -11,6 +12,11 @@ from ratings.history.people import People
 from ratings.lists.models import PastFile, PastGame
 from ratings.reports.comparing.rows import Row
 from ratings.tournaments.models import Game, Participant, Tournament
+
+REFINEMENTS: dict[str, Any] = dict.fromkeys(
+    ("white_rating", "black_rating", "day_vague", "colours_known")
+)
+"""The fields in which two files can differ about one and the same game."""
 
 
 def files_replaced(
@@ -79,6 +85,8 @@ class Kept:
         self.sides: dict[Place, int] = {}
         """Participants' ids, by the index of the event and of the side."""
         self.games: dict[Place, int] = {}
+        self.refined: dict[int, Row] = {}
+        """By id, the new row of each kept game that differs only in its `REFINEMENTS`."""
         self._people = people
         by_name = defaultdict(list)
         for tournament in tournaments_of(replaced):
@@ -110,8 +118,11 @@ class Kept:
     def _keep_games(self, number: int, event: PastEvent, stored: dict[int, Row]) -> None:
         keys_of = defaultdict(list)
         for key, row in reversed(stored.items()):
-            keys_of[row].append(key)
+            keys_of[row._replace(**REFINEMENTS)].append(key)
         for at, row in enumerate(event.rows):
             white, black = (self.sides.get((number, side), 0) for side in row[:2])
-            if keys := keys_of[Row(white, black, *row[2:])]:
-                self.games[number, at] = keys.pop()
+            new = Row(white, black, *row[2:])
+            if keys := keys_of[new._replace(**REFINEMENTS)]:
+                key = self.games[number, at] = keys.pop()
+                if new != stored[key]:
+                    self.refined[key] = new

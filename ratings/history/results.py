@@ -46,7 +46,7 @@ class Results:
         added = write_events(events, self.category, kept, {*found, *repeated})
         _link(file, [*found.values(), *added])
         gone = before - {*kept.games.values(), *found.values()}
-        if same and not (added or gone or set(found.values()) - before):
+        if same and not (added or gone or kept.refined or set(found.values()) - before):
             self.outcome.left(source)
             return
         count = _count(added) if events[0].event.has_placings else len(added)

@@ -10,7 +10,7 @@ from ratings.base.bulk import batches, fetch_rows, insert_rows, stored_time, upd
 from ratings.history.entrants import Side
 from ratings.history.events import PastEvent
 from ratings.history.on_record import Place
-from ratings.history.replacing import Kept
+from ratings.history.replacing import REFINEMENTS, Kept
 from ratings.reports.comparing.rows import Row
 from ratings.tournaments.models import Bye, Category, Game, Participant, Tournament
 
@@ -43,6 +43,8 @@ def write_events(
 
     added = _insert(Game, (*Row._fields, "sequence", "received_at", "tournament"), games())
     update_rows(Game, ["sequence"], ((at, key) for (_, at), key in kept.games.items()))
+    refined = ((*(getattr(row, n) for n in REFINEMENTS), k) for k, row in kept.refined.items())
+    update_rows(Game, list(REFINEMENTS), refined)
     for batch in batches(kept.tournaments.values()):
         Bye.objects.filter(participant__tournament__in=batch).delete()
     byes = [

@@ -14,6 +14,7 @@ from ratings.reports.recording.games import store_games
 from ratings.reports.recording.new_players import enrol_new_players
 from ratings.reports.recording.participants import rebuild_byes, store_participants
 from ratings.reports.recording.particulars import has_particulars, rebuild_particulars
+from ratings.reports.recording.past_games import keep_past_games
 from ratings.reports.recording.tournament import take_details
 from ratings.reports.recovering import recover_left_out_games
 from ratings.reports.review import Review
@@ -93,6 +94,8 @@ def accept_reviewed(
         rebuild_byes(tournament)
     if any(map(has_particulars, review.event.entrants)):
         rebuild_particulars(tournament)
+    if review.effect_counts.removed:
+        keep_past_games(tournament, by)
     forget_verdicts_around(tournament)
     if review.effect_counts.corrected or review.effect_counts.removed:
         recover_left_out_games(tournament, by)

@@ -14,6 +14,7 @@ from ratings.reports.comparing.ledger import Ledger
 from ratings.reports.queueing import update_states
 from ratings.reports.recording.participants import rebuild_byes
 from ratings.reports.recording.particulars import rebuild_particulars
+from ratings.reports.recording.past_games import keep_past_games
 from ratings.reports.recording.tournament import fit_days, restore_details
 from ratings.reports.recording.undoing import Undoing
 from ratings.reports.recovering import recover_left_out_games
@@ -103,6 +104,7 @@ def _undo(undoing: Undoing, tournament: Tournament, by: User | None) -> None:
     report = undoing.report
     undo = report.undo or {}
     undoing.store()
+    keep_past_games(tournament, by)
     restore_details(report, tournament)
     Participant.objects.filter(pk__in=_guests_again(undoing)).update(player=None)
     Spelling.objects.filter(pk__in=undo.get("spellings", ())).delete()

@@ -124,8 +124,39 @@ def test_games_from_a_report_are_not_doubled(national):
 
     move_in(national, file)
     withdraw_report(sent, None)
+    assert results() == [("1", "2", 2), ("1", "2", 2), ("3", "1", 2), ("John Smith", "4", 2)]
     assert move_in(national, file).games == 3
     assert results() == [("1", "2", 2), ("1", "2", 2), ("3", "1", 0), ("Guest 12", "4", 2)]
+
+
+def test_history_keeps_the_games_of_a_report_that_is_withdrawn(national):
+    sent = report(FIRST, SECOND, THIRD, "2023-02-22,4,5,1-0")
+    move_in(national, old_games(SPRING, FIRST, SECOND, THIRD))
+    withdraw_report(sent, None)
+    assert results() == ALL_THREE
+    assert PastGame.objects.filter(game__dropped=False).count() == 3
+    assert not unrated_games(set_list("other", rules="kbsb", category="standard"))
+    with pytest.raises(Refusal, match="already on record"):
+        report(FIRST, SECOND, THIRD)
+    remove_past_date(national, SPRING, None)
+    assert results() == []
+
+
+def test_history_keeps_a_game_that_a_new_version_of_a_report_lacks(national):
+    report(FIRST, SECOND, THIRD)
+    move_in(national, old_games(SPRING, FIRST, SECOND, THIRD))
+    shorter = report(FIRST, SECOND, replace=True)
+    assert results() == ALL_THREE
+    with pytest.raises(Refusal, match="would count twice"):
+        withdraw_report(shorter, None)
+
+
+def test_games_stay_the_same_records_when_a_new_file_adds_their_ratings(national):
+    move_in(national, old_games(SPRING, FIRST))
+    game = Game.objects.get()
+    table = f"date,white,black,result,tournament,black_rating\n{FIRST},Winter cup,1750"
+    assert move_in(national, (f"games-{SPRING}.csv", table.encode())).games == 0
+    assert list(Game.objects.values_list("pk", "black_rating")) == [(game.pk, 1750)]
 
 
 def test_a_game_that_was_rated_here_stays_rated(national):

@@ -85,7 +85,7 @@ class PastFile(models.Model):
     name = models.CharField(max_length=255)
     digest = models.CharField(max_length=64)
     pairings = models.PositiveIntegerField(default=0)
-    """How many it has. With fewer on record, importing it again looks for the others."""
+    """How many it has. With another number on record, importing it again reads it again."""
 
     class Meta:
         default_permissions = ()
