@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ratings.base.remembering import remembered
 from ratings.words import Message, Refusal, say
 
 NAME_LENGTH = 255
@@ -39,6 +40,7 @@ class Federation(models.Model):
         return self.name or "Klassement"
 
     @classmethod
+    @remembered
     def load(cls) -> "Federation":
         return cls.objects.defer("logo").first() or cls(id=1)
 

@@ -6,6 +6,7 @@ from django.db.models import Case, Max, Min, OuterRef, Q, QuerySet, Subquery, Wh
 from django.db.models.functions import Greatest
 from django.utils import timezone
 
+from ratings.base.remembering import remembered
 from ratings.lists.models import Edition, Entry, RatingDate, RatingList
 from ratings.lists.whole_events import over_before, rated_whole
 from ratings.tournaments.models import Game
@@ -113,19 +114,24 @@ def cutoff_of(rating_list: RatingList, day: date) -> date:
 
 def opening_edition(rating_list: RatingList) -> Edition | None:
     """Return the opening list. On a continuous list, its own day's games may have updated it."""
-    return Edition.objects.published().filter(pk__in=_opening_ids(rating_list)).first()
+    opening = _opening(rating_list)
+    return Edition.objects.published().filter(pk=opening[0]).first() if opening else None
 
 
 def opening_date(rating_list: RatingList) -> date | None:
     """Return the date of the opening list. Of several, the last one published holds."""
-    openings = Edition.objects.filter(pk__in=_opening_ids(rating_list))
-    return openings.values_list("rating_date__date", flat=True).first()
+    opening = _opening(rating_list)
+    return opening[1] if opening else None
 
 
-def _opening_ids(rating_list: RatingList) -> list[int]:
+@remembered
+def _opening(rating_list: RatingList) -> tuple[int, date] | None:
+    """Return the id and the date of the opening edition."""
     # Filtered here, as there are few. In the query, SQLite would go through all the list's dates.
-    openings = _openings().order_by().values_list("pk", "rating_date__rating_list")
-    return sorted(pk for pk, owner in openings if owner == rating_list.pk)[-1:]
+    openings = (
+        _openings().order_by().values_list("rating_date__rating_list", "pk", "rating_date__date")
+    )
+    return max(((pk, day) for owner, pk, day in openings if owner == rating_list.pk), default=None)
 
 
 def _openings() -> QuerySet[Edition, date]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from ratings.base.bulk import rows_where
+from ratings.base.remembering import remembered
 from ratings.players.models import Player
 
 
@@ -23,15 +24,21 @@ def surviving(player: Player) -> Player:
 
 def final_merges(survivors: Collection[int] | None = None) -> dict[int, int]:
     """Map every merged record to its survivor, or only those of `survivors`, in one query."""
+    merges = _all_merges()
+    if survivors is None:
+        return merges
+    return {record: player for record, player in merges.items() if player in survivors}
+
+
+@remembered
+def _all_merges() -> dict[int, int]:
     merged = Player.objects.filter(merged_into__gt=0)
     # Sorted here, since SQLite would read every player to give them in order.
     merges = dict(sorted(merged.values_list("id", "merged_into")))
     for record in merges:
         while merges[record] in merges:
             merges[record] = merges[merges[record]]
-    if survivors is None:
-        return merges
-    return {record: player for record, player in merges.items() if player in survivors}
+    return merges
 
 
 def with_merged(player_ids: Iterable[int]) -> set[int]:
@@ -45,5 +52,6 @@ def with_merged(player_ids: Iterable[int]) -> set[int]:
     return found
 
 
+@remembered
 def records_of(player: Player) -> set[int]:
     return with_merged([player.pk])

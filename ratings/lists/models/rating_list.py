@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.dates import MONTHS, WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
+from ratings.base.remembering import remembered
 from ratings.engine.calendars import JULY, MONDAY, Calendar
 from ratings.engine.registry import make_rules
 from ratings.engine.rule_set import RuleSet
@@ -129,6 +130,7 @@ class RatingList(models.Model):
             received_at >= self.takes_reports_from and self.catches_up(day, deadline)
         )
 
+    @remembered
     def list_rules_on(self, day: date) -> "ListRules":
         begun = self.rules.filter(Q(valid_from=None) | Q(valid_from__lte=day))
         return begun.order_by(F("valid_from").desc(nulls_last=True))[0]

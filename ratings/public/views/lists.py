@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.utils import timezone
 
 from ratings.base.models import Federation
+from ratings.base.remembering import remembering
 from ratings.lists.compute.differences import EntryDifference, differences
 from ratings.lists.dates import deadline_to_show
 from ratings.lists.models import Edition
@@ -25,6 +26,7 @@ from ratings.web.parameters import text_in
 ON_HOME_PAGE, TOP = 10, 50
 
 
+@remembering()
 def home(request: HttpRequest) -> HttpResponse:
     lists = all_lists()
     begun = public_tournaments().filter(start__lte=timezone.localdate(), void_reason="")
@@ -47,6 +49,7 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 @revalidated
+@remembering()
 def edition_page(request: HttpRequest, slug: str, day: date | None = None) -> HttpResponse:
     timeline = Timeline(list_or_404(slug))
     day = day or timeline.official or timeline.early
@@ -62,6 +65,7 @@ def edition_page(request: HttpRequest, slug: str, day: date | None = None) -> Ht
 
 
 @revalidated
+@remembering()
 def top_lists(request: HttpRequest, slug: str, day: date) -> HttpResponse:
     timeline = Timeline(list_or_404(slug))
     published = published_or_404(request, timeline.rating_list, day)

@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
 
+from ratings.base.remembering import remembering
 from ratings.lists.compute.live import live_rating
 from ratings.lists.dates import next_date, opening_date
 from ratings.lists.models import RatingList
@@ -46,6 +47,7 @@ def player_page(view: View) -> View:
     """Pass the view its player. A hidden one is a 404, and a merged id redirects."""
 
     @wraps(view)
+    @remembering()
     def answer(request: HttpRequest, member_id: str, **rest: Any) -> HttpResponseBase:
         player = player_or_404(member_id)
         if player.member_id != member_id and request.resolver_match:
