@@ -6,16 +6,17 @@ from typing import Any
 from django.db.models import Count, Q, QuerySet
 
 from ratings.base.bulk import fetch_fixed
+from ratings.formats.countries import CODES
+from ratings.players.federations import is_foreign
 from ratings.players.models import Club, Player
 from ratings.players.privacy import is_public
 
 
 def of_federation(code: str, own_code: str) -> Q:
-    """Select the entries of a federation's public players. Those with none given are our own."""
-    fitting = Q(player__federation__iexact=code)
+    """Select the entries of a federation's public players. Those with no code are our own."""
     if code.upper() == own_code.upper():
-        fitting |= Q(player__federation="")
-    return is_public("player__") & fitting
+        return is_public("player__") & ~is_foreign(own_code, "player__")
+    return is_public("player__") & Q(player__federation__iexact=code)
 
 
 def of_region(region: str) -> Q:
@@ -28,7 +29,8 @@ def of_region(region: str) -> Q:
 
 def federations(own_code: str) -> list[str]:
     """Return the codes that public players have, with our own first."""
-    codes = {(code or own_code).upper() for (code,) in fetch_fixed(_federations)} - {""}
+    texts = {text.upper() for (text,) in fetch_fixed(_federations)}
+    codes = {text if text in CODES else own_code.upper() or text for text in texts} - {""}
     return sorted(codes, key=lambda code: (code != own_code.upper(), code))
 
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence, Set
 
+from ratings.formats.countries import CODES, no_code
 from ratings.formats.members.row import MemberRow
 from ratings.formats.parsing.grid import Grid
 from ratings.formats.parsing.headings import BARE_NUMBER, PLAYERS, heading_key
 from ratings.formats.parsing.rivals import counts_rows
 from ratings.formats.parsing.table import HeadedGrid, find_table
-from ratings.words import Message, say
+from ratings.words import Message, first_few, say
 
 DERIVED_HEADINGS = {"", "rank", "change", "periodgames"}
 
@@ -28,6 +29,8 @@ def check_columns(table: HeadedGrid, members: Sequence[MemberRow]) -> None:
         table.note(cause, table.header.line)
     if has_bare_ids(table) and counts_rows([member.member_id for member in members]):
         table.warn(only_counts_rows(table), table.header.line)
+    if unknown := {member.federation for member in members} - CODES - {None, ""}:
+        table.warn(no_code(first_few(sorted(map(str, unknown)))))
     if "opponents_total" not in table.columns and any(member.half_points for member in members):
         cause = say("The points were not used: they need the column opponents_total beside them.")
         table.note(cause, table.header.line)

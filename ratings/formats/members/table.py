@@ -6,6 +6,7 @@ from datetime import date
 from decimal import Decimal
 from functools import lru_cache, partial
 
+from ratings.formats.countries import country_code
 from ratings.formats.findings import FAULTS_TOLD, Finding
 from ratings.formats.limits import HIGHEST_INPUT_RATING
 from ratings.formats.members.columns import check_columns
@@ -14,7 +15,6 @@ from ratings.formats.members.finding import find_players_tables
 from ratings.formats.members.row import MemberRow
 from ratings.formats.parsing import cells
 from ratings.formats.parsing.dates import parse_date
-from ratings.formats.parsing.fields import federation_of
 from ratings.formats.parsing.grid import Grid
 from ratings.formats.parsing.headings import PLAYERS
 from ratings.formats.parsing.table import HeadedGrid
@@ -70,7 +70,7 @@ def _readers(table: HeadedGrid) -> dict[str, Callable[[str], object]]:
     code = lru_cache(maxsize=1024)(partial(cells.read_text, longest=LONGEST_CODE))
     readers: dict[str, Callable[[str], object]] = {
         **dict.fromkeys(DATE_COLUMNS, lambda t: None if _NO_DATE.match(t) else dates.read(t)),
-        "federation": lru_cache(maxsize=1024)(lambda t: federation_of(code(t)) or code(t)),
+        "federation": lru_cache(maxsize=1024)(lambda t: country_code(code(t)) or code(t)),
         "title": code,
         "rating_class": lru_cache(maxsize=1024)(cells.read_class),
         **{column: cells.read_rating for column in PLAYERS if column.endswith("rating")},

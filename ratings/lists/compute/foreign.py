@@ -14,6 +14,7 @@ from ratings.lists.compute.inputs import Inputs
 from ratings.lists.compute.roster import Roster
 from ratings.lists.dates import closed_dates
 from ratings.lists.models import EditionRecord, RatingDate
+from ratings.players.federations import is_foreign
 from ratings.players.models import Player
 
 
@@ -21,7 +22,7 @@ def foreign_players() -> QuerySet[Player]:
     """Return those whose federation is another than ours: nobody, while our code is not set."""
     if not (own := Federation.load().country):
         return Player.objects.none()
-    return Player.objects.exclude(federation="").exclude(federation__iexact=own)
+    return Player.objects.filter(is_foreign(own))
 
 
 def with_foreign(facts: Facts, roster: Roster, rules: RuleSet) -> Facts:

@@ -7,11 +7,10 @@ from django.db.models import Max
 from django.utils import timezone
 
 from ratings.base.mail import mail_staff
-from ratings.base.models import Federation
 from ratings.lists.dates import is_published, was_ever_rated
 from ratings.lists.models import Edition, RatingDate, RatingList
 from ratings.lists.periods import games_due, games_past_deadline, games_rated
-from ratings.lists.settings.foreign_members import NO_COUNTRY
+from ratings.lists.settings.foreign_members import doubts_about_foreign
 from ratings.lists.whole_events import rated_whole
 from ratings.tournaments.models import Report
 from ratings.words import Message, joined, say
@@ -28,9 +27,7 @@ def serious_findings(edition: Edition) -> list[Message]:
     """
     totals, rating_list = edition.totals, edition.rating_date.rating_list
     few = totals["compared"] < FEW_PLAYERS
-    findings = (
-        [NO_COUNTRY] if rating_list.fide_for_foreign and not Federation.load().country else []
-    )
+    findings = doubts_about_foreign(rating_list)
     if rating_list.is_continuous:
         # An evening of newcomers, a large swing among a few, and an undone game are all ordinary.
         findings += [] if few else _mean_jump(edition, LARGEST_MEAN_CHANGE)

@@ -1,6 +1,7 @@
 """A list's setting by which members who play for another country get their FIDE rating."""
 
 import re
+from functools import reduce
 
 from django.contrib.auth.models import User
 from django.db import transaction
@@ -8,13 +9,15 @@ from django.db.models import Exists, OuterRef
 
 from ratings.base.changes import record_change
 from ratings.base.models import Federation
+from ratings.formats.countries import no_code
 from ratings.lists.compute.foreign import foreign_players
 from ratings.lists.compute.roster import fide_source
 from ratings.lists.dates import next_date
 from ratings.lists.models import RatingList
 from ratings.lists.publish.editions import locked_list
-from ratings.players.models import Membership, OutsideRating
-from ratings.words import Message, Refusal, say
+from ratings.players.federations import unknown_federations
+from ratings.players.models import Membership, OutsideRating, Player
+from ratings.words import Message, Refusal, first_few, joined, say
 
 NO_COUNTRY = say(
     "The federation has no country code, so it is not known who plays for another country. "
@@ -64,7 +67,7 @@ def describe_foreign(rating_list: RatingList) -> Message:
         Exists(Membership.objects.on(day).filter(player=OuterRef("pk"))), merged_into=None
     )
     known = OutsideRating.objects.filter(source=fide_source(rating_list), known_from__lte=day)
-    return say(
+    counts = say(
         "Members who play for another country than {country}: {count}. Those with a FIDE rating, "
         "who get it from the list of {day} on: {rated}.",
         country=Federation.load().country,
@@ -72,3 +75,17 @@ def describe_foreign(rating_list: RatingList) -> Message:
         rated=members.filter(Exists(known.filter(player=OuterRef("pk")))).count(),
         day=day,
     )
+    return reduce(joined, doubts_about_foreign(rating_list), counts)
+
+
+def doubts_about_foreign(rating_list: RatingList) -> list[Message]:
+    """Say why it is not certain who gets their FIDE rating, on a list that gives it."""
+    if not rating_list.fide_for_foreign:
+        return []
+    if not (own := Federation.load().country):
+        return [NO_COUNTRY]
+    # Without a FIDE rating, it makes no difference.
+    rated = OutsideRating.objects.filter(source=fide_source(rating_list), player=OuterRef("pk"))
+    members = Membership.objects.on(next_date(rating_list)).filter(player=OuterRef("pk"))
+    unknown = unknown_federations(Player.objects.filter(Exists(rated), Exists(members)), own)
+    return [no_code(first_few(unknown))] if unknown else []

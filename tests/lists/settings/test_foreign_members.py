@@ -6,8 +6,10 @@ from io import StringIO
 import pytest
 import time_machine
 from django.core.management import CommandError, call_command
+from django.forms import modelform_factory
 
 from ratings.base.models import Federation
+from ratings.desk.admin.members.players import PlayerForm
 from ratings.desk.kit.pages import url_of
 from ratings.formats.adjustments_table import AdjustmentRow
 from ratings.lists.compute.entries import sheet_of
@@ -23,6 +25,7 @@ from ratings.lists.settings.foreign_members import set_country, set_fide_for_for
 from ratings.lists.settings.setup import set_list
 from ratings.members.merging import merge_players
 from ratings.players.models import Player
+from ratings.published.selections import of_federation
 from ratings.words import Refusal
 from tests.builders import APRIL, JULY, OPENING, entry, member, open_with, play
 from tests.pages import text_of
@@ -164,3 +167,20 @@ def test_a_continuous_list_follows_the_setting_until_midnight(national, members,
     members[0].outside_ratings.update(rating=2100)
     assert [entry(national, APRIL, members[0], number).rating for number in (1, 2)] == [1900, 1950]
     assert pending_corrections(national) == []
+
+
+def test_a_federation_that_is_no_code_is_not_foreign_and_holds_the_list(national, members, game):
+    plays_for(members[2], "Belgium", 2000)
+    plays_for(members[3], "Atlantis")
+    held = list(map(str, serious_findings(compute_draft(national))))
+    assert "These federations are no code such as NED, and count as none given: Belgium." in held
+    publish(national, APRIL)
+    assert ratings(national, APRIL, members)[:3] == [1900, 1588, 1600]
+    own = entry(national, APRIL, members[0]).edition.entries.filter(of_federation("BEL", "BEL"))
+    assert {each.player for each in own} == set(members[1:])
+
+
+def test_the_desk_stores_a_code_for_a_federation(members):
+    form = modelform_factory(Player, PlayerForm, fields=["federation"])
+    assert form({"federation": "België"}, instance=members[0]).save().federation == "BEL"
+    assert "such as NED" in str(form({"federation": "Atlantis"}, instance=members[0]).errors)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.base.locks import lock_records
+from ratings.base.models import Federation
 from ratings.desk.admin.members.comparing import with_memberships
 from ratings.desk.admin.members.erasing import ErasePages
 from ratings.desk.admin.members.finding import (
@@ -26,6 +27,7 @@ from ratings.desk.admin.members.moves import MembershipPages, in_use
 from ratings.desk.admin.members.moving_games import MoveGamesPages
 from ratings.desk.admin.officer_admin import link
 from ratings.desk.kit.pages import url_of
+from ratings.formats.countries import country_code
 from ratings.formats.parsing.cells import read_fide_id, read_id
 from ratings.lists.models import Edition
 from ratings.players.models import Membership, Player
@@ -48,6 +50,14 @@ class PlayerForm(forms.ModelForm):
         if not member_id:
             raise forms.ValidationError(self.fields["member_id"].error_messages["required"])
         return member_id
+
+    def clean_federation(self) -> str:
+        text = self.cleaned_data["federation"]
+        if code := country_code(text):
+            return code
+        if text.upper() not in ("", self.instance.federation.upper(), Federation.load().country):
+            raise forms.ValidationError(gettext("Give the federation's code, such as NED."))
+        return text
 
     def clean_fide_id(self) -> str:
         try:
