@@ -12,6 +12,7 @@ from ratings.base.changes import record_change
 from ratings.formats.limits import NO_LIMITS, Limits
 from ratings.formats.members.row import MemberRow
 from ratings.history.former_members import FormerMembers, remove_unused_former_members
+from ratings.history.layouts import NONE_GIVEN, Layouts
 from ratings.history.outcome import Outcome
 from ratings.history.people import People
 from ratings.history.results import Results
@@ -36,12 +37,13 @@ def import_history(
     day: date | None = None,
     dry_run: bool = False,
     limits: Limits = NO_LIMITS,
+    layouts: Layouts = NONE_GIVEN,
 ) -> Outcome:
     """Store old lists and results, given by name and content. Any of them may be a zip.
 
     A dry run does the same work, and then takes it back.
     """
-    sources = sources_of(files, day, limits)
+    sources = sources_of(files, day, limits, layouts)
     with locked_records():
         opened = opening_date(rating_list)
         if opened is None:
@@ -89,7 +91,7 @@ class _Import:
     def _take_list(self, source: Source, alone: bool) -> bool:
         """Take the file if it is a list, and return whether it is."""
         day, stored = source.day, self.dates.get(source.day)
-        unchanged = stored is not None and stored.digest == source.digest
+        unchanged = stored is not None and source.is_stored_as(stored.digest)
         found = None if unchanged else source.as_list()
         if not (unchanged or found):
             return False
@@ -127,17 +129,18 @@ class _Import:
 
     def _take_results(self, writer: Results, past_list: PastList, sources: list[Source]) -> None:
         """Store the changed files, and then whatever an unchanged one lacks on record."""
-        given = {source.digest for source in sources}
         stored = list(past_list.files.all())
-        known = {file.digest: file for file in stored}
-        changed = [source for source in sources if source.digest not in known]
+        known = {
+            each: file for each in sources for file in stored if each.is_stored_as(file.digest)
+        }
+        changed = [source for source in sources if source not in known]
         for source in changed:
             reserved = {other.name for other in changed} - {source.name}
-            free = past_list.files.exclude(digest__in=given)
+            free = past_list.files.exclude(pk__in=[file.pk for file in known.values()])
             with naming(source.path):
                 writer.store(source, past_list, [f for f in free if f.name not in reserved])
-        for source in (each for each in sources if each.digest in known):
-            if _is_whole(file := known[source.digest]):
+        for source, file in known.items():
+            if _is_whole(file):
                 self.outcome.left(source)
             else:
                 with naming(source.path):

@@ -33,7 +33,7 @@ class Results:
         """Store the file. `replaceable` are the date's files that it may be a new version of."""
         events = self._read(source)
         name = self.people.erased_names.blot(source.name)[-NAME_LENGTH:]
-        same = [file for file in replaceable if file.digest == source.digest]
+        same = [file for file in replaceable if source.is_stored_as(file.digest)]
         replaced = same or files_replaced(name, events, replaceable, self.people)
         kept = Kept(events, replaced, self.people)
         others = list(past_list.files.exclude(pk__in=[file.pk for file in replaced]))

@@ -1,10 +1,11 @@
 """The files of an import: their rating dates, and whether each is a list or results."""
 
 import hashlib
+import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
@@ -15,11 +16,14 @@ from ratings.formats.members.reading import read_members
 from ratings.formats.members.row import MemberRow
 from ratings.formats.parsing.bundles import File, in_file, unpack
 from ratings.formats.parsing.encodings import spelling_question
-from ratings.formats.parsing.table_layout import ColumnsNeeded
+from ratings.formats.parsing.table_layout import ColumnsNeeded, TableLayout
 from ratings.formats.results.other_files import PLAYER_LIST
 from ratings.formats.results.reading import read_results
+from ratings.history.layouts import NONE_GIVEN, Layouts
 from ratings.words import Refusal, joined, say
 
+OF_THE_CONTENT = 48
+"""How many characters of a digest say which file it is."""
 _DATE = re.compile(
     r"(?<![0-9])((?:19|20)[0-9]{2})(?:([-_. ]?)([0-9]{2})\2([0-9]{2})|([0-9]{2}))(?![0-9])"
 )
@@ -31,6 +35,7 @@ class Source:
     content: bytes
     day: date
     limits: Limits
+    layouts: Layouts = NONE_GIVEN
 
     @property
     def name(self) -> str:
@@ -38,7 +43,27 @@ class Source:
 
     @cached_property
     def digest(self) -> str:
-        return hashlib.sha256(self.content).hexdigest()
+        """Of the content. Its end is that of the layouts, if any are given."""
+        digest = hashlib.sha256(self.content).hexdigest()
+        if not any(self.layouts):
+            return digest
+        how = json.dumps([each.to_json() for each in self.layouts], sort_keys=True)
+        return digest[:OF_THE_CONTENT] + hashlib.sha256(how.encode()).hexdigest()[OF_THE_CONTENT:]
+
+    def is_stored_as(self, digest: str) -> bool:
+        """Tell whether that is this file. Without layouts, it stays as it was read then."""
+        return digest.startswith(self.digest[: None if any(self.layouts) else OF_THE_CONTENT])
+
+    def among_others(self) -> "Source":
+        """Drop the named columns unless it needs them: tables differ through the years."""
+        plain = replace(self, layouts=self.layouts.general())
+        if plain.layouts == self.layouts:
+            return self
+        try:
+            plain.as_list() or plain.as_results()
+        except Refusal:
+            return self
+        return plain
 
     def as_list(self) -> tuple[list[MemberRow], list[Finding]] | None:
         """Read it as a list, or return None if it is none. A crosstable has ids and names too."""
@@ -47,21 +72,27 @@ class Source:
         except Refusal:
             return None
         with suppress(Refusal):
-            read_results(self.content, self.name, self.limits)
+            self._read_results(self.layouts.general().of_results)
             return None
+        if (named := self.layouts.of_results).columns:
+            with suppress(Refusal):
+                if not any(event.errors for event in self._read_results(named)):
+                    return None
         rows, findings = found
         return rows, findings + self._spelling(row.name for row in rows)
 
     def as_results(self) -> list[Event]:
         """Read it as results. A faulty list ends up here too, and is refused for its own fault."""
         try:
-            events = read_results(self.content, self.name, self.limits)
+            events = self._read_results(self.layouts.of_results)
         except Refusal as refusal:
             if refusal.cause == PLAYER_LIST:
                 self._read_members()
             elif isinstance(refusal, ColumnsNeeded) and not refusal.line:
+                if self.layouts.of_lists.columns and not self.layouts.of_results.columns:
+                    self._read_members()
                 as_list = say("A list needs the columns id, name and rating.")
-                raise Refusal(joined(refusal.cause, as_list)) from None
+                raise Refusal(joined(refusal.cause, as_list)) from refusal
             raise
         # Each event of a table has all the table's findings.
         refuse_together({str(each): each for event in events for each in event.errors}.values())
@@ -72,11 +103,15 @@ class Source:
         return events
 
     def _spelling(self, names: Iterable[str]) -> list[Finding]:
-        question = spelling_question(self.content, names)
+        question = not self.layouts.of_lists.encoding and spelling_question(self.content, names)
         return [Finding(Grade.WARNING, question)] if question else []
 
     def _read_members(self) -> tuple[list[MemberRow], list[Finding]]:
-        return read_members(self.content, self.name, self.limits, ids_optional=True)
+        layout = self.layouts.of_lists
+        return read_members(self.content, self.name, self.limits, layout, ids_optional=True)
+
+    def _read_results(self, layout: TableLayout) -> list[Event]:
+        return read_results(self.content, self.name, self.limits, layout)
 
 
 @contextmanager
@@ -85,12 +120,11 @@ def naming(path: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        # Without its cause, or the command would advise flags for columns that it does not have.
-        raise in_file(path, refusal) from None
+        raise in_file(path, refusal) from refusal
 
 
 def sources_of(
-    files: Iterable[tuple[str, bytes]], day: date | None, limits: Limits
+    files: Iterable[tuple[str, bytes]], day: date | None, limits: Limits, layouts: Layouts
 ) -> list[Source]:
     """Unpack and date the files, oldest first. A file that is given twice counts once.
 
@@ -104,7 +138,8 @@ def sources_of(
         named = [set() for _ in found]
     sources: dict[tuple[date, str], Source] = {}
     for file, days in zip(found, named, strict=True):
-        source = Source(*file, _date_of(file, days, day), limits)
+        source = Source(*file, _date_of(file, days, day), limits, layouts)
+        source = source.among_others() if len(found) > 1 else source
         sources.setdefault((source.day, source.digest), source)
     return sorted(sources.values(), key=lambda source: source.day)
 
@@ -128,6 +163,6 @@ def _date_of(file: File, named: set[date], given: date | None) -> date:
         return given
     cause = say(
         "Its name must give one rating date, as 2010-01-01, 20100101 or 201001. "
-        "Rename it, or give the date."
+        "Rename it, give the date, or leave the file out."
     )
     raise in_file(file.path, Refusal(cause))

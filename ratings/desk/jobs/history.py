@@ -18,6 +18,7 @@ from ratings.base.jobs import job_task, jobs_of
 from ratings.base.models import Job, Upload
 from ratings.desk.jobs.import_lines import MOST_LINES
 from ratings.history.importing import import_history
+from ratings.history.layouts import Layouts
 from ratings.history.outcome import Outcome
 from ratings.history.removing import remove_past_date
 from ratings.lists.dates import list_named
@@ -27,9 +28,11 @@ PREVIEW_LASTS = timedelta(days=1)
 
 
 @job_task("history.preview")
-def preview_history(job: Job, upload: int, sha256: str, slug: str, day: str) -> dict[str, Any]:
+def preview_history(
+    job: Job, upload: int, sha256: str, slug: str, day: str, columns: str = ""
+) -> dict[str, Any]:
     with _using(upload, sha256) as file:
-        outcome = _import(job, file, slug, day, dry_run=True)
+        outcome = _import(job, file, slug, day, columns, dry_run=True)
     if not outcome.changes:
         file.delete()
     return {
@@ -50,11 +53,11 @@ def preview_history(job: Job, upload: int, sha256: str, slug: str, day: str) -> 
 
 @job_task("history.store")
 def store_history(
-    job: Job, upload: int, sha256: str, slug: str, day: str, fingerprint: str
+    job: Job, upload: int, sha256: str, slug: str, day: str, fingerprint: str, columns: str = ""
 ) -> dict[str, Any]:
     """Store exactly what the preview showed."""
     with _using(upload, sha256) as file, transaction.atomic():
-        outcome = _import(job, file, slug, day, dry_run=False)
+        outcome = _import(job, file, slug, day, columns, dry_run=False)
         if outcome.changes and outcome.fingerprint != fingerprint:
             cause = say(
                 "The records have changed since the preview, so nothing was stored. Import again."
@@ -95,7 +98,7 @@ def _using(upload: int, sha256: str) -> Iterator[Upload]:
         raise
 
 
-def _import(job: Job, file: Upload, slug: str, day: str, dry_run: bool) -> Outcome:
+def _import(job: Job, file: Upload, slug: str, day: str, columns: str, dry_run: bool) -> Outcome:
     return import_history(
         list_named(slug),
         [(file.name, file.read())],
@@ -103,6 +106,7 @@ def _import(job: Job, file: Upload, slug: str, day: str, dry_run: bool) -> Outco
         day=date.fromisoformat(day) if day else None,
         dry_run=dry_run,
         limits=replace(settings.UPLOAD_LIMITS, file_bytes=None, players=None),
+        layouts=Layouts.of({"columns": [columns]}),
     )
 
 

@@ -40,6 +40,15 @@ class HistoryForm(forms.Form):
     day = DayField(
         label=_("Rating date"), required=False, help_text=_("Only if the names do not give it.")
     )
+    columns = forms.CharField(
+        label=_("Columns"),
+        required=False,
+        max_length=500,
+        help_text=_(
+            "Only if a table is not understood. Name its columns by number or heading: "
+            "id=1,name=2,rating=Elo KBSB for a list, or date=1,white=2,black=3,result=4."
+        ),
+    )
 
     def clean_file(self) -> UploadedFile:
         file, most = self.cleaned_data["file"], settings.UPLOAD_LIMITS.file_bytes
@@ -91,6 +100,7 @@ class PastListAdmin(ReadOnlyAdmin):
                 sha256=upload.sha256,
                 slug=data["rating_list"].slug,
                 day=str(data["day"] or ""),
+                columns=data["columns"],
             )
 
         intro = _(

@@ -4,8 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from ratings.base import commands
+from ratings.base.layout_flags import add_layout_flags
 from ratings.formats.parsing.bundles import is_clutter
 from ratings.history.importing import import_history
+from ratings.history.layouts import Layouts
 from ratings.lists.dates import list_named
 
 
@@ -21,6 +23,7 @@ class Command(commands.Command):
             "--date", type=commands.iso_date, help="the rating date, where names do not give it"
         )
         parser.add_argument("--dry-run", action="store_true", help="check, and store nothing")
+        add_layout_flags(parser, "results")
 
     def handle(self, *args: Any, **options: Any) -> None:
         outcome = import_history(
@@ -28,6 +31,7 @@ class Command(commands.Command):
             (file for path in options["paths"] for file in _files_at(path)),
             day=options["date"],
             dry_run=options["dry_run"],
+            layouts=Layouts.of(options),
         )
         for line in outcome.lines:
             self.stdout.write(f"{line.day}  {line.path}: {line.what}")

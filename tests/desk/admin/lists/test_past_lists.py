@@ -103,3 +103,10 @@ def test_a_former_member_can_rejoin(officer, national):
     press(officer, path_of(press(officer, "/admin/players/player/import/", file=file)))
     remove_past_date(national, WINTER, None)
     assert oscar.memberships.get().end is None
+
+
+def test_an_officer_names_the_columns_that_are_in_doubt(officer, national):
+    file = SimpleUploadedFile(LIST[0], b"id,name,Elo,Elo KBSB\n77,Oscar,1730,1735")
+    form = {"rating_list": national.pk, "file": file, "columns": "rating=Elo KBSB"}
+    press(officer, path_of(press(officer, "/admin/lists/pastlist/import/", **form)))
+    assert figures(WINTER, "rating") == [("77", 1735)]
