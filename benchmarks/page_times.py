@@ -1,6 +1,6 @@
 """Run inside an installation: the median seconds for each address given, as JSON.
 
-The first argument is the number of requests in a turn.
+The first argument is the number of requests in a turn. There are no more turns than that.
 """
 
 import json
@@ -65,10 +65,12 @@ def main(requests: int, addresses: list[str]) -> None:
     django.setup()
     from django.test import Client
 
-    add_stock_view()
+    if STOCK in addresses:
+        add_stock_view()
     get = Client(headers={"host": "localhost"}).get
     # In turns, so that a busy moment of the machine falls on all alike.
-    rounds = [[seconds_for(get, address, requests) for address in addresses] for _ in range(TURNS)]
+    turns = range(min(TURNS, requests))
+    rounds = [[seconds_for(get, address, requests) for address in addresses] for _ in turns]
     print(json.dumps([statistics.median(times) for times in zip(*rounds, strict=True)]))
 
 

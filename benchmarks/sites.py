@@ -58,6 +58,16 @@ class Site:
     def command(self, *arguments: object) -> None:
         self.python("manage.py", *arguments)
 
+    def commands(self, *commands: list[object]) -> None:
+        """Run them in one process, since starting one takes longer than a small command."""
+        script = (
+            "import django, json, sys; django.setup()\n"
+            "from django.core.management import call_command\n"
+            "for command in json.loads(sys.argv[1]): call_command(*command)"
+        )
+        self.python("-c", script, json.dumps(commands, default=str))
+        self.settle()
+
     def cost_of(self, *command: object) -> Cost:
         cost = Cost(*json.loads(self.python("-m", "benchmarks.timed_command", *command)))
         self.settle()
@@ -72,7 +82,9 @@ class Site:
 
 
 @contextmanager
-def scratch_site(database: str, copy_of: Site | None = None) -> Iterator[Site]:
+def scratch_site(
+    database: str, copy_of: Site | None = None, migrated: bool = True
+) -> Iterator[Site]:
     name = f"klassement_bench_{uuid.uuid4().hex[:12]}" if database == "PostgreSQL" else ""
     with TemporaryDirectory(prefix="klassement-bench-") as folder:
         site = Site(Path(folder), name)
@@ -80,9 +92,9 @@ def scratch_site(database: str, copy_of: Site | None = None) -> Iterator[Site]:
             template = f" TEMPLATE {copy_of.postgresql_name}" if copy_of else ""
             _on_server(f"CREATE DATABASE {name}{template}")
         try:
-            if copy_of is None:
+            if copy_of is None and migrated:
                 site.command("migrate")
-            elif not name:
+            elif copy_of and not name:
                 for file in copy_of.home.glob("db.sqlite3*"):
                     if file.is_file():
                         shutil.copy(file, site.home)

@@ -67,7 +67,11 @@ def results_of(
             too_old = set(skipped.values_list("pk", flat=True))
     results = [
         Result(
-            *(day, game, tournament, other_side != white if has_colours else None, score),
+            day,
+            game,
+            tournament,
+            other_side != white if has_colours else None,
+            score,
             merges.get(opponent, opponent) or -other_side,
             ratings.get(game) if past is None else past or merged.on(opponent, day),
             game in too_old,
