@@ -40,7 +40,16 @@ def read_clubs(
     check_size(limits, size=len(data))
     grids = read_grids(data, limits, layout.encoding)
     with asking(grids, "clubs", layout):
-        table = _find_table(grids, layout)
+        rows, findings = read_clubs_table(grids, layout)
+    refuse_together(findings)
+    if not rows:
+        raise Refusal(say("This file lists no clubs."))
+    return rows, findings
+
+
+def read_clubs_table(grids: list[Grid], layout: TableLayout) -> tuple[list[ClubRow], list[Finding]]:
+    """Read the first sheet of clubs. A faulty row is left out, and becomes an error."""
+    table = _find_table(grids, layout)
     rows = []
     regions: dict[str, str] = {}
     for line, texts in table.rows("number", "name", "club", "town", "region"):
@@ -53,9 +62,6 @@ def read_clubs(
         rows.append(row._replace(region=regions.setdefault(fold(row.region), row.region)))
         if len(rows) > MOST_CLUBS:
             raise Refusal(say("A file can have at most {most} clubs.", most=MOST_CLUBS))
-    refuse_together(table.findings)
-    if not rows:
-        raise Refusal(say("This file lists no clubs."))
     return rows, table.findings
 
 

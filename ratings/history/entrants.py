@@ -43,7 +43,9 @@ class Entrants:
         fide_ids = {each.fide_id or each.unsure_id for each in others} - {""}
         self._by_fide_id = directory.find("fide_id", fide_ids)
         self._folded = {name: fold(name) for name in {each.name for each in others}}
-        self._by_name = directory.named(set(self._folded.values()) - {""})
+        self._by_name = directory.named(
+            set(filter(people.may_have, set(self._folded.values()) - {""}))
+        )
 
     def side_of(self, entrant: Entrant) -> Side:
         if entrant.name or entrant.fide_id or not entrant.member_id:

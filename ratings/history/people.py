@@ -15,9 +15,10 @@ from ratings.lists.compute.fetching import fetch_ints
 from ratings.lists.models import FormerMember, RatingList
 from ratings.members.erasing.remembered import ErasedNames
 from ratings.members.importing.known import KnownPlayer, known_players
-from ratings.names.likeness import names_resemble
+from ratings.names.likeness import names_resemble, without_number
 from ratings.players.merged_records import final_merges
 from ratings.players.models import Player
+from ratings.tournaments.models import Spelling
 
 
 class People:
@@ -47,6 +48,17 @@ class People:
             present = {player.member_id: [player] for player in found}
             for each in batch:
                 self.holders[each] = present.get(each, []) + sorted(self._earlier.get(each, ()))
+
+    def may_have(self, folded_name: str) -> bool:
+        """Tell cheaply whether anyone can have this name. Ask once the lists have been read."""
+        forms = {folded_name, without_number(folded_name)}
+        return any(" ".join(sorted(form.split())) in self._name_keys for form in forms)
+
+    @cached_property
+    def _name_keys(self) -> set[str]:
+        names = fetch_rows(Player.objects.order_by().values_list("folded_name"))
+        spellings = Spelling.objects.values_list("name_key", flat=True)
+        return {" ".join(sorted(name.split())) for (name,) in names} | set(spellings)
 
     def survivor(self, key: int) -> int:
         return self.merges.get(key, key)

@@ -17,9 +17,10 @@ from ratings.formats.members.row import MemberRow
 from ratings.formats.parsing.bundles import File, in_file, unpack
 from ratings.formats.parsing.encodings import spelling_question
 from ratings.formats.parsing.table_layout import ColumnsNeeded, TableLayout
+from ratings.formats.parsing.workbook import is_workbook
 from ratings.formats.results.other_files import PLAYER_LIST
 from ratings.formats.results.reading import read_results
-from ratings.history.layouts import NONE_GIVEN, Layouts
+from ratings.history.layouts import Layouts
 from ratings.words import Refusal, joined, say
 
 OF_THE_CONTENT = 48
@@ -35,7 +36,9 @@ class Source:
     content: bytes
     day: date
     limits: Limits
-    layouts: Layouts = NONE_GIVEN
+    layouts: Layouts
+    list_headers: set[bytes]
+    """The header lines of this import's lists. Another list with one is not tried as results."""
 
     @property
     def name(self) -> str:
@@ -71,15 +74,24 @@ class Source:
             found = self._read_members()
         except Refusal:
             return None
-        with suppress(Refusal):
-            self._read_results(self.layouts.general().of_results)
+        rows, findings = found
+        is_headed_text = rows[0].line == 2 and not is_workbook(self.content)
+        header = self.content.partition(b"\n")[0] if is_headed_text else None
+        if header not in self.list_headers and self._holds_results(header):
             return None
+        return rows, findings + self._spelling(row.name for row in rows)
+
+    def _holds_results(self, header: bytes | None) -> bool:
+        try:
+            return bool(self._read_results(self.layouts.general().of_results))
+        except Refusal as refusal:
+            is_list = refusal.cause == PLAYER_LIST
         if (named := self.layouts.of_results).columns:
             with suppress(Refusal):
-                if not any(event.errors for event in self._read_results(named)):
-                    return None
-        rows, findings = found
-        return rows, findings + self._spelling(row.name for row in rows)
+                return not any(event.errors for event in self._read_results(named))
+        elif is_list and header:
+            self.list_headers.add(header)
+        return False
 
     def as_results(self) -> list[Event]:
         """Read it as results. A faulty list ends up here too, and is refused for its own fault."""
@@ -136,9 +148,10 @@ def sources_of(
     named = [dates_in(file.path) for file in found]
     if day and all(len(days) == 1 for days in named):
         named = [set() for _ in found]
+    list_headers: set[bytes] = set()
     sources: dict[tuple[date, str], Source] = {}
     for file, days in zip(found, named, strict=True):
-        source = Source(*file, _date_of(file, days, day), limits, layouts)
+        source = Source(*file, _date_of(file, days, day), limits, layouts, list_headers)
         source = source.among_others() if len(found) > 1 else source
         sources.setdefault((source.day, source.digest), source)
     return sorted(sources.values(), key=lambda source: source.day)

@@ -14,7 +14,7 @@ from ratings.accounts.models import Token
 from ratings.accounts.organisers import password_link
 from ratings.accounts.tokens import make_token
 from ratings.base.jobs import run_waiting_jobs, start_job
-from ratings.base.models import Federation, Upload
+from ratings.base.models import Federation, Upload, UploadLayout
 from ratings.desk.edition_summary import EditionSummary
 from ratings.desk.jobs.corrections import verify_editions
 from ratings.desk.jobs.history import preview_history
@@ -124,7 +124,10 @@ def _for_organisers(owner):
     announced = tournament(
         "Summer", date(2024, 8, 1), organiser=owner, club=owner.club, announced=True
     )
+    clubs = Upload.store("Clubs.csv", b"A,B\n101,De Pion\n", None)
+    UploadLayout.objects.create(upload=clubs, purpose="clubs")
     return {
+        "admin:players_club_import_columns": {"upload": clubs.pk},
         **_each("report report_findings report_file report_withdraw", pk=sent.pk),
         **_each("start details doubts send extent columns", "report_", pk=sent.pk),
         **_each("report send", "api:", id=sent.pk),

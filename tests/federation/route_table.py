@@ -76,7 +76,7 @@ ROUTES = {
         add=MEMBERS_STAFF,
         delete=MEMBERS_STAFF,
     ),
-    "admin:players_club_import_file": MEMBERS_STAFF,
+    **_for(MEMBERS_STAFF, "import_file import_columns", "admin:players_club_"),
     **_records("players_player", add=MEMBERS_STAFF, delete=MEMBERS_STAFF),
     **_records("tournaments_tournament", add={OFFICER}, delete={OFFICER}),
     **_records("lists_ratinglist lists_adjustment", add={OFFICER}),

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 
-from ratings.base.models import Change
+from ratings.base.models import Change, Upload
 from ratings.players.models import Club
 from tests.desk.steps import hidden
 from tests.pages import text_of
@@ -125,3 +125,16 @@ def test_columns_can_be_named(run):
         run(text)
     run(text, "--columns=name=A,number=B,region=C,town=D")
     assert clubs() == STORED
+
+
+def test_the_desk_asks_for_columns_that_it_does_not_know(officer):
+    asked = preview(officer, "A,B,C,D\nDe Pion,101,Oost,Gent\nLa Tour,202,Liège,Liège\n").url
+    form = officer.get(asked).context["form"]
+    answer = {field.name: field.value() or "" for field in form}
+    columns = [name for name in answer if name.startswith("role-")]
+    answer |= dict(zip(columns, ["name", "number", "region", "town"], strict=True))
+    assert "101 De Pion Gent Oost" in text_of(officer.post(asked, answer))
+    page = officer.post(asked, answer | {"go": "1"})
+    assert f'action="{PAGE}"' in page.text and not Upload.objects.exists()
+    assert "Clubs added: 2." in confirm(officer, page) and clubs() == STORED
+    assert "no longer there" in text_of(officer.get(asked, follow=True))

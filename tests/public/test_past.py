@@ -338,3 +338,11 @@ def test_thirty_years_take_no_more_queries_and_stay_short(client, past):
         markup_of(client, f"{address}?year=2015", 404)
     assert len(rows_of(client, f"{LIST}dates/?page=2")) == 1 + 25
     assert APRIL.isoformat() == api(client, "lists/national/editions/")["results"][0]["date"]
+
+
+@pytest.mark.parametrize("address", ["/players/1/", LIST])
+def test_a_page_asks_nothing_twice(client, past, address):
+    with CaptureQueriesContext(connection) as queries:
+        assert client.get(address).status_code == 200
+    asked = [query["sql"] for query in queries]
+    assert [sql for sql in asked if asked.count(sql) > 1] == []

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ratings.formats.adjustments_table import read_adjustments_table
+from ratings.formats.clubs_table import read_clubs_table
 from ratings.formats.columns.doubts import open_table
 from ratings.formats.columns.kinds import PURPOSES, ROLE_LABELS
 from ratings.formats.columns.survey import DATE_ROLES
@@ -99,6 +100,10 @@ def _placings(event: Event) -> Iterator[Row]:
 
 def _people(table: HeadedGrid, purpose: str) -> tuple[list[str], list[Row], list[Finding]]:
     found: Sequence[object]
+    if purpose == "clubs":
+        clubs, findings = read_clubs_table([table.grid], table.layout)
+        headings = [ROLE_LABELS[role] for role in ("number", "name", "town", "region")]
+        return headings, [(club.line, list(club[:4])) for club in clubs], findings
     if purpose == "members":
         found, findings = read_players_table([table.grid], table.layout, ids_optional=True)
     else:

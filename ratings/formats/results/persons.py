@@ -25,7 +25,7 @@ def persons_of(event: Event) -> list[int]:
     for index, entrant in enumerate(event.entrants):
         if entrant.member_id:
             persons[index] = firsts.setdefault(entrant.member_id, index)
-        if keys := same_name_keys(fold(entrant.name)):
+        if entrant.name and (keys := same_name_keys(fold(entrant.name))):
             namesakes[min(first_named.setdefault(key, index) for key in keys)].append(index)
     groups = [group for group in namesakes.values() if len(group) > 1]
     group_of = {index: group[0] for group in groups for index in group}
