@@ -8,6 +8,7 @@ import pytest
 from django.http import QueryDict
 
 from ratings.engine import registry
+from ratings.engine.calendars import Calendar
 from ratings.engine.columns import Standings
 from ratings.engine.lines import Lines
 from ratings.engine.options import option
@@ -56,7 +57,7 @@ def test_the_example_needs_no_hook_for_the_calculator_or_the_lab(ladder):
     form = CalculatorForm(QueryDict("rating=1200&opponent1=1300&result1=2"), ladder())
     assert [field.name for field in form.own_fields()] == ["rating", "games"]
     assert form.is_valid()
-    sheet = form.sheet(APRIL)
+    sheet = form.sheet(APRIL, Calendar())
     assert [str(step.message) for step in sheet.steps] == [
         "The stakes add up to +10, from 1200 to 1210."
     ]
