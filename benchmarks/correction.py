@@ -30,7 +30,7 @@ def main() -> None:
     django.setup()
     from django.utils import timezone
 
-    from ratings.lists.dates import list_named
+    from ratings.lists.finding import list_named
     from ratings.lists.models import Adjustment
     from ratings.lists.publish.publishing import publish
 

@@ -58,7 +58,7 @@ def _inside_the_site() -> dict[str, float]:
     from ratings.base.jobs import start_job
     from ratings.desk.jobs.lab import run_health_check, run_replay, run_search
     from ratings.lab.document import plain
-    from ratings.lists.dates import list_named
+    from ratings.lists.finding import list_named
     from ratings.lists.publish.publishing import publish
 
     national, job = list_named("national"), start_job(run_health_check, plain("Benchmark"), None)

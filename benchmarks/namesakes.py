@@ -141,7 +141,7 @@ def scratch_federation(members: list[MemberRow]) -> Iterator[None]:
 
 
 def open_national(members: list[MemberRow]) -> None:
-    from ratings.lists.dates import list_named
+    from ratings.lists.finding import list_named
     from ratings.members.importing.running import ImportChoices, MemberFile, import_members
 
     import_members(MemberFile("invented", members), ImportChoices(OPENING, list_named("national")))

@@ -24,7 +24,8 @@ def add_stock_view() -> None:
     from django.urls import path, reverse
 
     from federation.urls import urlpatterns
-    from ratings.lists.dates import list_named, official_edition
+    from ratings.lists.finding import list_named
+    from ratings.lists.in_force import official_edition
 
     class Stock(tables.Table):
         rank = tables.Column()

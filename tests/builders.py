@@ -3,7 +3,7 @@
 from datetime import UTC, date, datetime, time
 
 from ratings.formats.members.row import MemberRow
-from ratings.lists.dates import edition_on
+from ratings.lists.in_force import edition_on
 from ratings.lists.publish.opening import publish_opening
 from ratings.lists.settings.setup import set_list
 from ratings.offline.member_standings import standings_of

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from ratings.lists.compute.live import live_rating
-from ratings.lists.dates import edition_before
+from ratings.lists.in_force import edition_before
 from ratings.lists.models import Edition, Entry, RatedGame, RatingList
 from ratings.players.merged_records import surviving
 from ratings.players.models import Membership, Player

@@ -7,7 +7,7 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 from django.utils.translation import gettext
 
 from ratings.engine.registry import gives_first_rating, label_of
-from ratings.lists.dates import edition_before
+from ratings.lists.in_force import edition_before
 from ratings.lists.models import Edition, EditionRecord, Entry
 from ratings.lists.models.entry import CHANGE_OR_ZERO
 

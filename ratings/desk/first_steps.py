@@ -10,8 +10,9 @@ from django.utils.translation import gettext
 from ratings.base.models import Federation
 from ratings.desk.admin.lists.past_lists import MAY_IMPORT
 from ratings.desk.kit.pages import url_of
-from ratings.lists.dates import opening_date, was_ever_rated
+from ratings.lists.in_force import was_ever_rated
 from ratings.lists.models import Edition, ListRules, RatingList
+from ratings.lists.openings import opening_date
 from ratings.lists.periods import games_of
 from ratings.lists.settings.club_list import may_start_club
 from ratings.players.models import Player

@@ -12,14 +12,11 @@ from django.utils import timezone
 from ratings.base.models import LastRun
 from ratings.desk.first_steps import first_steps
 from ratings.desk.pending_corrections import correction_status
-from ratings.lists.dates import (
-    deadline_of,
-    first_day_rated,
-    latest_edition,
-    next_date,
-    was_ever_rated,
-)
+from ratings.lists.dates import next_date
+from ratings.lists.deadlines import deadline_of
+from ratings.lists.in_force import latest_edition, was_ever_rated
 from ratings.lists.models import Edition, RatingList
+from ratings.lists.openings import first_day_rated
 from ratings.lists.publish.due import standard_list_behind
 from ratings.lists.publish.gate import serious_findings
 from ratings.lists.publish.last_run import current_notes

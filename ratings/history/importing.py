@@ -17,8 +17,9 @@ from ratings.history.outcome import Outcome
 from ratings.history.people import People
 from ratings.history.results import Results
 from ratings.history.sources import Source, naming, sources_of
-from ratings.lists.dates import edition_on, opening_date
+from ratings.lists.in_force import edition_on
 from ratings.lists.models import PastFile, PastList, RatingList
+from ratings.lists.openings import opening_date
 from ratings.lists.past_entries import PastEntries, refresh_entries
 from ratings.members.importing.clubs import ClubFinder
 from ratings.players.models import Club

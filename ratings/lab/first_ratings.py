@@ -14,7 +14,7 @@ from ratings.lab.fitting import fit_strengths
 from ratings.lab.predicting import FEWEST_GAMES
 from ratings.lists.compute.game_rows import GameRows, PeriodGames
 from ratings.lists.compute.roster import Roster
-from ratings.lists.dates import was_ever_rated
+from ratings.lists.in_force import was_ever_rated
 from ratings.lists.models import RatingList
 from ratings.lists.periods import games_of
 from ratings.lists.publish.drafts import refuse_far_future

@@ -17,8 +17,10 @@ from ratings.lists.compute.gathering import gather_due
 from ratings.lists.compute.history import History
 from ratings.lists.compute.inputs import Inputs
 from ratings.lists.compute.roster import joining_days
-from ratings.lists.dates import edition_on, editions_from_opening, next_date, opening_date
+from ratings.lists.dates import next_date
+from ratings.lists.in_force import edition_on
 from ratings.lists.models import Edition, EditionRecord, RatingList
+from ratings.lists.openings import editions_from_opening, opening_date
 from ratings.players.models import Player
 from ratings.words import Refusal, say
 

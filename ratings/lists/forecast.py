@@ -5,8 +5,9 @@ from datetime import date, datetime
 from functools import cached_property
 from typing import NamedTuple
 
-from ratings.lists.dates import is_continuous_on, last_published_date, next_date, published_dates
+from ratings.lists.dates import is_continuous_on, last_published_date, next_date
 from ratings.lists.models import RatingList
+from ratings.lists.openings import published_dates
 from ratings.lists.periods import was_missed
 from ratings.tournaments.models.game import GameQuerySet
 

@@ -5,17 +5,10 @@ from datetime import date, timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from ratings.lists.dates import (
-    closed_dates,
-    cutoff_of,
-    deadline_of,
-    first_day_rated,
-    is_continuous_on,
-    next_date,
-    published_dates,
-    published_periods,
-)
+from ratings.lists.dates import closed_dates, cutoff_of, is_continuous_on, next_date
+from ratings.lists.deadlines import deadline_of
 from ratings.lists.models import MissedGame, PastGame, RatedGame, RatingDate, RatingList
+from ratings.lists.openings import first_day_rated, published_dates, published_periods
 from ratings.lists.whole_events import over_before, rated_whole
 from ratings.tournaments.models import Game
 from ratings.tournaments.models.game import GameQuerySet

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from ratings.lists.dates import deadline_to_show
+from ratings.lists.deadlines import deadline_to_show
 from ratings.lists.models import RatingList
 from ratings.published.counting import Counting, count_games, count_open_report
 from ratings.tournaments.access import organiser_of, own_tournaments, visible_reports

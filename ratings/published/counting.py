@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from ratings.engine.sheets import Line
 from ratings.lists.compute.entries import sheet_of
-from ratings.lists.dates import first_day_rated
 from ratings.lists.forecast import Arrival, ReportingLimit, arrivals_of, rating_dates
 from ratings.lists.models import Entry, PastGame, RatedGame, RatingList
+from ratings.lists.openings import first_day_rated
 from ratings.lists.periods import games_before_opening, unrated_games
 from ratings.players.merged_records import final_merges
 from ratings.tournaments.models import Report, Tournament

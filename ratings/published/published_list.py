@@ -7,8 +7,9 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from ratings.lists.dates import edition_on, official_edition, opening_date
+from ratings.lists.in_force import edition_on, official_edition
 from ratings.lists.models import Edition, PastList, RatingList
+from ratings.lists.openings import opening_date
 from ratings.words import Refusal, say
 
 

@@ -11,9 +11,10 @@ from django.db.models.lookups import IsNull
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from ratings.lists.dates import counts_for, first_days_rated
+from ratings.lists.deadlines import counts_for
 from ratings.lists.forecast import ReportingLimit
 from ratings.lists.models import PastGame, RatedGame, RatingList
+from ratings.lists.openings import first_days_rated
 from ratings.lists.periods import before_opening
 from ratings.published.counting import Counting, count_tournament
 from ratings.tournaments.models import Game, Report, Tournament

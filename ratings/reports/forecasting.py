@@ -5,9 +5,9 @@ from datetime import date, datetime
 from django.db.models import Q
 from django.utils import timezone
 
-from ratings.lists.dates import first_day_rated
 from ratings.lists.forecast import Arrival, arrivals_of, rating_dates
 from ratings.lists.models import RatedGame, RatingList
+from ratings.lists.openings import first_day_rated
 from ratings.lists.periods import unrated_games
 from ratings.reports.review import Review
 

@@ -6,7 +6,8 @@ from datetime import date, datetime
 from django.utils import timezone
 
 from ratings.lists.compute.live import estimate_changes
-from ratings.lists.dates import counts_for, deadline_of, deadline_to_show, first_open_day
+from ratings.lists.dates import first_open_day
+from ratings.lists.deadlines import counts_for, deadline_of, deadline_to_show
 from ratings.lists.forecast import ReportingLimit
 from ratings.lists.models import RatingList
 from ratings.reports.forecasting import forecast_pairings, span_of

@@ -4,7 +4,7 @@ import re
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from ratings.lists.dates import official_edition
+from ratings.lists.in_force import official_edition
 from ratings.lists.models import RatingList
 from ratings.lists.publish.corrections import pending_corrections
 from tests.paths import FILES

@@ -25,7 +25,7 @@ from ratings.desk.jobs.members import find_duplicates
 from ratings.desk.jobs.reports import count_for_fees
 from ratings.history.importing import import_history
 from ratings.lab.models import Study
-from ratings.lists.dates import edition_on
+from ratings.lists.in_force import edition_on
 from ratings.lists.models import Adjustment, ListRules
 from ratings.lists.publish.drafts import compute_draft
 from ratings.lists.publish.due import run_due

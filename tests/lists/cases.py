@@ -5,7 +5,7 @@ from io import StringIO
 
 from django.core.management import call_command
 
-from ratings.lists.dates import edition_on
+from ratings.lists.in_force import edition_on
 from tests.paths import FILES
 
 NEW_YEAR = date(2026, 1, 1)

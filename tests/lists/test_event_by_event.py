@@ -9,8 +9,8 @@ from ratings.engine.sheets import unpack_sheet
 from ratings.lab.past import Past
 from ratings.lab.replaying import always
 from ratings.lists.compute.live import live_rating
-from ratings.lists.dates import edition_on
 from ratings.lists.export import list_rows
+from ratings.lists.in_force import edition_on
 from ratings.lists.publish.publishing import publish
 from ratings.lists.publish.verifying import verify
 from ratings.lists.settings.setup import set_list

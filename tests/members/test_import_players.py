@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 
 from ratings.base.changes import changes_of
 from ratings.base.models import Change
-from ratings.lists.dates import latest_edition
+from ratings.lists.in_force import latest_edition
 from ratings.lists.models import Edition
 from ratings.lists.publish.corrections import pending_corrections
 from ratings.lists.publish.publishing import publish

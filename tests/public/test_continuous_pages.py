@@ -8,7 +8,7 @@ from django.core.management import call_command
 
 from ratings.base.models import LastRun
 from ratings.lists.compute.live import estimate_changes
-from ratings.lists.dates import official_edition
+from ratings.lists.in_force import official_edition
 from ratings.lists.publish.continuous import update_list
 from ratings.lists.publish.corrections import pending_corrections
 from ratings.lists.publish.drafts import compute_draft

@@ -8,7 +8,7 @@ import time_machine
 from django.core.management import CommandError, call_command
 from django.utils import timezone
 
-from ratings.lists.dates import official_edition
+from ratings.lists.in_force import official_edition
 from ratings.lists.publish.corrections import pending_corrections
 from ratings.lists.settings.setup import set_list
 from ratings.players.models import Membership, Player

@@ -20,7 +20,7 @@ from ratings.desk.demo.storing import store_events
 from ratings.formats.event import Event
 from ratings.formats.members.row import MemberRow
 from ratings.history.importing import import_history
-from ratings.lists.dates import list_named
+from ratings.lists.finding import list_named
 from ratings.lists.models import Adjustment, Edition, RatingList
 from ratings.lists.publish.opening import publish_opening
 from ratings.lists.publish.publishing import publish

@@ -12,7 +12,8 @@ from ratings.base.bulk import batches
 from ratings.base.jobs import job_task, start_once
 from ratings.base.models import Job
 from ratings.desk.kit.pages import url_of
-from ratings.lists.dates import last_published_date, next_date, standard_lists_first
+from ratings.lists.dates import last_published_date, next_date
+from ratings.lists.finding import standard_lists_first
 from ratings.lists.marks import marks_on_published
 from ratings.lists.models import ChangeMark
 from ratings.lists.publish.corrections import (

@@ -21,7 +21,7 @@ from ratings.history.importing import import_history
 from ratings.history.layouts import Layouts
 from ratings.history.outcome import Outcome
 from ratings.history.removing import remove_past_date
-from ratings.lists.dates import list_named
+from ratings.lists.finding import list_named
 from ratings.words import Message, Refusal, say
 
 PREVIEW_LASTS = timedelta(days=1)

@@ -18,7 +18,8 @@ from ratings.base.models import Job, Upload
 from ratings.desk.jobs.import_lines import MOST_LINES, flagged_lines, lines_by_kind
 from ratings.formats.findings import Grade
 from ratings.formats.parsing.table_layout import ColumnsNeeded
-from ratings.lists.dates import latest_edition, list_named
+from ratings.lists.finding import list_named
+from ratings.lists.in_force import latest_edition
 from ratings.lists.models import Edition, RatingList
 from ratings.members.importing.apply import differences
 from ratings.members.importing.plan import Plan

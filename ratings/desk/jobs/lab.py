@@ -22,7 +22,7 @@ from ratings.lab.studies.moving_in import study_moving_in
 from ratings.lab.studies.options import subject_of
 from ratings.lab.studies.replay import study_replay
 from ratings.lab.studies.settings import study_search
-from ratings.lists.dates import list_named
+from ratings.lists.finding import list_named
 from ratings.words import Message, say
 
 Result = dict[str, str]

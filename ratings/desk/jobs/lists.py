@@ -17,7 +17,8 @@ from ratings.engine.registry import make_rules
 from ratings.formats.adjustments_table import read_adjustments
 from ratings.formats.parsing.table_layout import ColumnsNeeded
 from ratings.lists.compute.rescaling import ConversionLine
-from ratings.lists.dates import is_published, list_named
+from ratings.lists.dates import is_published
+from ratings.lists.finding import list_named
 from ratings.lists.publish.drafts import approve_draft, compute_draft, edition_seen
 from ratings.lists.publish.editions import announcement
 from ratings.lists.publish.late_games import leave_for_next_list, rate_in_own_period

@@ -8,8 +8,8 @@ from ratings.engine.columns import Ints, Standings
 from ratings.engine.rule_set import RuleSet
 from ratings.lists.compute.entries import read_standings
 from ratings.lists.compute.fetching import locate
-from ratings.lists.dates import editions_from_opening, opening_edition
 from ratings.lists.models import Edition, RatingList
+from ratings.lists.openings import editions_from_opening, opening_edition
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,8 @@ from ratings.lists.compute.game_rows import PeriodGames
 from ratings.lists.compute.gathering import gather, gather_due
 from ratings.lists.compute.history import History
 from ratings.lists.compute.inputs import Inputs
-from ratings.lists.dates import counts_for, cutoff_of, next_date
+from ratings.lists.dates import cutoff_of, next_date
+from ratings.lists.deadlines import counts_for
 from ratings.lists.models import Edition, RatingList
 from ratings.lists.periods import games_due, games_rated
 from ratings.players.merged_records import final_merges

@@ -15,7 +15,8 @@ from django.utils import timezone
 from ratings.lists.compute.computing import Computed
 from ratings.lists.compute.differences import compare
 from ratings.lists.compute.entries import Entries
-from ratings.lists.dates import last_published_date, latest_edition, next_date
+from ratings.lists.dates import last_published_date, next_date
+from ratings.lists.in_force import latest_edition
 from ratings.lists.marks import mark_list, marks_on_draft
 from ratings.lists.models import Edition, RatingList
 from ratings.lists.periods import new_games

@@ -9,7 +9,9 @@ from django.utils import timezone
 
 from ratings.base.locks import try_lock
 from ratings.lists.compute.live_ranking import refresh_rankings
-from ratings.lists.dates import deadline_of, last_published_date, next_date, standard_lists_first
+from ratings.lists.dates import last_published_date, next_date
+from ratings.lists.deadlines import deadline_of
+from ratings.lists.finding import standard_lists_first
 from ratings.lists.models import RatingList
 from ratings.lists.publish.continuous import Update, may_have_news, update_list
 from ratings.lists.publish.drafts import prepare_next

@@ -7,7 +7,8 @@ from django.db.models import Max
 from django.utils import timezone
 
 from ratings.base.mail import mail_staff
-from ratings.lists.dates import is_published, was_ever_rated
+from ratings.lists.dates import is_published
+from ratings.lists.in_force import was_ever_rated
 from ratings.lists.models import Edition, RatingDate, RatingList
 from ratings.lists.periods import games_due, games_past_deadline, games_rated
 from ratings.lists.settings.foreign_members import doubts_about_foreign

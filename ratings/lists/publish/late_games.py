@@ -7,8 +7,8 @@ from django.contrib.auth.models import User
 
 from ratings.base.changes import record_change
 from ratings.lists.compute.fetching import fetch_ints
-from ratings.lists.dates import published_dates
 from ratings.lists.models import RatedGame, RatingList
+from ratings.lists.openings import published_dates
 from ratings.lists.periods import late_games, over_for
 from ratings.lists.publish.corrections import pending_games
 from ratings.lists.publish.editions import assign_period, locked_list

@@ -6,7 +6,8 @@ from enum import Enum
 
 from django.db.models import Case, Q, Value, When
 
-from ratings.lists.dates import cutoff_of, edition_before
+from ratings.lists.dates import cutoff_of
+from ratings.lists.in_force import edition_before
 from ratings.lists.models import Edition, RatedGame
 from ratings.lists.periods import before_opening, has_period, in_history, in_time, over_for
 from ratings.lists.whole_events import rated_whole

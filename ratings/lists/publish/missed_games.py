@@ -11,8 +11,9 @@ from django.db.models import Case, Exists, OuterRef, Q, Value, When
 
 from ratings.base.bulk import insert_rows
 from ratings.base.changes import record_change
-from ratings.lists.dates import first_day_rated, next_date
+from ratings.lists.dates import next_date
 from ratings.lists.models import Edition, MissedGame, RatedGame, RatingList
+from ratings.lists.openings import first_day_rated
 from ratings.lists.periods import (
     games_of,
     has_period,

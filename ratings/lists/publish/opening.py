@@ -15,8 +15,10 @@ from ratings.lists.compute.game_rows import GameRows, PeriodGames
 from ratings.lists.compute.history import Snapshot
 from ratings.lists.compute.inputs import Inputs
 from ratings.lists.compute.roster import Roster
-from ratings.lists.dates import deadline_of, editions_from_opening, first_day_rated, was_ever_rated
+from ratings.lists.deadlines import deadline_of
+from ratings.lists.in_force import was_ever_rated
 from ratings.lists.models import Edition, RatedGame, RatingList
+from ratings.lists.openings import editions_from_opening, first_day_rated
 from ratings.lists.publish.drafts import refuse_far_future
 from ratings.lists.publish.editions import locked_list, publish_edition, store_draft
 from ratings.lists.publish.publishing import correct_from

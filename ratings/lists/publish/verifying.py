@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from ratings.lists.compute.computing import compute
 from ratings.lists.compute.entries import Entries
 from ratings.lists.compute.inputs import Inputs
-from ratings.lists.dates import opening_edition
 from ratings.lists.models import Edition, RatingList
+from ratings.lists.openings import opening_edition
 from ratings.lists.publish.corrections import PendingCorrection, pending_corrections
 from ratings.words import Message, Refusal, say
 

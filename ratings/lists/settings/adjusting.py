@@ -12,9 +12,10 @@ from ratings.formats.adjustments_table import AdjustmentRow, adjusted_twice
 from ratings.formats.findings import Finding, Grade, refuse_together
 from ratings.lists.compute.history import History
 from ratings.lists.compute.roster import Roster
-from ratings.lists.dates import next_date, published_periods
+from ratings.lists.dates import next_date
 from ratings.lists.marks import mark_list
 from ratings.lists.models import Adjustment, Conversion, RatingList
+from ratings.lists.openings import published_periods
 from ratings.lists.publish.editions import locked_list
 from ratings.players.merged_records import final_merges
 from ratings.players.models import Player

@@ -1,6 +1,6 @@
 """Which adjustments of a merged record would override the survivor's own figures."""
 
-from ratings.lists.dates import edition_before
+from ratings.lists.in_force import edition_before
 from ratings.lists.models import Adjustment, Entry
 from ratings.players.models import Player
 

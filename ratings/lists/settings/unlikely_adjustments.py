@@ -10,7 +10,7 @@ from ratings.base.bulk import rows_where
 from ratings.formats.adjustments_table import AdjustmentRow
 from ratings.formats.findings import Finding, Grade
 from ratings.lists.compute.rescaling import ConversionLine
-from ratings.lists.dates import edition_before
+from ratings.lists.in_force import edition_before
 from ratings.lists.models import Entry, RatingList
 from ratings.lists.settings.adjusting import checked_adjustments, not_yet_stored
 from ratings.lists.settings.conversions import conversion_on

@@ -8,7 +8,7 @@ from django.utils import timezone
 from ratings.base.models import Federation
 from ratings.base.remembering import remembering
 from ratings.lists.compute.differences import EntryDifference, differences
-from ratings.lists.dates import deadline_to_show
+from ratings.lists.deadlines import deadline_to_show
 from ratings.lists.models import Edition
 from ratings.public.list_rows import rows_context
 from ratings.published.list_lines import TOP_LISTS, risers, top

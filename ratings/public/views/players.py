@@ -9,8 +9,9 @@ from django.utils import timezone
 
 from ratings.base.remembering import remembering
 from ratings.lists.compute.live import live_rating
-from ratings.lists.dates import next_date, opening_date
+from ratings.lists.dates import next_date
 from ratings.lists.models import RatingList
+from ratings.lists.openings import opening_date
 from ratings.players.models import Player
 from ratings.players.search import search_players
 from ratings.published.careers import milestones, ratings_by_day, spans_for

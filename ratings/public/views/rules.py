@@ -3,13 +3,10 @@ from datetime import date
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from ratings.lists.dates import (
-    deadline_to_show,
-    first_day_rated,
-    is_continuous_on,
-    next_date,
-    official_edition,
-)
+from ratings.lists.dates import is_continuous_on, next_date
+from ratings.lists.deadlines import deadline_to_show
+from ratings.lists.in_force import official_edition
+from ratings.lists.openings import first_day_rated
 from ratings.public.calculator import CalculatorForm
 from ratings.published.lookups import list_or_404, published_or_404
 from ratings.published.timeline import Timeline

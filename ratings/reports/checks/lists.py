@@ -6,9 +6,10 @@ from dataclasses import replace
 from django.utils import timezone
 
 from ratings.formats.findings import Finding, Grade
-from ratings.lists.dates import counts_for, first_day_rated
+from ratings.lists.deadlines import counts_for
 from ratings.lists.forecast import ReportingLimit
 from ratings.lists.models import RatingList
+from ratings.lists.openings import first_day_rated
 from ratings.lists.periods import games_of, has_period, was_missed
 from ratings.reports.forecasting import forecast_pairings, span_of
 from ratings.reports.review import Review

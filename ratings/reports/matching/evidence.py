@@ -10,7 +10,7 @@ from django.db.models import F
 from ratings.base.bulk import rows_where
 from ratings.formats.event import Entrant, Event
 from ratings.formats.limits import HIGHEST_INPUT_RATING
-from ratings.lists.dates import latest_edition
+from ratings.lists.in_force import latest_edition
 from ratings.lists.models import RatingList
 from ratings.names.folding import fold
 from ratings.names.likeness import CLOSEST_FIRST, Likeness, digits_swapped

@@ -9,7 +9,7 @@ from ratings.engine.registry import make_rules
 from ratings.formats.members.reading import read_members
 from ratings.lists.compute.entries import read_standings
 from ratings.lists.compute.rescaling import ConversionLine
-from ratings.lists.dates import edition_on
+from ratings.lists.in_force import edition_on
 from ratings.lists.publish.publishing import publish
 from ratings.lists.publish.verifying import verify
 from ratings.lists.settings.rule_change import change_rules

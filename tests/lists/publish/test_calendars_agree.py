@@ -3,7 +3,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from ratings.lists.dates import official_edition
+from ratings.lists.in_force import official_edition
 from ratings.lists.publish.continuous import update_list
 from ratings.lists.publish.publishing import publish
 from tests.builders import APRIL, NAMES, evening_list, member, play

@@ -9,7 +9,8 @@ from ratings.engine.registry import make_rules, rule_set_names
 from ratings.formats.adjustments_table import AdjustmentRow
 from ratings.lab.past import Past
 from ratings.lab.replaying import always
-from ratings.lists.dates import next_date, official_edition
+from ratings.lists.dates import next_date
+from ratings.lists.in_force import official_edition
 from ratings.lists.marks import marks_on_published
 from ratings.lists.models import Edition, RatedGame
 from ratings.lists.publish.continuous import Update, update_list

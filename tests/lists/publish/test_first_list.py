@@ -7,8 +7,10 @@ import time_machine
 from django.core.management import CommandError
 
 from ratings.lab.past import Past
-from ratings.lists.dates import edition_on, next_date, published_periods
+from ratings.lists.dates import next_date
+from ratings.lists.in_force import edition_on
 from ratings.lists.models import Edition, RatingList
+from ratings.lists.openings import published_periods
 from ratings.lists.publish.drafts import approve_draft
 from ratings.lists.publish.due import run_due
 from ratings.lists.publish.missed_games import Selection, rate_missed_games

@@ -6,7 +6,9 @@ from django.core.management import CommandError, call_command
 from django.db import IntegrityError, connection, transaction
 
 from ratings.lists.compute.entries import sheet_of
-from ratings.lists.dates import counts_for, next_date, official_edition
+from ratings.lists.dates import next_date
+from ratings.lists.deadlines import counts_for
+from ratings.lists.in_force import official_edition
 from ratings.lists.models import Edition, EditionRecord, Entry, RatedGame
 from ratings.lists.publish.drafts import approve_draft, compute_draft
 from ratings.lists.publish.publishing import publish

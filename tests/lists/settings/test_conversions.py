@@ -6,7 +6,7 @@ from django.core.management import call_command
 from ratings.base.models import Change
 from ratings.engine.registry import make_rules
 from ratings.lists.compute.rescaling import ConversionLine
-from ratings.lists.dates import edition_on
+from ratings.lists.in_force import edition_on
 from ratings.lists.publish.corrections import pending_corrections
 from ratings.lists.publish.drafts import compute_draft
 from ratings.lists.publish.publishing import publish

@@ -21,7 +21,7 @@ from ratings.lab.adopting import adopt_fit
 from ratings.lab.models import Study
 from ratings.lab.player_curves import curve_section
 from ratings.lab.storing import as_stored, whole_table
-from ratings.lists.dates import latest_edition
+from ratings.lists.in_force import latest_edition
 from ratings.lists.publish.editions import announcement
 from ratings.players.models import Player
 from ratings.players.search import search_players

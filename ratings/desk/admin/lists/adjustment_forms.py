@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from ratings.desk.admin.lists.choices import date_choices
 from ratings.desk.kit.forms import autocomplete
 from ratings.formats.adjustments_table import AdjustmentRow
-from ratings.lists.dates import list_named
+from ratings.lists.finding import list_named
 from ratings.lists.models import Adjustment, RatingList
 from ratings.lists.settings.unlikely_adjustments import unlikely_adjustments
 from ratings.web.forms import refusals_on

@@ -19,7 +19,8 @@ from ratings.desk.kit.desk_admin import ButtonPage, FormPage, Page
 from ratings.desk.kit.pages import result_of, run_as_job, tell, user_of
 from ratings.formats.exports.blank_tables import blank_csv
 from ratings.formats.limits import check_size
-from ratings.lists.dates import is_published, list_named
+from ratings.lists.dates import is_published
+from ratings.lists.finding import list_named
 from ratings.lists.models import Adjustment
 from ratings.lists.settings.adjusting import adjust, withdraw_adjustment
 from ratings.lists.settings.conversions import end_exemption

@@ -8,8 +8,9 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from ratings.engine.registry import make_rules, rule_set_names
-from ratings.lists.dates import next_date, published_periods
+from ratings.lists.dates import next_date
 from ratings.lists.models import RatingList
+from ratings.lists.openings import published_periods
 from ratings.web.templatetags import figures
 
 DATES_AHEAD = 4

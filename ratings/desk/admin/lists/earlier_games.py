@@ -16,8 +16,9 @@ from ratings.desk.admin.review.game_texts import WITH_NAMES, name_of, result_of_
 from ratings.desk.jobs.lists import choose_earlier_games
 from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page
 from ratings.desk.kit.pages import run_as_job
-from ratings.lists.dates import first_day_rated, next_date
+from ratings.lists.dates import next_date
 from ratings.lists.models import RatingList
+from ratings.lists.openings import first_day_rated
 from ratings.lists.publish.missed_games import Fate, earlier_games, fate_on
 from ratings.tournaments.models import Tournament
 from ratings.tournaments.models.game import GAME_COUNT, GameQuerySet

@@ -18,7 +18,7 @@ from ratings.desk.jobs.lists import approve_list, make_draft
 from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page
 from ratings.desk.kit.pages import run_as_job, url_of, user_of
 from ratings.desk.pending_corrections import correction_status
-from ratings.lists.dates import deadline_of
+from ratings.lists.deadlines import deadline_of
 from ratings.lists.marks import marks_on_draft
 from ratings.lists.models import RatingList
 from ratings.lists.periods import games_before_opening, received_in_time

@@ -15,7 +15,7 @@ from ratings.lab.replaying import always, own_rules
 from ratings.lab.search.judging import Judged
 from ratings.lab.studies.options import changed_options
 from ratings.lab.studies.prediction import forecast, too_few_games, verdicts
-from ratings.lists.dates import list_named
+from ratings.lists.finding import list_named
 from ratings.words import Message, Refusal
 
 PUBLISHED = "published"

@@ -6,7 +6,7 @@ from tqdm import tqdm
 
 from ratings.base import commands
 from ratings.formats.exports.pairing_programs import PROGRAMS
-from ratings.lists.dates import list_named
+from ratings.lists.finding import list_named
 from ratings.published.downloads.list_files import ListFile
 from ratings.published.published_list import list_in_force, list_on
 

@@ -9,7 +9,8 @@ from django.core.management.base import CommandError
 from ratings.base import commands
 from ratings.base.layout_flags import add_layout_flags, layout_of
 from ratings.formats.adjustments_table import AdjustmentRow, read_adjustments
-from ratings.lists.dates import is_published, list_named, next_date
+from ratings.lists.dates import is_published, next_date
+from ratings.lists.finding import list_named
 from ratings.lists.models import RatingList
 from ratings.lists.settings.adjusting import adjust_many, checked_adjustments, not_yet_stored
 from ratings.lists.settings.unlikely_adjustments import unlikely_adjustments

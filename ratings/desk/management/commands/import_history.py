@@ -8,7 +8,7 @@ from ratings.base.layout_flags import add_layout_flags
 from ratings.formats.parsing.bundles import is_clutter
 from ratings.history.importing import import_history
 from ratings.history.layouts import Layouts
-from ratings.lists.dates import list_named
+from ratings.lists.finding import list_named
 
 
 class Command(commands.Command):

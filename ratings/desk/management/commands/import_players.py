@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from ratings.base import commands
 from ratings.base.layout_flags import add_layout_flags, layout_of
-from ratings.lists.dates import list_named
+from ratings.lists.finding import list_named
 from ratings.lists.models import Edition
 from ratings.lists.publish.editions import announcement
 from ratings.members.importing.running import (

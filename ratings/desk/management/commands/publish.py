@@ -6,14 +6,10 @@ from django.core.management.base import CommandError
 from django.db import transaction
 
 from ratings.base import commands
-from ratings.lists.dates import (
-    first_day_rated,
-    is_published,
-    list_named,
-    next_date,
-    published_dates,
-)
+from ratings.lists.dates import is_published, next_date
+from ratings.lists.finding import list_named
 from ratings.lists.models import Edition, RatingList
+from ratings.lists.openings import first_day_rated, published_dates
 from ratings.lists.periods import games_before_opening, late_games
 from ratings.lists.publish.editions import announcement
 from ratings.lists.publish.gate import serious_findings

@@ -5,7 +5,8 @@ from django.db import transaction
 
 from ratings.base import commands
 from ratings.engine.calendars import CALENDARS
-from ratings.lists.dates import last_published_date, list_named, next_date
+from ratings.lists.dates import last_published_date, next_date
+from ratings.lists.finding import list_named
 from ratings.lists.models import RatingList
 from ratings.lists.settings.conversions import conversion_on
 from ratings.lists.settings.foreign_members import (

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from ratings.desk.kit.pages import url_of
-from ratings.lists.dates import latest_edition
+from ratings.lists.in_force import latest_edition
 from ratings.lists.models import RatingList
 from ratings.lists.publish.due import run_due
 from ratings.lists.publish.publishing import publish

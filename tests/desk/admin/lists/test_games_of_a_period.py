@@ -7,7 +7,7 @@ import pytest
 from ratings.base.changes import changes_of
 from ratings.desk.kit.pages import url_of
 from ratings.lists.compute.entries import sheet_of
-from ratings.lists.dates import edition_on
+from ratings.lists.in_force import edition_on
 from ratings.lists.publish.publishing import publish
 from ratings.lists.settings.setup import set_list
 from tests.builders import APRIL, JULY, OCTOBER, entry, member, open_with, play

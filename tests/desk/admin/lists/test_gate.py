@@ -3,7 +3,8 @@ from datetime import date
 from django.utils import timezone
 
 from ratings.desk.kit.pages import url_of
-from ratings.lists.dates import deadline_of, latest_edition, official_edition
+from ratings.lists.deadlines import deadline_of
+from ratings.lists.in_force import latest_edition, official_edition
 from ratings.lists.models import Edition, RatingList
 from ratings.reports.sending import send_report
 from ratings.tournaments.amending import correct_result

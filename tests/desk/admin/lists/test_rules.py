@@ -10,7 +10,7 @@ from ratings.desk.kit.pages import url_of
 from ratings.engine.registry import make_rules, rule_set_names
 from ratings.lists.compute.live import live_rating
 from ratings.lists.compute.rescaling import ConversionLine
-from ratings.lists.dates import latest_edition
+from ratings.lists.in_force import latest_edition
 from ratings.lists.models import Adjustment, RatingList
 from ratings.lists.publish.corrections import pending_corrections
 from ratings.lists.publish.publishing import publish

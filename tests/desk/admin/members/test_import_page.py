@@ -6,7 +6,7 @@ import time_machine
 from ratings.accounts.groups import AUDITOR, OFFICER, SECRETARY
 from ratings.base.jobs import run_waiting_jobs
 from ratings.base.models import Job, Upload
-from ratings.lists.dates import latest_edition
+from ratings.lists.in_force import latest_edition
 from ratings.lists.publish.publishing import publish
 from ratings.lists.settings.setup import set_list
 from ratings.members.merging import merge_players, undo_merge
