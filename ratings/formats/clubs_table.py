@@ -75,7 +75,7 @@ def _find_table(grids: list[Grid], layout: TableLayout) -> HeadedGrid:
     if of_members:
         raise Refusal(say("This looks like a table of members, not of clubs."))
     raise ColumnsNeeded(
-        say("A file of clubs needs headings, such as number, name, town and region.")
+        say("A file of clubs needs a column for the number or the name, and at least one more.")
     )
 
 

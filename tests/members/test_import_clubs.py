@@ -128,13 +128,18 @@ def test_columns_can_be_named(run):
 
 
 def test_the_desk_asks_for_columns_that_it_does_not_know(officer):
-    asked = preview(officer, "A,B,C,D\nDe Pion,101,Oost,Gent\nLa Tour,202,Liège,Liège\n").url
+    text = "A,B,C,D\nDe Pion,101,Oost,Gent\nLa Tour,202,Liège,Liège\n"
+    asked = preview(officer, text).url
     form = officer.get(asked).context["form"]
     answer = {field.name: field.value() or "" for field in form}
     columns = [name for name in answer if name.startswith("role-")]
     answer |= dict(zip(columns, ["name", "number", "region", "town"], strict=True))
     assert "101 De Pion Gent Oost" in text_of(officer.post(asked, answer))
     page = officer.post(asked, answer | {"go": "1"})
-    assert f'action="{PAGE}"' in page.text and not Upload.objects.exists()
+    assert f'action="{PAGE}"' in page.text and asked in page.text
     assert "Clubs added: 2." in confirm(officer, page) and clubs() == STORED
+    assert "All these clubs are stored" in text_of(preview(officer, text))
+    Upload.objects.all().delete()
+    preview(officer)
+    assert not Upload.objects.exists()
     assert "no longer there" in text_of(officer.get(asked, follow=True))

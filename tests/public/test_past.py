@@ -346,3 +346,9 @@ def test_a_page_asks_nothing_twice(client, past, address):
         assert client.get(address).status_code == 200
     asked = [query["sql"] for query in queries]
     assert [sql for sql in asked if asked.count(sql) > 1] == []
+
+
+def test_a_club_that_an_old_list_only_numbered_is_headed_by_its_number(client, past):
+    Club.objects.create(code="303")
+    page = client.get("/clubs/303/").text
+    assert "<h1>Club 303</h1>" in page and page.count("Club 303") == 1

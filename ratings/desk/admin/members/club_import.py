@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from ratings.base.layouts import read_with_layout
+from ratings.base.layouts import read_with_layout, stored_layout
 from ratings.base.models import Upload, UploadLayout
 from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page
 from ratings.desk.kit.pages import tell_and_go, user_of
@@ -72,12 +72,10 @@ class ClubImportPages(DeskAdmin):
             return redirect("admin:players_club_import_columns", upload.pk)
 
     def _preview(self, request: HttpRequest, file: Upload) -> HttpResponse:
-        """Show the plan. Its form carries the rows, which are few, so no file is kept."""
-        # Asked each time: without the file, a remembered answer could not be changed.
-        rows, findings = read_with_layout(
-            file, "clubs", _read, settings.UPLOAD_LIMITS, recall=False
-        )
-        file.delete()
+        """Show the plan. Its form carries the rows, so a file is kept only for its columns."""
+        rows, findings = read_with_layout(file, "clubs", _read, settings.UPLOAD_LIMITS)
+        if not (named := bool(stored_layout(file.pk))):
+            file.delete()
         plan = plan_clubs(rows)
         previewed = signing.dumps([file.name, plan.fingerprint(), rows], salt=SALT, compress=True)
         return self.show(
@@ -89,6 +87,7 @@ class ClubImportPages(DeskAdmin):
             changed=_changed_cells(plan),
             findings=findings,
             previewed=previewed,
+            named_upload=named and file.pk,
         )
 
     def _confirm(self, request: HttpRequest) -> HttpResponse:
