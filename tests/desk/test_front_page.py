@@ -19,6 +19,7 @@ from tests.builders import APRIL, OCTOBER, member, play, tournament
 from tests.clients import staff_client
 from tests.desk.steps import CORRECTIONS, front, press
 from tests.pages import text_of
+from tests.past_builders import past_list
 from tests.reports.sending import draft, organiser
 
 pytestmark = pytest.mark.usefixtures("clock")
@@ -78,6 +79,7 @@ def fill(national, games):
     Bye.objects.create(participant=game.white, score=2)
     Spelling.objects.create(player=game.white.player, name_key="lot aerden")
     national.adjustments.create(date=OCTOBER, player=game.white.player, rating=1700, reason="Why")
+    past_list(national, date(2023, 7, 1), {game.white.player: 1590})
     compute_draft(national)
 
 

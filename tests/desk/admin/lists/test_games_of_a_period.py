@@ -112,7 +112,8 @@ def test_games_that_were_reported_too_late_are_not_said_to_count(officer, monthl
 
     play(*players, day=date(2024, 7, 5))
     text = text_of(compute(officer, national))
-    assert "No serious findings. Games that were reported too late to count: 1." in text
+    assert "No serious findings." in text
+    assert "Games that were reported too late to count: 1." in text
     assert "Games 0 1 +1" in text
 
 
