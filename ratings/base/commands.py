@@ -65,11 +65,11 @@ class Command(BaseCommand):
     def warn(self, message: object) -> None:
         self.stderr.write(str(message), style_func=self.style.WARNING)
 
-    def read_checked(self, path: str | Path, encoding: str) -> bytes:
+    def read_checked(self, path: str | Path, encoding: str, flag: str = "--encoding") -> bytes:
         """Return the file's content, and show its accented names if their encoding is a guess."""
         data = read_file(path)
         if not encoding and (question := spelling_question(data)):
-            self.warn(f"{path}: {question} Or give --encoding, such as windows-1252.")
+            self.warn(f"{path}: {question} Or give {flag}, such as windows-1252.")
         return data
 
 

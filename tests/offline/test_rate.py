@@ -130,3 +130,13 @@ def test_a_surname_is_found_with_or_without_its_spaces(rate):
 def test_results_of_another_game_are_told_of(rate):
     printed = rate(GAMES + "2025-02-01,1,2,2-0,,", players=PAIR)
     assert "look like draughts results, which kbsb is not made for" in printed.warnings
+
+
+def test_names_that_rest_on_a_guessed_encoding_are_shown_with_each_files_flag(rate, tmp_path):
+    players, games = tmp_path / "members.csv", tmp_path / "games.csv"
+    players.write_bytes(PAIR.replace("An Aerts", "Zoë Müller").encode("cp1252"))
+    games.write_bytes((GAMES + "2025-02-01,Zoë Müller,2,1-0,,").encode("cp1252"))
+    warnings = rate(games, players=players).warnings
+    assert warnings.count("Check these names: Zoë; Müller.") == 2
+    assert "give --players-encoding," in warnings
+    assert "give --encoding," in warnings

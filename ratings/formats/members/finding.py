@@ -29,6 +29,8 @@ from ratings.formats.parsing.table_layout import ColumnsNeeded, TableLayout
 from ratings.words import Refusal, say
 
 ID_ENDINGS = ("id", "nr", "number", "nummer", "numero", "code")
+NOT_OF_A_PERSON = ("post", "zip", "country", "land", "clubcode", "phone", "tel", "gsm")
+"""A code or number whose heading starts so is no member's id."""
 INTERNATIONAL = frozenset({"fide", "int", "intl", "international", "internationale", "fmjd"})
 NATIONAL = FEDERATION_WORDS | {"nat", "national", "nationale", "nationaal"}
 _ASIDE = (
@@ -68,7 +70,7 @@ def _refuse_row_count(table: HeadedGrid) -> None:
     if has_bare_ids(table) and counts_rows(column_of(table.top, table.columns["id"])):
         keys = [heading_key(cell) for cell in table.header.cells]
         others = [at for at in unread_columns(table) if keys[at].endswith(ID_ENDINGS)]
-        if others := [at for at in others if keys[at] != "postcode"]:
+        if others := [at for at in others if not keys[at].startswith(NOT_OF_A_PERSON)]:
             places = tuple(sorted((table.columns["id"], *others)))
             raise ColumnsNeeded(only_counts_rows(table), table.header.line, places, "id")
 

@@ -84,6 +84,7 @@ def test_advice_about_points_names_the_flag_that_reads_them(run, tmp_path):
         ("import_players", "id,name\n1,Müller Zoë"),
         ("import_clubs", "number,name\n1,Müller Zoë"),
         ("import_results", "date,white,black,result\n2024-02-02,Müller Zoë,Omar,1-0"),
+        ("check_report", "date,white,black,result\n2024-02-02,Müller Zoë,Omar,1-0"),
     ],
 )
 @pytest.mark.parametrize(

@@ -138,3 +138,8 @@ def test_a_dutch_forfeit_and_a_german_rating_are_read():
     assert [read_rating(text) for text in ("1700-45", "812 - 3")] == [1700, 812]
     with pytest.raises(Refusal):
         read_rating("1500-1700")
+
+
+def test_a_first_name_is_not_added_to_a_name_that_has_it():
+    event = read("White,Black,Result,White first name,Black first name\nAn Aerts,Jan,1-0,An,Jan")
+    assert [entrant.name for entrant in event.entrants] == ["An Aerts", "Jan, Jan"]

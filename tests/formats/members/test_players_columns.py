@@ -75,6 +75,11 @@ def test_a_count_of_the_rows_is_not_silently_the_id():
         read("Nr;Pasnummer;Naam", "1;8012345;Aerts", "2;7012345;Baert")
 
 
+@pytest.mark.parametrize("heading", ["Zip code", "Postal code", "Country code", "Club code"])
+def test_a_code_that_is_no_persons_does_not_rival_the_id(heading):
+    assert read(f"Nr;Naam;{heading}", "1;Aerts;9000", "2;Baert;1000")[0].member_id == "1"
+
+
 def test_a_missing_id_is_named():
     with pytest.raises(Refusal, match="has names, but no column headed “id”"):
         read("Pas;Naam", "8012345;Aerts")

@@ -27,7 +27,7 @@ class Command(commands.Command):
         limits = NO_LIMITS if options["no_limits"] else settings.UPLOAD_LIMITS
         check_size(limits, size=file.stat().st_size if file.is_file() else 0)
         layout = layout_of(options, "results")
-        events = read_results(commands.read_file(file), file.name, limits, layout)
+        events = read_results(self.read_checked(file, layout.encoding), file.name, limits, layout)
         if errors := findings(events, Grade.ERROR):
             raise CommandError("\n".join(map(str, errors)))
         if options["json"]:

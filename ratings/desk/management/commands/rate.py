@@ -51,12 +51,15 @@ class Command(commands.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         rules = make_rules(options["rules"], dict(options["option"]))
         of_players, of_results = _layouts(options)
+        players = options["players"]
+        if players is not None:
+            players = self._file(players, of_players, "--players-encoding")
         rated = rate_files(
             rules,
             Calendar(options["calendar"] or rules.calendar, weekday=options["date"].weekday()),
             options["date"],
-            players=None if options["players"] is None else _file(options["players"], of_players),
-            results=(_file(path, of_results) for path in options["files"]),
+            players=players,
+            results=(self._file(path, of_results, "--encoding") for path in options["files"]),
             warn=self.warn,
         )
         if not options["everyone"] and (others := int((~rated.period.facts.member).sum())):
@@ -66,6 +69,9 @@ class Command(commands.Command):
             )
         for piece in list_text(rated, options["everyone"]):
             self.stdout.write(piece, ending="")
+
+    def _file(self, path: str, layout: TableLayout, encoding_flag: str) -> File:
+        return File(path, self.read_checked(path, layout.encoding, encoding_flag), layout)
 
 
 def _layouts(options: dict[str, Any]) -> tuple[TableLayout, TableLayout]:
@@ -77,7 +83,3 @@ def _layouts(options: dict[str, Any]) -> tuple[TableLayout, TableLayout]:
         "players_columns": [*options["players_columns"], columns_text(of_players)],
     }
     return layout_of(shared_out, "members", "players"), layout_of(shared_out, "results")
-
-
-def _file(path: str, layout: TableLayout) -> File:
-    return File(path, commands.read_file(path), layout)

@@ -17,7 +17,7 @@ from ratings.formats.parsing.scores import (
 )
 from ratings.formats.parsing.table import HeadedGrid
 from ratings.formats.results.tables.ranking import places_by_score
-from ratings.names.folding import name_key
+from ratings.names.folding import fold, name_key
 from ratings.words import Message, Refusal, say
 
 BYES = {"bye", "(bye)", "vrij", "exempt", "spielfrei", "freilos"}
@@ -43,7 +43,11 @@ def game_rows(table: HeadedGrid) -> Iterator[tuple[int, tuple[str, ...]]]:
 def _with_first_names(white: str, black: str, *others: str) -> tuple[str, ...]:
     cells = list(others)
     for at, first_name in ((4, white), (8, black)):
-        if first_name.lower() not in BLANKS and not numeric_id(cells[at]):
+        if first_name.lower() in BLANKS or numeric_id(cells[at]):
+            continue
+        name, first = fold(cells[at]), fold(first_name)
+        is_whole = name != first and f" {first} " in f" {name} "
+        if not is_whole:
             cells[at] = f"{cells[at]}, {first_name}" if cells[at] else first_name
     return tuple(cells)
 
