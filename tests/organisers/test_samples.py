@@ -1,6 +1,7 @@
 import pytest
 
 from ratings.base.jobs import run_waiting_jobs
+from ratings.formats.parsing.table_layout import ColumnsNeeded
 from ratings.formats.results.reading import read_results
 from ratings.tournaments.models import Report
 from ratings.words import Refusal
@@ -27,6 +28,9 @@ def test_every_sample_reaches_its_preview_or_the_reader_s_message(owner, nationa
         reports = Report.objects.filter(upload__name=path.name)
         try:
             events = read_results(path.read_bytes(), path.name)
+        except ColumnsNeeded:
+            assert text_of(page).startswith("Name the columns"), path
+            events = []
         except Refusal as refusal:
             assert " ".join(str(refusal).split()) in text_of(page), path
             events = []

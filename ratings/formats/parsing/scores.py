@@ -38,8 +38,9 @@ NOTATIONS: dict[str, Notation] = {
     "1": "lone 1",
 }
 
-# “˝” is the ½ of a Western file that was taken for a Central European one.
-_HALF = re.compile(r"˝|1[/⁄]2|(?<![0-9])0?[.,]50?(?![0-9])")
+GARBLED_HALF = "[˝Ŋŋ]"
+"""The ½ of a Western file that was taken for a Central European or Baltic one."""
+_HALF = re.compile(rf"{GARBLED_HALF}|1[/⁄]2|(?<![0-9])0?[.,]50?(?![0-9])")
 _WHOLE = re.compile(r"[.,]0+(?![0-9])")
 _DASH = re.compile(r"[‐‑‒–—−:/]")
 _DATE_OR_TIME = re.compile(r"\d\d?-[a-z]{3,4}|[a-z]{3,4}-\d\d|\d\d?-\d\d(?:-00)?")

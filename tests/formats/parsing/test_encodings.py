@@ -1,7 +1,9 @@
 import pytest
 
 from ratings.formats.parsing.encodings import ENCODINGS, encoding_used
+from ratings.formats.parsing.table_layout import TableLayout
 from ratings.formats.parsing.text import decode
+from ratings.formats.results.reading import read_results
 from tests.formats.workbooks import xlsx, zipped
 
 CENTRAL = "id;name\n1;Dvořák, Jiří\n2;Wałęsa, Łukasz\n3;Popa, Ion\n"
@@ -44,3 +46,17 @@ def test_unicode_needs_no_checking(data):
 def test_names_are_heard_below_thousands_of_draws():
     text = "A;B;½\n" * 6000 + "Yılmaz, Barış;Doğan, Işık;1\n"
     assert decode(text.encode("cp1254")) == text
+
+
+@pytest.mark.parametrize("mistaken", ["windows-1250", "iso-8859-4"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "date,white,black,result\n2025-03-15,Arlen,Brisk,½-½\n",
+        "No;Name;1.Rd;Pts\n1;Arlen, Tove;2w½;0.5\n2;Brisk, Omar;1b½;0.5\n",
+    ],
+)
+def test_a_draw_stays_a_draw_under_a_mistaken_encoding(text, mistaken):
+    (event,) = read_results(text.encode("cp1252"), layout=TableLayout(encoding=mistaken))
+    assert [(game.white_score, game.black_score) for game in event.pairings] == [(1, 1)]
+    assert not event.errors

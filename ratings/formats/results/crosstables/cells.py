@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from ratings.formats.parsing.scores import GARBLED_HALF
 from ratings.formats.results.chart import EMPTY, Cell
 
 COLOURS = {**dict.fromkeys("wvhб", "w"), **dict.fromkeys("bzsnpcčч", "b")}
@@ -18,7 +19,7 @@ OUTCOMES = {"w": 2, "d": 1, "l": 0}
 PART_SEPARATOR = "\t"
 """Stands between the cells of a round that takes several."""
 
-_HALF = re.compile(r"(?<![0-9])(?:0?[.,]5|1/2)$")
+_HALF = re.compile(rf"{GARBLED_HALF}|(?<![0-9])(?:0?[.,]5|1/2)$")
 _OPPONENT = "(?P<opponent>[0-9]{1,5})"
 _COLOUR = f"[{''.join(COLOURS)}]"
 _MARK = "[012½=x+-]?|[01](?:k|ff?)"
