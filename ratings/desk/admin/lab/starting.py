@@ -120,7 +120,7 @@ class StartingPages(DeskAdmin):
             title=Study.Kind.SEARCH.label,
             button=_("Start the search"),
             intro=f"{rating_list.name} · {gettext(usual.title)}",
-            template="admin/lab/search_form.html",
+            template="admin/lab/search_options.html",
         )
 
     @Page("health/", TO_START)

@@ -69,3 +69,8 @@ def test_the_command_names_settings_that_it_can_read_again(stale):
     ]:
         with pytest.raises(CommandError, match=cause):
             compare_rules("--search", *arguments)
+
+
+def test_the_labs_front_page_holds_no_second_page(officer):
+    # The admin takes a template named search_form.html for a list's search box.
+    assert officer.get("/admin/lab/study/").text.count("<html") == 1
