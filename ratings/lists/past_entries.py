@@ -18,7 +18,7 @@ from ratings.lists.compute.computing import entry_totals
 from ratings.lists.compute.entries import NO_CHANGE, Places, read_columns, stored_values
 from ratings.lists.compute.fetching import OrZero, column_for, fetch_ints
 from ratings.lists.models import PastEntry, PastList
-from ratings.offline.member_standings import standings_of
+from ratings.offline.member_standings import check_figures, standings_of
 from ratings.players.merged_records import final_merges, with_merged
 from ratings.players.models import Player
 from ratings.tournaments.models import Game
@@ -39,6 +39,7 @@ class PastEntries:
         day: date,
     ) -> "PastEntries":
         """Take the file's figures as they are. The rules give only what it lacks, and the order."""
+        check_figures(rows, rules)
         standings = standings_of(rows)
         uncounted = standings.games == UNKNOWN_GAMES
         standings.games[uncounted] = 0

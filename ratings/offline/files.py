@@ -5,12 +5,14 @@ from contextlib import contextmanager
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from ratings.engine.rule_set import RuleSet
 from ratings.formats.event import Event
 from ratings.formats.findings import Finding, Grade
 from ratings.formats.members.reading import read_members
 from ratings.formats.members.row import MemberRow
 from ratings.formats.parsing.table_layout import AS_FOUND, TableLayout
 from ratings.formats.results.reading import read_results
+from ratings.offline.member_standings import check_figures
 from ratings.words import Message, Refusal, say
 
 Warn = Callable[[Message], None]
@@ -41,9 +43,10 @@ def naming(name: str) -> Iterator[None]:
         raise Refusal(in_file(name, refusal.message)) from refusal
 
 
-def read_players(file: File, warn: Warn) -> list[MemberRow]:
+def read_players(file: File, rules: RuleSet, warn: Warn) -> list[MemberRow]:
     with naming(file.name):
         members, findings = read_members(file.data, file.name, layout=file.layout)
+        check_figures(members, rules)
     _report_findings(file.name, findings, warn)
     return members
 

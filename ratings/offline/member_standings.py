@@ -1,10 +1,24 @@
 """The standings that a players file gives."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from ratings.engine.columns import MILLION, NO_RATING, UNKNOWN_GAMES, Standings, Status
+from ratings.engine.rule_set import RuleSet
+from ratings.formats.findings import FAULTS_TOLD, Finding, Grade, refuse_together
 from ratings.formats.members.decimals import rounded
 from ratings.formats.members.row import MemberRow
+
+
+def check_figures(rows: Sequence[MemberRow], rules: RuleSet) -> None:
+    """Refuse an unreadable deviation, volatility or exact rating, if the rules use it."""
+    faults = (
+        Finding(Grade.ERROR, cause, row.line)
+        for row in rows
+        for column, cause in row.unreadable
+        if (rules.keeps_fractions if column == "exact_rating" else rules.keeps_deviations)
+    )
+    refuse_together(list(islice(faults, FAULTS_TOLD)))
 
 
 def standings_of(rows: Sequence[MemberRow]) -> Standings:

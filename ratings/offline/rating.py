@@ -61,7 +61,7 @@ def _read(
     results: Iterable[File],
     warn: Warn,
 ) -> tuple[list[MemberRow], Games]:
-    members = read_players(players, warn) if players else []
+    members = read_players(players, rules, warn) if players else []
     sources = read_sources(results, day + timedelta(1) if continuous else day, warn)
     for source in sources:
         _warn_of_other_games(source, rules, warn)

@@ -36,6 +36,17 @@ def check_columns(table: HeadedGrid, members: Sequence[MemberRow]) -> None:
         table.note(cause, table.header.line)
 
 
+def drop_other_figures(table: HeadedGrid, members: Sequence[MemberRow]) -> None:
+    """Leave aside a column such as “RD” that is not Glicko's. Rules that need it then refuse."""
+    faults = {
+        column: (cause, row.line) for row in reversed(members) for column, cause in row.unreadable
+    }
+    for column, (cause, line) in faults.items():
+        table.note(say("{cause} The column was not read.", cause=cause), line)
+        for member in members:
+            setattr(member, column, None)
+
+
 def has_names(columns: Set[str]) -> bool:
     return bool(columns & {"name", "last_name"})
 

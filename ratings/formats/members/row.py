@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
+from ratings.words import Message
+
 
 @dataclass(slots=True)
 class MemberRow:
@@ -40,4 +42,6 @@ class MemberRow:
     exact_rating: Decimal | None = None
     deviation: Decimal | None = None
     volatility: Decimal | None = None
+    unreadable: tuple[tuple[str, Message], ...] = ()
+    """Those of the last three columns that hold something else, each with the cause."""
     line: int | None = None

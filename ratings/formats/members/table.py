@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from ratings.formats.countries import country_code
 from ratings.formats.findings import FAULTS_TOLD, Finding
 from ratings.formats.limits import HIGHEST_INPUT_RATING
-from ratings.formats.members.columns import check_columns
+from ratings.formats.members.columns import check_columns, drop_other_figures
 from ratings.formats.members.decimals import HIGHEST, read_decimal, read_unrounded_rating, rounded
 from ratings.formats.members.finding import find_players_tables
 from ratings.formats.members.row import MemberRow
@@ -53,6 +53,7 @@ def read_players_table(
             members.append(_member(table, line, row, readers))
         except Refusal as fault:
             table.add_error(fault.cause, line)
+    drop_other_figures(table, members)
     check_columns(table, members)
     for other in others:
         cause = say(
@@ -93,14 +94,16 @@ def _readers(table: HeadedGrid) -> dict[str, Callable[[str], object]]:
 def _member(
     table: HeadedGrid, line: int, row: tuple[str, ...], readers: dict[str, Callable[[str], object]]
 ) -> MemberRow:
-    column = ""
-    try:
-        member = MemberRow(cells.read_id(row[0]), cells.read_text(_name(*row[1:5])), line=line)
-        for (column, reader), cell in zip(readers.items(), row[5:], strict=True):
+    member = MemberRow(cells.read_id(row[0]), cells.read_text(_name(*row[1:5])), line=line)
+    for (column, reader), cell in zip(readers.items(), row[5:], strict=True):
+        try:
             if cell and cell.lower() not in cells.BLANKS:
                 setattr(member, "half_points" if column == "points" else column, reader(cell))
-    except Refusal as fault:
-        raise Refusal(table.in_column(column, fault.cause), line) from None
+        except Refusal as fault:
+            cause = table.in_column(column, fault.cause)
+            if column not in HIGHEST:
+                raise Refusal(cause, line) from None
+            member.unreadable += ((column, cause),)
     given: object = member.rating
     if isinstance(given, Decimal):
         member.rating, member.exact_rating = rounded(given) or None, given

@@ -26,7 +26,7 @@ from ratings.members.importing.fide import rows_of_our_players
 from ratings.members.importing.memberships import Terms
 from ratings.members.importing.numbering import with_member_ids
 from ratings.members.importing.plan import Plan, plan_import
-from ratings.offline.member_standings import standings_of
+from ratings.offline.member_standings import check_figures, standings_of
 from ratings.players.models import Player
 from ratings.words import Refusal, say
 
@@ -90,7 +90,9 @@ def plan_members(file: MemberFile, choices: ImportChoices) -> Plan:
         )
         plan.findings.insert(0, Finding(Grade.WARNING, unused))
     if choices.opens:
-        plan.findings[:0] = _opening_warnings(file.rows, choices.opens.rules_on(terms.day))
+        rules = choices.opens.rules_on(terms.day)
+        check_figures(file.rows, rules)
+        plan.findings[:0] = _opening_warnings(file.rows, rules)
     return plan
 
 

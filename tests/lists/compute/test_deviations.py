@@ -4,17 +4,19 @@ import csv
 import io
 
 import pytest
+from django.core.management import CommandError
 
 from ratings.engine.registry import make_rules
 from ratings.formats.members.reading import read_members
 from ratings.lists.compute.entries import read_standings
 from ratings.lists.compute.rescaling import ConversionLine
 from ratings.lists.in_force import edition_on
+from ratings.lists.models import Entry
 from ratings.lists.publish.publishing import publish
 from ratings.lists.publish.verifying import verify
 from ratings.lists.settings.rule_change import change_rules
 from ratings.lists.settings.setup import set_list
-from ratings.offline.member_standings import standings_of
+from ratings.offline.member_standings import check_figures, standings_of
 from ratings.players.models import Player
 from ratings.words import Refusal
 from tests.builders import APRIL, JULY, entry, member, open_with, play
@@ -143,5 +145,31 @@ def test_figures_as_people_save_them(row, figures):
 
 @pytest.mark.parametrize("row", ["-60,0.06", "60,6", "151.516.521,0.06", "1e99,0.06"])
 def test_an_impossible_figure_is_refused_with_its_line(row):
+    rows, _ = read_members(f"id,name,rating,deviation,volatility\n7,Ann,1500,{row}".encode())
     with pytest.raises(Refusal, match=r"2.*is not a number from 0 to"):
-        read_members(f"id,name,rating,deviation,volatility\n7,Ann,1500,{row}".encode())
+        check_figures(rows, make_rules("glicko2", {}))
+
+
+@pytest.mark.parametrize("heading", ["RD", "deviation", "volatility", "exact_rating"])
+def test_a_column_of_something_else_stops_only_rules_that_use_it(national, tmp_path, heading):
+    players, results = tmp_path / "players.csv", tmp_path / "results.csv"
+    players.write_text(f"id,name,rating,{heading}\n1,Ann,1500,1\n2,Bob,1400,West\n")
+    results.write_text("date,white,black,result\n2024-03-05,1,2,1-0\n")
+    rate = ("rate", "--date", APRIL, "--players", players, results, "--rules")
+    opening = ("import_players", players, "--list", "national", "--date", "2024-01-01")
+    set_list("national", rules="glicko2")
+    for command in (opening, (*rate, "glicko2")):
+        with pytest.raises(CommandError, match=r"3.*“West” is not a number"):
+            run(*command)
+    assert not Player.objects.exists()
+    set_list("national", rules="kbsb")
+    run("import_players", players)
+    run(*opening)
+    assert "Bob" in run(*rate, "kbsb")
+    assert set(Entry.objects.values_list("rating", "deviation")) == {(1500, None), (1400, None)}
+
+
+def test_other_rules_show_no_deviation_for_a_column_of_other_numbers(national, tmp_path):
+    (tmp_path / "players.csv").write_text("id,name,rating,RD\n1,Ann,1500,7\n")
+    run("import_players", tmp_path / "players.csv", "--list", "national", "--date", "2024-01-01")
+    assert Entry.objects.get().deviation is None
