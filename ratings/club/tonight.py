@@ -50,6 +50,7 @@ class NewRating(NamedTuple):
     player: Player
     old: int | None
     rating: int | None
+    deviation: int | None
 
     @property
     def change(self) -> int | None:
@@ -102,7 +103,9 @@ def new_ratings(rating_list: RatingList, game: EveningGame) -> list[NewRating]:
     """
     if not rating_list.is_continuous:
         lives = ((player, live_rating(rating_list, player)) for player in game.players)
-        return [NewRating(player, live.old, live.new) for player, live in lives if live]
+        return [
+            NewRating(player, live.old, live.new, live.deviation) for player, live in lives if live
+        ]
     rated = RatedGame.objects.filter(rating_list=rating_list, game__report=game.report_id)
     row = rated.select_related("rating_date", "game__report").first()
     if row is None or row.game.report is None:
@@ -114,9 +117,13 @@ def new_ratings(rating_list: RatingList, game: EveningGame) -> list[NewRating]:
     before = editions.filter(number__lt=after.number).last()
     old = _ratings(before or edition_before(rating_list, row.rating_date.date), game.players)
     new = _ratings(after, game.players)
-    return [NewRating(player, old.get(player.pk), new.get(player.pk)) for player in game.players]
+    return [NewRating(player, old[player.pk][0], *new[player.pk]) for player in game.players]
 
 
-def _ratings(edition: Edition | None, players: list[Player]) -> dict[int, int | None]:
+def _ratings(
+    edition: Edition | None, players: list[Player]
+) -> dict[int, tuple[int | None, int | None]]:
+    """Return each player's rating and deviation."""
     entries = edition.entries.filter(player__in=players) if edition else Entry.objects.none()
-    return dict(entries.values_list("player", "rating"))
+    found = {row[0]: row[1:] for row in entries.values_list("player", "rating", "deviation")}
+    return {player.pk: found.get(player.pk, (None, None)) for player in players}

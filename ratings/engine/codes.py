@@ -39,6 +39,9 @@ class StepKind:
 
     With a `label`, staff see to whom it applied before they publish. First ratings are listed
     together there, so a step that `gives_first_rating` gets no group of its own.
+
+    `starts_from` and `leaves` name the figures that hold the rating before and after an event.
+    A step that `tells_age` has a figure from which the year of birth follows.
     """
 
     def __init__(
@@ -48,12 +51,16 @@ class StepKind:
         label: str = "",
         *,
         gives_first_rating: bool = False,
+        starts_from: str = "",
+        leaves: str = "",
+        tells_age: bool = False,
         **units: Unit,
     ) -> None:
         self.code = code
         self.sentence = sentence
         self.label = label
         self.gives_first_rating = gives_first_rating
+        self.starts_from, self.leaves, self.tells_age = starts_from, leaves, tells_age
         names = sorted({name for _, name, _, _ in Formatter().parse(sentence) if name})
         self.units = {name: units.get(name, WHOLE) for name in names}
         STEP_KINDS[code] = self

@@ -19,6 +19,7 @@ OFF_THE_SCALE = StepKind(
     "off_the_scale",
     N_("{result} is off the rating scale, so the rating is {rating}."),
     label=N_("Off the rating scale"),
+    leaves="rating",
 )
 
 

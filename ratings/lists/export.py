@@ -63,7 +63,8 @@ def list_rows(
             # The state can hold the day of joining, which would tell who this is.
             state = "" if person.anonymous else row[end - 1]
             figures = (*row[2:7], statuses[row[7]], *row[8 : end - 1], state)
-            yield ListRow._make((*who, *figures, *person[2:], *row[end : -len(_PERSON)]))
+            line = ListRow._make((*who, *figures, *person[2:], *row[end : -len(_PERSON)]))
+            yield line.without_decimals() if person.anonymous else line
     if isinstance(record, PastList):
         _check_unchanged(record)
 

@@ -64,7 +64,7 @@ class CalculatorForm(forms.Form):
     peak = _number(
         _("Your highest rating"), 1, HIGHEST_INPUT_RATING, _("If it was higher than now.")
     )
-    born = _number(_("Your birth year"), 1800, 2200, _("Juniors can have another K."))
+    born = _number(_("Your birth year"), 1800, 2200, _("These rules take age into account."))
     joined = forms.DateField(
         label=_("The day you first joined"),
         help_text=_("New members have a higher K."),

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
+from ratings.formats.exports.row import whole_deviation
 from ratings.lists.models.entry import CHANGE_OR_ZERO
 from ratings.players.privacy import SHOWN_FIELDS, Shown, is_public, shown_values
 from ratings.published.age_groups import in_age_group
@@ -65,12 +66,15 @@ def line_values(entries: QuerySet[Any]) -> QuerySet[Any, Any]:
 
 
 def lines_from(values: Iterable[tuple[Any, ...]]) -> list[ListLine]:
-    """Build lines from the rows of `line_values`. A hidden player's club is left out."""
+    """Build lines from the rows of `line_values`. Hidden players have no club or decimals."""
     lines, end = [], len(_FIGURES)
     for row in values:
         code, name, player = row[end], row[end + 1], shown_values(row[end + 2 :])
         club = ("", "") if player.anonymous or not code else (code, name or code)
-        lines.append(ListLine._make((*row[:end], *club, player)))
+        line = ListLine._make((*row[:end], *club, player))
+        if player.anonymous:
+            line = line._replace(deviation=whole_deviation(line.deviation))
+        lines.append(line)
     return lines
 
 

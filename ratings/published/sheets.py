@@ -7,6 +7,7 @@ from datetime import timedelta
 from decimal import Decimal
 from typing import NamedTuple
 
+from ratings.engine.codes import STEP_KINDS
 from ratings.engine.sheets import Line, Sheet
 from ratings.lists.compute.entries import sheet_of
 from ratings.lists.models import Adjustment, Edition, Entry, PastEntry
@@ -18,9 +19,11 @@ from ratings.published.past_games import past_lines
 from ratings.published.people import shown_opponents
 from ratings.published.published_list import PublishedList
 from ratings.tournaments.models import Tournament
-from ratings.words import Message
+from ratings.words import Message, say
 
 FIGURES = ("difference", "expected", "k", "change")
+SUM_UNROUNDED = ("glicko.", "uschess.", "icu.")
+"""How the codes begin of rules that round a game's figures only to show them."""
 
 
 class NamedLine(NamedTuple):
@@ -106,6 +109,10 @@ class NamedSheet:
         )
 
     @property
+    def sums_unrounded(self) -> bool:
+        return any(step.code.startswith(SUM_UNROUNDED) for step in self.steps)
+
+    @property
     def has_capped(self) -> bool:
         return any(game.line.capped for game in self.games)
 
@@ -135,7 +142,8 @@ def sheet_for(
 ) -> NamedSheet:
     """Return the sheet of any entry. The opening list's continues from the last past list."""
     if isinstance(entry, Entry) and not entry.edition.is_opening:
-        return published_sheet(entry)
+        named = published_sheet(entry)
+        return named if player.birth_year else _without_age(named)
     published = PublishedList.of(entry.edition if isinstance(entry, Entry) else entry.past_list)
     before = in_force(history, published.day - timedelta(days=1))
     old = before.rating if before and before.is_past else None
@@ -148,6 +156,15 @@ def sheet_for(
         sheet = Sheet(lines, [], published.rating_list.category.scoring)
     is_past = published.is_past or bool(lines or old)
     return replace(name_sheet(sheet, old, entry.rating, entry.deviation), is_past=is_past)
+
+
+def _without_age(sheet: NamedSheet) -> NamedSheet:
+    """Leave out a working that gives the age away: each step goes on from the one before."""
+    if not any(step.code in STEP_KINDS and STEP_KINDS[step.code].tells_age for step in sheet.steps):
+        return sheet
+    why = say("The working is not shown: it rests on a year of birth that is no longer on record.")
+    adjustments = [step for step in sheet.steps if step.reason]
+    return replace(sheet, steps=[*adjustments, NamedStep("age_withheld", why, None, "")])
 
 
 def published_sheet(entry: Entry) -> NamedSheet:

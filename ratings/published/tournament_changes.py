@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from ratings.engine.sheets import Sheet
 from ratings.formats.event import Entrant, Event, Pairing
 from ratings.lists.compute.entries import sheet_of
 from ratings.lists.compute.live import estimate_changes
@@ -17,6 +16,7 @@ from ratings.lists.periods import unrated_games
 from ratings.players.merged_records import final_merges
 from ratings.published.counting import Counting
 from ratings.published.published_list import PublishedList, list_in_force
+from ratings.published.sheet_changes import changes_in
 from ratings.published.tournament_table import ParticipantRow
 from ratings.tournaments.models import Tournament
 
@@ -104,23 +104,12 @@ def _published(
     whole: dict[int, int] = defaultdict(int)
     for entry in entries.only("player", "edition", "change", "sheet").prefetch_related("edition"):
         sheet = sheet_of(entry)
-        for change in _changes_in(sheet, tournament.pk):
+        for change in changes_in(sheet, tournament.pk):
             own[owners[entry.player_id]] += change
         counted = any(line.counted and line.tournament == tournament.pk for line in sheet.lines)
         if counted and entry.change is not None:
             whole[owners[entry.player_id]] += entry.change
     return {player: _to_hundredths(change) for player, change in own.items()}, whole
-
-
-def _changes_in(sheet: Sheet, tournament: int) -> list[Decimal]:
-    """Return the tournament's change from its step if it has one, or else that of each game."""
-    whole = [
-        Decimal(str(step.figures["change"]))
-        for step in sheet.steps
-        if step.tournament == tournament and "change" in step.figures
-    ]
-    lines = [line for line in sheet.lines if line.tournament == tournament]
-    return whole[-1:] or [line.change for line in lines if line.change is not None]
 
 
 def _to_hundredths(change: Decimal) -> Decimal:

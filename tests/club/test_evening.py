@@ -4,7 +4,9 @@ from datetime import date, timedelta
 
 import pytest
 from django.core import mail
+from django.utils.html import strip_tags
 
+from ratings.lists.models import RatingList
 from ratings.lists.settings.setup import set_list
 from ratings.players.models import Player
 from ratings.tournaments.models import Game, Report, Tournament
@@ -149,3 +151,10 @@ def test_a_place_without_a_name_is_refused(game_night, trio):
     game = {f"place-{trio[0].pk}": 1, f"place-{trio[1].pk}": 2, "typed-place-0": 3, "key": "k"}
     assert "go together" in text_of(game_night.post("/evening/", game))
     assert not Game.objects.exists()
+
+
+@pytest.mark.parametrize("calendar", ["continuous", "monthly"])
+def test_the_confirmation_shows_a_glicko_rating_with_its_deviation(staff, trio, calendar):
+    set_list(RatingList.objects.get().slug, rules="glicko2", calendar=calendar)
+    # A newcomer who beats a newcomer.
+    assert "1662 ± 290" in strip_tags(enter(staff, *trio[:2]).text)

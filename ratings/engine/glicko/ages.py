@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 
 from ratings.engine.arithmetic import Numbers, in_hundredths, round_half_up
-from ratings.engine.columns import NO_RATING, UNKNOWN_AGE, Flags, Ints, Period, Standings
+from ratings.engine.columns import MILLION, NO_RATING, UNKNOWN_AGE, Flags, Ints, Period, Standings
 from ratings.engine.glicko import words
 from ratings.engine.glicko.age_options import AgeOptions
 from ratings.engine.glicko.estimates import variance_of
@@ -90,6 +90,8 @@ class Glicko2Age(AgeOptions):
             "youth": round_half_up(youth, 2),
             "games": games,
             "days": days,
+            "per_game": int(self.young_game_gain * MILLION),
+            "per_year": self.young_gain,
             "old": in_hundredths(old),
             "change": round_half_up(change, 2),
             "exact": in_hundredths(work.now.rating[players]),

@@ -60,6 +60,7 @@ PROVISIONAL = StepKind(
 START_BY_AGE = StepKind(
     "glicko.start_by_age",
     N_("Young newcomers tend to be weaker than adults, so the start for this age is {start}."),
+    tells_age=True,
 )
 START_BY_OPPONENTS = StepKind(
     "glicko.start_by_opponents",
@@ -71,23 +72,27 @@ START_BY_OPPONENTS = StepKind(
 YOUTH_WIDENS = StepKind(
     "glicko.youth_widens",
     N_(
-        "Young players change faster, so a youth of {youth} takes the deviation from {old} to "
-        "{deviation}."
+        "Youth runs from 1 for a child to 0 for an adult. Young players change faster, so a youth "
+        "of {youth} takes the deviation from {old} to {deviation}."
     ),
     youth=HUNDREDTHS,
     old=HUNDREDTHS,
     deviation=HUNDREDTHS,
+    tells_age=True,
 )
 YOUTH_GAINS = StepKind(
     "glicko.youth_gains",
     N_(
-        "Young players improve as they play, so a youth of {youth} adds {change} for the games "
-        "({games}) and the days ({days}), which takes {old} to {exact}."
+        "Young players improve with each game ({games}) and each day from game to game ({days}). "
+        "A youth of {youth} × ({per_game} × {games} + {per_year} × {days} ÷ 365.25) = {change}, "
+        "which takes {old} to {exact}."
     ),
     youth=HUNDREDTHS,
     old=HUNDREDTHS,
     change=SIGNED_HUNDREDTHS,
     exact=HUNDREDTHS,
+    per_game=MILLIONTHS,
+    tells_age=True,
 )
 SENIOR_LOSES = StepKind(
     "glicko.senior_loses",

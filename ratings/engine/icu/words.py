@@ -73,6 +73,8 @@ SUM = StepKind(
     expected=TEN_THOUSANDTHS,
     gain=SIGNED_HUNDREDTHS,
     exact=HUNDREDTHS,
+    starts_from="old",
+    leaves="result",
 )
 SUM_WITH_BONUS = StepKind(
     "icu.sum_with_bonus",
@@ -85,6 +87,8 @@ SUM_WITH_BONUS = StepKind(
     expected=TEN_THOUSANDTHS,
     gain=SIGNED_HUNDREDTHS,
     exact=HUNDREDTHS,
+    starts_from="old",
+    leaves="result",
 )
 PERFORMANCE = StepKind(
     "icu.performance",
@@ -104,6 +108,8 @@ PROVISIONAL = StepKind(
     ),
     total=HUNDREDTHS,
     exact=HUNDREDTHS,
+    starts_from="old",
+    leaves="result",
 )
 NOW_FULL = StepKind("icu.now_full", N_("With {games} games, the rating is now full."))
 FLOOR = StepKind(

@@ -12,6 +12,7 @@ from ratings.words import N_
 STARTS_BY_AGE = StepKind(
     "uschess.starts_by_age",
     N_("A young newcomer starts from {points} points for each year of age: {start}."),
+    tells_age=True,
 )
 STARTS_AS_ADULT = StepKind(
     "uschess.starts_as_adult",
@@ -73,11 +74,14 @@ SUM = StepKind(
     N_("That takes {before} to {exact}, or {result} when rounded."),
     before=HUNDREDTHS,
     exact=HUNDREDTHS,
+    starts_from="before",
+    leaves="exact",
 )
 FEW_GAMES = StepKind(
     "uschess.few_games",
     N_("Earlier games: {earlier}. Up to {most}, the special formula applies, from {before}."),
     before=HUNDREDTHS,
+    starts_from="before",
 )
 ALL_WON = StepKind(
     "uschess.all_won",
@@ -86,6 +90,7 @@ ALL_WON = StepKind(
         "wins against 400 points under {before}."
     ),
     before=HUNDREDTHS,
+    starts_from="before",
 )
 ALL_LOST = StepKind(
     "uschess.all_lost",
@@ -94,6 +99,7 @@ ALL_LOST = StepKind(
         "losses against 400 points over {before}."
     ),
     before=HUNDREDTHS,
+    starts_from="before",
 )
 SPECIAL_TERMS = StepKind(
     "uschess.special_terms",
@@ -113,6 +119,7 @@ SPECIAL = StepKind(
     worth=HUNDREDTHS,
     total=HUNDREDTHS,
     exact=HUNDREDTHS,
+    leaves="exact",
 )
 SPECIAL_FIRST = StepKind(
     "uschess.special_first",
@@ -122,15 +129,18 @@ SPECIAL_FIRST = StepKind(
     ),
     total=HUNDREDTHS,
     exact=HUNDREDTHS,
+    leaves="exact",
 )
 CAPPED = StepKind(
     "uschess.capped",
     N_("The special formula gives at most {rating}."),
     label=N_("Held at the special formula's limit"),
+    leaves="rating",
 )
 FLOOR = StepKind(
     "uschess.floor",
     N_("The result is under this player's floor, so {old} becomes exactly {rating}."),
     label=N_("Raised to the floor"),
+    leaves="rating",
 )
 FLOOR_EARNED = StepKind("uschess.floor_earned", N_("This rating earns a floor of {floor}."))

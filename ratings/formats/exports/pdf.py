@@ -15,7 +15,7 @@ from reportlab.pdfbase.pdfmetrics import getFont, registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from ratings.formats.exports.row import ListRow
+from ratings.formats.exports.row import ListRow, whole_deviation
 
 REGULAR, BOLD = "DejaVuSansCondensed", "DejaVuSansCondensed-Bold"
 INK, MUTED, ACCENT, STRIPE = map(HexColor, ("#1b2330", "#5a6473", "#1f3a5f", "#eff2f6"))
@@ -103,6 +103,8 @@ def _draw_row(canvas: Canvas, row: ListRow, boxes: Mapping[str, _Box], place: in
         colour = INK if field in ("name", "rating") else MUTED
         if field == "change" and value:
             text, colour = (f"+{value}", GAIN) if value > 0 else (f"−{-value}", LOSS)
+        if field == "deviation" and value:
+            text = f"± {(whole_deviation(value) or 0) // 10**6}"
         font = BOLD if field == "rating" else REGULAR
         _draw(canvas, text, box, bottom + 5.2, font, TEXT_SIZE, colour)
 

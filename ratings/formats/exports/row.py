@@ -5,6 +5,11 @@ from decimal import Decimal
 from typing import NamedTuple
 
 
+def whole_deviation(millionths: int | None) -> int | None:
+    """Round a deviation to whole points, still in millionths."""
+    return millionths and (millionths + 500_000) // 10**6 * 10**6
+
+
 class ListRow(NamedTuple):
     """None and empty text are both written as an empty cell."""
 
@@ -42,6 +47,11 @@ class ListRow(NamedTuple):
             return self.rating + fraction if self.rating else None
         parts, decimals = (self.deviation, 6) if column == "deviation" else (self.volatility, 9)
         return Decimal(parts).scaleb(-decimals) if parts else None
+
+    def without_decimals(self) -> "ListRow":
+        """Keep what a page shows. How the decimals grow from list to list gives an age away."""
+        deviation = whole_deviation(self.deviation)
+        return self._replace(rating_fraction=None, deviation=deviation, volatility=None)
 
     @property
     def points(self) -> int | float | None:

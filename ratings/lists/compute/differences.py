@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ratings.engine.columns import Ints
+from ratings.engine.arithmetic import divide_half_up
+from ratings.engine.columns import MILLION, Ints
 from ratings.lists.compute.entries import Entries
 from ratings.lists.compute.fetching import locate
 from ratings.lists.models import Edition
@@ -16,6 +17,8 @@ class EntryFigures(NamedTuple):
     rating_class: str
     listed: bool
     club: int | None
+    deviation: int | None = None
+    """In millionths, rounded to whole points."""
 
 
 class EntryDifference(NamedTuple):
@@ -42,13 +45,15 @@ def differences(edition: Edition) -> list[EntryDifference]:
     return compare(Entries.read(earlier, sheets=False), Entries.read(edition, sheets=False))
 
 
-def compare(old: Entries, new: Entries) -> list[EntryDifference]:
+def compare(old: Entries, new: Entries, *, deviations: bool = True) -> list[EntryDifference]:
+    """Without `deviations`, one that has only grown with time is no difference."""
     players = np.union1d(old.places.player, new.places.player).astype(np.int32)
     old_rows, in_old = locate(old.places.player, players)
     new_rows, in_new = locate(new.places.player, players)
     both = in_old & in_new
     differs = ~both
-    for before, after in zip(_shown(old), _shown(new), strict=True):
+    columns = list(zip(_shown(old), _shown(new), strict=True))
+    for before, after in columns if deviations else columns[:-1]:
         differs[both] |= before[old_rows[both]] != after[new_rows[both]]
     changed = players[differs]
     found = map(EntryDifference, changed.tolist(), _figures(old, changed), _figures(new, changed))
@@ -58,14 +63,15 @@ def compare(old: Entries, new: Entries) -> list[EntryDifference]:
 def _shown(entries: Entries) -> list[np.ndarray]:
     standings, places = entries.standings, entries.places
     listed = places.position > 0
-    return [standings.rating, standings.games, standings.rating_class, listed, places.club]
+    whole = divide_half_up(standings.deviation, MILLION) * MILLION
+    return [standings.rating, standings.games, standings.rating_class, listed, places.club, whole]
 
 
 def _figures(entries: Entries, players: Ints) -> list[EntryFigures | None]:
     rows, found = locate(entries.places.player, players)
     values = zip(*(column[rows[found]].tolist() for column in _shown(entries)), strict=True)
     figures = (
-        EntryFigures(rating or None, games, rating_class, listed, club or None)
-        for rating, games, rating_class, listed, club in values
+        EntryFigures(rating or None, games, rating_class, listed, club or None, deviation or None)
+        for rating, games, rating_class, listed, club, deviation in values
     )
     return [next(figures) if has_entry else None for has_entry in found]

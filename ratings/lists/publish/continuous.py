@@ -105,7 +105,7 @@ def _shows_otherwise(rating_list: RatingList, computed: Computed) -> bool:
     latest = latest_edition(rating_list)
     if latest is None:
         return len(computed.inputs.players) > 0
-    return bool(compare(Entries.read(latest, sheets=False), computed.entries))
+    return bool(compare(Entries.read(latest, sheets=False), computed.entries, deviations=False))
 
 
 def _still_held(rating_list: RatingList, day: date) -> list[Message]:

@@ -1,7 +1,7 @@
 """A list in each of the formats on offer."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -76,7 +76,8 @@ class ListFile:
         if self.kind == "xlsx":
             write_list_xlsx(self.rows(), out, title, further_columns_of(self.published.record))
         elif self.kind == "pdf":
-            write_list_pdf(self.rows(), out, title, _headings(bool(self.club)), subtitle, footer)
+            headings = _headings(bool(self.club), further_columns_of(self.published.record))
+            write_list_pdf(self.rows(), out, title, headings, subtitle, footer)
         elif self.kind == "zip":
             write_belgian_list(self.rows(), out)
         else:
@@ -94,13 +95,14 @@ class ListFile:
         return title, subtitle, str(Federation.load())
 
 
-def _headings(of_one_club: bool = False) -> dict[str, str]:
+def _headings(of_one_club: bool = False, further: Sequence[str] = ()) -> dict[str, str]:
     headings = {
         "rank": gettext("Rank"),
         "name": gettext("Name"),
         "member_id": gettext("Id"),
         "club": gettext("Club"),
         "rating": gettext("Rating"),
+        **({"deviation": ""} if "deviation" in further else {}),
         "change": pgettext("of a rating", "Change"),
         "games": gettext("Games"),
         "rating_class": gettext("Class"),

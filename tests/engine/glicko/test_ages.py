@@ -22,7 +22,7 @@ def test_a_childs_sheet_explains_the_deviation_and_the_gain():
     said = sentences(aged(9))
     assert said[0].endswith("a youth of 1.00 takes the deviation from 60.00 to 76.31.")
     assert said[4].endswith(
-        "adds +11.29 for the games (1) and the days (73), which takes 1500.00 to 1511.29."
+        "1.00 × (1.3 × 1 + 50 × 73 ÷ 365.25) = +11.29, which takes 1500.00 to 1511.29."
     )
 
 
