@@ -14,6 +14,7 @@ from ratings.engine.glicko.results import Results, ratings_by_line
 from ratings.engine.glicko.rules import Work
 from ratings.engine.lines import Lines
 from ratings.engine.portable import exact_totals
+from ratings.engine.working import Figures
 from ratings.words import N_
 
 DAYS_A_YEAR = 365.25
@@ -86,7 +87,7 @@ class Glicko2Age(AgeOptions):
         change += youth * float(self.young_game_gain) * games
         old = work.now.rating[players]
         work.now.rating[players] += change
-        figures = {
+        figures: Figures = {
             "youth": round_half_up(youth, 2),
             "games": games,
             "days": days,
