@@ -48,6 +48,7 @@ def remember_layout(
         "results": results,
         "shapes": _shapes(survey),
         "headings": _headings(survey),
+        "key": _hashed(""),
     }
     RememberedLayout.objects.update_or_create(
         sender=by, signature=signature, defaults={"answer": answer}
@@ -63,6 +64,9 @@ def recall_layout(by: User | None, data: bytes, purpose: str, limits: Limits) ->
     if row is None:
         return None
     answer, layout = row.answer, recalled(data, TableLayout.from_json(row.answer["layout"]))
+    if answer.get("key") != _hashed(""):
+        # Under another secret key, as after a restore, columns that moved would go unnoticed.
+        raise ask_again(data, purpose, layout, limits)
     survey = survey_table(data, purpose, layout, limits)
     if survey and answer["sheet"]:
         sheet = next((name for name in survey.sheets if _hashed(name) == answer["sheet"]), None)

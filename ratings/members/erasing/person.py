@@ -8,7 +8,7 @@ from django.db.models import Max, Q, QuerySet
 
 from ratings.base.bulk import batches, fetch_rows
 from ratings.base.changes import record_change
-from ratings.base.models import Change, Upload
+from ratings.base.models import Change, Upload, UploadLayout
 from ratings.lists.dates import first_open_day
 from ratings.lists.models import Adjustment
 from ratings.members.erasing.mentions import BLOT, Mentions, surnames, whole_names
@@ -123,6 +123,7 @@ class _Person:
                 cursor.execute("PRAGMA secure_delete = ON")
         for keys in batches(uploads):
             Upload.objects.filter(pk__in=keys).update(content=b"", erased=True)
+            UploadLayout.objects.filter(upload__in=keys).delete()  # It quotes the file.
         BuiltFile.objects.all().delete()
         self._empty_records()
         remember_erased(self.names.phrases, self.records)
