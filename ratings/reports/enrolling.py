@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
 from ratings.base.changes import record_change
+from ratings.lists.erased_names import erased_among
 from ratings.names.likeness import Likeness
 from ratings.players.models import Membership, Player
 from ratings.reports.club.joining import first_day_to_join
@@ -30,10 +31,12 @@ class Enrolment:
         """Enrol the strangers, save the drafts' answers, and return what to tell.
 
         A name that is only like a member's is a newcomer's, unless it comes with that member's
-        games. Namesakes and ids that do not fit stay doubts.
+        games. Namesakes and ids that do not fit stay doubts, and an erased name stays a guest's.
         """
         attendees = find_attendees(drafts)
         strangers = [each for each in attendees if not each.player and _is_new_name(each)]
+        erased = erased_among(each.name for each in strangers)
+        strangers = [each for each in strangers if each.name not in erased]
         twins = twins_of(strangers)
         respelt = _respelt(twins, attendees)
         for stranger, player in respelt.items():

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ratings.base.bulk import rows_where
 from ratings.formats.event import Entrant
+from ratings.lists.erased_names import erased_among
 from ratings.names.folding import fold, name_key
 from ratings.names.likeness import Likeness, likeness
 from ratings.reports.matching.directory import Directory
@@ -40,14 +41,17 @@ class People:
         self._by_fide_id: dict[str, int] = {}
         self.by_player: dict[int, int] = {}
         self.by_name: dict[str, int] = {}
+        self._erased = erased_among(entrants[each.entrant].name for each in matches if not each.key)
         self.of_entrants = [self._enter(*each) for each in zip(entrants, matches, strict=True)]
 
     def _enter(self, entrant: Entrant, match: Match) -> int:
         name = entrant.name or (match.player.name if match.player else "")
         fide_id = entrant.fide_id or entrant.unsure_id
-        number = self.number(Person(match.key, name, fide_id))
-        if match.key:
-            self.by_player[match.key] = number
+        # Nobody is matched to an erased player, but their games are still on record.
+        player = match.key or self._erased.get(name)
+        number = self.number(Person(player, name, fide_id, erased=player != match.key))
+        if player:
+            self.by_player[player] = number
         if key := name_key(name):
             self.by_name.setdefault(key, number)
         if fide_id:

@@ -1,9 +1,10 @@
 """The people in one tournament, on record or in reports that are not accepted yet."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from ratings.formats.event import Entrant
+from ratings.lists.erased_names import erased_among
 from ratings.names.folding import name_key
 from ratings.reports.comparing.people import Person, participants
 from ratings.reports.matching.directory import Directory
@@ -30,9 +31,11 @@ class Sides:
     def of_matches(self, entrants: Sequence[Entrant], matches: Sequence[Match]) -> list[int]:
         """Return the side of each entrant of the report under review."""
         firsts = [match for match in matches if match.same_as is None]
+        erased = self._erased([entrants[match.entrant].name for match in firsts if not match.key])
+        names = (entrants[match.entrant].name or _name(match, entrants) for match in firsts)
         persons = (
-            Person(match.key, entrants[match.entrant].name or _name(match, entrants))
-            for match in firsts
+            Person(match.key or erased.get(name), name)
+            for match, name in zip(firsts, names, strict=True)
         )
         found = dict(
             zip((m.entrant for m in firsts), self._enter(persons, is_sent=False), strict=True)
@@ -49,6 +52,18 @@ class Sides:
             for entrant, link in zip(report.event.entrants, report.links, strict=False)
         )
         return self._enter(persons, is_sent=True)
+
+    def _erased(self, names: Sequence[str]) -> dict[str, int]:
+        """Find the erased participants among these names, unless two of them may be meant."""
+        if not any(person.erased for person in self.persons.values()):
+            return {}
+        players = erased_among(names)
+        claims = Counter(players.get(name) for name in names)
+        return {
+            name: player
+            for name, player in players.items()
+            if player and player in self._of_player and claims[player] == 1
+        }
 
     def _enter(self, persons: Iterable[Person], is_sent: bool) -> list[int]:
         namesakes = defaultdict(list)
