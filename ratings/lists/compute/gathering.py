@@ -1,7 +1,7 @@
 """Read the current records for one rating date, as the engine's inputs."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 
 import numpy as np
 
@@ -40,14 +40,16 @@ def gather(
         rescalings = rescalings_for(rating_list, day)
     rescaler = Rescaler(rating_list, day, roster.players, rescalings)
     looking_back = rules.without_reporting_limit() if continuous else rules
-    facts = with_foreign(roster.facts(rules, previous_date), roster, rules)
+    # A continuous list's last date may be long ago, and its standard list has moved on since.
+    known_on = day - timedelta(days=1) if continuous else previous_date
+    facts = with_foreign(roster.facts(rules, known_on), roster, rules)
     period = Period(
         date=day,
         previous_date=previous_date,
         games=rescaler.guests(
             _with_earlier_ratings(games, looking_back, history, roster, rescaler)
         ),
-        facts=rescaler.facts(facts, previous_date),
+        facts=rescaler.facts(facts, known_on),
         adjustments=_adjustments(roster, previous.date if previous else date.min),
         new_rules=previous is not None and rules.is_new_after(previous.rules),
         continuous=continuous,

@@ -1,6 +1,6 @@
 """The next list, computed for staff to look at before it is published."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from django.contrib.auth.models import User
 from django.utils import timezone
@@ -8,7 +8,7 @@ from django.utils import timezone
 from ratings.lists.compute.computing import Computed, compute
 from ratings.lists.compute.gathering import gather_due
 from ratings.lists.compute.history import History
-from ratings.lists.dates import is_published, next_date
+from ratings.lists.dates import is_published, last_published_date, next_date
 from ratings.lists.marks import marks_on_draft
 from ratings.lists.models import Edition, RatingList
 from ratings.lists.publish.editions import (
@@ -26,7 +26,9 @@ OUTDATED = say("The records have changed since this draft. Compute it again, and
 
 def prepare_next(rating_list: RatingList, day: date, tournament: int | None = None) -> Computed:
     """Renew any conversion, and compute the next list. Call it within `locked_list`."""
-    renew_conversions(rating_list, None, since=day)
+    # A continuous list may have skipped the day of a conversion.
+    last = last_published_date(rating_list)
+    renew_conversions(rating_list, None, since=min(day, last + timedelta(days=1)) if last else day)
     marks_on_draft(rating_list).delete()
     return compute(gather_due(History(rating_list), day, tournament))
 

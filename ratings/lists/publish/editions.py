@@ -86,6 +86,8 @@ def publish_period(edition: Edition, computed: Computed, by: User | None) -> Edi
     assign_period(rating_date, unassigned_games(rating_date, computed))
     if edition.number > 1:
         settle_games(rating_date.rated_games.filter(pending__gt=0))
+        # Withdrawn on its own day, a game is free to count on the day that it is sent again.
+        rating_date.rated_games.filter(game__dropped=True).delete()
     if computed.inputs.period.continuous and not rating_date.is_continuous:
         rating_date.deadline = None
         rating_date.save(update_fields=["deadline"])
