@@ -303,3 +303,10 @@ def test_a_typo_that_is_another_family_s_name_is_a_question(national):
     assert suggested(matched("Peters, Jan", birth_year=1980, rating=1698)) == [jan.pk]
     assert matched("Peters, Jan", birth_year=1980, rating=1712).key == jan.pk
     assert matched("Peetesr, Jan", birth_year=1980, rating=1698).key == jan.pk
+
+
+def test_a_full_name_is_a_question_about_a_first_name_unless_members_come_by_id(members):
+    jan = member("Jan", "9")
+    assert suggested(matched("Verbeek, Jan")) == [jan.pk]
+    found = preview(draft("2024-02-10,1,1,2,1-0", "2024-02-10,1,3,Jan Verbeek,1-0"))
+    assert found.matches[-1].decision == "guest"

@@ -7,7 +7,7 @@ from functools import partial
 from ratings.formats.event import Entrant, Event
 from ratings.lists.models import RatingList
 from ratings.names.folding import fold, name_key
-from ratings.names.likeness import Likeness
+from ratings.names.likeness import Likeness, has_initial
 from ratings.reports.matching.directory import Directory
 from ratings.reports.matching.doubles import join_doubles
 from ratings.reports.matching.evidence import Evidence, ranked, years_agree
@@ -40,7 +40,7 @@ def match_entrants(
     others = {at: event.entrants[at] for at, match in enumerate(sure) if match is None}
     linked = {match.entrant: match.key for match in sure if match and match.key}
     gather = partial(Evidence, event, ids.kind, linked, rating_list, day)
-    judged = _by_name(others, ids, directory, gather)
+    judged = _by_name(others, ids, directory, gather, goes_by_ids=len(linked) > len(others))
     matches = [match or judged[at] for at, match in enumerate(sure)]
     chosen = {
         at: choice
@@ -72,6 +72,8 @@ def _by_name(
     ids: Ids,
     directory: Directory,
     gather: Callable[[set[int], dict[int, int]], Evidence],
+    *,
+    goes_by_ids: bool,
 ) -> dict[int, Match]:
     if not entrants:
         return {}
@@ -90,6 +92,10 @@ def _by_name(
 
     def weighed(at: int, players: set[FoundPlayer]) -> list[Candidate]:
         entrant, given = entrants[at], given_ids(entrants[at], ids.kind)
+        if goes_by_ids and not has_initial(names[at]):
+            # Where members come with their ids, “Verbeek, Jan” is a guest and not the member “Jan”.
+            known = {*ids.holders(entrant), *named[names[at]]}
+            players = {each for each in players if " " in fold(each.name) or each in known}
         candidates = [
             evidence.weigh(entrant, given, p, directory.likeness(names[at], p)) for p in players
         ]
