@@ -60,9 +60,9 @@ def listed(published: Listing) -> QuerySet[Any]:
     return published.entries.filter(position__isnull=False).order_by("position")
 
 
-def line_values(entries: QuerySet[Any]) -> QuerySet[Any, Any]:
+def line_values(entries: QuerySet[Any], *more: str) -> QuerySet[Any, Any]:
     of_player = (f"player__{name}" for name in SHOWN_FIELDS)
-    return entries.values_list(*_FIGURES, "club__code", "club__name", *of_player)
+    return entries.values_list(*_FIGURES, "club__code", "club__name", *of_player, *more)
 
 
 def lines_from(values: Iterable[tuple[Any, ...]]) -> list[ListLine]:

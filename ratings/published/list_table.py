@@ -110,9 +110,10 @@ class ListTable(tables.Table):
 def _on_page(entries: QuerySet[Any], page: Page, published: Listing) -> list[tuple[Any, ...]]:
     """Fetch a page's positions and then its rows, so that OFFSET runs on an index alone."""
     positions = page.take(entries.values_list("position", flat=True))
-    rows = line_values(published.entries.filter(position__in=positions).order_by("position"))
-    by_position = dict(zip(sorted(positions), rows, strict=True))
-    return [by_position[position] for position in positions]
+    rows = line_values(published.entries.filter(position__in=positions), "position")
+    by_position = {row[-1]: row[:-1] for row in rows}
+    # A live ranking may still have the position of a player who has since been deleted.
+    return [by_position[position] for position in positions if position in by_position]
 
 
 def body(

@@ -153,3 +153,10 @@ def test_on_a_continuous_list_it_is_todays_list(visitor, club, players, time_mac
 
 def test_backups_leave_it_out():
     assert not {LiveRanking, LiveEntry, LiveMark} & {*backed_up(apps.get_models())}
+
+
+def test_a_row_whose_player_is_gone_is_left_out_in_any_order(visitor, game):
+    rows(visitor)
+    LiveEntry.objects.filter(position=2).update(player_id=0)
+    text = text_of(visitor.get(PAGE + "?sort=-change"))
+    assert NAMES[0] in text and NAMES[1] in text and NAMES[2] not in text
