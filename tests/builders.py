@@ -4,6 +4,7 @@ from datetime import UTC, date, datetime, time
 
 from ratings.formats.members.row import MemberRow
 from ratings.lists.in_force import edition_on
+from ratings.lists.models import RatingList
 from ratings.lists.publish.opening import publish_opening
 from ratings.lists.settings.setup import set_list
 from ratings.offline.member_standings import standings_of
@@ -34,6 +35,13 @@ def open_with(rating_list, ratings, day=OPENING, reason=""):
     ]
     keys = [player.pk for player in ratings]
     return publish_opening(rating_list, day, keys, standings_of(rows), reason=reason)
+
+
+def there_since(rating_list, day):
+    """The list as if it was made and opened on that day, so that all later deadlines hold."""
+    moment = datetime(day.year, day.month, day.day, tzinfo=UTC)
+    RatingList.objects.filter(pk=rating_list.pk).update(created_at=moment, opened_at=moment)
+    return RatingList.objects.get(pk=rating_list.pk)
 
 
 def tournament(name="Club evening", start=FEBRUARY, end=None, category="standard", **details):

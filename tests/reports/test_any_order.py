@@ -29,7 +29,7 @@ from ratings.reports.withdrawing import taking_back, withdraw_report
 from ratings.tournaments.models import Game, Report
 from ratings.tournaments.models.report import TYPED_FILE
 from ratings.words import Refusal
-from tests.builders import JULY, member, open_with, tournament
+from tests.builders import JULY, OPENING, member, open_with, there_since, tournament
 from tests.reports.sending import organiser, table
 
 pytestmark = pytest.mark.slow
@@ -246,6 +246,7 @@ class League(RuleBasedStateMachine):
 @time_machine.travel(datetime(2024, 5, 1, tzinfo=UTC))
 def test_the_record_and_every_preview_agree_with_the_model(national):
     open_with(national, {member(f"Player {n}", str(n)): 1600 for n in range(1, 8)})
+    national = there_since(national, OPENING)
     club = Club.objects.create(code="1")
     organisers = [organiser("ann", club), organiser("bob", club, trusted=True)]
     days = {"start": datetime(2024, 2, 1).date(), "end": datetime(2024, 2, 28).date()}

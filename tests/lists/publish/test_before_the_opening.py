@@ -24,7 +24,7 @@ from ratings.players.models import Player
 from ratings.reports.previewing import preview
 from ratings.tournaments.models import Game, Tournament
 from ratings.words import Refusal
-from tests.builders import open_with, play, tournament
+from tests.builders import open_with, play, there_since, tournament
 from tests.lists.cases import NEW_YEAR, figures, import_league, import_ten, run
 from tests.public.pages import text_at
 from tests.reports.sending import draft, texts
@@ -98,6 +98,7 @@ def test_games_that_were_rated_stay_so_until_an_officer_leaves_them_out(
 
 
 def test_a_missed_game_is_rated_once_whatever_the_deadline(national, league):
+    national = there_since(national, NEW_YEAR)
     Game.objects.update(deadline_waived=False)
     assert "list of 2026-04-01 will rate: 1." in str(
         rate_missed_games(national, december(), None).message
