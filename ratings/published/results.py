@@ -63,8 +63,9 @@ def results_of(
     if any(row[-1] is None for row in rows):
         ratings = _opponents_ratings(history)
         if not only_wins:
-            skipped = games_before_opening(rating_list).of_players(*records)
-            too_old = set(skipped.values_list("pk", flat=True))
+            unrated = {row[2] for row in rows if row[-1] is None} - ratings.keys()
+            skipped = games_before_opening(rating_list).values_list("pk")
+            too_old = {game for (game,) in rows_where(skipped, "pk", unrated)}
     results = [
         Result(
             day,

@@ -177,3 +177,9 @@ def test_a_correction_leaves_the_old_rating_on_an_earlier_editions_sheet(client,
     sheet = f"/api/v1/players/1/sheets/national/{JULY}/"
     old = [client.get(sheet, {"edition": number}).json()["old_rating"] for number in (1, 2)]
     assert old == [1612, 1588]
+
+
+def test_results_count_the_games_from_before_the_opening_and_say_so(visitor, cast):
+    assert "before the list opened" not in text_at(visitor, "/players/1/results/")
+    play(cast.an, cast.bert, day=date(2023, 12, 9))
+    assert "which count here but are not rated: 1." in text_at(visitor, "/players/1/results/")
