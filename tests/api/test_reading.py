@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from ratings.tournaments.models import Game
@@ -81,7 +83,8 @@ def test_a_hidden_player_is_in_no_answer(client, cast):
     cast.bert.save()
     for address in every_route(cast):
         text = str(get(client, address))
-        assert not any(secret in text for secret in ("Maes", "20098765", "1960")), address
+        # As a whole word, since a digest may hold the same four digits.
+        assert not re.search(r"Maes|20098765|\b1960\b", text), address
     assert client.get("/api/v1/players/2/").status_code == 404
 
 
