@@ -1,10 +1,12 @@
 """Read any result file. Its format is recognised by its content."""
 
+import io
 import re
 
 from ratings.formats.columns.survey import asking
 from ratings.formats.event import Event
 from ratings.formats.limits import NO_LIMITS, Limits, check_lines, check_size
+from ratings.formats.members.fide import is_fide_list
 from ratings.formats.parsing.grid import Grid, read_grids, text_grid
 from ratings.formats.parsing.mending import mend_bytes
 from ratings.formats.parsing.table_layout import AS_FOUND, ColumnsNeeded, TableLayout
@@ -15,7 +17,7 @@ from ratings.formats.results.cleaning import plain_message
 from ratings.formats.results.crosstables.reading import read_crosstable
 from ratings.formats.results.json.reading import is_json_export, read_json_export
 from ratings.formats.results.old_belgian import is_old_report, read_old_report
-from ratings.formats.results.other_files import refuse_known_binary, why_unreadable
+from ratings.formats.results.other_files import PLAYER_LIST, refuse_known_binary, why_unreadable
 from ratings.formats.results.pgn.reading import is_pgn, read_pgn
 from ratings.formats.results.summary import people
 from ratings.formats.results.tables.games import find_games_table
@@ -69,6 +71,8 @@ def _read(data: bytes, filename: str, limits: Limits, layout: TableLayout) -> li
         return read_old_report(text, limits)
     if is_pgn(text):
         return read_pgn(text, limits, filename)
+    if is_fide_list(io.BytesIO(data)):
+        raise Refusal(PLAYER_LIST)
     grids = [text_grid(text)] if text.strip() and not _TOO_WIDE_FOR_A_TABLE.search(text) else []
     return _read_tables(text, grids, filename, limits, layout)
 
