@@ -21,6 +21,8 @@ NO_RATING = 0
 """A real rating is at least 1."""
 HIGHEST_COMPUTED_RATING = 9999
 """Results are clipped to this. Files and forms have a lower limit, `HIGHEST_INPUT_RATING`."""
+HIGHEST_DEVIATION, HIGHEST_VOLATILITY = 2000, 2
+"""What a standing's columns can hold."""
 UNRATED_THEN = -1
 """In `Games.white_rating` or `black_rating`: unrated on the earlier list that the game uses."""
 TOO_LATE = -1

@@ -13,6 +13,8 @@ from django.utils.translation import gettext_lazy as _
 from ratings.engine.calendars import Calendar
 from ratings.engine.columns import (
     BILLION,
+    HIGHEST_DEVIATION,
+    HIGHEST_VOLATILITY,
     MILLION,
     UNKNOWN_GAMES,
     Facts,
@@ -21,7 +23,6 @@ from ratings.engine.columns import (
     Standings,
     Status,
 )
-from ratings.engine.glicko.options import HIGHEST_DEVIATION, HIGHEST_VOLATILITY
 from ratings.engine.packing import SheetIds, pack_sheets
 from ratings.engine.period import rate_period
 from ratings.engine.rule_set import RuleSet

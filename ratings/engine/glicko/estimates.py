@@ -7,9 +7,15 @@ from typing import Self
 import numpy as np
 
 from ratings.engine.arithmetic import Numbers
-from ratings.engine.columns import BILLION, MILLION, NO_RATING, Period, Standings
+from ratings.engine.columns import (
+    BILLION,
+    HIGHEST_VOLATILITY,
+    MILLION,
+    NO_RATING,
+    Period,
+    Standings,
+)
 from ratings.engine.glicko.formulas import SCALE
-from ratings.engine.glicko.options import HIGHEST_VOLATILITY
 from ratings.engine.portable import exact_ratings
 
 AS_OF = "as of "

@@ -9,8 +9,6 @@ from ratings.engine.rule_set import RuleSet
 from ratings.words import N_
 
 DEVIATION = (1, 1000)
-HIGHEST_DEVIATION, HIGHEST_VOLATILITY = 2000, 2
-"""What a standing's columns can hold."""
 DAYS_A_PERIOD = 30
 """On a continuous list, unless `period_days` says otherwise."""
 

@@ -7,6 +7,8 @@ import numpy as np
 from ratings.engine.arithmetic import Numbers, divide_half_up, in_hundredths, round_half_up
 from ratings.engine.columns import (
     BILLION,
+    HIGHEST_DEVIATION,
+    HIGHEST_VOLATILITY,
     MILLION,
     NO_RATING,
     UNKNOWN_GAMES,
@@ -19,8 +21,6 @@ from ratings.engine.glicko.estimates import Estimates, days_passed, stamp, varia
 from ratings.engine.glicko.explanation import explain
 from ratings.engine.glicko.options import (
     DAYS_A_PERIOD,
-    HIGHEST_DEVIATION,
-    HIGHEST_VOLATILITY,
     GlickoOptions,
 )
 from ratings.engine.glicko.results import Results
