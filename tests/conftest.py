@@ -30,6 +30,11 @@ def pytest_itemcollected(item):
         item.add_marker(MARKS_BY_FIXTURE[fixture])
 
 
+def pytest_make_parametrize_id(val, argname):
+    # A zip or workbook holds the time, and all workers must give a test the same name.
+    return argname if isinstance(val, bytes) else None
+
+
 def pytest_collection_finish():
     # What is imported stays, so the garbage collector need not go through it again and again.
     gc.freeze()

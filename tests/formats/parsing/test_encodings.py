@@ -37,7 +37,9 @@ def test_a_preview_learns_the_encoding_and_some_names():
 
 
 @pytest.mark.parametrize(
-    "data", [CENTRAL.encode(), CENTRAL.encode("utf-16"), b"a,b", xlsx([["é"]])], ids=len
+    "data",
+    [CENTRAL.encode(), CENTRAL.encode("utf-16"), b"a,b", xlsx([["é"]])],
+    ids=["utf-8", "utf-16", "ascii", "workbook"],
 )
 def test_unicode_needs_no_checking(data):
     assert encoding_used(data) is None
