@@ -9,6 +9,7 @@ from typing import Any
 from django.conf import settings
 from django.db import connection
 
+from federation.chores import do_chores
 from ratings.base.jobs import job_waits, run_waiting_jobs
 
 logger = logging.getLogger(__name__)
@@ -58,6 +59,7 @@ def start_background_work() -> None:
     job_waits.connect(jobs.wake)
     jobs.start()
     Repeater(run_due, settings.RUN_DUE_SECONDS).start()
+    Repeater(do_chores, settings.RUN_DUE_SECONDS).start()
     follower = Repeater(follow_changes, settings.RUN_JOBS_SECONDS, QUIET_SECONDS)
     lists_changed.connect(follower.wake)
     follower.start()

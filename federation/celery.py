@@ -50,6 +50,7 @@ app.conf.update(
     beat_scheduler="celery.beat:Scheduler",
     beat_schedule={
         "run what is due": _every(settings.RUN_DUE_SECONDS, "klassement.run_due"),
+        "do chores": _every(settings.RUN_DUE_SECONDS, "klassement.do_chores"),
         "run waiting jobs": _every(settings.RUN_JOBS_SECONDS, "klassement.run_waiting_jobs"),
         "follow changes": _every(settings.RUN_JOBS_SECONDS, "klassement.follow_changes"),
     },
@@ -84,3 +85,10 @@ def run_waiting_jobs() -> None:
     from ratings.base import jobs
 
     jobs.run_waiting_jobs()
+
+
+@app.task(name="klassement.do_chores")
+def do_chores() -> None:
+    from federation import chores
+
+    chores.do_chores()

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import CommandError
 from django.utils import timezone
 
+from federation.chores import do_chores
 from ratings.base import commands
 from ratings.base.jobs import run_waiting_jobs
 from ratings.base.models import LastRun
@@ -29,8 +30,11 @@ class Command(commands.Command):
                 self.warn(Message(CATCH_UP, {"slug": rating_list.slug, "day": day}))
         run_waiting_jobs()
         refresh_rankings()
+        failed = do_chores()
         if LastRun.objects.filter(succeeded=False).exists():
             raise CommandError("The job failed for at least one list.")
+        if failed:
+            raise CommandError(f"This failed, as the log explains: {', '.join(failed)}.")
 
 
 def _last_date_left_to_staff(rating_list: RatingList) -> date | None:
