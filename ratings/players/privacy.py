@@ -1,13 +1,16 @@
 """Decide what may be shown of a player. Pages, search, downloads and the API all use this."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Collection, Iterable
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext
 
-from ratings.base.bulk import rows_where
+from ratings.base.bulk import fetch_fixed, rows_where
+from ratings.base.remembering import remembered
 from ratings.names.folding import fold, rotations
+from ratings.names.mentions import NameFinder, blot
 from ratings.players.models import Player
 
 
@@ -63,3 +66,23 @@ def is_public(path: str = "") -> Q:
     name, club, sex or age, since that would give them away.
     """
     return Q(**{f"{path}hidden": False, f"{path}erased": False})
+
+
+def public_text(text: str, about: Collection[int] = ()) -> str:
+    """Blot hidden players out of a text. A surname alone goes too, if the text is `about` them."""
+    found = _hidden_names().find(text) if text else []
+    return blot(text, (each for each in found if each.sure or not each.people.isdisjoint(about)))
+
+
+@remembered
+def _hidden_names() -> NameFinder:
+    return _finder_of(tuple(fetch_fixed(_hidden_rows)))
+
+
+def _hidden_rows() -> QuerySet[Player, Any]:
+    return Player.objects.filter(hidden=True).values_list("pk", "name")
+
+
+@lru_cache(maxsize=1)
+def _finder_of(rows: tuple[tuple[int, str], ...]) -> NameFinder:
+    return NameFinder(rows)
