@@ -22,6 +22,7 @@ class FederationConfig(AppConfig):
 
     def ready(self) -> None:
         from ratings.base.jobs import job_waits
+        from ratings.base.mail import mail_waits
         from ratings.engine.registry import register
         from ratings.lists.marks import lists_changed
 
@@ -33,6 +34,7 @@ class FederationConfig(AppConfig):
                 wrong_setting("KLASSEMENT_RULE_SETS", f"{path} cannot be used: {error}")
         if settings.REDIS_URL:
             job_waits.connect(wake_worker)
+            mail_waits.connect(wake_sender)
             lists_changed.connect(wake_follower)
 
 
@@ -41,6 +43,10 @@ def wake_worker(**signal: Any) -> None:
     Thread(
         target=_call_worker, args=["run_waiting_jobs"], name="wake a worker", daemon=True
     ).start()
+
+
+def wake_sender(**signal: Any) -> None:
+    Thread(target=_call_worker, args=["send_mail"], name="wake a sender", daemon=True).start()
 
 
 def wake_follower(**signal: Any) -> None:

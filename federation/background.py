@@ -11,10 +11,21 @@ from django.db import connection
 
 from federation.chores import do_chores
 from ratings.base.jobs import job_waits, run_waiting_jobs
+from ratings.base.mail import mail_waits, send_waiting_mail
 
 logger = logging.getLogger(__name__)
 
 QUIET_SECONDS, LONGEST_BURST_SECONDS = 1, 10
+
+
+def work_once(work: Callable[[], object]) -> None:
+    """Do the work in a thread that is no request's: log a fault, and close the connection."""
+    try:
+        work()
+    except Exception:
+        logger.exception("%s failed, and will be tried again", work.__name__)
+    finally:
+        connection.close()
 
 
 class Repeater(Thread):
@@ -35,12 +46,7 @@ class Repeater(Thread):
     def run(self) -> None:
         while True:
             self.woken.clear()
-            try:
-                self.work()
-            except Exception:
-                logger.exception("%s failed, and will be tried again", self.name)
-            finally:
-                connection.close()
+            work_once(self.work)
             if self.woken.wait(self.seconds) and self.quiet:
                 self._wait_for_quiet()
 
@@ -58,6 +64,9 @@ def start_background_work() -> None:
     jobs = Repeater(run_waiting_jobs, settings.RUN_JOBS_SECONDS)
     job_waits.connect(jobs.wake)
     jobs.start()
+    sender = Repeater(send_waiting_mail, settings.RUN_JOBS_SECONDS)
+    mail_waits.connect(sender.wake)
+    sender.start()
     Repeater(run_due, settings.RUN_DUE_SECONDS).start()
     Repeater(do_chores, settings.RUN_DUE_SECONDS).start()
     follower = Repeater(follow_changes, settings.RUN_JOBS_SECONDS, QUIET_SECONDS)

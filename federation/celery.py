@@ -6,6 +6,7 @@ second copy finds nothing to do, so nothing rests on acknowledgement or redelive
 
 import os
 from datetime import UTC, datetime
+from threading import Thread
 from typing import Any
 
 from celery import Celery
@@ -52,6 +53,7 @@ app.conf.update(
         "run what is due": _every(settings.RUN_DUE_SECONDS, "klassement.run_due"),
         "do chores": _every(settings.RUN_DUE_SECONDS, "klassement.do_chores"),
         "run waiting jobs": _every(settings.RUN_JOBS_SECONDS, "klassement.run_waiting_jobs"),
+        "send mail": _every(settings.RUN_JOBS_SECONDS, "klassement.send_mail"),
         "follow changes": _every(settings.RUN_JOBS_SECONDS, "klassement.follow_changes"),
     },
 )
@@ -85,6 +87,15 @@ def run_waiting_jobs() -> None:
     from ratings.base import jobs
 
     jobs.run_waiting_jobs()
+
+
+@app.task(name="klassement.send_mail")
+def send_mail() -> None:
+    """Send from a thread, so that a slow mail server keeps no worker from lists and jobs."""
+    from federation.background import work_once
+    from ratings.base.mail import send_waiting_mail
+
+    Thread(target=work_once, args=[send_waiting_mail], name="send mail", daemon=True).start()
 
 
 @app.task(name="klassement.do_chores")

@@ -6,7 +6,9 @@ from django.utils.module_loading import import_string
 
 logger = logging.getLogger(__name__)
 
-CHORES: list[str] = []
+CHORES: list[str] = [
+    "ratings.base.mail.upkeep.prune_mail",
+]
 """Functions that decide for themselves whether it is their time, and are safe to run at once."""
 
 

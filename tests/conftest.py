@@ -11,6 +11,7 @@ from django.db import connection
 from django.test import Client
 
 from ratings.accounts.groups import OFFICER
+from ratings.base.mail import mail_waits, send_waiting_mail
 from ratings.lists.models import RatingList
 from ratings.lists.publish.corrections import publish_corrections
 from ratings.lists.publish.publishing import publish
@@ -106,6 +107,18 @@ def superuser(db):
 def committed(django_capture_on_commit_callbacks):
     """Use as `with committed():`, for mail that waits for its transaction."""
     return lambda: django_capture_on_commit_callbacks(execute=True)
+
+
+@pytest.fixture
+def mailoutbox(mailoutbox):
+    """What has been sent, with a sender that runs at once after each commit."""
+
+    def send(**signal):
+        send_waiting_mail()
+
+    mail_waits.connect(send)
+    yield mailoutbox
+    mail_waits.disconnect(send)
 
 
 @pytest.fixture

@@ -1,12 +1,13 @@
-"""The federation, the log of changes, jobs and uploaded files."""
+"""The federation, the log of changes, jobs, uploaded files and mail."""
 
 import hashlib
+from uuid import uuid4
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import models
 from django.utils import timezone
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from ratings.base.remembering import remembered
@@ -194,3 +195,44 @@ class RememberedLayout(models.Model):
 
     def __str__(self) -> str:
         return self.signature
+
+
+class Mail(models.Model):
+    """A mail to one address. Once it is sent, its text is cleared."""
+
+    class State(models.TextChoices):
+        WAITING = "waiting", _("waiting")
+        SENT = "sent", pgettext_lazy("mail", "sent")
+        FAILED = "failed", _("failed")
+        KEPT = "kept", _("not sent")
+        """There was no mail server or no address. It goes only if staff say so."""
+
+    key = models.UUIDField(default=uuid4, editable=False)
+    to = models.TextField(_("recipient"), blank=True)
+    subject = models.TextField(_("subject"))
+    topic = models.CharField(max_length=200, blank=True, db_index=True)
+    bulk = models.BooleanField(default=False)
+    """Part of a mailing, which gives way to other mail."""
+    link_for = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    """The account whose password link goes into the body as it is sent."""
+    state = models.CharField(_("state"), max_length=8, choices=State, default=State.WAITING)
+    queued_at = models.DateTimeField(_("since"), default=timezone.now)
+    next_try_at = models.DateTimeField(default=timezone.now)
+    sent_at = models.DateTimeField(null=True, blank=True)
+    attempts = models.PositiveIntegerField(default=0)
+    refused = models.BooleanField(default=False)
+    """Whether the problem lies with this mail, and not with the server."""
+    problem = models.JSONField(_("problem"), null=True, blank=True)
+    headers = models.JSONField(default=dict, blank=True)
+    body = models.TextField(blank=True)
+
+    class Meta:
+        verbose_name = _("mail")
+        verbose_name_plural = _("outbox")
+        ordering = ["-id"]
+        indexes = [models.Index(fields=["state", "bulk", "attempts", "id"], name="mail_in_turn")]
+
+    def __str__(self) -> str:
+        return self.subject

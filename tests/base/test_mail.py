@@ -6,7 +6,6 @@ from django.db import transaction
 
 from ratings.base.mail import mail, mail_staff
 from ratings.words import Message
-from tests.processes.servers import free_port
 
 pytestmark = pytest.mark.django_db(transaction=True)
 HELLO = Message("Hello")
@@ -31,21 +30,3 @@ def test_staff_mail_goes_to_active_staff_with_an_address(mailoutbox):
     User.objects.create_user("organiser", "organiser@example.org")
     mail_staff(HELLO, HELLO)
     assert [sent.to for sent in mailoutbox] == [["ann@example.org"]]
-
-
-def test_a_mail_server_that_is_down_loses_no_work(settings, caplog):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
-    with transaction.atomic():
-        User.objects.create_user("ann")
-        mail(["ann@example.org"], HELLO, HELLO)
-    assert User.objects.count() == 1
-    assert "ConnectionRefusedError" in caplog.text
-
-
-def test_without_a_mail_server_mail_goes_to_standard_error(settings, capsys):
-    settings.EMAIL_BACKEND = "federation.mail_log.EmailBackend"
-    mail(["ann@example.org"], HELLO, HELLO)
-    output = capsys.readouterr()
-    assert output.out == ""
-    assert "Subject: Hello" in output.err

@@ -7,6 +7,7 @@ from django.utils import timezone
 from federation.chores import do_chores
 from ratings.base import commands
 from ratings.base.jobs import run_waiting_jobs
+from ratings.base.mail import send_waiting_mail
 from ratings.base.models import LastRun
 from ratings.lists.compute.live_ranking import refresh_rankings
 from ratings.lists.dates import next_date
@@ -21,7 +22,7 @@ CATCH_UP = (
 
 
 class Command(commands.Command):
-    help = "Publish every list that is due, and run the jobs that wait."
+    help = "Publish every list that is due, run the jobs that wait, and send the mail."
 
     def handle(self, *args: Any, **options: Any) -> None:
         self.stdout.write("\n".join(map(str, run_due())) or "Nothing is due.")
@@ -31,6 +32,7 @@ class Command(commands.Command):
         run_waiting_jobs()
         refresh_rankings()
         failed = do_chores()
+        send_waiting_mail(ignore_pauses=True)
         if LastRun.objects.filter(succeeded=False).exists():
             raise CommandError("The job failed for at least one list.")
         if failed:

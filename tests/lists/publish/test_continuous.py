@@ -3,7 +3,6 @@
 from datetime import date, timedelta
 
 import pytest
-from django.core import mail
 
 from ratings.engine.registry import make_rules, rule_set_names
 from ratings.formats.adjustments_table import AdjustmentRow
@@ -189,7 +188,7 @@ def test_the_gate_lets_an_evening_of_unrated_newcomers_pass(club, ann, bob):
 
 
 def test_each_update_can_wait_for_approval(
-    club, ann, bob, admin_user, django_capture_on_commit_callbacks
+    club, ann, bob, admin_user, mailoutbox, django_capture_on_commit_callbacks
 ):
     club.needs_approval = True
     club.save()
@@ -198,7 +197,7 @@ def test_each_update_can_wait_for_approval(
         with django_capture_on_commit_callbacks(execute=True):
             assert "wait for approval" in str(run_due()[0])
             run_due()
-        assert (len(editions()), len(mail.outbox)) == (number - 1, number)
+        assert (len(editions()), len(mailoutbox)) == (number - 1, number)
         digest = Edition.objects.get(published_at=None).digest
         for _ in range(2):
             assert approve_draft(edition_seen(club, TUESDAY, digest), None).number == number

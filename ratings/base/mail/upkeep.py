@@ -1,0 +1,65 @@
+"""Looking after the outbox: what is stuck, sending again, and clearing out."""
+
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from ratings.base.changes import record_change
+from ratings.base.mail.queueing import sends_mail, staff_addresses, wake_sender
+from ratings.base.models import Mail
+from ratings.words import Refusal, say
+
+STUCK_AFTER = timedelta(hours=1)
+SENT_DAYS, UNSENT_DAYS = 30, 90
+
+
+def stuck_mail() -> int:
+    """Count the mail that should have left an hour ago. Without a mail server none should.
+
+    A refused address says nothing of the site's health, unless it is one of the staff's.
+    """
+    if not sends_mail():
+        return 0
+    late = Mail.objects.filter(queued_at__lt=timezone.now() - STUCK_AFTER)
+    held_up = Q(state=Mail.State.WAITING, refused=False)
+    unsent = Q(state__in=[Mail.State.WAITING, Mail.State.FAILED])
+    return late.filter(held_up | unsent & Q(refused=True, to__in=staff_addresses())).count()
+
+
+@transaction.atomic
+def send_again(mails: QuerySet[Mail], by: User | None) -> int:
+    """Have these mails tried at once, and return how many. One that has gone never goes twice."""
+    if not sends_mail():
+        raise Refusal(say("No mail server is set, so nothing can be sent."))
+    now, mails = timezone.now(), mails.exclude(to="")
+    count = mails.filter(state=Mail.State.WAITING).update(next_try_at=now)
+    count += mails.filter(state__in=[Mail.State.FAILED, Mail.State.KEPT]).update(
+        state=Mail.State.WAITING,
+        queued_at=now,
+        next_try_at=now,
+        attempts=0,
+        refused=False,
+        problem=None,
+    )
+    if count:
+        record_change(by, Mail(), say("Mails to be tried again: {count}.", count=count))
+        wake_sender()
+    return count
+
+
+def hold_restored_mail() -> int:
+    """Leave to staff the mail that waited in a backup, since it has probably gone since."""
+    problem = say("It was restored from a backup, and may have been sent already.")
+    waiting = Mail.objects.filter(state=Mail.State.WAITING)
+    return waiting.update(state=Mail.State.FAILED, problem=problem.to_json())
+
+
+def prune_mail() -> None:
+    now = timezone.now()
+    sent = Q(sent_at__lt=now - timedelta(days=SENT_DAYS))
+    old = Mail.objects.filter(sent | Q(queued_at__lt=now - timedelta(days=UNSENT_DAYS)))
+    if old.exists():
+        old.delete()
