@@ -25,6 +25,30 @@ _DATE_PLACES = {
     *("day", "start", "end", "first", "last", "before", "after", "until", "earliest", "latest")
 }
 """The placeholders in which release 1.0.0 stored a date as plain text."""
+# Translators: the code of the language that you translate into, such as “nl”
+_LANGUAGE = N_("en")
+
+
+@dataclass(frozen=True)
+class Names:
+    """What users have called something: its plain name, and its name in some languages."""
+
+    plain: str
+    by_language: Mapping[str, str]
+
+    def __str__(self) -> str:
+        return self.plain
+
+    def in_language(self, code: str | None) -> str:
+        return self.by_language.get((code or "").partition("-")[0], self.plain)
+
+
+class HasNames:
+    """Pass one to `say`, and each reader of the message gets its name in their language."""
+
+    @property
+    def names(self) -> Names:
+        raise NotImplementedError
 
 
 @dataclass(frozen=True)
@@ -60,6 +84,8 @@ def _shown(value: object, translate: Translate) -> object:
         value = numeral(str(value))
     if _is_day(value) and translate is not N_:
         return _written_out(value, translate)
+    if isinstance(value, Names) and translate is not N_:
+        return value.in_language(translate(_LANGUAGE))
     return value.text(translate) if isinstance(value, Message) else value
 
 
@@ -76,12 +102,16 @@ def _json_value(value: object) -> object:
         value = numeral(str(value))
     if isinstance(value, Message):
         return value.to_json()
+    if isinstance(value, Names):
+        return {"name": value.plain, "languages": dict(value.by_language)}
     if _is_day(value):
         return {"date": value.isoformat()}
     return value if isinstance(value, int | float) else str(value)
 
 
 def _stored_value(template: str, name: str, value: object) -> object:
+    if isinstance(value, dict) and "languages" in value:
+        return Names(value["name"], value["languages"])
     if isinstance(value, dict):
         return Message.from_json(value) if "template" in value else _day_or_text(value["date"])
     # A placeholder between quotation marks holds users' text, whatever that looks like.
@@ -103,7 +133,8 @@ def _is_day(value: object) -> TypeGuard[date]:
 
 def say(template: str, /, **values: object) -> Message:
     """Make a message. Write the template as a literal, and pass users' text as values."""
-    return Message(template, values)
+    named = {key: value.names for key, value in values.items() if isinstance(value, HasNames)}
+    return Message(template, values | named)
 
 
 def joined(first: Message, second: Message) -> Message:

@@ -7,6 +7,7 @@ from ninja import Query, Router, Schema
 
 from ratings.api import answers, schemas
 from ratings.api.answers import Json, Number, OptionalNumber
+from ratings.base.named import NAME_FIELDS
 from ratings.lists.dates import next_date
 from ratings.lists.models import RatingList
 from ratings.published.list_filter import ListFilter
@@ -95,6 +96,7 @@ def _list(record: RatingList) -> Json:
     return {
         "slug": record.slug,
         "name": record.name,
+        "names": {code: record.names.in_language(code) for code in NAME_FIELDS},
         "category": record.category_id,
         "calendar": record.frequency,
         "rules": record.list_rules_on(coming).rule_set,

@@ -48,6 +48,7 @@ class ClubDetail(Club):
 class RatingList(Schema):
     slug: str
     name: str
+    names: dict[str, str] = Field(description="The name that readers get, by language code.")
     category: str
     calendar: str
     rules: str

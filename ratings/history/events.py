@@ -62,6 +62,6 @@ def _check_scoring(event: Event, category: Category) -> None:
             say(
                 "These results are not scored as those of the category {category} are. "
                 "Check that they belong to this list.",
-                category=category.name,
+                category=category,
             )
         )

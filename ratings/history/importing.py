@@ -52,7 +52,7 @@ def import_history(
                 say(
                     "{list} has no opening list for its history to lead up to. "
                     "First import the members with their ratings.",
-                    list=rating_list.name,
+                    list=rating_list,
                 )
             )
         outcome = _Import(rating_list, opened, by).run(sources)
@@ -197,7 +197,7 @@ class _Import:
             "Its date is {day}, and {list} opened on {first}. "
             "Past lists lie before that day, and their results on it at the latest.",
             day=source.day,
-            list=self.rating_list.name,
+            list=self.rating_list,
             first=self.opened,
         )
 

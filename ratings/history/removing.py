@@ -30,7 +30,7 @@ def remove_past_date(rating_list: RatingList, day: date, by: User | None) -> Mes
     what = say(
         "Removed {day} from the history of {list}. Entries: {entries}. Games: {games}.",
         day=day,
-        list=rating_list.name,
+        list=rating_list,
         entries=entries,
         games=games,
     )

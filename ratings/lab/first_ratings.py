@@ -45,7 +45,7 @@ def refuse_if_ever_rated(rating_list: RatingList, day: date) -> None:
             say(
                 "{list} has been published already, so it cannot get an opening list. "
                 "Add a new list for the same category, and choose that.",
-                list=rating_list.name,
+                list=rating_list,
             )
         )
     refuse_far_future(rating_list, day)

@@ -42,7 +42,7 @@ def require_a_rating_date(rating_list: RatingList, day: date) -> None:
         edition_on(rating_list, day)
     if day < (opening := opening_date(rating_list) or day):
         raise Refusal(
-            say("{list} opened on {day}. Choose a later date.", list=rating_list.name, day=opening)
+            say("{list} opened on {day}. Choose a later date.", list=rating_list, day=opening)
         )
 
 
@@ -64,9 +64,7 @@ class Past:
             past = replace(past, imported=rating_list)
         dates = past.dates()
         if len(dates) < 2 and all(each.is_opening for each in past.editions):
-            raise Refusal(
-                say("{list} has no published period of games yet.", list=rating_list.name)
-            )
+            raise Refusal(say("{list} has no published period of games yet.", list=rating_list))
         if dates[-1] < start:
             raise Refusal(
                 say(

@@ -45,10 +45,10 @@ def edition_on(rating_list: RatingList, day: date, number: int | None = None) ->
 def _not_published(rating_list: RatingList, day: date) -> Message:
     latest = latest_edition(rating_list)
     if latest is None:
-        return say("{list} has not been published yet.", list=rating_list.name)
+        return say("{list} has not been published yet.", list=rating_list)
     return say(
         "{list} has no published list of {day}. The latest is of {latest}.",
-        list=rating_list.name,
+        list=rating_list,
         day=day,
         latest=latest.rating_date.date,
     )

@@ -7,11 +7,18 @@ from ratings.words import Refusal, say
 
 
 def category_named(name: str) -> Category:
-    """Return the category with this short name or name, in any letter case."""
+    """Return the category with this short name or name, in any letter case or language."""
     categories = {category.slug: category for category in Category.objects.all()}
     for category in categories.values():
         if name.casefold() in (category.slug.casefold(), category.name.casefold()):
             return category
+    translated = [
+        category
+        for category in categories.values()
+        if name.casefold() in map(str.casefold, category.names.by_language.values())
+    ]
+    if len(translated) == 1:
+        return translated[0]
     valid = ", ".join(categories)
     raise Refusal(
         say("There is no category “{name}”. Choose from: {valid}.", name=name, valid=valid)

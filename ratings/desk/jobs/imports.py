@@ -111,7 +111,7 @@ def _import(file: MemberFile, choices: ImportChoices, by: User | None) -> tuple[
 
 
 def _what_was_published(rating_list: RatingList, day: date, published: list[date]) -> Message:
-    names = {"list": rating_list.name, "day": day}
+    names = {"list": rating_list, "day": day}
     if not published:
         return say("The opening edition of {list} of {day} already had these ratings.", **names)
     opened = say("Published the opening edition of {list} of {day}.", **names)

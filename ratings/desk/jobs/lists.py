@@ -44,9 +44,7 @@ def approve_list(job: Job, slug: str, day: str, digest: str) -> dict[str, Any]:
     rating_list, rating_date = list_named(slug), date.fromisoformat(day)
     seen = edition_seen(rating_list, rating_date, digest)
     if seen.published_at:
-        message = say(
-            "{list} of {day} was already published.", list=rating_list.name, day=rating_date
-        )
+        message = say("{list} of {day} was already published.", list=rating_list, day=rating_date)
     else:
         message = announcement(approve_draft(seen, job.started_by))
     if rating_date > timezone.localdate():

@@ -6,7 +6,18 @@ from django.contrib.admin.widgets import AutocompleteSelect
 from django.db.models import Model
 from django.utils.translation import gettext_lazy as _
 
+from ratings.base.named import NAME_FIELDS
 from ratings.tournaments.voiding import LONGEST_REASON
+
+NAMES_FIELDSET: Any = (
+    _("Name in each language"),
+    {
+        "fields": list(NAME_FIELDS.values()),
+        "description": _(
+            "Empty: readers get the name above. Built-in names, such as Standard, are translated."
+        ),
+    },
+)
 
 
 class ReasonForm(forms.Form):

@@ -7,6 +7,7 @@ from django.utils import timezone
 from django.utils.dates import MONTHS, WEEKDAYS
 from django.utils.translation import gettext_lazy as _
 
+from ratings.base.named import NamedInEachLanguage
 from ratings.base.remembering import remembered
 from ratings.engine.calendars import JULY, MONDAY, Calendar
 from ratings.engine.registry import make_rules
@@ -14,7 +15,7 @@ from ratings.engine.rule_set import RuleSet
 from ratings.tournaments.models import Category
 
 
-class RatingList(models.Model):
+class RatingList(NamedInEachLanguage):
     class Frequency(models.TextChoices):
         CONTINUOUS = "continuous", _("continuous")
         WEEKLY = "weekly", _("weekly")
@@ -24,7 +25,6 @@ class RatingList(models.Model):
         YEARLY = "yearly", _("yearly")
 
     slug = models.SlugField(_("short name"), unique=True, help_text=_("Part of its address."))
-    name = models.CharField(_("name"), max_length=100)
     category = models.ForeignKey(
         Category, models.PROTECT, related_name="lists", verbose_name=_("category")
     )
@@ -91,9 +91,6 @@ class RatingList(models.Model):
         verbose_name = _("rating list")
         verbose_name_plural = _("rating lists")
         ordering = ["id"]
-
-    def __str__(self) -> str:
-        return self.name
 
     @property
     def calendar(self) -> Calendar:

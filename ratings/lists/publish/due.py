@@ -62,7 +62,7 @@ def _run(rating_list: RatingList, *, scheduled: bool = True) -> list[Message]:
         logger.exception("The job failed for %s", rating_list.slug)
         problem = say("It met a fault ({kind}). See the log.", kind=type(error).__name__)
     if problem:
-        failure = say("The job failed for {list}: {why}", list=rating_list.name, why=problem)
+        failure = say("The job failed for {list}: {why}", list=rating_list, why=problem)
         notes.append(RunNote(failure))
     if scheduled or problem or has_notes_to_replace(rating_list, notes):
         record_run(rating_list, notes, failed=problem is not None, scheduled=scheduled)
@@ -80,7 +80,7 @@ def _update(rating_list: RatingList) -> list[RunNote]:
 
 def _waiting(rating_list: RatingList, day: date, why: Sequence[Message]) -> list[RunNote]:
     return [
-        RunNote(say("{list} of {day} waits. {why}", list=rating_list.name, day=day, why=cause), day)
+        RunNote(say("{list} of {day} waits. {why}", list=rating_list, day=day, why=cause), day)
         for cause in why
     ]
 
@@ -123,7 +123,7 @@ def _reasons_to_wait(rating_list: RatingList, day: date) -> list[Message]:
     if (deadline := deadline_of(rating_list, day)) and deadline > timezone.now():
         return [say("Its deadline for reports has not passed.")]
     if standard_list := standard_list_behind(rating_list, day):
-        return [say("It needs {list} to be published first.", list=standard_list.name)]
+        return [say("It needs {list} to be published first.", list=standard_list)]
     # A held list stays held, or accepting the first of many waiting reports would publish it.
     held = rating_list.dates.filter(date=day).values_list("held_because", flat=True).first()
     return [

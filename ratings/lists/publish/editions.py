@@ -117,7 +117,7 @@ def assign_period(
 def announcement(edition: Edition) -> Message:
     return say(
         "Published {list} of {day}, edition {number}. Members: {members}. Games: {games}.",
-        list=edition.rating_date.rating_list.name,
+        list=edition.rating_date.rating_list,
         day=edition.rating_date.date,
         number=edition.number,
         members=edition.totals["members"],

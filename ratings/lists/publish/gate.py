@@ -61,7 +61,7 @@ def hold(rating_date: RatingDate, causes: list[Message]) -> list[Message]:
     was_held = bool(rating_date.held_because)
     rating_date.held_because = [cause.to_json() for cause in causes]
     rating_date.save(update_fields=["held_because"])
-    names = {"list": rating_date.rating_list.name, "day": rating_date.date}
+    names = {"list": rating_date.rating_list, "day": rating_date.date}
     body = say("Check the draft, and approve it: {address}", address=f"{settings.SITE_URL}/admin/")
     for cause in reversed(causes):
         body = Message("{cause}\n\n{rest}", {"cause": cause, "rest": body})

@@ -50,7 +50,7 @@ def record_run(
         last, _ = LastRun.objects.select_for_update().get_or_create(id=1, defaults=defaults)
         slugs = set(RatingList.objects.values_list("slug", flat=True)) - {rating_list.slug}
         if failed and not any(n["failed"] and n["list"] == rating_list.slug for n in last.notes):
-            mail_staff(say("The job failed for {list}", list=rating_list.name), notes[-1].message)
+            mail_staff(say("The job failed for {list}", list=rating_list), notes[-1].message)
         last.notes = [note for note in last.notes if note["list"] in slugs] + [
             note.to_json() | {"list": rating_list.slug, "failed": failed} for note in notes
         ]

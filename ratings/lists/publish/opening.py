@@ -81,7 +81,7 @@ def _refuse_within_history(rating_list: RatingList, day: date) -> None:
             say(
                 "The history of {list} goes on until {last}, so it cannot open on {day}. "
                 "Choose a later day, or remove those past lists.",
-                list=rating_list.name,
+                list=rating_list,
                 last=last.date,
                 day=day,
             )
@@ -89,7 +89,7 @@ def _refuse_within_history(rating_list: RatingList, day: date) -> None:
 
 
 def _already_begun(rating_list: RatingList, day: date, first: Edition) -> Message:
-    names = {"list": rating_list.name, "first": first.rating_date.date, "day": day}
+    names = {"list": rating_list, "first": first.rating_date.date, "day": day}
     if not was_ever_rated(rating_list):
         return say(
             "{list} already began on {first}. Only a file with ratings can open it on {day}.",

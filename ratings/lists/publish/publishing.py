@@ -30,9 +30,7 @@ def publish(
     last = last_published_date(rating_list)
     if last and day < last:
         raise Refusal(
-            say(
-                "{list} has no list of {day}, and has gone past it.", list=rating_list.name, day=day
-            )
+            say("{list} has no list of {day}, and has gone past it.", list=rating_list, day=day)
         )
     if rating_list.is_continuous:
         return publish_day(rating_list, day, by, reason)

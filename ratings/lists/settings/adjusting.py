@@ -98,7 +98,7 @@ def require_period(rating_list: RatingList, day: date) -> None:
             say(
                 "{list} rates no period on {day}. Choose a rating date after its opening, "
                 "such as {coming}.",
-                list=rating_list.name,
+                list=rating_list,
                 day=day,
                 coming=coming,
             )

@@ -7,6 +7,7 @@ from django.utils.translation import gettext
 from ratings.base.changes import record_change
 from ratings.base.locks import lock_records
 from ratings.base.models import Federation
+from ratings.base.named import CLUB_RANKING
 from ratings.base.validation import check_fields
 from ratings.lists.models import Edition, ListRules, RatingList
 from ratings.lists.settings.categories import STANDARD
@@ -66,7 +67,7 @@ def set_up_club(name: str, many_players: bool, by: User | None) -> RatingList:
     RatingList.objects.update(slug=SLUG)
     return set_list(
         SLUG,
-        name=gettext("Club ranking"),
+        name=gettext(CLUB_RANKING),
         rules="multiplayer" if many_players else "elo",
         category=STANDARD,
         calendar="continuous",

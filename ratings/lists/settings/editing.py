@@ -43,7 +43,7 @@ def delete_list(rating_list: RatingList, by: User | None) -> None:
             raise Refusal(say("A list that has been published cannot be deleted."))
         if other := RatingList.objects.filter(standard_list=rating_list).first():
             raise Refusal(say("{list} falls back on this list. Change that first.", list=other))
-        record_change(by, rating_list, say("The list {list} was deleted.", list=rating_list.name))
+        record_change(by, rating_list, say("The list {list} was deleted.", list=rating_list))
         discard_drafts(rating_list)
         rating_list.dates.all().delete()
         rating_list.adjustments.all().delete()

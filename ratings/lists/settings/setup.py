@@ -65,7 +65,7 @@ def set_list(
             category = category_to_follow(rating_list, now.make(), chosen)
         _describe(rating_list, name, category, calendar, chosen, by)
         if old.category_id != rating_list.category_id:
-            tell(say("It rates the games of the category {name}.", name=rating_list.category.name))
+            tell(say("It rates the games of the category {name}.", name=rating_list.category))
         for note in follow_calendar(old, rating_list, by):
             tell(note)
         if rules or options:

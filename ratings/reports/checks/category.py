@@ -21,7 +21,7 @@ def check(report: Report) -> Iterator[Finding]:
             "The file says that these are {hint} games, but they will be rated as {category}. "
             "Check the category.",
             hint=hint,
-            category=category.name,
+            category=category,
         )
         yield Finding(Grade.WARNING, cause)
     elif len(event.speeds) > 1 and likely_category(event) and not event.has_placings:
@@ -29,7 +29,7 @@ def check(report: Report) -> Iterator[Finding]:
             "The file does not settle the speed of play ({speeds}), and the games will be rated "
             "as {category}. Check that they belong there.",
             speeds=" / ".join(event.speeds),
-            category=category.name,
+            category=category,
         )
         yield Finding(Grade.WARNING, cause)
 

@@ -90,7 +90,7 @@ def _other_category(review: Review, tournament: Tournament, new: Category) -> It
     )
     if others or is_fixed or any(ledger.is_overtaken(key, review.report) for key in games):
         cause = say(
-            "This tournament's games are {category} games. Choose that category.", category=old.name
+            "This tournament's games are {category} games. Choose that category.", category=old
         )
         yield Finding(Grade.ERROR, cause)
     elif games or tournament.announced:

@@ -46,7 +46,7 @@ def _before_opening(found: Review, rating_list: RatingList) -> Iterator[Finding]
             "Games from before {day}, which {list} does not rate: {count}. They stay on record. "
             "If its opening ratings lack them, the rating officer can have them rated.",
             day=first_day,
-            list=rating_list.name,
+            list=rating_list,
             count=replace(found.event, pairings=list(early.values())).game_count,
         )
         seen = known.filter(day__lt=first_day).values_list("pk", flat=True)
@@ -68,6 +68,6 @@ def _expired(found: Review, rating_list: RatingList) -> Iterator[Finding]:
         cause = say(
             "This event ended so long ago that the rules of {list} no longer rate it. "
             "The rating officer can still have it rated in its own period.",
-            list=rating_list.name,
+            list=rating_list,
         )
         yield Finding(Grade.WARNING, cause)

@@ -2,11 +2,12 @@ from django.db import models
 from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
+from ratings.base.named import NamedInEachLanguage
 from ratings.players.models import Club
 from ratings.tournaments.models.organiser import Organiser
 
 
-class Category(models.Model):
+class Category(NamedInEachLanguage):
     """A kind of play that is rated apart."""
 
     class Scoring(models.TextChoices):
@@ -15,16 +16,12 @@ class Category(models.Model):
         PLACINGS = "placings", _("places")
 
     slug = models.SlugField(_("short name"), primary_key=True)
-    name = models.CharField(_("name"), max_length=100)
     scoring = models.CharField(_("scoring"), max_length=8, choices=Scoring, default=Scoring.CHESS)
 
     class Meta:
         verbose_name = _("category")
         verbose_name_plural = _("categories")
         ordering = ["slug"]
-
-    def __str__(self) -> str:
-        return self.name
 
 
 class Tournament(models.Model):

@@ -64,7 +64,7 @@ class StartingPages(DeskAdmin):
             return run_as_job(
                 request,
                 run_replay,
-                say("Replaying {list}", list=rating_list.name),
+                say("Replaying {list}", list=rating_list),
                 slug=slug,
                 start=str(data["start"] or ""),
                 rules=name,
@@ -75,9 +75,7 @@ class StartingPages(DeskAdmin):
         return FormPage(
             partial(forms.ReplayForm, rules=usual, dates=[]),
             act,
-            title=say("Replay {list} under {rules}", list=rating_list.name, rules=name).text(
-                gettext
-            ),
+            title=say("Replay {list} under {rules}", list=rating_list, rules=name).text(gettext),
             button=_("Replay"),
             intro=_("Change the options that you want to try. No published list changes."),
             template="admin/lab/replay_form.html",
@@ -105,7 +103,7 @@ class StartingPages(DeskAdmin):
             return run_as_job(
                 request,
                 run_search,
-                say("Finding better settings for {list}", list=rating_list.name),
+                say("Finding better settings for {list}", list=rating_list),
                 slug=slug,
                 rules=name,
                 options=options_of(usual),
@@ -119,7 +117,7 @@ class StartingPages(DeskAdmin):
             act,
             title=Study.Kind.SEARCH.label,
             button=_("Start the search"),
-            intro=f"{rating_list.name} · {gettext(usual.title)}",
+            intro=f"{rating_list} · {gettext(usual.title)}",
             template="admin/lab/search_options.html",
         )
 
@@ -128,7 +126,7 @@ class StartingPages(DeskAdmin):
         def act(data: dict[str, Any]) -> HttpResponse:
             rating_list, start = data["rating_list"], data["start"]
             Past.of(rating_list, start or date.min)
-            title = say("Checking the health of {list}", list=rating_list.name)
+            title = say("Checking the health of {list}", list=rating_list)
             return run_as_job(
                 request, run_health_check, title, slug=rating_list.slug, start=str(start or "")
             )
@@ -141,7 +139,7 @@ class StartingPages(DeskAdmin):
             rating_list, day = data["rating_list"], data["day"]
             require_a_rating_date(rating_list, day)
             upload = Upload.store(data["file"].name, data["file"].read(), user_of(request))
-            title = say("Comparing {list} with the old system", list=rating_list.name)
+            title = say("Comparing {list} with the old system", list=rating_list)
             return run_as_job(
                 request, run_moving_in, title, slug=rating_list.slug, day=str(day), upload=upload.pk
             )
@@ -153,7 +151,7 @@ class StartingPages(DeskAdmin):
         def act(data: dict[str, Any]) -> HttpResponse:
             rating_list, day = data.pop("rating_list"), data.pop("day")
             refuse_if_ever_rated(rating_list, day)
-            title = say("Fitting ratings for {list}", list=rating_list.name)
+            title = say("Fitting ratings for {list}", list=rating_list)
             return run_as_job(request, run_fit, title, slug=rating_list.slug, day=str(day), **data)
 
         waiting = RatingList.objects.exclude(dates__current__isnull=False).first()

@@ -100,7 +100,7 @@ class StudyAdmin(RecordPageAdmin, StartingPages):
         intro = say(
             "These ratings will be published as the opening list of {list} on {day}. That cannot "
             "be undone. The games before that day will not be rated again.",
-            list=study.rating_list.name,
+            list=study.rating_list,
             day=date.fromisoformat(study.details["day"]),
         )
         return ButtonPage(

@@ -76,7 +76,7 @@ class GatePages(DeskAdmin):
     def compute(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
         if request.method != "POST":
             return HttpResponseRedirect(url_of(rating_list, "draft"))
-        title = say("Computing a draft of {list}", list=rating_list.name)
+        title = say("Computing a draft of {list}", list=rating_list)
         return run_as_job(request, make_draft, title, slug=rating_list.slug)
 
     @Page("<pk>/approve/", MAY_PUBLISH)
@@ -85,7 +85,7 @@ class GatePages(DeskAdmin):
         if not form.is_valid():
             return HttpResponseRedirect(url_of(rating_list, "draft"))
         seen = {name: str(value) for name, value in form.cleaned_data.items()}
-        title = say("Publishing {list} of {day}", list=rating_list.name, day=seen["day"])
+        title = say("Publishing {list} of {day}", list=rating_list, day=seen["day"])
         return run_as_job(request, approve_list, title, slug=rating_list.slug, **seen)
 
     @Page(

@@ -19,6 +19,7 @@ from ratings.desk.admin.lists.late_games import LateGamePages
 from ratings.desk.admin.lists.rules import RulePages
 from ratings.desk.admin.officer_admin import changed, link
 from ratings.desk.kit.desk_admin import ButtonPage, FormPage, Page
+from ratings.desk.kit.forms import NAMES_FIELDSET
 from ratings.desk.kit.pages import tell, url_of, user_of
 from ratings.lists.dates import last_published_date, next_date
 from ratings.lists.models import RatingList
@@ -86,6 +87,7 @@ class RatingListAdmin(GatePages, LateGamePages, EarlierGamePages, RulePages):
     list_select_related = ["category"]
     fieldsets = [
         (None, {"fields": ["name", "slug", "category", "rule_sets", "fide_for_foreign"]}),
+        NAMES_FIELDSET,
         (_("Calendar"), {"fields": ["frequency", "month", "weekday", "deadline_days"]}),
         (_("Publication"), {"fields": ["needs_approval", "automatic_from"]}),
         (_("Seldom needed"), {"fields": ["games_from", "standard_list"], "classes": ["collapse"]}),
@@ -106,7 +108,7 @@ class RatingListAdmin(GatePages, LateGamePages, EarlierGamePages, RulePages):
             if not slug or RatingList.objects.filter(slug=slug).exists():
                 raise Refusal(say("Give a short name that no other list has."))
             rating_list = set_list(slug, **data, by=user_of(request))
-            tell(request, say("{list} is made. Now check its options.", list=rating_list.name))
+            tell(request, say("{list} is made. Now check its options.", list=rating_list))
             return HttpResponseRedirect(url_of(rating_list, "rules"))
 
         form = FormPage(NewListForm, act, button=_("Make the list"))
@@ -155,7 +157,7 @@ class RatingListAdmin(GatePages, LateGamePages, EarlierGamePages, RulePages):
     def remove(self, request: HttpRequest, rating_list: RatingList) -> FormPage:
         def act() -> HttpResponse:
             delete_list(rating_list, user_of(request))
-            tell(request, say("The list {list} was deleted.", list=rating_list.name))
+            tell(request, say("The list {list} was deleted.", list=rating_list))
             return HttpResponseRedirect(self.list_url())
 
         return ButtonPage(

@@ -42,7 +42,7 @@ class RulePages(EffectPages):
         def act(data: dict[str, Any]) -> HttpResponse:
             if begun:
                 return _try_rules(request, rating_list, data["rules"], data["day"])
-            tell(request, say("The rules of {list} are set.", list=rating_list.name))
+            tell(request, say("The rules of {list} are set.", list=rating_list))
             set_list(
                 rating_list.slug,
                 rules=rules.name,

@@ -12,7 +12,7 @@ from ratings.desk.admin.officer_admin import changed
 from ratings.desk.admin.review.games import sides_found
 from ratings.desk.jobs.reports import has_rated_games
 from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page, ReadOnlyAdmin
-from ratings.desk.kit.forms import autocomplete
+from ratings.desk.kit.forms import NAMES_FIELDSET, autocomplete
 from ratings.desk.kit.pages import user_of
 from ratings.tournaments.amending import link_guest
 from ratings.tournaments.models import Bye, Category, Participant, Spelling
@@ -79,7 +79,8 @@ class SpellingAdmin(PlayerSearchAdmin):
 
 @admin.register(Category)
 class CategoryAdmin(DeskAdmin):
-    list_display = fields = ("name", "slug", "scoring")
+    list_display = ["name", "slug", "scoring"]
+    fieldsets = [(None, {"fields": ["name", "slug", "scoring"]}), NAMES_FIELDSET]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         """Lock the scoring once a list uses the category, since its rules decide it."""
