@@ -81,6 +81,11 @@ class NameFinder:
 
         return sorted(sure + _merged(each for each in found if not each.sure and is_free(each)))
 
+    def may_be_in(self, text: str) -> bool:
+        """Rule a long text out quickly. Unlike `find`, this is slow for many people."""
+        letters = fold(text).replace(" ", "")
+        return any(form in letters for form in self._forms)
+
     def called(self, name: str) -> frozenset[int]:
         """Return whose name this is as a whole. “Verbeek, Jan” is not the member “Jan”."""
         words = _Words(name)
