@@ -6,6 +6,7 @@ from ratings.api import answers, schemas
 from ratings.api.answers import Json, Number
 from ratings.published.counting import count_tournament
 from ratings.published.people import shown_participants
+from ratings.published.texts import shown_tournament, with_text
 from ratings.published.tournament_states import (
     TournamentState,
     public_tournaments,
@@ -23,7 +24,7 @@ router = Router(tags=["tournaments"], by_alias=True)
 def tournaments(request: HttpRequest, q: str = "", page: Number = 1) -> Json:
     """The latest first. `q` is a part of the name."""
     asked = Page(page)
-    found = asked.take(public_tournaments().filter(name__icontains=text_in(request, "q")))
+    found = asked.take(with_text(public_tournaments(), text_in(request, "q"), "name"))
     return answers.paged(request, asked, (_tournament(*each) for each in with_states(found)))
 
 
@@ -32,7 +33,7 @@ def tournament(request: HttpRequest, id: int) -> Json:
     found = get_object_or_404(public_tournaments(), pk=id)
     countings = [count_tournament(found, each) for each in found.category.lists.all()]
     lists = [vars(each) | {"rating_list": each.rating_list.slug} for each in countings]
-    return _tournament(found, state_with(found, countings)) | {"lists": lists}
+    return _tournament(shown_tournament(found), state_with(found, countings)) | {"lists": lists}
 
 
 @router.get("/{int:id}/games/", response=schemas.Paged[schemas.Game])

@@ -13,7 +13,8 @@ _answers: ContextVar[dict[Hashable, Any] | None] = ContextVar("answers", default
 @contextmanager
 def remembering() -> Iterator[None]:
     """Let `remembered` functions keep their answers. Only for work that changes no record."""
-    token = _answers.set({})
+    outer = _answers.get()
+    token = _answers.set({} if outer is None else outer)
     try:
         yield
     finally:

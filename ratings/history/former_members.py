@@ -78,12 +78,13 @@ class FormerMembers:
             )
             for row, member_id in zip(rows, self._free_ids(rows), strict=True)
         ]
-        hidden = hidden_among(row.name for row in new if row.name)
+        hidden = hidden_among((row.name, row.fide_id or "") for row in rows)
         keys = add_players(new)
         added = list(zip(keys, rows, new, strict=True))
         insert_rows(FormerMember, ["player", "member_id"], ((k, r.member_id) for k, r, _ in added))
         update_rows(Player, ["erased"], ((True, key) for key, _, row in added if not row.name))
-        update_rows(Player, ["hidden"], ((True, k) for k, _, row in added if row.name in hidden))
+        hiding = (key for key, row, _ in added if (row.name, row.fide_id or "") in hidden)
+        update_rows(Player, ["hidden"], ((True, key) for key in hiding))
         stored = {each.id: each for each in known_players(Player.objects.filter(pk__gte=keys[0]))}
         for key, row, _ in added:
             if others := holders.setdefault(row.member_id, []) if row.member_id else []:

@@ -1,17 +1,18 @@
 """Decide what may be shown of a player. Pages, search, downloads and the API all use this."""
 
 from collections.abc import Collection, Iterable
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils.translation import gettext
 
-from ratings.base.bulk import fetch_fixed, rows_where
 from ratings.base.remembering import remembered
-from ratings.names.folding import fold, rotations
-from ratings.names.mentions import NameFinder, blot
+from ratings.names.mentions import Mention, blot
+from ratings.players.hidden_people import HiddenPeople, load_hidden_people
 from ratings.players.models import Player
+
+Guest = tuple[str, str]
+"""A name and a FIDE id, as a file gave them."""
 
 
 class Shown(NamedTuple):
@@ -51,14 +52,6 @@ def shown(player: Player, *, names_hidden: bool = False) -> Shown:
     return shown_values(values, names_hidden=names_hidden)
 
 
-def hidden_among(guest_names: Iterable[str]) -> set[str]:
-    """Return the guest names that a hidden player has: they may have played before joining."""
-    orders = {name: set(map(" ".join, rotations(fold(name).split()))) for name in guest_names}
-    hidden = Player.objects.filter(hidden=True).values_list("folded_name", flat=True)
-    taken = set(rows_where(hidden, "folded_name", set().union(*orders.values())))
-    return {name for name, spelled in orders.items() if spelled & taken}
-
-
 def is_public(path: str = "") -> Q:
     """Return a filter for public players, or for their rows (`is_public("player__")`).
 
@@ -68,21 +61,29 @@ def is_public(path: str = "") -> Q:
     return Q(**{f"{path}hidden": False, f"{path}erased": False})
 
 
+@remembered
+def hidden_people() -> HiddenPeople:
+    return load_hidden_people()
+
+
+def hidden_among(guests: Iterable[Guest]) -> set[Guest]:
+    """Return the guests who are hidden players: they may have played before joining."""
+    distinct = set(guests)
+    hidden = hidden_people() if distinct else None
+    return {guest for guest in distinct if hidden.behind_guest(*guest)} if hidden else set()
+
+
 def public_text(text: str, about: Collection[int] = ()) -> str:
     """Blot hidden players out of a text. A surname alone goes too, if the text is `about` them."""
-    found = _hidden_names().find(text) if text else []
+    found = _mentions(text)
     return blot(text, (each for each in found if each.sure or not each.people.isdisjoint(about)))
 
 
+def perhaps_named(text: str) -> set[int]:
+    """Return the hidden players of whom the text has a doubtful mention."""
+    return {person for each in _mentions(text) if not each.sure for person in each.people}
+
+
 @remembered
-def _hidden_names() -> NameFinder:
-    return _finder_of(tuple(fetch_fixed(_hidden_rows)))
-
-
-def _hidden_rows() -> QuerySet[Player, Any]:
-    return Player.objects.filter(hidden=True).values_list("pk", "name")
-
-
-@lru_cache(maxsize=1)
-def _finder_of(rows: tuple[tuple[int, str], ...]) -> NameFinder:
-    return NameFinder(rows)
+def _mentions(text: str) -> list[Mention]:
+    return hidden_people().names.find(text) if text else []

@@ -8,6 +8,7 @@ from ratings.lists.periods import games_before_opening, unrated_games
 from ratings.players.models import Player
 from ratings.published.counting import count_games, count_open_report
 from ratings.published.sheets import NamedSheet
+from ratings.published.texts import shown_tournaments
 from ratings.tournaments.models import Report, Tournament
 
 MOST_EARLIER = 10
@@ -24,6 +25,10 @@ class Pending(NamedTuple):
 def pending_tournaments(
     player: Player, rating_list: RatingList, live: NamedSheet | None
 ) -> Pending:
+    return Pending(*map(shown_tournaments, _pending(player, rating_list, live)))
+
+
+def _pending(player: Player, rating_list: RatingList, live: NamedSheet | None) -> Pending:
     pending = Pending([], [], [])
     reports = Report.objects.filter(state=Report.State.WAITING, category=rating_list.category_id)
     own = [pk for pk, links in reports.values_list("pk", "links") if player.pk in links]
@@ -50,4 +55,4 @@ def from_before_opening(player: Player, rating_list: RatingList) -> list[Tournam
     """Return the latest tournaments in which the player has games that are older than the list."""
     games = games_before_opening(rating_list).of_players(player.pk).filter(played=True)
     tournaments = Tournament.objects.filter(pk__in=games.values("tournament"))
-    return list(tournaments.order_by("-end", "-pk")[:MOST_EARLIER])
+    return shown_tournaments(tournaments.order_by("-end", "-pk")[:MOST_EARLIER])

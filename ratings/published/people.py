@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext
 
 from ratings.base.bulk import batches, rows_where
 from ratings.players.merged_records import survivor_ids
@@ -27,11 +26,14 @@ def shown_players(ids: Iterable[int]) -> dict[int, Shown]:
 
 def shown_participants(participants: QuerySet[Participant]) -> dict[int, Shown]:
     """Return how to show each participant. Only a guest goes by the name in the report."""
-    rows = list(participants.values_list("pk", "player", "name"))
-    players = shown_players(player for _pk, player, _name in rows if player)
-    guests = {name: Shown(name or gettext("Guest")) for _pk, player, name in rows if not player}
-    guests |= dict.fromkeys(hidden_among(guests), anonymous())
-    return {pk: players[player] if player else guests[name] for pk, player, name in rows}
+    rows = list(participants.values_list("pk", "player", "name", "fide_id"))
+    players = shown_players(player for _pk, player, *_ in rows if player)
+    guests = {pk: (name, fide_id) for pk, player, name, fide_id in rows if name and not player}
+    hidden = hidden_among(guests.values())
+    named = {pk: Shown(guest[0]) for pk, guest in guests.items() if guest not in hidden}
+    return {
+        pk: players[player] if player else named.get(pk) or anonymous() for pk, player, *_ in rows
+    }
 
 
 def shown_opponents(ids: Iterable[int]) -> dict[int, Shown]:

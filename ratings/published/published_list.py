@@ -10,6 +10,7 @@ from django.utils import timezone
 from ratings.lists.in_force import edition_on, official_edition
 from ratings.lists.models import Edition, PastList, RatingList
 from ratings.lists.openings import opening_date
+from ratings.published.texts import edition_reason
 from ratings.words import Refusal, say
 
 
@@ -67,7 +68,8 @@ class PublishedList:
 
     @property
     def reason(self) -> str:
-        return self.edition.reason if self.edition else ""
+        """As the public reads it."""
+        return edition_reason(self.edition) if self.edition else ""
 
     @property
     def published_at(self) -> datetime:

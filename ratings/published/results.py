@@ -18,6 +18,7 @@ from ratings.players.privacy import Shown
 from ratings.published.histories import HistoryEntry
 from ratings.published.past_games import MergedRatings, Sides
 from ratings.published.people import shown_opponents
+from ratings.published.texts import tournament_texts
 from ratings.tournaments.models import Game, Tournament
 from ratings.tournaments.models.game import WIN
 
@@ -110,7 +111,8 @@ def best_wins(
 
 def tournament_names(results: Sequence[Result]) -> dict[int, str]:
     names = Tournament.objects.values_list("pk", "name")
-    return dict(rows_where(names, "pk", {each.tournament for each in results}))
+    stored = dict(rows_where(names, "pk", {each.tournament for each in results}))
+    return dict(zip(stored, tournament_texts(list(stored.items())), strict=True))
 
 
 def _opponents_ratings(history: Sequence[HistoryEntry]) -> dict[int, int | None]:

@@ -18,6 +18,7 @@ from ratings.published.histories import HistoryEntry, entry_in, in_force
 from ratings.published.past_games import past_lines
 from ratings.published.people import shown_opponents
 from ratings.published.published_list import PublishedList
+from ratings.published.texts import sheet_reason, shown_tournaments
 from ratings.tournaments.models import Tournament
 from ratings.words import Message, say
 
@@ -118,12 +119,21 @@ class NamedSheet:
 
 
 def name_sheet(
-    sheet: Sheet, old: int | None, new: int | None, deviation: int | None = None
+    sheet: Sheet,
+    old: int | None,
+    new: int | None,
+    deviation: int | None = None,
+    *,
+    as_written: bool = False,
 ) -> NamedSheet:
+    """Look up the names. `as_written`, for staff, leaves hidden players in titles and reasons."""
     opponents = shown_opponents(line.opponent for line in sheet.lines)
     tournaments = Tournament.objects.in_bulk({line.tournament for line in sheet.lines})
     adjustments = Adjustment.objects.in_bulk({step.adjustment for step in sheet.steps} - {None})
     reasons: dict[int | None, str] = {key: each.reason for key, each in adjustments.items()}
+    if not as_written:
+        tournaments = {each.pk: each for each in shown_tournaments(tournaments.values())}
+        reasons = {key: sheet_reason(reason, tournaments) for key, reason in reasons.items()}
     games = [NamedLine(line, opponents.get(line.opponent, Shown(""))) for line in sheet.lines]
     steps = [
         NamedStep(
@@ -167,8 +177,9 @@ def _without_age(sheet: NamedSheet) -> NamedSheet:
     return replace(sheet, steps=[*adjustments, NamedStep("age_withheld", why, None, "")])
 
 
-def published_sheet(entry: Entry) -> NamedSheet:
-    return name_sheet(sheet_of(entry), _rating_before(entry), entry.rating, entry.deviation)
+def published_sheet(entry: Entry, *, as_written: bool = False) -> NamedSheet:
+    old = _rating_before(entry)
+    return name_sheet(sheet_of(entry), old, entry.rating, entry.deviation, as_written=as_written)
 
 
 def _rating_before(entry: Entry) -> int | None:

@@ -69,7 +69,7 @@ class Timeline:
 
     def context_for(self, published: PublishedList) -> dict[str, object]:
         day, edition = published.day, published.edition
-        corrected = edition and not published.is_current
+        current = edition.rating_date.current if edition and not published.is_current else None
         return {
             "rating_list": self.rating_list,
             "timeline": self,
@@ -79,7 +79,7 @@ class Timeline:
             "later": self.after(day),
             "is_today": day == timezone.localdate(),
             "is_early": day > timezone.localdate(),
-            "is_official": day == self.official and not corrected,
-            "correction": edition.rating_date.current if edition and corrected else None,
+            "is_official": day == self.official and not current,
+            "correction": PublishedList(self.rating_list, day, current) if current else None,
             "edition_query": self.query_for(published),
         }

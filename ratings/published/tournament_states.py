@@ -17,6 +17,7 @@ from ratings.lists.models import PastGame, RatedGame, RatingList
 from ratings.lists.openings import first_days_rated
 from ratings.lists.periods import before_opening
 from ratings.published.counting import Counting, count_tournament
+from ratings.published.texts import shown_tournaments
 from ratings.tournaments.models import Game, Report, Tournament
 
 
@@ -104,7 +105,7 @@ def state_with(tournament: Tournament, countings: Collection[Counting]) -> Tourn
 
 
 def with_states(tournaments: Iterable[Tournament]) -> list[tuple[Tournament, TournamentState]]:
-    """Pair each of the `public_tournaments` with its state.
+    """Pair each of the `public_tournaments` with its state, and blot its texts.
 
     Counting takes a dozen queries, so it is done only for matches and for possibly late events.
     """
@@ -122,7 +123,7 @@ def with_states(tournaments: Iterable[Tournament]) -> list[tuple[Tournament, Tou
         ]
         return state_with(tournament, countings)
 
-    return [(tournament, state(tournament)) for tournament in tournaments]
+    return list(zip(shown_tournaments(tournaments), map(state, tournaments), strict=True))
 
 
 def _possibly_late(rating_list: RatingList, tournaments: list[Tournament]) -> set[int]:

@@ -15,6 +15,7 @@ from django.utils.translation import get_language
 
 from ratings.base.bulk import fetch_fixed
 from ratings.base.models import Change
+from ratings.base.remembering import remembering
 
 View = Callable[..., HttpResponseBase]
 LATEST_CHANGES = 50
@@ -35,6 +36,7 @@ def revalidated(view: View) -> View:
     """Add an ETag to a view that is the same for everyone, and answer 304 without running it."""
 
     @wraps(view)
+    @remembering()
     def answer(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         if get_messages(request):
             return view(request, *args, **kwargs)

@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods
 
 from ratings.published.people import shown_participants
+from ratings.published.texts import shown_tournament
 from ratings.tournaments.models import Dispute, Game, Participant
 from ratings.web.rate_limit import WINDOW, client_network, count_use
 from ratings.words import Refusal, say
@@ -68,5 +69,10 @@ def dispute(request: HttpRequest, pk: int) -> HttpResponse:
             messages.success(request, thanks)
             return redirect("home")
     sides = shown_participants(Participant.objects.filter(pk__in=[game.white_id, game.black_id]))
-    context = {"game": game, "white": sides[game.white_id], "black": sides[game.black_id]}
-    return render(request, "public/dispute.html", context | {"form": form}, status=status)
+    context: dict[str, object] = {
+        "game": game,
+        "white": sides[game.white_id],
+        "black": sides[game.black_id],
+    }
+    context |= {"tournament": shown_tournament(game.tournament), "form": form}
+    return render(request, "public/dispute.html", context, status=status)

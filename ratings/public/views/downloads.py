@@ -12,6 +12,7 @@ from django.utils.text import slugify
 
 from ratings.accounts.roles import signed_in
 from ratings.base.models import Federation
+from ratings.base.remembering import remembering
 from ratings.formats.exports.trf import write_trf
 from ratings.players.models import Club
 from ratings.published.downloads.keeping import content_of
@@ -19,7 +20,7 @@ from ratings.published.downloads.list_files import CONTENT_TYPES, FOR_PAIRING, S
 from ratings.published.downloads.tournament_event import event_of
 from ratings.published.lookups import list_or_404, published_or_404
 from ratings.published.tournament_states import public_tournaments
-from ratings.tournaments.access import organiser_of
+from ratings.tournaments.access import organiser_of, own_tournaments
 from ratings.web.caching import revalidated
 from ratings.web.parameters import day_in, text_in
 from ratings.words import Refusal, say
@@ -47,16 +48,21 @@ def pairing_file(request: HttpRequest, slug: str, kind: str) -> HttpResponseBase
     return _private(_answer(request, ListFile(published, kind, names_hidden=True)))
 
 
+@remembering()
 def tournament_file(request: HttpRequest, pk: int) -> HttpResponseBase:
     tournament = get_object_or_404(public_tournaments(), pk=pk)
-    event = event_of(tournament, names_hidden=request.user.has_perm("players.view_player"))
+    is_staff = request.user.has_perm("players.view_player")
+    is_own = request.user.is_authenticated and own_tournaments(signed_in(request)).contains(
+        tournament
+    )
+    event = event_of(tournament, names_hidden=is_staff, as_written=is_staff or is_own)
     if not event.pairings:
         raise Http404
     try:
         response = HttpResponse(write_trf(event, Federation.load().country), CONTENT_TYPES["txt"])
     except Refusal as refusal:
         return _notice(request, refusal.message, 404)
-    return _private(_attached(response, f"{slugify(tournament.name) or 'tournament'}.trf"))
+    return _private(_attached(response, f"{slugify(event.name) or 'tournament'}.trf"))
 
 
 def _answer(request: HttpRequest, file: ListFile) -> HttpResponseBase:

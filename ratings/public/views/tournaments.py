@@ -1,10 +1,11 @@
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
+from ratings.base.remembering import remembering
 from ratings.names.folding import fold
 from ratings.published.counting import count_tournament
 from ratings.published.lookups import chosen_list
+from ratings.published.texts import shown_tournament, with_text
 from ratings.published.timeline import Timeline
 from ratings.published.tournament_changes import effects
 from ratings.published.tournament_states import public_tournaments, state_with, with_states
@@ -13,13 +14,15 @@ from ratings.web.paging import PAGE_SIZE, Page
 from ratings.web.parameters import text_in
 
 
+@remembering()
 def index(request: HttpRequest) -> HttpResponse:
     text, page = text_in(request, "q"), Page.asked_for(request, PAGE_SIZE // 2)
-    found = public_tournaments().filter(Q(name__icontains=text) | Q(place__icontains=text))
+    found = with_text(public_tournaments(), text, "name", "place")
     context = {"text": text, "tournaments": with_states(page.take(found)), "page": page}
     return render(request, "public/tournaments.html", context)
 
 
+@remembering()
 def tournament_page(request: HttpRequest, pk: int) -> HttpResponse:
     tournaments = public_tournaments().select_related("category", "club")
     tournament = get_object_or_404(tournaments, pk=pk)
@@ -35,7 +38,7 @@ def tournament_page(request: HttpRequest, pk: int) -> HttpResponse:
     ]
     tables_page = Page.asked_for(request, name="games")
     context = {
-        "tournament": tournament,
+        "tournament": shown_tournament(tournament),
         "state": state_with(tournament, countings.values()),
         "scoring": tournament.category.scoring,
         "lists": lists,

@@ -4,15 +4,22 @@ from ratings.formats.event import Bye, Entrant, Event, Pairing
 from ratings.players.privacy import Shown, anonymous, hidden_among, shown
 from ratings.published.downloads.fide_ratings import fide_ratings
 from ratings.published.published_list import list_in_force
+from ratings.published.texts import shown_tournament, tournament_texts
 from ratings.tournaments.models import Bye as StoredBye
 from ratings.tournaments.models import Participant, Tournament
 
 
-def event_of(tournament: Tournament, *, names_hidden: bool = False) -> Event:
+def event_of(
+    tournament: Tournament, *, names_hidden: bool = False, as_written: bool = False
+) -> Event:
+    """`names_hidden` names hidden players in their rows, and `as_written` in the other texts."""
     games = list(tournament.games.valid().order_by("day", "round", "sequence"))
     playing = {side for game in games for side in (game.white_id, game.black_id)}
     participants, places = _people(tournament, playing)
     byes = StoredBye.objects.filter(participant__tournament=tournament)
+    if not as_written:
+        tournament = shown_tournament(tournament)
+        _blot_teams(tournament, participants)
     return Event(
         "records",
         name=tournament.name,
@@ -60,6 +67,18 @@ def _people(tournament: Tournament, playing: set[int]) -> tuple[list[Participant
     return people, places
 
 
+def _blot_teams(tournament: Tournament, participants: list[Participant]) -> None:
+    """Blot the names of teams. Those that would then be one team get a number."""
+    teams = list(dict.fromkeys(each.team for each in participants))
+    blotted = tournament_texts([(tournament.pk, team) for team in teams])
+    shown = {
+        team: name if name == team or blotted.count(name) == 1 else f"{number} {name}"
+        for number, (team, name) in enumerate(zip(teams, blotted, strict=True), 1)
+    }
+    for each in participants:
+        each.team = shown[each.team]
+
+
 def _official_ratings(tournament: Tournament) -> dict[int | None, int | None]:
     """Return the ratings on the first day, on the category's first list."""
     rating_list = tournament.category.lists.first()
@@ -77,8 +96,9 @@ def _entrants(
     known = fide_ratings(tournament.category_id, tournament.start)
     known = known.filter(player__in=tournament.participants.values("player"))
     fide: dict[int | None, int] = dict(known.values_list("player", "rating"))
-    guests = (each.name for each in participants if each.player is None)
+    guests = ((each.name, each.fide_id) for each in participants if each.player is None)
     unnamed = set() if names_hidden else hidden_among(guests)
+    unnamed.add(("", ""))  # An erased guest.
     entrants = []
     for each in participants:
         # Where the report gave FIDE's rating, that is not the player's on our list.
@@ -88,7 +108,7 @@ def _entrants(
             person = shown(each.player, names_hidden=names_hidden)
         else:
             person = Shown(each.name, federation=each.federation, fide_id=each.fide_id)
-        if person.anonymous if each.player else each.name in unnamed:
+        if person.anonymous if each.player else (each.name, each.fide_id) in unnamed:
             entrants.append(Entrant(anonymous().name, rating=own))
             continue
         entrant = Entrant(**person._asdict(), rating=own, team=each.team, board=each.board)

@@ -101,5 +101,5 @@ class EntryAdmin(RecordPageAdmin):
         return (queryset.exclude(position=None) if "edition" in request.GET else queryset), False
 
     def record_page(self, request: HttpRequest, entry: Entry) -> HttpResponse:
-        context = {"entry": entry, "sheet": published_sheet(entry)}
+        context = {"entry": entry, "sheet": published_sheet(entry, as_written=True)}
         return self.show(request, "admin/officer/entry.html", _("Sheet"), entry, **context)
