@@ -8,7 +8,6 @@ from ninja import Query, Router, Schema
 from ratings.api import answers, schemas
 from ratings.api.answers import Json, Number, OptionalNumber
 from ratings.base.named import NAME_FIELDS
-from ratings.lists.dates import next_date
 from ratings.lists.models import RatingList
 from ratings.published.list_filter import ListFilter
 from ratings.published.list_lines import Listing, ListLine
@@ -16,6 +15,7 @@ from ratings.published.list_table import ListTable
 from ratings.published.live_list import live_list
 from ratings.published.lookups import all_lists, list_or_404, published_or_404
 from ratings.published.published_list import PublishedList, latest_lists, list_in_force
+from ratings.published.timeline import Timeline
 from ratings.web.paging import Page
 
 router = Router(tags=["lists"], by_alias=True)
@@ -86,13 +86,13 @@ def _entries(request: HttpRequest, listing: Listing, asked: Page) -> Json:
     chosen = ListFilter(request.GET, listing)
     if not chosen.is_valid():
         raise BadRequest(", ".join(chosen.errors))
-    lines = ListTable(chosen.qs, "rank").lines_on(asked, chosen)
+    lines = ListTable(chosen).lines_on(asked)
     within = chosen.ranks_of(lines)
     return answers.paged(request, asked, (_entry(line, within) for line in lines))
 
 
 def _list(record: RatingList) -> Json:
-    official, coming = list_in_force(record), next_date(record)
+    official, coming = list_in_force(record), Timeline(record).coming
     return {
         "slug": record.slug,
         "name": record.name,

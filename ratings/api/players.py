@@ -13,7 +13,7 @@ from ratings.players.privacy import is_public, shown
 from ratings.players.search import search_players
 from ratings.published.histories import HistoryEntry, entry_in, history_of, with_opening_games
 from ratings.published.lookups import list_or_404, player_or_404, published_or_404
-from ratings.published.profiles import Profile
+from ratings.published.profiles import Profile, affiliation_on
 from ratings.published.sheets import NamedSheet, name_sheet, sheet_for
 from ratings.web.paging import PAGE_SIZE, Page
 from ratings.web.parameters import text_in
@@ -67,11 +67,13 @@ def sheet(
 @router.get("/{code:id}/", response=schemas.Player)
 def player(request: HttpRequest, id: str, day: date | None = None) -> Json:
     """An id that was merged gives the player who has it now."""
-    profile = Profile.of(player_or_404(id))
-    standings = profile.standings(day or timezone.localdate())
+    found, day = player_or_404(id), day or timezone.localdate()
+    profile = Profile.of(found)
+    standings = profile.standings(day)
+    affiliation = affiliation_on(found, day, next(iter(profile.lists), None))
     return answers.person(profile.shown) | {
-        "member": profile.membership is not None,
-        "club": answers.club(profile.membership.club if profile.membership else None),
+        "member": affiliation.is_member,
+        "club": answers.club(affiliation.club),
         "ratings": [
             _standing(each.rating_list, each.official) for each in standings if each.official
         ],

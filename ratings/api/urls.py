@@ -5,9 +5,16 @@ from functools import wraps
 from typing import Any
 
 from django.core.exceptions import BadRequest
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.urls import path
+from django.http import (
+    HttpRequest,
+    HttpResponse,
+    HttpResponseBase,
+    HttpResponsePermanentRedirect,
+    JsonResponse,
+)
+from django.urls import is_valid_path, path, re_path
 from django.utils.translation import gettext
+from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
 from ninja.errors import ValidationError
 
@@ -76,4 +83,14 @@ for _route in _routes:
     if not str(_route.pattern).startswith("reports"):
         _route.callback = _with_cors_and_etag(_route.callback)  # type: ignore[arg-type]
 
-urlpatterns = [path("", (_routes, _app, _namespace))]
+
+@csrf_exempt
+def _unknown(request: HttpRequest) -> HttpResponseBase:
+    """Answer in JSON, but send on an address that lacks only its last slash."""
+    match = is_valid_path(f"{request.path_info}/")
+    if match and match.func is not _unknown and request.method in ("GET", "HEAD"):
+        return HttpResponsePermanentRedirect(request.get_full_path(force_append_slash=True))
+    return JsonResponse({"detail": "Not Found"}, status=404, headers=CORS)
+
+
+urlpatterns = [path("", (_routes, _app, _namespace)), re_path("", _unknown)]

@@ -5,9 +5,10 @@ from functools import cached_property, lru_cache
 from html import escape
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet, Subquery
+from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django_filters import CharFilter, ChoiceFilter, FilterSet
 
@@ -24,11 +25,13 @@ from ratings.published.selections import (
     of_region,
     ranks_within,
     regions,
+    totals_within,
 )
 
 MOST_CLUBS_IN_A_MENU = 300
 MOST_MEMBERS_FOR_A_MENU = 20_000
 """On a longer list the federation is typed, since finding the codes reads every player."""
+FILTERS = ("club", "region", "federation", "class", "sex", "age", "status")
 STATUSES = {status.name.lower(): status for status in Entry.Status}
 
 
@@ -55,7 +58,7 @@ class ListFilter(FilterSet):
 
     def __init__(self, data: QueryDict, published: Listing) -> None:
         # Left unbound where it can be, since making and checking its form takes time.
-        asked = not data.keys().isdisjoint(["class", *self.base_filters])
+        asked = not data.keys().isdisjoint(FILTERS)
         super().__init__(data if asked else None, listed(published))
         self.published = published
         self.filters["class"] = self.filters.pop("rating_class")
@@ -70,6 +73,44 @@ class ListFilter(FilterSet):
     def in_use(self) -> bool:
         return any(map(self.value_of, self.filters))
 
+    @property
+    def values(self) -> dict[str, str]:
+        """The filters in use, as an address gives them. A club goes by its number."""
+        values = {name: value for name in FILTERS if (value := self.value_of(name))}
+        return values | ({"club": self.club_record.code} if self.club_record else {})
+
+    def described(self) -> list[str]:
+        """Name each filter in use, for a heading."""
+        labels = {
+            "club": {club.code: str(club) for club in filter(None, [self.club_record])},
+            "sex": dict(Player.Sex.choices),
+            "age": dict(age_group_choices()),
+            "status": {name: status.label for name, status in STATUSES.items()},
+        }
+        return [
+            gettext("%(filter)s: %(value)s")
+            % {"filter": self.filters[name].label, "value": labels.get(name, {}).get(value, value)}
+            for name, value in self.values.items()
+        ]
+
+    @cached_property
+    def club_record(self) -> Club | None:
+        """The club with the number that was asked for, or the first with that in its name."""
+        if not (text := self.value_of("club")):
+            return None
+        by_name = Club.objects.filter(name__icontains=text)
+        return Club.objects.filter(code=text).first() or by_name.first()
+
+    def totals(self) -> dict[str, Any] | None:
+        """Sum the selection up, or return None if there is none or it could take long."""
+        if not self.in_use or (self._is_long and not self.value_of("club")):
+            return None
+        return totals_within(self.qs, [name for name, _count in self.published.totals["classes"]])
+
+    @property
+    def _is_long(self) -> bool:
+        return self.published.totals["members"] > MOST_MEMBERS_FOR_A_MENU
+
     @cached_property
     def own_code(self) -> str:
         return Federation.load().country
@@ -79,9 +120,9 @@ class ListFilter(FilterSet):
         return ranks_within(self.qs, (line.rank for line in lines)) if self.in_use else None
 
     def by_club(self, entries: QuerySet[Any], name: str, text: str) -> QuerySet[Any]:
-        by_code = Club.objects.filter(code=text).first()
-        by_name = Club.objects.filter(name__icontains=text).values("pk")[:1]
-        members = entries.filter(club=by_code or Subquery(by_name))
+        if self.club_record is None:
+            return entries.none()
+        members = entries.filter(club=self.club_record)
         # Filter by id, or SQLite may walk the whole list on the index of another filter.
         return entries.model.objects.filter(is_public("player__"), pk__in=members.values("pk"))
 
@@ -103,20 +144,23 @@ class ListFilter(FilterSet):
 
     def menus(self) -> Iterator[Menu]:
         """Yield the drop-down menus. Django's widgets would take longer than the list itself."""
-        is_long = self.published.totals["members"] > MOST_MEMBERS_FOR_A_MENU
+        classes = [name for name, _count in self.published.totals["classes"]]
+        values = self.values
+        if "class" in values and values["class"] not in classes:
+            classes.append(values["class"])
         choices: dict[str, Any] = {
             "club": _club_choices(),
             "region": self._among("region", regions()),
             "federation": None
-            if is_long
+            if self._is_long
             else self._among("federation", federations(self.own_code)),
-            "class": [(name, name) for name, _count in self.published.totals["classes"]],
+            "class": [(name, name) for name in classes],
             "sex": Player.Sex.choices,
             "age": age_group_choices(),
             "status": self.filters["status"].extra["choices"],
         }
         for name, offered in choices.items():
-            chosen = self.value_of(name)
+            chosen = values.get(name, "")
             if offered is None or offered:
                 texts = tuple((key, str(label)) for key, label in offered or ())
                 yield Menu(name, self.filters[name].label, chosen, _options(texts, chosen))

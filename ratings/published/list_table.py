@@ -1,11 +1,14 @@
 """A list's table. django-tables2 gives the header and the order, and `body` the rows."""
 
 from html import escape
+from itertools import accumulate
 from typing import Any
 from urllib.parse import quote
 
 import django_tables2 as tables
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.core.exceptions import BadRequest
+from django.db.models import Case, Count, Exists, Min, OuterRef, Q, QuerySet, When
+from django.http import QueryDict
 from django.urls import reverse
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
@@ -16,7 +19,7 @@ from ratings.lists.models.entry import CHANGE_OR_ZERO
 from ratings.players.models import Club, Player
 from ratings.players.privacy import is_public
 from ratings.published.list_filter import ListFilter
-from ratings.published.list_lines import Listing, ListLine, line_values, lines_from
+from ratings.published.list_lines import Listing, ListLine, line_values, lines_from, listed
 from ratings.web.lacks import Lacks
 from ratings.web.paging import Page
 from ratings.web.templatetags.figures import NONE, margin, signed, tone
@@ -29,6 +32,19 @@ CELLS = {
     "change": '<td class="number {tone}">{change}</td>',
     "games": '<td class="number wide">{games}</td>',
     "rating_class": '<td class="wide">{rating_class}</td>',
+}
+IN_LIST_ORDER = ("rank", "-rating")
+ORDERS = {
+    "-rank": _("Lowest rating first"),
+    "rating": _("Lowest rating first"),
+    "name": _("By name"),
+    "-name": _("By name, from Z to A"),
+    "club": _("By club"),
+    "-club": _("By club, from Z to A"),
+    "change": _("Biggest loss first"),
+    "-change": _("Biggest gain first"),
+    "rating_class": _("Highest class first"),
+    "-rating_class": _("Lowest class first"),
 }
 
 
@@ -51,26 +67,51 @@ class ListTable(tables.Table):
         initial_sort_descending=True,
     )
     games = _column(_("Games"), "number wide", orderable=False)
-    rating_class = _column(_("Class"), "wide", "rating_class", "position")
+    rating_class = _column(_("Class"), "wide", "class_place", "position")
 
-    def __init__(self, entries: QuerySet[Any], sort: str) -> None:
-        chosen = {"name": is_public("player__"), "club": is_public("player__") & ~Q(club=None)}
-        entries = entries.alias(rise=CHANGE_OR_ZERO).filter(chosen.get(sort.lstrip("-"), Q()))
+    def __init__(self, chosen: ListFilter, sort: str = "rank") -> None:
+        column = sort.removeprefix("-")
+        shown = {"name": is_public("player__"), "club": is_public("player__") & ~Q(club=None)}
+        entries = chosen.qs.alias(rise=CHANGE_OR_ZERO).filter(shown.get(column, Q()))
+        self.class_sizes = _class_sizes(chosen.published) if column == "rating_class" else {}
+        if column == "rating_class":
+            places = (When(rating_class=name, then=n) for n, name in enumerate(self.class_sizes))
+            entries = entries.alias(class_place=Case(*places, default=len(self.class_sizes)))
         super().__init__(entries, order_by=sort)
-        self.sort = sort
+        self.chosen, self.sort = chosen, sort
+
+    @classmethod
+    def asked_for(cls, query: QueryDict, listing: Listing) -> "ListTable":
+        """Filter and sort as an address says. A page and its downloads both begin here."""
+        chosen, sort = ListFilter(query, listing), query.get("sort", "").strip() or "rank"
+        column = cls.base_columns.get(sort.removeprefix("-"))
+        if not chosen.is_valid() or column is None or column.orderable is False:
+            raise BadRequest
+        return cls(chosen, sort)
+
+    @property
+    def choices(self) -> dict[str, str]:
+        """The parameters that ask for these rows in this order. The whole list needs none."""
+        return self.chosen.values | ({} if self.sort in IN_LIST_ORDER else {"sort": self.sort})
+
+    def heading(self) -> str:
+        """Name the filters and the order, or return "" for the whole list in its own order."""
+        parts = self.chosen.described() if self.chosen.in_use else []
+        if self.sort not in IN_LIST_ORDER:
+            parts.append(str(ORDERS[self.sort]))
+        return " · ".join(parts)
+
+    def positions(self) -> QuerySet[Any, int]:
+        """Select the position of each row on every page, in order."""
+        return self.data.data.values_list("position", flat=True)
 
     def leave_out(self, lacks: Lacks) -> None:
         for name in ["club"] * lacks.clubs + ["rating_class"] * lacks.classes:
             self.columns.hide(name)
 
-    @classmethod
-    def can_sort(cls, sort: str) -> bool:
-        column = cls.base_columns.get(sort.removeprefix("-"))
-        return column is not None and column.orderable is not False
-
-    def lines_on(self, page: Page, chosen: ListFilter) -> list[ListLine]:
+    def lines_on(self, page: Page) -> list[ListLine]:
         """Return a page of lines. The usual sorts read about one page, however long the list is."""
-        entries, column = self.data.data, self.sort.removeprefix("-")
+        entries, column, chosen = self.data.data, self.sort.removeprefix("-"), self.chosen
         values: Any
         if column in ("rank", "rating") and not chosen.in_use:
             values = line_values(self._by_position(page, chosen.published.totals["members"]))
@@ -78,13 +119,15 @@ class ListTable(tables.Table):
             values = line_values(self._by_name(page, chosen.published))
         elif column == "club" and not chosen.in_use:
             values = _on_page(self._of_first_clubs(page), page, chosen.published)
+        elif column == "rating_class" and not chosen.in_use:
+            values = _on_page(self._of_first_classes(page), page, chosen.published)
         else:
             values = _on_page(entries, page, chosen.published)
         return lines_from(values)
 
     def _by_position(self, page: Page, total: int) -> QuerySet[Any]:
         page.within(total)
-        downwards = self.sort in ("rank", "-rating")
+        downwards = self.sort in IN_LIST_ORDER
         before = page.before if downwards else total - page.before - page.size
         return self.data.data.filter(position__range=(before + 1, before + page.size))
 
@@ -102,9 +145,24 @@ class ListTable(tables.Table):
         first = self._ordered(clubs, "name", "code")[: page.before + page.size + 1]
         return entries.filter(club__in=first.values("pk"))
 
+    def _of_first_classes(self, page: Page) -> QuerySet[Any]:
+        """Limit the entries to the classes that fill this page and those before it."""
+        names = list(self.class_sizes)[:: -1 if self.sort.startswith("-") else 1]
+        ahead = accumulate((self.class_sizes[name] for name in names), initial=0)
+        needed = sum(rows <= page.before + page.size for rows in ahead)
+        return self.data.data.filter(rating_class__in=names[:needed])
+
     def _ordered(self, rows: QuerySet[Any], *fields: str) -> QuerySet[Any]:
         ordered = rows.order_by(*fields)
         return ordered.reverse() if self.sort.startswith("-") else ordered
+
+
+def _class_sizes(listing: Listing) -> dict[str, int]:
+    """Count each class, strongest first. Those that the rules lack go by their best player."""
+    rows = listed(listing).values_list("rating_class").annotate(Count("pk"), best=Min("position"))
+    sizes = {name: size for name, size, _best in rows.order_by("best")}
+    order = [*listing.class_names, *filter(None, sizes), ""]
+    return {name: sizes[name] for name in order if name in sizes}
 
 
 def _on_page(entries: QuerySet[Any], page: Page, published: Listing) -> list[tuple[Any, ...]]:

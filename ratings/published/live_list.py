@@ -16,12 +16,17 @@ from ratings.lists.models import LiveEntry, RatingList
 
 @dataclass(frozen=True)
 class LiveList:
+    rating_list: RatingList
     day: date
     entries: QuerySet[Any]
     totals: dict[str, Any]
     computed_at: datetime | None = None
     """None, with no entries, until it has been computed for this date."""
     is_current: bool = False
+
+    @property
+    def class_names(self) -> list[str]:
+        return self.rating_list.rules_on(self.day).classes.names
 
 
 @contextmanager
@@ -32,7 +37,7 @@ def live_list(rating_list: RatingList) -> Iterator[LiveList]:
         ranking, is_current = stored_ranking(rating_list)
         if ranking is None:
             nobody = {"members": 0, "games": 0, "classes": []}
-            yield LiveList(next_date(rating_list), LiveEntry.objects.none(), nobody)
+            yield LiveList(rating_list, next_date(rating_list), LiveEntry.objects.none(), nobody)
         else:
-            entries = ranking.entries.all()
-            yield LiveList(ranking.date, entries, ranking.totals, ranking.computed_at, is_current)
+            day, entries, totals = ranking.date, ranking.entries.all(), ranking.totals
+            yield LiveList(rating_list, day, entries, totals, ranking.computed_at, is_current)

@@ -44,11 +44,14 @@ def published_or_404(
     request: HttpRequest, rating_list: RatingList, day: date | None
 ) -> PublishedList:
     """Return the list of that date, in the edition that `?edition=` names. No day means today's."""
+    number = number_in(request, "edition")
     if day is None:
-        if official := list_in_force(rating_list):
+        if (official := list_in_force(rating_list)) is None:
+            raise Http404
+        if number is None:
             return official
-        raise Http404
+        day = official.day
     try:
-        return list_on(rating_list, day, number_in(request, "edition"))
+        return list_on(rating_list, day, number)
     except Refusal as refusal:
         raise Http404 from refusal

@@ -8,9 +8,16 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from ratings.lists.models import RatingList
-from ratings.players.models import Membership, Player
+from ratings.players.models import Club, Membership, Player
 from ratings.players.privacy import Shown, shown
-from ratings.published.histories import HistoryEntry, in_force, joined_up, last_by, stored_entries
+from ratings.published.histories import (
+    HistoryEntry,
+    entry_in,
+    in_force,
+    joined_up,
+    last_by,
+    stored_entries,
+)
 from ratings.published.lookups import all_lists
 from ratings.published.published_list import list_in_force
 
@@ -22,6 +29,11 @@ class OfficialRating(NamedTuple):
     """The entry on a list that was approved ahead of its date."""
     last: HistoryEntry | None
     """The official entry or, for someone who has left the lists, their last one."""
+
+
+class Affiliation(NamedTuple):
+    is_member: bool
+    club: Club | None
 
 
 class SearchRow(NamedTuple):
@@ -84,6 +96,16 @@ def search_rows(players: Sequence[Player]) -> list[SearchRow]:
         SearchRow(shown(player), memberships.get(player.pk), *ratings.get(player.pk, ()))
         for player in players
     ]
+
+
+def affiliation_on(player: Player, day: date, rating_list: RatingList | None) -> Affiliation:
+    """Tell where a player belonged on a day, as a club's page does: a past list has the say."""
+    published = list_in_force(rating_list, day) if rating_list else None
+    if published and published.is_past:
+        entry = entry_in(published, player)
+        return Affiliation(True, entry.club) if entry and entry.listed else Affiliation(False, None)
+    membership = Membership.objects.on(day).filter(player=player).first()
+    return Affiliation(membership is not None, membership.club if membership else None)
 
 
 def current_memberships(players: Sequence[Player]) -> dict[int, Membership]:

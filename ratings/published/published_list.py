@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
+from ratings.engine.registry import rule_set_names
 from ratings.lists.in_force import edition_on, official_edition
 from ratings.lists.models import Edition, PastList, RatingList
 from ratings.lists.openings import opening_date
@@ -36,6 +37,13 @@ class PublishedList:
     @property
     def totals(self) -> dict[str, Any]:
         return self.record.totals
+
+    @property
+    def class_names(self) -> list[str]:
+        """The classes of its rules, strongest first."""
+        if self.edition and self.edition.rule_set in rule_set_names():
+            return self.edition.rules().classes.names
+        return self.rating_list.rules_on(self.day).classes.names
 
     @property
     def edition(self) -> Edition | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q, QuerySet, Sum
 
 from ratings.base.bulk import fetch_fixed
 from ratings.formats.countries import CODES
@@ -52,6 +52,27 @@ def ranks_within(selection: QuerySet[Any], ranks: Iterable[int | None]) -> dict[
         within[rank] = place
         place += sharing.get(rank, 0)
     return within
+
+
+def totals_within(selection: QuerySet[Any], classes: list[str]) -> dict[str, Any]:
+    """Sum the selected entries up as a list is: the mean and the classes count ranked players."""
+    ranked = Q(rank__isnull=False)
+    rows = list(
+        selection.order_by()
+        .values("rating_class")
+        .annotate(
+            members=Count("pk"),
+            rated=Count("rating"),
+            ranked=Count("rank"),
+            points=Sum("rating", filter=ranked, default=0),
+        )
+    )
+    sums = {key: sum(row[key] for row in rows) for key in ("members", "rated", "ranked", "points")}
+    sizes = {row["rating_class"]: row["ranked"] for row in rows}
+    return sums | {
+        "mean": sums["points"] / sums["ranked"] if sums["ranked"] else None,
+        "classes": [[name, sizes[name]] for name in classes if sizes.get(name)],
+    }
 
 
 def _federations() -> QuerySet[Player, Any]:

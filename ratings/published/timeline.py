@@ -5,13 +5,15 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Value
+from django.db.models import Q, Value
 from django.utils import timezone
 
 from ratings.base.bulk import fetch_rows
 from ratings.lists.dates import next_date
 from ratings.lists.models import RatingList
-from ratings.published.published_list import PublishedList
+from ratings.players.privacy import is_public
+from ratings.published.age_groups import in_age_group
+from ratings.published.published_list import PublishedList, list_in_force
 
 
 class ListDays(NamedTuple):
@@ -55,6 +57,16 @@ class Timeline:
     @property
     def coming(self) -> date:
         return self.early or next_date(self.rating_list)
+
+    @property
+    def has_top_lists(self) -> bool:
+        """Whether anyone is known to be a woman, a junior or a senior, which few clubs record."""
+        today = timezone.localdate()
+        fitting = Q(player__sex="F") | in_age_group("u20", today) | in_age_group("s50", today)
+        official = list_in_force(self.rating_list)
+        return official is not None and (
+            official.entries.filter(is_public("player__"), fitting, rank__isnull=False).exists()
+        )
 
     def before(self, day: date) -> date | None:
         return max((each for each in self.days if each < day), default=None)

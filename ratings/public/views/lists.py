@@ -1,5 +1,6 @@
 from datetime import date, datetime
 from functools import lru_cache
+from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -57,11 +58,17 @@ def edition_page(request: HttpRequest, slug: str, day: date | None = None) -> Ht
         context = {"rating_list": timeline.rating_list, "timeline": timeline}
         return render(request, "public/list_unpublished.html", context)
     published = published_or_404(request, timeline.rating_list, day)
-    shown = rows_context(request, published)
-    bars = class_bars(published.totals["classes"])
-    return render(
-        request, "public/list.html", timeline.context_for(published) | shown | {"bars": bars}
-    )
+    shown: dict[str, Any] = timeline.context_for(published) | rows_context(request, published)
+    within = shown["filter"].totals()
+    totals = within or published.totals
+    query = "&".join(filter(None, [shown["edition_query"].lstrip("?"), shown["choices"]]))
+    shown |= {
+        "totals": totals,
+        "totals_are_of_whole": shown["filter"].in_use and not within,
+        "bars": class_bars(totals["classes"]),
+        "file_query": query and f"?{query}",
+    }
+    return render(request, "public/list.html", shown)
 
 
 @revalidated

@@ -24,7 +24,7 @@ from ratings.published.histories import (
 )
 from ratings.published.lookups import chosen_list, list_or_404, player_or_404, published_or_404
 from ratings.published.pending import from_before_opening, pending_tournaments
-from ratings.published.profiles import Profile, search_rows
+from ratings.published.profiles import Profile, affiliation_on, search_rows
 from ratings.published.results import best_wins, results_of
 from ratings.published.sheets import name_sheet, sheet_for
 from ratings.published.tallies import (
@@ -92,6 +92,7 @@ def overview(request: HttpRequest, player: Player) -> HttpResponse:
     }
     if asked_day:
         context["then"] = in_force(history, asked_day)
+        context["club_then"] = affiliation_on(player, asked_day, rating_list).club
         context["last_by_then"] = last_by(history, asked_day)
         context["then_unsettled"] = asked_day >= next_date(rating_list)
     return render(request, "public/player.html", context)
@@ -136,12 +137,14 @@ def live(request: HttpRequest, player: Player) -> HttpResponse:
     profile, rating_list = _profile(request, player)
     rating = live_rating(rating_list, player)
     named = name_sheet(rating.sheet, rating.old, rating.new, rating.deviation) if rating else None
+    history, today = profile.history_on(rating_list), timezone.localdate()
     context = {
         "profile": profile,
         "rating_list": rating_list,
         "live": rating,
         "sheet": named,
-        "official": in_force(profile.history_on(rating_list), timezone.localdate()),
+        "official": in_force(history, today),
+        "early": [each for each in history if each.day > today],
         "before_opening": from_before_opening(player, rating_list),
         **pending_tournaments(player, rating_list, named)._asdict(),
     }
