@@ -12,7 +12,7 @@ from django.http import (
     HttpResponsePermanentRedirect,
     JsonResponse,
 )
-from django.urls import is_valid_path, path, re_path
+from django.urls import is_valid_path, path
 from django.utils.translation import gettext
 from django.views.decorators.csrf import csrf_exempt
 from ninja import NinjaAPI, Swagger
@@ -85,7 +85,7 @@ for _route in _routes:
 
 
 @csrf_exempt
-def _unknown(request: HttpRequest) -> HttpResponseBase:
+def _unknown(request: HttpRequest, route: str) -> HttpResponseBase:
     """Answer in JSON, but send on an address that lacks only its last slash."""
     match = is_valid_path(f"{request.path_info}/")
     if match and match.func is not _unknown and request.method in ("GET", "HEAD"):
@@ -93,4 +93,7 @@ def _unknown(request: HttpRequest) -> HttpResponseBase:
     return JsonResponse({"detail": "Not Found"}, status=404, headers=CORS)
 
 
-urlpatterns = [path("", (_routes, _app, _namespace)), re_path("", _unknown)]
+urlpatterns = [
+    path("", (_routes, _app, _namespace)),
+    path("<path:route>", _unknown, name="api_unknown"),
+]

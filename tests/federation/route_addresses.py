@@ -67,6 +67,7 @@ def make_addresses(cast, owner):
     """Store what the routes need, and return each route's address. `owner` is an organiser."""
     usual = {"slug": "national", "day": APRIL, "date": APRIL, "member_id": "1", "kind": "txt"}
     special = _for_the_public(cast) | _for_accounts(owner) | _for_jobs(cast)
+    special["api_unknown"] = {"route": "nothing"}
     special |= _for_the_desk(cast) | _for_organisers(owner)
     addresses = {}
     for name, parameters in named_routes():

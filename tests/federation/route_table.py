@@ -46,6 +46,7 @@ ROUTES = {
     ),
     # Its link stops working once there is staff.
     "first_account": NOBODY,
+    "api_unknown": NOBODY,
     "admin:players_player_import_columns": MEMBERS_STAFF,
     **_for(NOBODY, OF_A_CLUB),
     # These take a token, and a session is none.
@@ -142,6 +143,7 @@ MAY_POST = {
 # Who is refused with a 404, mostly so that the id of another's record gives nothing away.
 NOT_FOUND_FOR = {
     "first_account": EVERYONE,
+    "api_unknown": EVERYONE,
     **_for(EVERYONE, OF_A_CLUB),
     "admin:view_on_site": STAFF,
     "revoke_token": SIGNED_IN - {OWNER},
