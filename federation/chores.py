@@ -8,6 +8,8 @@ logger = logging.getLogger(__name__)
 
 CHORES: list[str] = [
     "ratings.base.mail.upkeep.prune_mail",
+    "ratings.members.erasing.previews.forget_old_previews",
+    "ratings.members.erasing.later_files.clear_later_files",
 ]
 """Functions that decide for themselves whether it is their time, and are safe to run at once."""
 

@@ -61,6 +61,7 @@ RUN_JOBS_SECONDS = min(RUN_DUE_SECONDS, 30)
 JOB_MODULES = [
     "ratings.desk.jobs.lab",
     "ratings.desk.jobs.corrections",
+    "ratings.desk.jobs.erasing",
     "ratings.desk.jobs.history",
     "ratings.desk.jobs.imports",
     "ratings.desk.jobs.lists",

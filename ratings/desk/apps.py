@@ -1,6 +1,6 @@
 from django.apps import AppConfig, apps
 from django.contrib.admin import apps as admin_apps
-from django.db.models.signals import post_migrate
+from django.db.models.signals import post_migrate, pre_save
 from django.utils.translation import gettext_lazy as _
 
 SECTIONS = {
@@ -24,9 +24,12 @@ class DeskConfig(AppConfig):
         from ratings.base.changes import change_recorded
         from ratings.base.jobs import jobs_done
         from ratings.desk.jobs.history import delete_unconfirmed_uploads
+        from ratings.members.erasing.later_files import blot_file_name, clear_report_on_change
         from ratings.reports.verdicts import forget_verdicts_on_change
 
         change_recorded.connect(forget_verdicts_on_change)
+        change_recorded.connect(clear_report_on_change)
+        pre_save.connect(blot_file_name, sender=apps.get_model("base.Upload"))
         jobs_done.connect(delete_unconfirmed_uploads)
         for label, name in SECTIONS.items():
             apps.get_app_config(label).verbose_name = name

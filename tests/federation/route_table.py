@@ -94,7 +94,7 @@ ROUTES = {
     **_for(
         MEMBERS_STAFF,
         """import_file transfer lapse rejoin find_duplicates merge
-        merge_with unmerge erase erase_guest""",
+        merge_with unmerge erase erase_guest erase_preview""",
         "admin:players_player_",
     ),
     **_for(

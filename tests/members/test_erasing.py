@@ -1,10 +1,9 @@
 import io
-import json
 
 import pytest
 import xlsxwriter
 from django.core.management import call_command
-from django.db import DatabaseError, connection, transaction
+from django.db import DatabaseError, transaction
 
 from ratings.accounts.organisers import ask_for_account
 from ratings.base.models import Upload
@@ -15,10 +14,8 @@ from ratings.lists.publish.corrections import publish_corrections
 from ratings.lists.publish.publishing import publish
 from ratings.lists.publish.verifying import verify
 from ratings.lists.settings.setup import set_list
-from ratings.members.erasing.mentions import Mentions, whole_names
 from ratings.members.erasing.person import erase_guest, erase_person
 from ratings.members.merging import merge_players
-from ratings.names.folding import fold
 from ratings.players.models import Player
 from ratings.tournaments.models import Dispute, Organiser, Participant, Report, Tournament
 from ratings.words import Refusal, say
@@ -26,25 +23,11 @@ from tests.builders import APRIL, entry, member, open_with, play, tournament
 from tests.desk.admin.members.forms import preview
 from tests.desk.steps import finish_job
 from tests.formats.workbooks import zipped
+from tests.members.erasing import confirm, dump, preview_of, send_form
 from tests.members.importing import import_path
 
 NAME = "Zwärtkruis, Philomène"
 FIDE_ID = "87654321"
-
-
-def dump():
-    """Every value of every table, as folded text."""
-    texts = []
-    with connection.cursor() as cursor:
-        for table in connection.introspection.table_names():
-            cursor.execute(f"SELECT * FROM {connection.ops.quote_name(table)}")
-            for value in (value for row in cursor.fetchall() for value in row):
-                if isinstance(value, bytes | memoryview):
-                    value = bytes(value).replace(b"\0", b"").decode(errors="ignore")
-                elif isinstance(value, str) and value.startswith(("{", '["')):
-                    value = json.loads(value)
-                texts.append(fold(f"{table}: {value}"))
-    return texts
 
 
 def workbook(*rows):
@@ -106,8 +89,7 @@ def test_nothing_in_the_database_names_an_erased_person(known_everywhere, nation
     traces = ("zwartkru", "philomene", "eerder", " 1937", " 1936", FIDE_ID)
     assert all(any(trace in text for text in dump()) for trace in traces)
 
-    sent = {"member_id": "1", "reason": "Philomène Zwärtkruis asked for it"}
-    page = finish_job(officer, officer.post(f"/admin/players/player/{her.pk}/erase/", sent))
+    page = confirm(officer, preview_of(officer, her), reason="Philomène Zwärtkruis asked for it")
 
     assert "Erased player 1" in page.text
     words = [text for text in dump() if not text.startswith(("lists editionrecord", "lists entry"))]
@@ -170,24 +152,11 @@ def test_a_guest_is_erased_by_name(national, officer):
     game = play(member("Dam, Bea"), 1900)
     game.black.name = NAME
     game.black.save()
-    sent = {"name": "Philomene Zwartkruis", "reason": "Asked"}
-    finish_job(officer, officer.post("/admin/players/player/erase-guest/", sent))
+    page = confirm(officer, preview_of(officer, "Philomene Zwartkruis"))
+    assert "Erased a guest. Tournaments and reports: 1.</p>" in page.text
     assert not any("zwartkruis" in text for text in dump())
     with pytest.raises(Refusal, match="Player 1 has this name"):
         erase_guest("Bea Dam", "Asked")
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ("Jan van den Berg's game", "[…]'s game"),
-        ("VAN DEN BERG, Jan Maria won", "[…] won"),
-        ("Piet van den Berg and Jan Smit", "Piet van den Berg and Jan Smit"),
-        ("Jan van den Bergen", "Jan van den Bergen"),
-    ],
-)
-def test_only_the_whole_name_is_blotted(text, expected):
-    assert Mentions(whole_names(["Van den Berg, Jan Maria"])).blot(text) == expected
 
 
 def test_reports_still_work_after_an_erasure(national, officer, tmp_path):
@@ -211,9 +180,7 @@ def test_reports_still_work_after_an_erasure(national, officer, tmp_path):
 
 def test_a_misspelt_guest_is_not_said_to_be_erased(national, officer):
     Participant.objects.filter(pk=play(member("Dam, Bea"), 1900).black_id).update(name=NAME)
-    sent = {"name": "Philomena Swartkruis", "reason": "Philomena Swartkruis asked"}
-    page = finish_job(officer, officer.post("/admin/players/player/erase-guest/", sent))
-    assert "nothing was erased" in page.text
+    assert "Nothing on record has this name" in preview_of(officer, "Philomena Swartkruis").text
     assert not any("swartkruis" in text for text in dump())
 
 
@@ -226,14 +193,13 @@ def test_erasing_again_says_that_it_was_done(db):
 
 def test_a_merge_while_the_erasure_waits_erases_nobody_else(officer):
     ann, twin = member("Cool, Ann"), member("Cool, Anne")
-    sent = {"member_id": "2", "reason": "Asked"}
-    waiting = officer.post(f"/admin/players/player/{twin.pk}/erase/", sent)
+    waiting = send_form(officer, preview_of(officer, twin))
     merge_players(ann, twin, "One person")
     assert "nothing was erased" in finish_job(officer, waiting).text
     assert not Player.objects.filter(erased=True).exists()
 
 
-def test_an_applicants_note_loses_the_name(db):
+def test_an_applicants_note_loses_the_name(officer):
     ask_for_account("Nina Vos", "nina@example.org", None, "en", "I took over from Zwartkruis.")
-    erase_person(member(NAME), "Asked")
+    confirm(officer, preview_of(officer, member(NAME)), tick="I took over")
     assert Organiser.objects.get().note == "I took over from […]."

@@ -11,17 +11,19 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.urls import reverse
 
-from ratings.base.jobs import job_task
+from ratings.base.jobs import job_task, jobs_of
 from ratings.base.layouts import read_with_layout
 from ratings.base.locks import lock_records
 from ratings.base.models import Job, Upload
 from ratings.desk.jobs.import_lines import MOST_LINES, flagged_lines, lines_by_kind
-from ratings.formats.findings import Grade
+from ratings.formats.findings import Finding, Grade
 from ratings.formats.parsing.table_layout import ColumnsNeeded
 from ratings.lists.finding import list_named
 from ratings.lists.in_force import latest_edition
 from ratings.lists.models import Edition, RatingList
+from ratings.members.erasing.later_files import empty_later_file
 from ratings.members.importing.apply import differences
+from ratings.members.importing.erased_rows import row_from_json, row_to_json
 from ratings.members.importing.plan import Plan
 from ratings.members.importing.running import (
     ImportChoices,
@@ -40,6 +42,7 @@ def preview_import(job: Job, upload: int, **chosen: Any) -> dict[str, Any]:
         file, choices = _read(upload, recall=True), _choices(**chosen)
     except ColumnsNeeded:
         return {"url": reverse("admin:players_player_import_columns", args=[job.pk])}
+    kept = _kept_without_the_file(upload, file) if file.names_erased else {}
     job.progress(1, 2)
     plan, opening = plan_members(file, choices), _opening_of(choices)
     corrected = None
@@ -74,6 +77,7 @@ def preview_import(job: Job, upload: int, **chosen: Any) -> dict[str, Any]:
         "finding_count": len(findings),
         "findings": [finding.message.to_json() for finding in findings[:MOST_LINES]],
         "fingerprint": _fingerprint(plan, opening),
+        **kept,
     }
 
 
@@ -82,7 +86,7 @@ def store_import(
     job: Job, upload: int, fingerprint: str, ticked: list[str] | None = None, **chosen: Any
 ) -> dict[str, Any]:
     """Store the previewed import, with the flagged changes of the `ticked` ids, or all for None."""
-    file = _read(upload)
+    file = _kept_rows(upload) or _read(upload)
     choices = replace(_choices(**chosen), ticked=None if ticked is None else frozenset(ticked))
     job.progress(1, 3)
     with transaction.atomic():
@@ -132,6 +136,25 @@ def _read(key: int, recall: bool = False) -> MemberFile:
         lambda data, layout: read_member_file(BytesIO(data), upload.name, limits, layout),
         limits,
         recall=recall,
+    )
+
+
+def _kept_without_the_file(upload: int, file: MemberFile) -> dict[str, Any]:
+    """Empty a file that names an erased person, and return its other rows for the preview."""
+    empty_later_file(upload)
+    return {
+        "kept_rows": list(map(row_to_json, file.rows)),
+        "kept_findings": [finding.to_json() for finding in file.findings],
+    }
+
+
+def _kept_rows(upload: int) -> MemberFile | None:
+    previews = jobs_of(preview_import).filter(arguments__upload=upload, result__has_key="kept_rows")
+    if not (kept := previews.values_list("result", flat=True).first()):
+        return None
+    rows, findings = map(row_from_json, kept["kept_rows"]), kept["kept_findings"]
+    return MemberFile(
+        kept["file"], list(rows), list(map(Finding.from_json, findings)), kept["from_fide"]
     )
 
 

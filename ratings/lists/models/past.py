@@ -138,6 +138,8 @@ class ErasedName(models.Model):
     digest = models.CharField(max_length=64, db_index=True)
     player = models.ForeignKey(Player, models.CASCADE, null=True, related_name="+")
     """None for a guest."""
+    checked_upload = models.PositiveIntegerField(default=0, db_default=0)
+    """The id of the last upload that has been searched for this name."""
 
     class Meta:
         default_permissions = ()

@@ -1,26 +1,42 @@
-"""Recognise an erased name in an old file, without keeping the name."""
+"""Recognise an erased name in a file, without keeping the name."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Callable, Iterator
 
+from django.db.models import Max
+
+from ratings.base.models import Upload
 from ratings.lists.erased_names import name_digest
 from ratings.lists.models import ErasedName
-from ratings.members.erasing.mentions import blot_phrases
+from ratings.members.erasing.identity import Person
+from ratings.names.folding import fold, name_key, rotations
+from ratings.names.mentions import Mention, blot
 from ratings.players.models import Player
+from ratings.tournaments.models import Participant
 from ratings.words import Message
 
 MOST_WORDS = 6
+_WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f]|['’`](?!s\b)(?=\w))*")
 
 
-def remember_erased(names: Iterable[str], records: Sequence[Player]) -> None:
-    """Keep a digest of each spelling. `records` are the person's, and none for a guest."""
-    player = next((record for record in records if not record.merged_into_id), None)
-    digests = {name_digest(name) for name in names if " " in name}
-    ErasedName.objects.bulk_create(ErasedName(digest=each, player=player) for each in digests)
+def remember_erased(person: Person) -> None:
+    """Keep a digest of each spelling, in full and with the first given name alone."""
+    names = {fold(name) for name in (*person.names, *person.spellings)}
+    for surname, _, given in (name.partition(",") for name in person.names):
+        names.add(" ".join([fold(surname), *fold(given).split()[:1]]))
+    newest = Upload.objects.aggregate(newest=Max("pk", default=0))["newest"]
+    ErasedName.objects.bulk_create(
+        ErasedName(digest=digest, player=person.player, checked_upload=newest)
+        for digest in sorted({name_digest(name) for name in names if " " in name})
+    )
 
 
 class ErasedNames:
-    def __init__(self) -> None:
-        self._players = dict(ErasedName.objects.values_list("digest", "player"))
+    def __init__(self, **chosen: object) -> None:
+        self._players = dict(ErasedName.objects.filter(**chosen).values_list("digest", "player"))
+
+    def __bool__(self) -> bool:
+        return bool(self._players)
 
     def __contains__(self, name: str) -> bool:
         return bool(self._players) and name_digest(name) in self._players
@@ -29,8 +45,21 @@ class ErasedNames:
         """Return the id of the erased player who had this name, or None for a guest."""
         return self._players.get(name_digest(name))
 
+    def is_gone(self, name: str) -> bool:
+        """Tell whether this name was erased, and no player or guest has it now."""
+        if name not in self:
+            return False
+        orders = map(" ".join, rotations(fold(name).split()))
+        return not (
+            Player.objects.filter(folded_name__in=orders).exists()
+            or Participant.objects.filter(name_key=name_key(name)).exists()
+        )
+
+    def gone_in(self, text: str) -> Iterator[Mention]:
+        return _runs_of_words(text, self.is_gone)
+
     def blot(self, text: str) -> str:
-        return blot_phrases(text, MOST_WORDS, self.__contains__) if self._players else text
+        return blot(text, _runs_of_words(text, self.__contains__)) if self else text
 
     def blot_message(self, message: Message) -> Message:
         values = dict(message.values)
@@ -40,3 +69,15 @@ class ErasedNames:
             elif isinstance(value, str):
                 values[name] = self.blot(value)
         return Message(message.template, values)
+
+
+def _runs_of_words(text: str, is_name: Callable[[str], bool]) -> Iterator[Mention]:
+    """Try every run of words, since a digest cannot tell how its name begins."""
+    words = list(_WORD.finditer(text))
+    folded, at = [fold(word[0]) for word in words], 0
+    while at < len(words):
+        ends = () if folded[at].isdigit() else range(min(at + MOST_WORDS, len(words)), at, -1)
+        end = next((end for end in ends if is_name(" ".join(folded[at:end]))), None)
+        if end:
+            yield Mention(words[at].start(), words[end - 1].end(), True, frozenset())
+        at = end or at + 1

@@ -22,6 +22,7 @@ from ratings.lists.dates import first_open_day
 from ratings.lists.models import Edition, RatingDate, RatingList
 from ratings.lists.publish.opening import publish_opening
 from ratings.members.importing.apply import apply_plan
+from ratings.members.importing.erased_rows import ErasedRows
 from ratings.members.importing.fide import rows_of_our_players
 from ratings.members.importing.memberships import Terms
 from ratings.members.importing.numbering import with_member_ids
@@ -48,14 +49,20 @@ class MemberFile:
     rows: Sequence[MemberRow]
     findings: Sequence[Finding] = ()
     from_fide: bool = False
+    names_erased: bool = False
+    """Whether the file names someone who was erased. `rows` and `findings` never do."""
 
 
 def read_member_file(
     stream: IO[bytes], name: str, limits: Limits = NO_LIMITS, layout: TableLayout = AS_FOUND
 ) -> MemberFile:
+    erased = ErasedRows()
     if is_fide_list(stream):
-        return MemberFile(name, *rows_of_our_players(read_fide_list(stream, name)), from_fide=True)
-    return MemberFile(name, *read_members(stream.read(), name, limits, layout, ids_optional=True))
+        ours = rows_of_our_players(erased.without_them(read_fide_list(stream, name)))
+        return MemberFile(name, *ours, from_fide=True, names_erased=bool(erased.lines))
+    rows, findings = read_members(stream.read(), name, limits, layout, ids_optional=True)
+    rows = list(erased.without_them(rows))
+    return MemberFile(name, rows, erased.findings(findings), names_erased=bool(erased.lines))
 
 
 def plan_members(file: MemberFile, choices: ImportChoices) -> Plan:

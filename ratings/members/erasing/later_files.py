@@ -1,0 +1,102 @@
+"""Keep a file that arrives during or after an erasure from storing the name again.
+
+The name is known only by its digest, and a file is spared while anyone on record has that name.
+"""
+
+from datetime import timedelta
+from io import BytesIO
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Min, Model
+from django.utils import timezone
+
+from ratings.base.changes import record_change
+from ratings.base.layouts import stored_layout
+from ratings.base.locks import try_lock
+from ratings.base.models import Upload
+from ratings.formats.members.fide import is_fide_list
+from ratings.lists.models import ErasedName
+from ratings.members.erasing.appearances import empty_entrants
+from ratings.members.erasing.file_texts import files_in, texts_of
+from ratings.members.erasing.remembered import ErasedNames
+from ratings.members.erasing.uploads import empty_uploads
+from ratings.names.mentions import blot
+from ratings.players.models import Player
+from ratings.tournaments.locking import locked_records
+from ratings.tournaments.models import Report
+from ratings.words import say
+
+IN_USE = timedelta(days=1)
+"""How long a file may be needed between its preview and its confirmation."""
+FILES_AT_A_TIME = 20
+
+
+def blot_file_name(instance: Upload, raw: bool = False, **kwargs: Any) -> None:
+    """Blot erased names from the name of a new upload. Receives `pre_save`."""
+    if instance.pk is None and not raw and (erased := ErasedNames()):
+        instance.name = blot(instance.name, erased.gone_in(instance.name))
+
+
+def clear_report_on_change(subject: Model, **kwargs: Any) -> None:
+    """Empty the file of a report with an erased entrant. Receives `change_recorded`.
+
+    The entrant is blotted once the report is closed: until then their name tells which of its
+    games are on record already.
+    """
+    if isinstance(subject, Report) and subject.upload_id:
+        if not (erased := ErasedNames()):
+            return
+        if Upload.objects.filter(pk=subject.upload_id, erased=False).exists():
+            # A file that was there at the erasure was left on purpose.
+            erased = ErasedNames(checked_upload__lt=subject.upload_id)
+        _clear_report(subject, erased, keeps_entrants=subject.is_open)
+
+
+def clear_later_files() -> None:
+    """Search each file once, when it is a day old, for the names that were erased before it."""
+    with try_lock("later-files") as taken:
+        last = ErasedName.objects.aggregate(last=Min("checked_upload"))["last"]
+        if not taken or last is None:
+            return
+        later = Upload.objects.filter(pk__gt=last).order_by("pk").values_list("pk", "sent_at")
+        for key, sent_at in later[:FILES_AT_A_TIME]:
+            if sent_at > timezone.now() - IN_USE:
+                return
+            erased = ErasedNames(checked_upload__lt=key)
+            is_named = _names_any(key, erased)
+            with locked_records():
+                if is_named:
+                    empty_later_file(key)
+                for draft in Report.objects.filter(upload=key, state=Report.State.DRAFT):
+                    _clear_report(draft, erased, keeps_entrants=False)
+                ErasedName.objects.filter(checked_upload__lt=key).update(checked_upload=key)
+
+
+@transaction.atomic
+def empty_later_file(key: int) -> None:
+    if upload := Upload.objects.filter(pk=key, erased=False).defer("content").first():
+        empty_uploads([key])
+        record_change(None, upload, say("Emptied, because it names someone who was erased."))
+
+
+def _clear_report(report: Report, erased: ErasedNames, keeps_entrants: bool) -> None:
+    stored = Report.objects.filter(pk=report.pk).values_list("reading__entrants__name", flat=True)
+    rows = [at for at, name in enumerate(stored.first() or ()) if erased.is_gone(name)]
+    if rows and report.upload_id:
+        empty_later_file(report.upload_id)
+    if rows and not keeps_entrants:
+        member_ids = Player.objects.filter(erased=True).values_list("member_id", flat=True)
+        empty_entrants(report.pk, rows, set(member_ids))
+
+
+def _names_any(key: int, erased: ErasedNames) -> bool:
+    content = bytes(Upload.objects.filter(pk=key).values_list("content", flat=True).first() or b"")
+    if not content or is_fide_list(BytesIO(content)):  # Its rows were checked as they were read.
+        return False
+    encoding = stored_layout(key).encoding
+    return any(
+        any(erased.gone_in(text))
+        for file in files_in(content)
+        for text in texts_of(file, encoding if file is content else "")
+    )

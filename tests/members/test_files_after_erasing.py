@@ -1,0 +1,110 @@
+"""A file that arrives after an erasure does not keep the name."""
+
+from datetime import date, timedelta
+from decimal import Decimal
+
+import pytest
+import time_machine
+from django.utils import timezone
+
+from ratings.base.models import Upload
+from ratings.formats.members.row import MemberRow
+from ratings.members.erasing.later_files import clear_later_files
+from ratings.members.erasing.person import erase_person
+from ratings.members.importing.erased_rows import row_from_json, row_to_json
+from ratings.players.models import Player
+from ratings.reports.accepting import accept_report
+from ratings.tournaments.models import Game
+from ratings.words import say
+from tests.builders import member
+from tests.desk.admin.members.forms import preview
+from tests.desk.steps import finish_job, path_of
+from tests.members.erasing import confirm, preview_of, stored
+from tests.reports.sending import accepted, draft
+
+NAME = "Quaghebeur, Odile"
+GAME = "2024-02-10,1,Odile Quaghebeur,Bea Dam,1-0"
+
+
+@pytest.fixture
+def erased(national):
+    her, _ = member(NAME), member("Dam, Bea")
+    accepted(GAME)
+    erase_person(her, "Asked")
+
+
+def a_day_later():
+    with time_machine.travel(timezone.now() + timedelta(hours=25)):
+        clear_later_files()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "id,name,birth_year\n1,O. Quaghebeur,soon\n3,Bert Lemmens,1970",
+        "name,birth_year\nOdile Quaghebeur,1960\nBert Lemmens,1970",
+    ],
+    ids=["by id", "by name"],
+)
+def test_a_member_list_is_imported_without_their_row_and_is_not_kept(erased, officer, text):
+    page = preview(officer, text)
+    assert "so the row was left out" in page.text
+    assert "so it was not kept" in page.text
+    assert stored("quaghebeur") == []
+    finish_job(officer, officer.post(path_of(page)))
+    assert list(Player.objects.order_by("pk").values_list("name", "birth_year")) == [
+        ("", None),
+        ("Dam, Bea", None),
+        ("Bert Lemmens", 1970),
+    ]
+
+
+def test_a_kept_row_comes_back_as_it_was():
+    row = MemberRow("7", NAME, member_from=date(2024, 1, 2), affiliated=False, games=0, line=3)
+    row.deviation, row.unreadable = Decimal("61.50"), (("volatility", say("Done.")),)
+    assert row_from_json(row_to_json(row)) == row
+
+
+def test_the_rows_that_were_kept_go_with_a_later_erasure(erased, officer):
+    preview(officer, "id,name\n1,Odile Quaghebeur\n2,Bea Dam")
+    confirm(officer, preview_of(officer, Player.objects.get(member_id="2")))
+    assert stored("bea dam") == stored("dam bea") == []
+
+
+def test_results_sent_again_lose_their_file_at_once_and_the_name_when_accepted(erased):
+    report = draft(GAME, "2024-02-11,2,Bea Dam,Bert Lemmens,1-0")
+    assert not Upload.objects.filter(erased=False).exists()
+    assert accept_report(report, None)
+    assert (stored("quaghebeur"), Game.objects.valid().count()) == ([], 2)
+
+
+def test_a_draft_that_is_left_loses_the_name_after_a_day(erased):
+    draft(GAME)
+    a_day_later()
+    assert stored("quaghebeur") == []
+
+
+def test_any_other_file_loses_its_name_at_once_and_its_content_after_a_day(erased):
+    Upload.store("odile_quaghebeur.csv", b"id,rating,reason\n2,1500,Beat QUAGHEBEUR Odile")
+    Upload.store("innocent.csv", b"id,rating,reason\n2,1500,Beat Piet Quaghebeur")
+    clear_later_files()
+    assert [each.name for each in Upload.objects.filter(erased=False).order_by("pk")] == [
+        "[…].csv",
+        "innocent.csv",
+    ]
+    a_day_later()
+    assert [each.name for each in Upload.objects.filter(erased=False)] == ["innocent.csv"]
+
+
+def test_files_are_kept_while_someone_else_has_the_name(erased):
+    member(NAME, "9")
+    report = draft(GAME.replace("02-10", "03-10"), file="Odile Quaghebeur.csv")
+    a_day_later()
+    assert Upload.objects.get(erased=False) == report.upload
+
+
+def test_a_file_that_staff_unticked_stays(officer):
+    Upload.store("namesake.txt", NAME.encode())
+    confirm(officer, preview_of(officer, member(NAME)), untick="namesake.txt")
+    a_day_later()
+    assert not Upload.objects.get().erased
