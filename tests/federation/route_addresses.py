@@ -17,6 +17,7 @@ from ratings.base.jobs import run_waiting_jobs, start_job
 from ratings.base.models import Federation, Upload, UploadLayout
 from ratings.desk.edition_summary import EditionSummary
 from ratings.desk.jobs.corrections import verify_editions
+from ratings.desk.jobs.erasing import preview_erasure
 from ratings.desk.jobs.history import preview_history
 from ratings.desk.jobs.imports import preview_import
 from ratings.desk.jobs.lab import run_fit, run_replay
@@ -173,6 +174,7 @@ def _for_jobs(cast):
             day="2020-01-01",
         ),
         "players_player_duplicates": _finished(find_duplicates),
+        "players_player_erase_preview": _finished(preview_erasure, player=cast.an.pk),
         "players_player_import_preview": _finished(
             preview_import, upload=file(b"id,name\n99,New"), **choices
         ),

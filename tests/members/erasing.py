@@ -37,13 +37,12 @@ def preview_of(client, who):
 def lines(page):
     """Each line of the preview, by its kind and text with the mention in brackets."""
     sections = page.context["lines"].sure() + page.context["lines"].doubtful()
-    return {
-        "{} {}: {}[{}]{}".format(line["kind"], line["about"], *line["quote"]).replace(
-            " :", ":"
-        ): line
-        for section in sections
-        for line in section["lines"]
-    }
+    return {_text(line): line for section in sections for line in section["lines"]}
+
+
+def _text(line):
+    before, mention, after = line["quote"]
+    return f"{line['kind']} {line['about']}".strip() + f": {before}[{mention}]{after}"
 
 
 def ticks(page):

@@ -140,7 +140,7 @@ def test_guests_are_told_apart_by_fide_id_and_birth_year(officer):
     guest("Berghe, Sofietje", "Same id", fide_id="900001")
     guest("Van den Berghe, Sofie", "Other id", fide_id="900002")
     guest("Sofie van den Berghe", "Other year", birth_year=1950)
-    guest("Van den Berghe, Sophie", "Alike")
+    guest("Van den Berghe, Sofia", "Alike")
     guest("Van den Berghe, Karel", "Relative")
     assert {line["about"]: line["ticked"] for line in lines(preview_of(officer, her)).values()} == {
         "Joined": True,
@@ -308,7 +308,10 @@ def test_blotting_a_title_leaves_no_correction_pending(national, officer):
     open_with(national, {her: 1700, bea: 1500, bert: 1900})
     play(bea, bert, event=tournament("Evening"))
     play(her, bea, event=tournament("Quaghebeur - Dam"))
+    play(her, bert, event=tournament("Quaghebeur - Lemmens"))
+    play(bert, bea, event=tournament("Rapid"))
     publish(national, APRIL)
     confirm(officer, preview_of(officer, her))
     verdict = verify()
     assert (titles()[1], verdict.faults, verdict.pending) == ("[…] - Dam", [], [])
+    assert stored("quaghebeur") == []

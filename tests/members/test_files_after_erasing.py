@@ -41,7 +41,7 @@ def a_day_later():
 @pytest.mark.parametrize(
     "text",
     [
-        "id,name,birth_year\n1,O. Quaghebeur,soon\n3,Bert Lemmens,1970",
+        "id,name,birth_year\n1,O. Quaghebeur,1960\n3,Bert Lemmens,1970",
         "name,birth_year\nOdile Quaghebeur,1960\nBert Lemmens,1970",
     ],
     ids=["by id", "by name"],
@@ -57,6 +57,11 @@ def test_a_member_list_is_imported_without_their_row_and_is_not_kept(erased, off
         ("Dam, Bea", None),
         ("Bert Lemmens", 1970),
     ]
+
+
+def test_a_member_list_that_is_refused_is_not_kept_either(erased, officer):
+    assert "Line 2" in preview(officer, "id,name,birth_year\n1,Odile Quaghebeur,soon").text
+    assert stored("quaghebeur") == []
 
 
 def test_a_kept_row_comes_back_as_it_was():

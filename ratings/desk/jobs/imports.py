@@ -21,7 +21,7 @@ from ratings.formats.parsing.table_layout import ColumnsNeeded
 from ratings.lists.finding import list_named
 from ratings.lists.in_force import latest_edition
 from ratings.lists.models import Edition, RatingList
-from ratings.members.erasing.later_files import empty_later_file
+from ratings.members.erasing.later_files import clear_refused_file, empty_later_file
 from ratings.members.importing.apply import differences
 from ratings.members.importing.erased_rows import row_from_json, row_to_json
 from ratings.members.importing.plan import Plan
@@ -42,6 +42,9 @@ def preview_import(job: Job, upload: int, **chosen: Any) -> dict[str, Any]:
         file, choices = _read(upload, recall=True), _choices(**chosen)
     except ColumnsNeeded:
         return {"url": reverse("admin:players_player_import_columns", args=[job.pk])}
+    except Refusal:
+        clear_refused_file(upload)
+        raise
     kept = _kept_without_the_file(upload, file) if file.names_erased else {}
     job.progress(1, 2)
     plan, opening = plan_members(file, choices), _opening_of(choices)

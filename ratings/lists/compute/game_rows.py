@@ -69,11 +69,11 @@ class PeriodGames:
     def fetch(cls, games: GameQuerySet) -> "PeriodGames":
         sources = (_SOURCES.get(each.name, each.name) for each in fields(GameRows))
         rows = GameRows(*fetch_ints(games, *sources))
-        details = Tournament.objects.values_list("id", "name", "start", "end", "system")
+        details = Tournament.objects.values_list("id", "sorts_as", "name", "start", "end", "system")
         tournaments = {
-            key: (EventHeading(name, start, end), system)
+            key: (EventHeading(sorts_as or name, start, end), system)
             for keys in batches(np.unique(rows.tournament).tolist())
-            for key, name, start, end, system in details.filter(id__in=keys)
+            for key, sorts_as, name, start, end, system in details.filter(id__in=keys)
         }
         return cls(rows, tournaments)
 

@@ -156,12 +156,16 @@ def empty_appearances(traces: Iterable[Trace], member_ids: Collection[str]) -> N
             participants.append(key)
         elif isinstance(at, int):
             entrants[key].append(at)
+    empty_participants(participants)
+    for key, rows in entrants.items():
+        empty_entrants(key, rows, member_ids)
+
+
+def empty_participants(participants: Iterable[int]) -> None:
     for keys in batches(participants):
         Participant.objects.filter(pk__in=keys).update(
             name="", name_key="", fide_id="", federation="", **Participant.NO_PARTICULARS
         )
-    for key, rows in entrants.items():
-        empty_entrants(key, rows, member_ids)
 
 
 def empty_entrants(report: int, rows: Iterable[int], member_ids: Collection[str]) -> None:

@@ -17,14 +17,14 @@ from ratings.base.locks import try_lock
 from ratings.base.models import Upload
 from ratings.formats.members.fide import is_fide_list
 from ratings.lists.models import ErasedName
-from ratings.members.erasing.appearances import empty_entrants
+from ratings.members.erasing.appearances import empty_entrants, empty_participants
 from ratings.members.erasing.file_texts import files_in, texts_of
 from ratings.members.erasing.remembered import ErasedNames
 from ratings.members.erasing.uploads import empty_uploads
 from ratings.names.mentions import blot
 from ratings.players.models import Player
 from ratings.tournaments.locking import locked_records
-from ratings.tournaments.models import Report
+from ratings.tournaments.models import Report, Tournament
 from ratings.words import say
 
 IN_USE = timedelta(days=1)
@@ -50,6 +50,8 @@ def clear_report_on_change(subject: Model, **kwargs: Any) -> None:
         if Upload.objects.filter(pk=subject.upload_id, erased=False).exists():
             # A file that was there at the erasure was left on purpose.
             erased = ErasedNames(checked_upload__lt=subject.upload_id)
+        elif subject.accepted_at and subject.tournament:
+            _clear_guests_without_games(subject.tournament, erased)
         _clear_report(subject, erased, keeps_entrants=subject.is_open)
 
 
@@ -73,6 +75,12 @@ def clear_later_files() -> None:
                 ErasedName.objects.filter(checked_upload__lt=key).update(checked_upload=key)
 
 
+def clear_refused_file(key: int) -> None:
+    """Search a file at once that is of no further use."""
+    if (erased := ErasedNames(checked_upload__lt=key)) and _names_any(key, erased):
+        empty_later_file(key)
+
+
 @transaction.atomic
 def empty_later_file(key: int) -> None:
     if upload := Upload.objects.filter(pk=key, erased=False).defer("content").first():
@@ -88,6 +96,13 @@ def _clear_report(report: Report, erased: ErasedNames, keeps_entrants: bool) -> 
     if rows and not keeps_entrants:
         member_ids = Player.objects.filter(erased=True).values_list("member_id", flat=True)
         empty_entrants(report.pk, rows, set(member_ids))
+
+
+def _clear_guests_without_games(tournament: Tournament, erased: ErasedNames) -> None:
+    """A report stores all its entrants, also those whose games were on record already."""
+    guests = tournament.participants.filter(player=None).values_list("pk", "name")
+    if named := {key for key, name in guests if name in erased}:
+        empty_participants(named.difference(*tournament.games.values_list("white", "black")))
 
 
 def _names_any(key: int, erased: ErasedNames) -> bool:

@@ -11,22 +11,23 @@ from ratings.members.erasing.traces import Kind, Place, Trace
 from ratings.names.mentions import BLOT
 from ratings.tournaments.models import Dispute
 
+DISPUTE, MAIL = Dispute._meta.label_lower, Mail._meta.label_lower
+
 
 def find_disputes(person: Person) -> Iterator[Trace]:
-    disputes = Dispute.objects.order_by("pk").values_list("pk", "name", "email")
-    for key, name, email in disputes.iterator():
+    """Yield a trace for each dispute, with all mail about it and to its sender."""
+    for key, name, email in Dispute.objects.order_by("pk").values_list("pk", "name", "email"):
         sender = f"{name} <{email}>"
         if verdicts := [verdict for _, verdict in person.mentions(sender)]:
-            best = max(verdicts, key=lambda verdict: verdict.sure)
-            yield Trace(Kind.DISPUTE, sender, best, places=[Place(Dispute._meta.label_lower, key)])
+            about = Q(topic=f"dispute:{key}") | (Q(to__iexact=email) if email else Q())
+            mails = Mail.objects.filter(about).order_by("pk").values_list("pk", flat=True)
+            places = [Place(DISPUTE, key), *(Place(MAIL, each) for each in mails)]
+            yield Trace(Kind.DISPUTE, sender, max(verdicts, key=lambda v: v.sure), places=places)
 
 
 def empty_disputes(traces: Iterable[Trace]) -> None:
-    """Empty the disputes, and delete all mail about them and to their senders."""
-    for dispute in Dispute.objects.filter(pk__in=[trace.places[0].key for trace in traces]):
-        mail = Q(topic=f"dispute:{dispute.pk}")
-        Mail.objects.filter(mail | Q(to__iexact=dispute.email) if dispute.email else mail).delete()
-        Dispute.objects.filter(pk=dispute.pk).update(name=BLOT, email="", text=BLOT, answer="")
+    keys = [trace.places[0].key for trace in traces]
+    Dispute.objects.filter(pk__in=keys).update(name=BLOT, email="", text=BLOT, answer="")
 
 
 def find_mail(person: Person) -> list[Trace]:
@@ -39,10 +40,14 @@ def find_mail(person: Person) -> list[Trace]:
             text, mention, verdict = max(found, key=lambda each: each[2].sure)
             new = Trace(Kind.MAIL, text, verdict, mention)
             trace = traces.setdefault((texts[0], new.quote()[1], verdict.sure), new)
-            trace.places.append(Place(Mail._meta.label_lower, key))
+            trace.places.append(Place(MAIL, key))
     return list(traces.values())
 
 
+def mail_of(traces: Iterable[Trace]) -> set[int]:
+    return {place.key for trace in traces for place in trace.places if place.model == MAIL}
+
+
 def delete_mail(traces: Iterable[Trace]) -> None:
-    for keys in batches(place.key for trace in traces for place in trace.places):
+    for keys in batches(mail_of(traces)):
         Mail.objects.filter(pk__in=keys).delete()

@@ -6,7 +6,13 @@ from django.db import connection
 
 from ratings.members.erasing.appearances import Appearances, empty_appearances
 from ratings.members.erasing.identity import Person
-from ratings.members.erasing.letters import delete_mail, empty_disputes, find_disputes, find_mail
+from ratings.members.erasing.letters import (
+    delete_mail,
+    empty_disputes,
+    find_disputes,
+    find_mail,
+    mail_of,
+)
 from ratings.members.erasing.previews import forget_previews_of
 from ratings.members.erasing.remembered import remember_erased
 from ratings.members.erasing.texts import blot_texts, find_texts, without_details
@@ -55,19 +61,18 @@ class Plan:
         forget_previews_of(self.person)
         empty_appearances(of_kind[Kind.APPEARANCE], self.person.member_ids)
         empty_disputes(of_kind[Kind.DISPUTE])
-        delete_mail(of_kind[Kind.MAIL])
+        delete_mail(chosen)
         # Last, because lifting the editions' guards keeps readers waiting until the commit.
         blot_texts(of_kind[Kind.TEXT])
 
     def summary(self, chosen: list[Trace]) -> Message:
         """Say who is erased, and count what changes and what is left."""
         player, kinds = self.person.player, [trace.kind for trace in chosen]
-        mails = sum(len(trace.places) for trace in chosen if trace.kind is Kind.MAIL)
         counts = [
             say("Tournaments and reports: {count}.", count=kinds.count(Kind.APPEARANCE)),
             say("Disputes emptied: {count}.", count=kinds.count(Kind.DISPUTE)),
             say("Mentions blotted: {count}.", count=kinds.count(Kind.TEXT)),
-            say("Mails deleted: {count}.", count=mails),
+            say("Mails deleted: {count}.", count=len(mail_of(chosen))),
             say("Files emptied: {count}.", count=len(_files_of(chosen))),
             say("Not ticked, and left: {count}.", count=len(self.traces) - len(chosen)),
         ]

@@ -14,6 +14,7 @@ from ratings.base.models import Change, Job
 from ratings.lists.guards import guards_lifted
 from ratings.lists.models import Adjustment, Edition
 from ratings.members.erasing.appearances import REPORT, TOURNAMENT, Appearances
+from ratings.members.erasing.event_order import keep_counting_order
 from ratings.members.erasing.identity import Person, Verdict
 from ratings.members.erasing.previews import OWN_TASKS
 from ratings.members.erasing.stored_values import rewritten, strings_in
@@ -29,7 +30,7 @@ SPARED = {
     *("lists.ratinglist", "lists.listrules", "lists.entry", "lists.editionrecord"),
     *("lists.pastentry", "base.federation", "base.uploadlayout", "base.mail"),
     *("tournaments.participant.name", "tournaments.participant.name_key"),
-    "tournaments.dispute.name",
+    *("tournaments.dispute.name", "tournaments.tournament.sorts_as"),
 }
 """Models and fields that hold only figures or other names, or that are erased in their own way."""
 SPARED_FIELDS = {"task", "by", "options", "legend", "totals", "links", "game_ids", "removals"}
@@ -73,6 +74,9 @@ def blot_texts(traces: Iterable[Trace]) -> None:
     for trace in traces:
         for place in trace.places:
             chosen[place][trace.text] += filter(None, [trace.mention])
+    keep_counting_order(
+        {key for model, key, part in chosen if (model, part) == (TOURNAMENT, "name")}
+    )
     editions = [place for place in chosen if place.model == Edition._meta.label_lower]
     for place in chosen.keys() - editions:
         _blot(place, chosen[place])

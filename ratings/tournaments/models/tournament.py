@@ -63,6 +63,8 @@ class Tournament(models.Model):
         _("rated by the earlier system"), default=False, db_default=False, editable=False
     )
     """It came with a list's history. No list here rates its games, and it takes no reports."""
+    sorts_as = models.TextField(default="", db_default="", editable=False)
+    """Stands for the name in the counting order, once an erasure has blotted that."""
 
     class Meta:
         verbose_name = _("tournament")
