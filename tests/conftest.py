@@ -18,6 +18,7 @@ from ratings.lists.publish.publishing import publish
 from tests.builders import APRIL, JULY, NAMES, member, open_with, play, tournament
 from tests.clients import PASSWORD, organiser_client, signed_in, staff_client
 from tests.database import _as_newly_migrated, _flush_past_the_guards  # noqa: F401
+from tests.mail_server import mail_server, no_mail_server  # noqa: F401
 from tests.processes.fixtures import _originals, install, postgresql, redis_server  # noqa: F401
 
 MARKS_BY_FIXTURE = {

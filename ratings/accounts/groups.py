@@ -18,10 +18,10 @@ def _of(*labels: str) -> Q:
 
 def _rights(ours: list[str]) -> dict[str, Q]:
     viewing = Q(codename__startswith="view_")
+    private = Q(codename__in=["view_upload", "view_mail"])
     return {
         OFFICER: _of(*ours),
-        SECRETARY: _of("players")
-        | (_of("lists", "tournaments", "base") & viewing & ~Q(codename="view_upload")),
+        SECRETARY: _of("players") | (_of("lists", "tournaments", "base") & viewing & ~private),
         AUDITOR: _of(*ours, "auth") & viewing,
     }
 

@@ -2,15 +2,14 @@
 
 from django.conf import settings
 from django.contrib.auth.models import User
-from django.contrib.auth.tokens import default_token_generator
 from django.db import transaction
 from django.urls import reverse
-from django.utils.http import urlsafe_base64_encode
 
 from ratings.accounts.sign_in import accounts_named
 from ratings.base.changes import record_change
-from ratings.base.mail import mail, mail_staff
-from ratings.base.models import Federation
+from ratings.base.mail import cancel_mail, mail, mail_staff
+from ratings.base.mail.password_links import PASSWORD_LINK, body_with_link, password_link
+from ratings.base.models import Federation, Mail
 from ratings.players.models import Club
 from ratings.tournaments.locking import locked_records
 from ratings.tournaments.models import Organiser
@@ -74,11 +73,12 @@ def approve_organiser(organiser: Organiser, by: User | None) -> bool:
             "Choose your password within three days, at {link}\n\n"
             "From then on, sign in as {username}.",
             federation=federation,
-            link=password_link(user),
+            link=PASSWORD_LINK,
             username=user.username,
         )
     subject = say("Your organiser's account at {federation}", federation=federation)
-    mail([user.email], subject, body, organiser.language)
+    link_for = None if user.has_usable_password() else user
+    mail([user.email], subject, body, organiser.language, topic=_topic(user), link_for=link_for)
     return True
 
 
@@ -88,15 +88,9 @@ def suspend_organiser(organiser: Organiser, by: User | None) -> bool:
     if not Organiser.objects.filter(pk=organiser.pk, approved=True).update(approved=False):
         return False
     organiser.approved = False
+    cancel_account_mail(organiser.user)
     record_change(by, organiser, say("Suspended as an organiser."))
     return True
-
-
-def password_link(user: User) -> str:
-    """Return a link to set the password. It expires in three days, on use, or on a sign-in."""
-    key = urlsafe_base64_encode(str(user.pk).encode())
-    token = default_token_generator.make_token(user)
-    return settings.SITE_URL + reverse("choose_password", args=[key, token])
 
 
 def may_hand_out_link(user: User, by: User) -> bool:
@@ -105,16 +99,28 @@ def may_hand_out_link(user: User, by: User) -> bool:
 
 def hand_out_password_link(user: User, by: User) -> str:
     """Return a password link for staff to pass on, where the installation sends no mail."""
-    if not may_hand_out_link(user, by):
-        raise Refusal(say("Only an administrator can make a link for a staff account."))
-    _refuse_inactive(user)
-    record_change(by, user, say("Made a link to choose a password."))
+    _note_handing_out(user, by)
     return password_link(user)
+
+
+def hand_out_mail(unsent: Mail, by: User) -> str:
+    """Return a mail's text with its password link, for staff who may make that link anyway."""
+    user = unsent.link_for
+    if user is None or not unsent.body or not _may_have_link(user):
+        raise Refusal(say("This mail has no link to show."))
+    text = body_with_link(unsent)
+    _note_handing_out(user, by)
+    return text
+
+
+def cancel_account_mail(user: User) -> None:
+    """Drop the invitations and password links that have not left yet."""
+    cancel_mail(_topic(user))
 
 
 def mail_password_link(email: str, language: str) -> None:
     for user in User.objects.filter(email__iexact=email, is_active=True):
-        if user.is_staff or Organiser.objects.filter(user=user, approved=True).exists():
+        if _may_have_link(user):
             mail(
                 [user.email],
                 say("A new password for {federation}", federation=Federation.load()),
@@ -122,10 +128,27 @@ def mail_password_link(email: str, language: str) -> None:
                     "Choose a new password for {username} within three days, at {link}\n\n"
                     "If you did not ask for this, do nothing: your password stays as it is.",
                     username=user.username,
-                    link=password_link(user),
+                    link=PASSWORD_LINK,
                 ),
                 language,
+                topic=_topic(user),
+                link_for=user,
             )
+
+
+def _topic(user: User) -> str:
+    return f"account:{user.pk}"
+
+
+def _may_have_link(user: User) -> bool:
+    return user.is_staff or Organiser.objects.filter(user=user, approved=True).exists()
+
+
+def _note_handing_out(user: User, by: User) -> None:
+    if not may_hand_out_link(user, by):
+        raise Refusal(say("Only an administrator can make a link for a staff account."))
+    _refuse_inactive(user)
+    record_change(by, user, say("Made a link to choose a password."))
 
 
 def _refuse_inactive(user: User) -> None:

@@ -9,6 +9,8 @@ from django.contrib.auth.models import User
 from django.db.models import Count, F, Q, Sum
 from django.utils import timezone
 
+from ratings.base.mail.queueing import staff_addresses
+from ratings.base.mail.upkeep import unsent_counts
 from ratings.base.models import LastRun
 from ratings.desk.first_steps import first_steps
 from ratings.desk.pending_corrections import correction_status
@@ -132,6 +134,8 @@ def front_page(user: User) -> dict[str, Any]:
             context |= first_steps(user)
     if user.has_perm("tournaments.view_report"):
         context |= _waiting()
+    if user.has_perm("base.view_mail") and any((counts := unsent_counts()).values()):
+        context["outbox"] = counts | {"no_staff_address": not staff_addresses()}
     return context
 
 

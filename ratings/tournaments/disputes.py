@@ -5,17 +5,16 @@ from django.db import transaction
 from django.utils import timezone
 
 from ratings.base.changes import record_change
-from ratings.base.mail import mail
+from ratings.base.mail import mail, send_again, sends_mail
+from ratings.base.models import Mail
+from ratings.players.privacy import public_text
 from ratings.tournaments.models import Dispute
 from ratings.words import Refusal, say
 
 
 @transaction.atomic
 def answer_dispute(dispute: Dispute, answer: str, by: User | None) -> bool:
-    """Store the answer and mail it. Return False if this same answer had been sent before.
-
-    Anyone can give any address, so the mail quotes nothing.
-    """
+    """Store the answer and queue its mail. Return False if this same answer was given before."""
     if not (answer := answer.strip()):
         raise Refusal(say("Write an answer."))
     unanswered = Dispute.objects.filter(pk=dispute.pk, answered_at=None)
@@ -24,13 +23,59 @@ def answer_dispute(dispute: Dispute, answer: str, by: User | None) -> bool:
     if not answered and dispute.answer != answer:
         raise Refusal(say("This dispute has been answered meanwhile, so your answer was not sent."))
     if answered:
-        name, day = dispute.game.tournament.name, dispute.game.day
-        body = say(
-            "You wrote to us about a game of {day} in “{name}”. Here is our answer:\n\n{answer}",
-            day=day,
-            name=name,
-            answer=answer,
-        )
-        mail([dispute.email], say("About your game in {name}", name=name), body, dispute.language)
+        _mail_answer(dispute)
         record_change(by, dispute, say("Answered."))
     return bool(answered)
+
+
+@transaction.atomic
+def mail_answer_again(dispute: Dispute, seen: int | None, by: User | None) -> bool:
+    """Queue the answer once more. `seen` is the id of the last mail, if it was seen to have gone.
+
+    Return False if a mail has gone that was not seen, as after a double click.
+    """
+    dispute = Dispute.objects.select_for_update().get(pk=dispute.pk)
+    if not can_be_mailed(dispute):
+        raise Refusal(say("There is no answer, address or mail server, so nothing can be sent."))
+    last = last_mail(dispute)
+    if last and last.state != Mail.State.SENT:
+        return bool(send_again(Mail.objects.filter(pk=last.pk), by))
+    if last and last.pk != seen:
+        return False
+    _mail_answer(dispute)
+    record_change(by, dispute, say("The answer is to be mailed again."))
+    return True
+
+
+def can_be_mailed(dispute: Dispute) -> bool:
+    return bool(dispute.answer and dispute.email) and sends_mail()
+
+
+def last_mail(dispute: Dispute) -> Mail | None:
+    return Mail.objects.filter(topic=_topic(dispute)).first()
+
+
+def shown_answer(dispute: Dispute) -> str:
+    """Return the answer as its reader gets it. Anyone can open a dispute, so that is the public."""
+    return public_text(dispute.answer, _players(dispute))
+
+
+def _players(dispute: Dispute) -> list[int]:
+    return [side.player_id for side in (dispute.game.white, dispute.game.black) if side.player_id]
+
+
+def _topic(dispute: Dispute) -> str:
+    return f"dispute:{dispute.pk}"
+
+
+def _mail_answer(dispute: Dispute) -> None:
+    """Anyone can give any address, so the mail quotes nothing that they wrote."""
+    name = public_text(dispute.game.tournament.name, _players(dispute))
+    body = say(
+        "You wrote to us about a game of {day} in “{name}”. Here is our answer:\n\n{answer}",
+        day=dispute.game.day,
+        name=name,
+        answer=shown_answer(dispute),
+    )
+    subject = say("About your game in {name}", name=name)
+    mail([dispute.email], subject, body, dispute.language, topic=_topic(dispute))

@@ -3,9 +3,9 @@
 from datetime import date, timedelta
 
 import pytest
-from django.core import mail
 from django.utils.html import strip_tags
 
+from ratings.base.models import Mail
 from ratings.lists.models import RatingList
 from ratings.lists.settings.setup import set_list
 from ratings.players.models import Player
@@ -20,15 +20,14 @@ def offered(client):
     return [player.name for player in client.get("/evening/").context["form"].players]
 
 
-def test_a_result_shows_both_new_ratings_at_once(staff, trio, clock, committed):
+def test_a_result_shows_both_new_ratings_at_once(staff, trio, clock):
     ann, bo, _ = trio
-    with committed():
-        assert "Ann Appel 1516 new Bo Berk 1484 new" in text_of(enter(staff, ann, bo))
+    assert "Ann Appel 1516 new Bo Berk 1484 new" in text_of(enter(staff, ann, bo))
     clock.shift(timedelta(days=7))
     assert "Bo Berk 1469 −15 Ann Appel 1531 +15" in text_of(enter(staff, bo, ann, "0-1"))
     assert ranking() == {"Ann Appel": 1531, "Bo Berk": 1469}
     assert list(Report.objects.values_list("state", flat=True)) == ["accepted"] * 2
-    assert (Tournament.objects.count(), mail.outbox) == (2, [])
+    assert (Tournament.objects.count(), Mail.objects.count()) == (2, 0)
 
 
 @pytest.mark.parametrize("black", ["Bo Berk", "Zoë Zwaan"])

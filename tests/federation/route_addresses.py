@@ -11,10 +11,11 @@ from django.urls import get_resolver, resolve, reverse
 
 from ratings.accounts.first_account import first_account_link
 from ratings.accounts.models import Token
-from ratings.accounts.organisers import password_link
+from ratings.accounts.organisers import mail_password_link
 from ratings.accounts.tokens import make_token
 from ratings.base.jobs import run_waiting_jobs, start_job
-from ratings.base.models import Federation, Upload, UploadLayout
+from ratings.base.mail.password_links import password_link
+from ratings.base.models import Federation, Mail, Upload, UploadLayout
 from ratings.desk.edition_summary import EditionSummary
 from ratings.desk.jobs.corrections import verify_editions
 from ratings.desk.jobs.erasing import preview_erasure
@@ -36,6 +37,7 @@ from ratings.organisers.uploads import read_upload
 from ratings.players.models import Club, OutsideRating
 from ratings.reports.receiving import receive_upload
 from ratings.reports.sending import send_report
+from ratings.tournaments.disputes import answer_dispute
 from ratings.tournaments.models import Bye, Category, Dispute, Organiser, Spelling
 from ratings.tournaments.models.report import TYPED_FILE
 from ratings.tournaments.voiding import void_games, void_tournament
@@ -93,7 +95,14 @@ def _for_the_public(cast):
     Federation.objects.update_or_create(
         id=1, defaults={"logo": b"<svg/>", "logo_type": "image/svg"}
     )
+    dispute = Dispute.objects.create(
+        game=cast.won, name="Bert", email="bert@example.org", text="I won."
+    )
+    answered = Dispute.objects.create(game=cast.won, name="An", email="an@example.org", text="?")
+    answer_dispute(answered, "It stands.", None)
     return {
+        "dispute_answer": {"key": dispute.key},
+        "admin:tournaments_dispute_mail_again": {"pk": answered.pk},
         **_each("tournament download_trf", pk=cast.winter.pk),
         **_each("tournament games", "api:", id=cast.winter.pk),
         **_each("player history sheet live_sheet", "api:", id="1"),
@@ -106,10 +115,12 @@ def _for_the_public(cast):
 
 def _for_accounts(owner):
     make_token(owner, "Laptop")
+    mail_password_link(owner.user.email, "en")
     applicant = Organiser.objects.create(user=User.objects.create_user("applicant"))
     return {
         "first_account": resolve(first_account_link()).kwargs,
         "choose_password": resolve(urlsplit(password_link(applicant.user)).path).kwargs,
+        "admin:base_mail_link": {"pk": Mail.objects.get(link_for=owner.user).pk},
         "revoke_token": {"pk": Token.objects.get().pk},
         "admin:auth_user_password_change": {"id": owner.user.pk},
         "admin:tournaments_organiser_approve": {"pk": applicant.pk},
@@ -222,7 +233,6 @@ def _for_the_desk(cast):
     OutsideRating.objects.create(player=an, source="fide", rating=1750, known_from=JULY)
     Spelling.objects.create(player=an, name_key="an lefevre")
     Bye.objects.create(participant=cast.pending.white, round=2, score=2)
-    Dispute.objects.create(game=cast.won, name="Bert", email="bert@example.org", text="I won.")
     import_history(national, [("2019-01-01.csv", OLD_LIST)])
     run_due()
     draft = compute_draft(national)

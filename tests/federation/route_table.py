@@ -33,6 +33,7 @@ ROUTES = {
         """health home lists list list_dates list_rules calculator list_on list_top list_difference
         list_live
         search player player_live player_results sheet clubs club tournaments tournament dispute
+        dispute_answer
         logo language download download_latest download_trf
         sign_in sign_out ask_for_account forgotten_password choose_password
         blank_results admin:login admin:logout""",
@@ -71,6 +72,9 @@ ROUTES = {
     "admin:auth_user_password_change": NOBODY,
     **_records("base_change base_job base_federation"),
     **_records("base_upload organisers_token", view={OFFICER, AUDITOR}),
+    **_records("base_mail", view={OFFICER, AUDITOR}),
+    **_for({OFFICER}, "send send_all link discard", "admin:base_mail_"),
+    "admin:tournaments_dispute_mail_again": {OFFICER},
     **_records("lab_study", view={OFFICER, AUDITOR}, delete={OFFICER}),
     **_records(
         "players_club players_membership players_outsiderating",

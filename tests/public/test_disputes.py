@@ -1,11 +1,15 @@
 from datetime import timedelta
+from uuid import UUID
 
 import time_machine
 from django.test import Client
 from django.utils import timezone
 
+from ratings.base.models import Mail
+from ratings.players.models import Player
 from ratings.public.views import disputes
-from ratings.tournaments.models import Dispute
+from ratings.tournaments.disputes import answer_dispute
+from ratings.tournaments.models import Dispute, Tournament
 from ratings.web.models import FormUse
 from tests.pages import words
 from tests.public.pages import text_at
@@ -50,3 +54,29 @@ def test_a_bad_form_stores_nothing(client, cast):
     expired = send(Client(enforce_csrf_checks=True), cast.won)
     assert (expired.status_code, b"That form has expired" in expired.content) == (403, True)
     assert not Dispute.objects.exists()
+
+
+def test_the_answer_appears_at_a_private_address(client, cast, no_mail_server):
+    address = send(client, cast.won).url
+    page = Client().get(address)
+    assert "This site sends no mail." in page.text and "an@example.org" not in page.text
+    assert "no-store" in page["Cache-Control"]
+    assert (page["Referrer-Policy"], page["X-Robots-Tag"]) == ("no-referrer", "noindex")
+    answer_dispute(Dispute.objects.get(), "Bert Maes <agrees>.", None)
+    assert "Bert Maes &lt;agrees&gt;." in client.get(address).text
+    assert client.get(f"/disputes/{UUID(int=1)}/").status_code == 404
+
+
+def test_the_same_words_from_another_browser_do_not_lead_to_that_address(client, cast):
+    first, again, other = (send(each, cast.won).url for each in (client, client, Client()))
+    assert first == again != other
+
+
+def test_the_answer_names_no_hidden_player(client, cast):
+    Player.objects.filter(pk=cast.bert.pk).update(hidden=True)
+    Tournament.objects.update(name="Bert Maes Cup")
+    address = send(client, cast.won, "Is it Bert Maes?").url
+    answer_dispute(Dispute.objects.get(), "Maes agrees.", None)
+    mail = Mail.objects.get()
+    for text in (text_at(client, address), mail.subject + mail.body):
+        assert "[…] agrees." in text and "Maes" not in text

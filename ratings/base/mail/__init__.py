@@ -11,16 +11,18 @@ from ratings.base.mail.queueing import (
     write_letter,
 )
 from ratings.base.mail.sending import send_waiting_mail
-from ratings.base.mail.upkeep import hold_restored_mail, stuck_mail
+from ratings.base.mail.upkeep import discard_mail, hold_restored_mail, send_again, stuck_mail
 
 __all__ = [
     "Letter",
     "cancel_mail",
+    "discard_mail",
     "hold_restored_mail",
     "mail",
     "mail_staff",
     "mail_waits",
     "queue_letters",
+    "send_again",
     "send_waiting_mail",
     "sends_mail",
     "stuck_mail",

@@ -60,7 +60,7 @@ def _give_up_on_old_mail() -> None:
     old = _waiting().filter(queued_at__lt=timezone.now() - timedelta(days=MOST_DAYS))
     if old.exists():
         problem = say("It could not be sent within {count} days.", count=MOST_DAYS)
-        old.filter(problem=None).update(problem=problem.to_json())
+        old.filter(problem__isnull=True).update(problem=problem.to_json())
         old.update(state=Mail.State.FAILED)
 
 

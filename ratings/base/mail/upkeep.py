@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from ratings.base.changes import record_change
@@ -29,6 +29,16 @@ def stuck_mail() -> int:
     return late.filter(held_up | unsent & Q(refused=True, to__in=staff_addresses())).count()
 
 
+def unsent_counts() -> dict[str, int]:
+    """Count the mail that staff should know of, by what became of it."""
+    late = Q(attempts__gt=0) | Q(queued_at__lt=timezone.now() - STUCK_AFTER)
+    return Mail.objects.exclude(state=Mail.State.SENT).aggregate(
+        delayed=Count("id", filter=Q(state=Mail.State.WAITING) & late),
+        failed=Count("id", filter=Q(state=Mail.State.FAILED)),
+        kept=Count("id", filter=Q(state=Mail.State.KEPT)),
+    )
+
+
 @transaction.atomic
 def send_again(mails: QuerySet[Mail], by: User | None) -> int:
     """Have these mails tried at once, and return how many. One that has gone never goes twice."""
@@ -47,6 +57,15 @@ def send_again(mails: QuerySet[Mail], by: User | None) -> int:
     if count:
         record_change(by, Mail(), say("Mails to be tried again: {count}.", count=count))
         wake_sender()
+    return count
+
+
+@transaction.atomic
+def discard_mail(mails: QuerySet[Mail], by: User | None) -> int:
+    """Delete those of these mails that have not gone, and return how many."""
+    count, _ = mails.exclude(state=Mail.State.SENT).delete()
+    if count:
+        record_change(by, Mail(), say("Mails discarded: {count}.", count=count))
     return count
 
 

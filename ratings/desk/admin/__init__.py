@@ -9,6 +9,7 @@ from ratings.desk.admin import (  # noqa: F401
     lists,
     members,
     organisers,
+    outbox,
     review,
     uploads,
 )

@@ -21,7 +21,7 @@ from ratings.accounts.roles import is_reviewer
 from ratings.accounts.tokens import revoke_token
 from ratings.base.mail import sends_mail
 from ratings.desk.kit.desk_admin import ButtonPage, DeskAdmin, FormPage, Page, ReadOnlyAdmin
-from ratings.desk.kit.pages import tell, url_of, user_of
+from ratings.desk.kit.pages import tell, url_of, user_of, with_mail_note
 from ratings.tournaments.models import Organiser
 from ratings.words import Message, Refusal, say
 
@@ -53,7 +53,8 @@ class OrganiserAdmin(DeskAdmin):
                 count += approve_organiser(organiser, user_of(request))
             except Refusal as refusal:
                 tell(request, refusal.message, messages.ERROR)
-        tell(request, say("Organisers approved: {count}.", count=count))
+        told = say("Organisers approved: {count}.", count=count)
+        tell(request, with_mail_note(told) if count else told)
 
     @Page("invite/", "tournaments.add_organiser", _("Invite an organiser"))
     def invite(self, request: HttpRequest) -> FormPage:
@@ -66,7 +67,9 @@ class OrganiserAdmin(DeskAdmin):
             act,
             button=_("Invite"),
             initial={"language": settings.LANGUAGE_CODE},
-            intro=_("They get a mail with a link to choose a password. You will see the link too."),
+            intro=_("They get a mail with a link to choose a password. You will see the link too.")
+            if sends_mail()
+            else _("This site sends no mail. You will see a link to pass on to them."),
         )
 
     @Page("<pk>/approve/", CHANGE, _("Approve"), lambda organiser: not organiser.approved)
@@ -76,7 +79,7 @@ class OrganiserAdmin(DeskAdmin):
             if not approve_organiser(organiser, by):
                 return say("{name} was approved already.", name=organiser)
             if user.has_usable_password() or not may_hand_out_link(user, by):
-                return say("{name} can now send results.", name=organiser)
+                return with_mail_note(say("{name} can now send results.", name=organiser))
             return self._show_link(request, organiser, mailed=True)
 
         intro = _("They will be able to send results, and to see the reports of their club.")

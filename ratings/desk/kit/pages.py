@@ -13,8 +13,9 @@ from django.urls import reverse
 from django.utils.translation import gettext
 
 from ratings.base.jobs import jobs_of, start_once
+from ratings.base.mail import sends_mail
 from ratings.base.models import Job
-from ratings.words import Message
+from ratings.words import Message, joined, say
 
 
 def url_of(record: Model, page_name: str = "change") -> str:
@@ -35,6 +36,12 @@ def tell_and_go(
 ) -> HttpResponseRedirect:
     tell(request, message, level)
     return HttpResponseRedirect(url)
+
+
+def with_mail_note(message: Message) -> Message:
+    """Add that nobody has been told, if this site sends no mail."""
+    note = say("This site sends no mail: copy the text from the outbox, and pass it on.")
+    return message if sends_mail() else joined(message, note)
 
 
 def run_as_job(

@@ -1,6 +1,7 @@
 """Signing in and out, and passwords."""
 
 from django.contrib.auth import views
+from django.contrib.auth.forms import SetPasswordForm
 from django.contrib.messages.views import SuccessMessageMixin
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -8,8 +9,9 @@ from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext_lazy as _
 
 from ratings.accounts.forms import ForgottenForm, SignInForm
-from ratings.accounts.organisers import mail_password_link
+from ratings.accounts.organisers import cancel_account_mail, mail_password_link
 from ratings.accounts.roles import is_reviewer, signed_in
+from ratings.base.mail import sends_mail
 from ratings.base.models import Federation
 from ratings.web.forms import refusals_on
 from ratings.web.rate_limit import client_network, count_use
@@ -39,13 +41,17 @@ class ChoosePassword(views.PasswordResetConfirmView):
     template_name = "organisers/choose_password.html"
     post_reset_login = True
 
+    def form_valid(self, form: SetPasswordForm) -> HttpResponse:
+        cancel_account_mail(form.user)
+        return super().form_valid(form)
+
     def get_success_url(self) -> str:
         return landing_page(self.request)
 
 
 def forgotten_password(request: HttpRequest) -> HttpResponse:
     form = ForgottenForm(request.POST or None)
-    if form.is_valid():
+    if sends_mail() and form.is_valid():
         email = form.cleaned_data["email"]
         with refusals_on(form):
             count_use("forgotten, from", client_network(request), most_an_hour=10)

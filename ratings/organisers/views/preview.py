@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from ratings.accounts.roles import is_reviewer, signed_in
+from ratings.base.mail import sends_mail
 from ratings.formats.findings import Finding, Grade
 from ratings.organisers.access import (
     may_change,
@@ -64,6 +65,10 @@ def send(request: HttpRequest, report: Report) -> HttpResponse:
             messages.info(request, _("This report had already been sent."))
         elif report.state == Report.State.ACCEPTED:
             messages.success(request, _("Sent, and accepted at once."))
+        elif not (sends_mail() and user.email):
+            messages.success(
+                request, _("Sent. You will get no mail, so look here to see if it is accepted.")
+            )
         else:
             messages.success(
                 request, _("Sent. You will get a mail when it is accepted or returned.")

@@ -1,4 +1,8 @@
+from uuid import uuid4
+
+from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -9,6 +13,8 @@ class Dispute(models.Model):
     """A visitor's complaint that a game is wrong."""
 
     game = models.ForeignKey(Game, models.CASCADE, related_name="disputes", verbose_name=_("game"))
+    key = models.UUIDField(default=uuid4, unique=True, editable=False)
+    """The secret part of the address at which its sender reads the answer."""
     name = models.CharField(_("name"), max_length=200)
     email = models.EmailField(_("e-mail address"))
     language = models.CharField(max_length=8, blank=True)
@@ -23,3 +29,7 @@ class Dispute(models.Model):
 
     def __str__(self) -> str:
         return str(self.game)
+
+    @property
+    def private_address(self) -> str:
+        return settings.SITE_URL + reverse("dispute_answer", args=[self.key])

@@ -67,7 +67,8 @@ def test_approving_and_suspending_twice_and_out_of_order(superuser, mailoutbox, 
     assert "no link was made" in press(superuser, "link")
     with committed():
         first, second = press(superuser, "approve"), press(superuser, "approve")
-    assert "has been mailed to nina@" in first and len(mailoutbox) == 1
+    assert "is in the outbox for nina@" in first
+    assert [sent.to for sent in mailoutbox] == [["rita@example.org"], ["nina@example.org"]]
     assert "was approved already" in second and "/account/password/" not in second
     assert "can no longer send" in press(superuser, "suspend")
     assert "nothing has changed" in press(superuser, "suspend")
@@ -100,7 +101,7 @@ def test_an_officer_suspends_and_approves_a_colleague_who_organises(owner):
 def test_a_site_without_mail_does_not_claim_to_have_mailed(superuser, settings):
     settings.EMAIL_BACKEND = "federation.mail_log.EmailBackend"
     page = text_of(superuser.post(f"{DESK}invite/", NINA))
-    assert "No mail has been sent." in page and "has been mailed" not in page
+    assert "This site sends no mail." in page and "in the outbox" not in page
 
 
 def test_the_upgrade_copies_an_applicants_note_from_the_log(owner, clubmate):

@@ -11,7 +11,13 @@ from ratings.desk.admin.officer_admin import RecordPageAdmin
 from ratings.desk.admin.review.game_texts import name_of, result_of_game
 from ratings.desk.kit.desk_admin import FormPage, Page
 from ratings.desk.kit.pages import user_of
-from ratings.tournaments.disputes import answer_dispute
+from ratings.tournaments.disputes import (
+    answer_dispute,
+    can_be_mailed,
+    last_mail,
+    mail_answer_again,
+    shown_answer,
+)
 from ratings.tournaments.models import Dispute, Game
 from ratings.words import Message, say
 
@@ -20,6 +26,10 @@ class AnswerForm(forms.Form):
     answer = forms.CharField(
         label=_("Your answer"), max_length=4000, widget=forms.Textarea({"rows": 6})
     )
+
+
+class MailAgainForm(forms.Form):
+    seen = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
 
 class StateFilter(admin.SimpleListFilter):
@@ -65,10 +75,14 @@ class DisputeAdmin(RecordPageAdmin):
                 return say("Your answer is stored. Its sender was erased, so no mail goes out.")
             if not sends_mail():
                 return say(
-                    "Your answer is stored, but this site sends no mail. Pass it on to {address}.",
+                    "Your answer is on their private page, but this site sends no mail. "
+                    "Pass it on to {address}.",
                     address=dispute.email,
                 )
-            return say("Your answer goes to {address}.", address=dispute.email)
+            return say(
+                "Your answer is on their private page, and in the outbox for {address}.",
+                address=dispute.email,
+            )
 
         return FormPage(
             AnswerForm,
@@ -78,6 +92,17 @@ class DisputeAdmin(RecordPageAdmin):
             **self._context(request, dispute),
         )
 
+    @Page("<pk>/mail-again/", "tournaments.change_dispute", _("Send again"), can_be_mailed)
+    def mail_again(self, request: HttpRequest, dispute: Dispute) -> FormPage:
+        def act(data: dict[str, Any]) -> Message:
+            if not mail_answer_again(dispute, data["seen"], user_of(request)):
+                return say("It has been sent meanwhile, so it does not go again.")
+            return say("The answer is in the outbox for {address}.", address=dispute.email)
+
+        last = last_mail(dispute)
+        seen = last.pk if last and last.sent_at else None
+        return FormPage(MailAgainForm, act, initial={"seen": seen})
+
     def _context(self, request: HttpRequest, dispute: Dispute) -> dict[str, Any]:
         game = dispute.game
         games: Any = self.admin_site.get_model_admin(Game)
@@ -85,9 +110,12 @@ class DisputeAdmin(RecordPageAdmin):
             "dispute": dispute,
             "pairing": f"{name_of(game.white)} – {name_of(game.black)}",
             "result": result_of_game(game),
+            "mail": last_mail(dispute),
+            "shown_answer": shown_answer(dispute),
             "state": games.state(game),
             "buttons": [
                 (label, f"{url}?dispute={dispute.pk}")
                 for label, url in games.record_buttons(request, game)
-            ],
+            ]
+            + self.record_buttons(request, dispute),
         }

@@ -9,6 +9,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from ratings.base.mail import sends_mail
 from ratings.desk.admin.officer_admin import RecordPageAdmin, changed
 from ratings.desk.jobs.reports import (
     accept_all_clean,
@@ -18,7 +19,7 @@ from ratings.desk.jobs.reports import (
     waiting_url,
 )
 from ratings.desk.kit.desk_admin import ButtonPage, FormPage, Page
-from ratings.desk.kit.pages import run_as_job, tell_and_go, url_of, user_of
+from ratings.desk.kit.pages import run_as_job, tell_and_go, url_of, user_of, with_mail_note
 from ratings.reports.accepting import accept_report
 from ratings.reports.previewing import usual_member_from
 from ratings.reports.returning import return_report
@@ -60,6 +61,13 @@ class ReturnForm(SeenForm):
         widget=forms.Textarea({"rows": 5}),
         help_text=_("Say what to mend. The sender gets it by mail."),
     )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not sends_mail():
+            self.fields["remark"].help_text = _(
+                "Say what to mend. This site sends no mail: the sender reads it with their report."
+            )
 
 
 @admin.register(Report)
@@ -147,9 +155,10 @@ class ReportAdmin(RecordPageAdmin):
     def send_back(self, request: HttpRequest, report: Report) -> FormPage:
         def act(data: dict[str, Any]) -> HttpResponse:
             if return_report(report, data["remark"], user_of(request), seen=data["seen"]):
-                return self._next(request, say("Returned: {name}.", name=report.name))
-            message = say("It had already been returned. Its sender has your remark too.")
-            return self._next(request, message)
+                returned = say("Returned: {name}.", name=report.name)
+                return self._next(request, with_mail_note(returned))
+            message = say("It had already been returned. Your remark is with the report too.")
+            return self._next(request, with_mail_note(message))
 
         taken = taking_back(report)
         return FormPage(

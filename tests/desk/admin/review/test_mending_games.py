@@ -139,7 +139,7 @@ def test_mending_a_game_leads_back_to_its_dispute(officer, national, game, dispu
 def test_a_second_answer_is_handed_back_unsent(officer, dispute):
     url = url_of(dispute, "answer")
     said = [text_of(press(officer, url, answer=text)) for text in ("Yes.", "Yes.", "Surely not.")]
-    assert "Your answer goes to k@example.org." in said[0]
+    assert "in the outbox for k@example.org." in said[0]
     assert "had been answered already" in said[1]
     assert "Your answer, which was not sent Surely not." in said[2]
     assert Dispute.objects.get().answer == "Yes."
