@@ -1,5 +1,6 @@
 """Everyone who is hidden, with each name that they are known by. `privacy.py` hands it out."""
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import lru_cache
@@ -11,12 +12,13 @@ from django.db.models import F, QuerySet, Subquery
 from ratings.base.bulk import fetch_fixed
 from ratings.base.models import Change
 from ratings.names.folding import fold
-from ratings.names.mentions import NameFinder
+from ratings.names.mentions import Mention, NameFinder
 from ratings.names.particles import PARTICLES
 from ratings.players.models import Player
 
 Record = tuple[int, int | None, str, str, str | None]
 """A record's id, the id that it was merged into, its name, its FIDE id and one of its spellings."""
+_FIDE_ID = re.compile(r"[0-9]{6,}")
 
 
 class HiddenPeople:
@@ -42,10 +44,19 @@ class HiddenPeople:
             for key, name in reported
             if key in self.person_of and " " in fold(name)
         ]
-        self.names = NameFinder(names, spellings)
+        self._names = NameFinder(names, spellings)
 
     def __bool__(self) -> bool:
         return bool(self.person_of)
+
+    def find(self, text: str) -> list[Mention]:
+        """Return the mentions of their names, and of the FIDE ids that follow arbiters' names."""
+        found = self._names.find(text)
+        for digits in _FIDE_ID.finditer(text):
+            people = self._with_fide_id.get(_number(digits[0]))
+            if people and not any(each.start <= digits.start() < each.stop for each in found):
+                found.append(Mention(*digits.span(), True, frozenset(people)))
+        return found
 
     def records_of(self, people: Collection[int]) -> list[int]:
         return [key for key, person in self.person_of.items() if person in people]
@@ -55,7 +66,7 @@ class HiddenPeople:
         if (number := _number(fide_id)) in self._with_fide_id:
             return self._with_fide_id[number]
         people = set(self._with_name.get(fold(name), ())) if fold(name) else set()
-        for mention in self.names.find(name):
+        for mention in self._names.find(name):
             before = fold(name[: mention.start]).split()[-1:]
             # “Van den Berg, Jan” holds “Berg, Jan”, and is someone else.
             if mention.sure and not PARTICLES.intersection(before):

@@ -86,4 +86,4 @@ def perhaps_named(text: str) -> set[int]:
 
 @remembered
 def _mentions(text: str) -> list[Mention]:
-    return hidden_people().names.find(text) if text else []
+    return hidden_people().find(text) if text else []
