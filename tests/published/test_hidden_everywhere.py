@@ -2,6 +2,8 @@
 
 import io
 import re
+import shutil
+import subprocess
 from datetime import date
 from zipfile import ZipFile, is_zipfile
 
@@ -28,7 +30,9 @@ PLANT = re.compile(r"ilse.zwyn.f(\d\d+)", re.I)
 
 
 def test_every_text_field_is_of_one_known_kind():
-    assert sorted(label for kind in KINDS for label in kind) == sorted(text_fields())
+    known = [label for kind in KINDS for label in kind]
+    assert set(known) == set(text_fields()), "Give each a line in tests/published/text_fields.py."
+    assert len(known) == len(set(known))
 
 
 def planted(value, field, text):
@@ -37,7 +41,7 @@ def planted(value, field, text):
     message = say("{text}", text=text).to_json()
     if isinstance(value, list) or field.default is list:
         return [message]
-    if not value or "template" in value:
+    if not isinstance(value, dict) or not value or "template" in value:
         return message
     if "entrants" in value:
         entrants = value["entrants"] | {"name": [text] * value["entrants"]["count"]}
@@ -50,16 +54,17 @@ def add_a_row(model):
     usual = {
         models.DateTimeField: timezone.now(),
         models.DateField: date(2030, 1, 1),
-        models.IntegerField: 1,
         models.BooleanField: False,
         models.JSONField: {},
     }
     values = {}
-    for field in model._meta.concrete_fields:
+    for number, field in enumerate(model._meta.concrete_fields, 1):
         if field.null or field.has_default() or field.auto_created:
             continue
         if field.is_relation:
             values[field.name] = field.related_model.objects.earliest("pk")
+        elif isinstance(field, models.IntegerField):
+            values[field.name] = number
         elif kind := next((kind for kind in usual if isinstance(field, kind)), None):
             values[field.name] = usual[kind]
     model.objects.create(**values)
@@ -103,12 +108,15 @@ def public_addresses(cast, organiser):
 
 
 def all_that_is_sent(client, address):
+    client.cookies.clear()  # One route chooses another language.
     response = client.get(address, follow=True)
     assert response.status_code in (200, 405), address
     content = response.getvalue()
     if is_zipfile(io.BytesIO(content)):
         with ZipFile(io.BytesIO(content)) as archive:
             content = b"\n".join(map(archive.read, archive.namelist()))
+    elif content.startswith(b"%PDF") and shutil.which("pdftotext"):
+        content = subprocess.check_output(["pdftotext", "-raw", "-", "-"], input=content)
     return f"{response.headers}\n{content.decode(errors='replace')}"
 
 

@@ -24,6 +24,7 @@ PRIVATE = _fields("""
     base.change by what details
     base.job title arguments result problem
     base.lastrun notes
+    base.mail to subject body headers problem
     base.rememberedlayout answer
     base.upload name
     base.uploadlayout layout
@@ -61,6 +62,7 @@ NO_PROSE = _fields("""
     base.change subject_type subject_key
     base.federation country email logo_type
     base.job task
+    base.mail topic
     base.rememberedlayout signature
     base.upload sha256
     base.uploadlayout purpose
