@@ -40,6 +40,7 @@ services:
     environment:
       SITE_URL: ${SITE_URL:?is missing from .env}
       UPSTREAM: web:8000
+      TRUSTED_PROXIES: ${TRUSTED_PROXIES:-}
     ports: ["80:80", "443:443"]
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro

@@ -5,9 +5,10 @@ from typing import Any
 from django.apps import AppConfig
 from django.conf import settings
 from django.db.backends.signals import connection_created
+from django.db.models.signals import pre_migrate
 from django.utils.module_loading import import_string
 
-from federation.database import plan_for_short_queries
+from federation.database import plan_for_short_queries, require_utf8
 from federation.environment import wrong_setting
 from ratings.words import Refusal
 
@@ -27,6 +28,7 @@ class FederationConfig(AppConfig):
         from ratings.lists.marks import lists_changed
 
         connection_created.connect(plan_for_short_queries)
+        pre_migrate.connect(require_utf8)
         for path in settings.RULE_SETS:
             try:
                 register(import_string(path))

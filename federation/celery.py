@@ -5,9 +5,11 @@ second copy finds nothing to do, so nothing rests on acknowledgement or redelive
 """
 
 import os
+import ssl
 from datetime import UTC, datetime
 from threading import Thread
 from typing import Any
+from urllib.parse import urlsplit
 
 from celery import Celery
 from django.conf import settings
@@ -20,6 +22,8 @@ if not settings.REDIS_URL:
 
 STALE_SECONDS = 600
 """Calls that pile up while no worker runs are dropped at this age."""
+CHECKED_TLS = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
+"""Without it, kombu accepts any certificate. Options in the address take its place."""
 
 
 def _every(seconds: int, task: str) -> dict[str, Any]:
@@ -31,6 +35,7 @@ def _every(seconds: int, task: str) -> dict[str, Any]:
 app = Celery("klassement")
 app.conf.update(
     broker_url=settings.REDIS_URL,
+    broker_use_ssl=CHECKED_TLS if urlsplit(settings.REDIS_URL).scheme == "rediss" else False,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     broker_transport_options={

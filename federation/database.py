@@ -3,7 +3,9 @@
 from pathlib import Path
 from typing import Any
 
-from federation.environment import Environment, checked, writable
+from django.db import connections
+
+from federation.environment import Environment, checked, writable, wrong_setting
 
 SQLITE = "django.db.backends.sqlite3"
 EXAMPLE = "postgres://user:password@host/name"
@@ -41,3 +43,18 @@ def plan_for_short_queries(connection: Any, **signal: Any) -> None:
     if connection.vendor == "postgresql":
         with connection.wrap_database_errors:
             connection.connection.execute("; ".join(PLANNER_SETTINGS))
+
+
+def require_utf8(using: str, **signal: Any) -> None:
+    """Exit before migrating a PostgreSQL database that would fail at the first accent."""
+    connection = connections[using]
+    if connection.vendor != "postgresql":
+        return
+    connection.ensure_connection()
+    if (encoding := connection.connection.info.parameter_status("server_encoding")) != "UTF8":
+        wrong_setting(
+            "DATABASE_URL",
+            f"Its database has the encoding {encoding}, and names need UTF8. Make another with: "
+            "createdb --encoding UTF8 --locale C.UTF-8 --template template0 NAME. "
+            "If this one has records, move them with `backup` and `restore`.",
+        )

@@ -19,10 +19,11 @@ def client_address(request: HttpRequest) -> str | None:
     """Return the visitor's IP address, as our own outermost proxy saw it.
 
     Each proxy appends to X-Forwarded-For, so the visitor can forge anything further left.
+    One who passed fewer proxies than there are stands first.
     """
     forwarded = request.META.get("HTTP_X_FORWARDED_FOR", "")
     hops = [*filter(None, forwarded.split(",")), request.META.get("REMOTE_ADDR", "")]
-    seen = hops[-1 - settings.PROXY_COUNT] if len(hops) > settings.PROXY_COUNT else hops[-1]
+    seen = hops[-1 - settings.PROXY_COUNT :][0]
     try:
         return str(ip_address(seen.strip()))
     except ValueError:

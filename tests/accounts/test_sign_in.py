@@ -71,6 +71,7 @@ def test_behind_a_proxy_only_the_guesser_is_locked(owner, visitor, settings):
         (0, "192.0.2.1", "127.0.0.1"),
         (1, "", "127.0.0.1"),
         (2, "192.0.2.1, 192.0.2.2, 192.0.2.3", "192.0.2.2"),
+        (2, "192.0.2.1", "192.0.2.1"),
         (1, "nonsense", None),
     ],
 )

@@ -1,9 +1,14 @@
 import http.client
 import json
 import re
+import runpy
 import secrets
 import shlex
+import subprocess
 from urllib.parse import urlsplit
+
+import psycopg
+import pytest
 
 from tests.paths import ROOT
 from tests.processes.installation import service_command
@@ -40,7 +45,7 @@ def test_gunicorn_in_production_mode_behind_a_proxy(install):
     status, headers = ask(address, "/sign-in/", **secure)
     assert status == 200
     assert "Secure" in headers["Set-Cookie"]
-    assert "max-age=31536000" in headers["Strict-Transport-Security"]
+    assert headers["Strict-Transport-Security"] == "max-age=31536000; includeSubDomains"
     assert ask(address, "/static/site.css", **secure)[0] == 200
     assert ask(address, "/", Host="other.example.org", **secure)[0] == 400
     site.run("run_due")
@@ -53,3 +58,60 @@ def test_health_answers_while_the_database_is_down(install):
     page = Visitor(site.start_gunicorn()).get("/health/")
     assert (page.status, json.loads(page.text)["database"]) == (503, "down")
     assert "cannot be reached" in site.refusal("serve", "--port", "0")
+
+
+@pytest.mark.parametrize(
+    ("line", "value"),
+    [
+        (
+            "A=postgres://db/name?sslmode=require&port=6",
+            "postgres://db/name?sslmode=require&port=6",
+        ),
+        ("A=pa$word;`x`#y", "pa$word;`x`#y"),
+        (" A = Ratings <ratings@example.org> ", "Ratings <ratings@example.org>"),
+        ("A=it's\n#A=old\n; A=older", "it's"),
+        (r"A='pa$wo\rd '", r"pa$wo\rd "),
+        (r'A="say \"hi\" \n \$"', r'say "hi" \n $'),
+        ("A=one,\\\ntwo\\\\", "one,two\\"),
+        ("A=", ""),
+    ],
+)
+def test_the_command_reads_the_settings_as_systemd_does(line, value):
+    settings_in = runpy.run_path(ROOT / "deploy/systemd/klassement")["settings_in"]
+    assert settings_in(f"# Settings\n{line}\n") == {"A": value}
+
+
+def test_a_database_that_is_not_utf8_is_named_and_left_empty(install, postgresql):
+    with psycopg.connect(postgresql.url(), autocommit=True) as connection:
+        connection.execute("CREATE DATABASE plain ENCODING SQL_ASCII LOCALE 'C' TEMPLATE template0")
+    site = install("nothing", "sqlite")
+    site.environment["DATABASE_URL"] = site.database_url = postgresql.url("plain")
+    assert "the encoding SQL_ASCII" in site.refusal("migrate")
+    assert "the encoding SQL_ASCII" in site.refusal("serve", "--port", "0")
+    assert site.count("pg_tables WHERE schemaname = 'public'") == 0
+
+
+def reach_the_broker():
+    from federation.celery import app
+
+    try:
+        app.connection_for_write().ensure_connection(max_retries=0)
+        print("connected")
+    except Exception as error:
+        print(error)
+
+
+def test_celery_checks_the_certificate_of_redis(install, redis_server):
+    site, port = install("nothing", "sqlite"), free_port()
+    key, certificate = site.home / "key.pem", site.home / "certificate.pem"
+    make = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=redis"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-keyout", key, "-out", certificate]
+    subprocess.run([*make.split(), *names], check=True, capture_output=True)
+    listen = f"--bind 127.0.0.1 --port 0 --tls-port {port} --tls-auth-clients no"
+    files = ["--tls-key-file", key, "--tls-cert-file", certificate]
+    site.start("redis-server", *listen.split(), *files).wait_to_say("Ready to accept")
+
+    site.environment["REDIS_URL"] = f"rediss://127.0.0.1:{port}/0"
+    assert "CERTIFICATE_VERIFY_FAILED" in site.call(reach_the_broker)
+    site.environment["REDIS_URL"] += f"?ssl_ca_certs={certificate.name}"
+    assert site.call(reach_the_broker) == "connected\n"
