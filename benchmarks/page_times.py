@@ -13,6 +13,8 @@ from typing import Any
 import django
 
 STOCK = "/stock/"
+WARM = "#warm"
+"""An address that ends with this may come from the page cache. Others never do."""
 TURNS, REQUESTS_A_TURN = 5, 20
 
 
@@ -55,8 +57,14 @@ def add_stock_view() -> None:
 
 def seconds_for(get: Callable[[str], Any], address: str, requests: int) -> float:
     """The mean of requests in a row."""
+    from django.core.cache import cache
+
+    if address.endswith(WARM):
+        get(address)
     began = time.perf_counter()
     for _ in range(requests):
+        if not address.endswith(WARM):
+            cache.clear()
         if (status := get(address).status_code) != 200:
             raise RuntimeError(f"{address} answered {status}")
     return (time.perf_counter() - began) / requests

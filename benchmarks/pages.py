@@ -8,7 +8,7 @@ from urllib.parse import quote
 from benchmarks.commands import PLAYERS, load_quarter, publish_quarter
 from benchmarks.files import PUBLISHED, write_games
 from benchmarks.lines import Line
-from benchmarks.page_times import REQUESTS_A_TURN, STOCK
+from benchmarks.page_times import REQUESTS_A_TURN, STOCK, WARM
 from benchmarks.sites import Site, scratch_site
 
 BELGIAN_PLAYERS = 6_000
@@ -21,10 +21,11 @@ def measure(large: Site, database: str, scale: float) -> Iterator[Line]:
     with scratch_site(database) as small:
         load_quarter(small, few, 2 * few)
         publish_quarter(small)
-        beside = page_times(small, _addresses(small, few) | {"stock": STOCK})
+        beside = page_times(small, _addresses(small, few) | {"stock": STOCK, "warm": LIST + WARM})
     times = page_times(large, _addresses(large, round(PLAYERS * scale)))
-    work = f"a list page, {database}"
-    yield Line(work, beside["first page"], "stock django-tables2", beside["stock"], 1 / 6, "ms")
+    for work, name, share in ("cold", "first page", 1 / 6), ("warm", "warm", 1 / 30):
+        stock = ("stock django-tables2", beside["stock"])
+        yield Line(f"a list page, {work}, {database}", beside[name], *stock, share, "ms")
     for name, milliseconds in times.items():
         yield Line(f"{name}, {database}", milliseconds, f"{few:,} players", beside[name], 2, "ms")
 

@@ -47,13 +47,23 @@ if PRODUCTION:
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = ["^health/$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    # It asks for HSTS preloading, which lets anyone put the site on a list that is hard to leave.
+    SILENCED_SYSTEM_CHECKS = ["security.W021"]
 if PROXY_COUNT:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
 SECRET_KEY = SECRET_KEY or stored_secret_key(HOME)
 
 DATABASES = {"default": database_settings(env, HOME)}
 DEFAULT_AUTO_FIELD = "django.db.models.AutoField"
+# Each process keeps its own public pages: see ratings/web/caching.py.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "TIMEOUT": 300,
+        "OPTIONS": {"MAX_ENTRIES": 300},
+    }
+}
 
 REDIS_URL = env.address("REDIS_URL", ["redis", "rediss"], "redis://:password@host:6379/0")
 RUN_DUE_SECONDS = env.positive("RUN_DUE_SECONDS", default=300)

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 import time_machine
 from django.contrib.auth.models import User
+from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 
@@ -41,6 +42,12 @@ def pytest_collection_finish():
     # What is imported stays, so the garbage collector need not go through it again and again.
     gc.freeze()
     gc.set_threshold(20_000)
+
+
+@pytest.fixture(autouse=True)
+def _empty_page_cache():
+    """Each test's log starts at the same ids, which would be taken for the same version."""
+    cache.clear()
 
 
 @pytest.fixture

@@ -45,6 +45,7 @@ urlpatterns = [
     _read_only("tournaments/<int:pk>.trf", downloads.tournament_file, "download_trf"),
     path("games/<int:pk>/dispute/", disputes.dispute, name="dispute"),
     _read_only("disputes/<uuid:key>/", disputes.answer, "dispute_answer"),
+    _read_only("robots.txt", site.robots, "robots"),
     _read_only("logo/", site.logo, "logo"),
     _read_only("language/<slug:code>/", site.choose_language, "language"),
 ]

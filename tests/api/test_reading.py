@@ -4,6 +4,7 @@ import pytest
 
 from ratings.tournaments.models import Game
 from tests.builders import member, play
+from tests.published.test_privacy import hide
 
 
 def get(client, address):
@@ -79,8 +80,7 @@ def test_paging_neither_skips_nor_repeats(client, db):
 
 def test_a_hidden_player_is_in_no_answer(client, cast):
     assert sum("Maes" in client.get(f"/api/v1/{each}").text for each in every_route(cast)) == 7
-    cast.bert.hidden = True
-    cast.bert.save()
+    hide(cast.bert)
     for address in every_route(cast):
         text = str(get(client, address))
         # As a whole word, since a digest may hold the same four digits.
