@@ -4,7 +4,7 @@ import argparse
 import json
 from collections.abc import Callable, Iterator
 
-from benchmarks import commands, correction, engine, evenings, history, lab, pages
+from benchmarks import commands, correction, engine, evenings, history, lab, limits, pages
 from benchmarks.lines import HEADING, Line
 from benchmarks.sites import DATABASES, scratch_site
 
@@ -55,6 +55,7 @@ COMPARED: dict[str, Callable[[float], Iterator[Line]]] = {
     "evenings": measure_evenings,
     "history": measure_history,
     "lab": measure_lab,
+    "limits": limits.measure,
 }
 ALONE = ["matching", "preview"]
 

@@ -12,6 +12,14 @@ LONGEST_ID = 32
 MOST_EVENTS = 1000
 MOST_LINES = 2_000_000
 """Both hold only where there is a limit on games."""
+MOST_PLAYERS_IN_A_GAME = 200
+"""It holds everywhere, since a game is stored as every pair of its players."""
+QUICK_PLAYERS, QUICK_GAMES, QUICK_EVENTS = 2_000, 10_000, 50
+"""What is read and checked while its sender waits."""
+
+
+class TooMuchWork(Exception):  # noqa: N818 (a change of plan, not a fault)
+    """The file is within the limits so far, but is no quick one. Read it in a job."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +30,8 @@ class Limits:
     unpacked_bytes: int | None = None
     players: int | None = None
     games: int | None = None
+    quick: bool = False
+    """Whether to give up, with `TooMuchWork`, on a file that a request should not wait for."""
 
 
 NO_LIMITS = Limits()
@@ -60,6 +70,18 @@ def check_size(
             "This file has more than the limit of {limit} events. Send it in parts.",
             limit=MOST_EVENTS,
         )
+    elif limits.quick and (players > QUICK_PLAYERS or games > QUICK_GAMES or events > QUICK_EVENTS):
+        raise TooMuchWork
     else:
         return
     raise Refusal(cause)
+
+
+def check_game_size(players: int, line: int) -> None:
+    if players > MOST_PLAYERS_IN_A_GAME:
+        cause = say(
+            "This game has more than the limit of {limit} players. "
+            "If these are several games, give each its own number.",
+            limit=MOST_PLAYERS_IN_A_GAME,
+        )
+        raise Refusal(cause, line)

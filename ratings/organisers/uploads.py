@@ -1,7 +1,9 @@
-"""Reads an uploaded file into drafts: at once if it is small, and otherwise in a job."""
+"""Reads an uploaded file into drafts: at once if that is quick, and otherwise in a job."""
 
 import io
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from django.conf import settings
@@ -11,7 +13,7 @@ from django.utils.http import urlencode
 
 from ratings.base.jobs import job_task, start_once
 from ratings.base.models import Job, Upload
-from ratings.formats.limits import check_size
+from ratings.formats.limits import Limits, TooMuchWork, check_size
 from ratings.formats.parsing.archives import ZIP_START, open_zip, unpacked_size
 from ratings.formats.parsing.table_layout import ColumnsNeeded
 from ratings.organisers.steps import after_upload
@@ -47,10 +49,11 @@ def take_file(
 
 def go_on_with(upload: Upload, **options: Any) -> str | Job:
     """Read a stored file. The options are those of `take_file` by id, or `read_before`."""
-    if _is_large(upload.read()):
-        title = say("Reading {file}", file=upload.name)
-        return start_once(read_upload, title, upload.sent_by, upload=upload.pk, **options)
-    return _next_page(upload, options)
+    if not _is_large(upload.read()):
+        with suppress(TooMuchWork):
+            return _next_page(upload, options)
+    title = say("Reading {file}", file=upload.name)
+    return start_once(read_upload, title, upload.sent_by, upload=upload.pk, **options)
 
 
 @job_task("reports.read_upload")
@@ -64,7 +67,7 @@ def read_upload(job: Job, upload: int, **options: Any) -> dict[str, str]:
 
 def _next_page(upload: Upload, options: dict[str, Any], job: Job | None = None) -> str:
     try:
-        drafts = _drafts_of(upload, **options)
+        drafts = _drafts_of(upload, replace(settings.UPLOAD_LIMITS, quick=job is None), **options)
     except ColumnsNeeded:
         if upload.name == TYPED_FILE or options.get("read_before"):
             raise
@@ -77,7 +80,7 @@ def _next_page(upload: Upload, options: dict[str, Any], job: Job | None = None) 
 
 
 def _is_large(content: bytes) -> bool:
-    """Tell whether the file needs a job. Refuse one over the size limits, packed or unpacked."""
+    """Tell whether its size alone needs a job. Refuse one over the limits, packed or not."""
     check_size(settings.UPLOAD_LIMITS, size=len(content))
     if content.startswith(ZIP_START):
         with open_zip(io.BytesIO(content), settings.UPLOAD_LIMITS) as archive:
@@ -87,6 +90,7 @@ def _is_large(content: bytes) -> bool:
 
 def _drafts_of(
     upload: Upload,
+    limits: Limits,
     tournament: int | None = None,
     partial: bool | None = None,
     category: str | None = None,
@@ -96,7 +100,7 @@ def _drafts_of(
     return receive_upload(
         upload,
         upload.sent_by,
-        settings.UPLOAD_LIMITS,
+        limits,
         may_ask=upload.name != TYPED_FILE and not read_before,
         read_before=list(Report.objects.filter(pk__in=read_before).order_by("pk")),
         instead=Report.objects.filter(pk=instead or 0).first(),

@@ -1,12 +1,16 @@
 """The public crosstable of a tournament, in order of points."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from django.db.models import Min, Sum
 
 from ratings.players.privacy import Shown
 from ratings.published.people import shown_participants
 from ratings.tournaments.models import Bye, Tournament
+from ratings.tournaments.models.game import GameQuerySet
 from ratings.web.crosstable import CrosstableRow, enter_results, round_columns
 
 GAME_FIELDS = (
@@ -44,29 +48,54 @@ def tournament_table(tournament: Tournament) -> TournamentTable:
         for pk, player, rating in participants.values_list("pk", "player", "rating")
     }
     valid = tournament.games.valid().order_by("day", "round", "sequence")
-    games = list(valid.values_list(*GAME_FIELDS, named=True))
+    games = list(valid.filter(table=0).values_list(*GAME_FIELDS, named=True))
+    pairs = valid.exclude(table=0)
+    board_games = _board_games(rows, pairs) if pairs.exists() else []
     byes = Bye.objects.filter(participant__tournament=tournament)
     enter_results(rows, games, byes.values_list("participant", "round", "score") if games else ())
-    ranked = sorted((row for row in rows.values() if row.results), key=_rank_order)
+    met = _points_met(rows.values(), board_games)
+    ranked = sorted(
+        (row for row in rows.values() if row.results or row.places),
+        key=lambda row: (-row.points, -met[row], row.participant),
+    )
     for number, row in enumerate(ranked, 1):
         row.number = number
+    for game in board_games:
+        game.places.sort(key=lambda seat: (seat[0], seat[1].number))
     rounds = round_columns(result.round for row in ranked for result in row.results)
-    board_games = _board_games(ranked, {game.table: game.round for game in games if game.table})
     return TournamentTable(ranked, rounds, board_games, len(board_games) or len(games))
 
 
-def _rank_order(row: ParticipantRow) -> tuple[int, int, int]:
-    """Sort by points, then by the points of the opponents met."""
-    met = sum(result.opponent.points for result in row.results if result.opponent)
-    return -row.points, -met, row.participant
-
-
-def _board_games(rows: list[ParticipantRow], rounds: dict[int, int | None]) -> list[BoardGame]:
-    places = defaultdict(list)
-    for row in rows:
-        for table, place in row.places.items():
-            places[table].append((place, row))
+def _board_games(rows: dict[int, ParticipantRow], pairs: GameQuerySet) -> list[BoardGame]:
+    """Enter places and points. The database adds them up, as 200 players make 19,900 pairs."""
+    starts = {}
+    seats = defaultdict(list)
+    for side in ("white", "black"):
+        sums = (
+            pairs.order_by()
+            .values_list(side, "table", f"{side}_place", "day", "round")
+            .annotate(Sum(f"{side}_score"), Min("sequence"))
+        )
+        for participant, table, place, day, round_, points, sequence in sums:
+            row = rows[participant]
+            if table not in row.places:
+                seats[table].append((place, row))
+            row.places[table] = place
+            row.points += points
+            starts[table] = (day, round_ or 0, sequence)
     return [
-        BoardGame(number, round_, sorted(places[table], key=lambda seat: seat[0]))
-        for number, (table, round_) in enumerate(rounds.items(), 1)
+        BoardGame(number, starts[table][1] or None, seats[table])
+        for number, table in enumerate(sorted(starts, key=starts.__getitem__), 1)
     ]
+
+
+def _points_met(
+    rows: Iterable[ParticipantRow], games: list[BoardGame]
+) -> dict[ParticipantRow, int]:
+    """Add up the points of each row's opponents, which break a tie."""
+    met = {row: sum(each.opponent.points for each in row.results if each.opponent) for row in rows}
+    for game in games:
+        at_table = sum(row.points for _, row in game.places)
+        for _, row in game.places:
+            met[row] += at_table - row.points
+    return met

@@ -67,6 +67,14 @@ def test_a_large_file_is_read_by_a_job(owner, clubmate, monkeypatch):
     assert owner.get(address).url == at(Report.objects.get())
 
 
+def test_so_is_a_small_file_that_is_much_work(owner):
+    rows = (f"Open {number};2024-02-10;11;12;1-0" for number in range(51))
+    waiting = upload(owner, "\n".join(["tournament;date;white;black;result", *rows]).encode())
+    assert (waiting["Refresh"], Report.objects.count()) == ("1", 0)
+    run_waiting_jobs()
+    assert (Upload.objects.count(), Report.objects.count()) == (1, 51)
+
+
 def test_a_job_tells_why_it_refused_and_keeps_no_file(owner, monkeypatch, settings):
     monkeypatch.setattr(uploads, "LARGE_BYTES", 10)
     settings.UPLOAD_LIMITS = replace(settings.UPLOAD_LIMITS, players=3)

@@ -11,6 +11,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from ratings.base.changes import record_change
 from ratings.base.jobs import run_waiting_jobs
 from ratings.history.importing import import_history
 from ratings.history.removing import remove_past_date
@@ -20,7 +21,7 @@ from ratings.members.merging import merge_players
 from ratings.players.models import Club, Player
 from ratings.published.downloads import keeping
 from ratings.published.downloads.list_files import CONTENT_TYPES
-from ratings.words import Refusal
+from ratings.words import Refusal, say
 from tests.builders import APRIL, OPENING, member, open_with, play, tournament
 from tests.past_builders import former_member, past_game, past_list
 from tests.public.pages import markup_of, names_of, rows_of, text_at
@@ -253,7 +254,7 @@ def test_a_reported_tournament_can_be_rated_partly_by_each_system(client, past):
     league = tournament("League", date(2023, 12, 1), date(2024, 5, 1))
     past_game(past.national, OPENING, past.an, past.bert, day=league.start, event=league)
     assert api(client, f"tournaments/{league.pk}/")["state"] == "rated_elsewhere"
-    play(past.cas, past.bert, day=league.end, event=league)
+    record_change(None, play(past.cas, past.bert, day=league.end, event=league), say("Played."))
     assert api(client, f"tournaments/{league.pk}/")["state"] == "partly_rated"
 
 

@@ -27,12 +27,13 @@ TITLES = {
     # The first version's spellings, since some programs take no title of three letters.
     **{"WGM": "wg", "WIM": "wm", "WFM": "wf", "WCM": "wc"},
 }
+NO_PLACINGS = say("A TRF cannot hold games of more than two players.")
 
 
 def write_trf(event: Event, federation: str = "", deputies: Sequence[str] = ()) -> bytes:
     """Write the event. Our ids and ratings go on national lines, or in comments without a code."""
     if any(pairing.table for pairing in event.pairings):
-        raise Refusal(say("A TRF cannot hold games of more than two players."))
+        raise Refusal(NO_PLACINGS)
     if len(event.entrants) > MOST_PLAYERS:
         raise Refusal(say("A TRF holds at most {most} players.", most=MOST_PLAYERS))
     federation, rounds, teams = federation_of(federation), games_by_round(event), _teams(event)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Set
 from dataclasses import dataclass, field
+from itertools import islice
 from operator import itemgetter
 
 from ratings.formats.findings import Finding, Grade
@@ -69,6 +70,10 @@ class HeadedGrid:
             self.warn(say("“{text}” is not a row of the table, and was left out.", text=text), line)
         if more := remarks[REMARKS_NAMED:]:
             self.warn(say("More such lines were left out: {count}.", count=len(more)), more[0][0])
+
+    def count_rows(self, at_most: int) -> int:
+        """Count the rows below the header that have more than one cell."""
+        return sum(islice((1 for row in self._body() if filled(row) > 1), at_most))
 
     def dates(self, *columns: str) -> DateColumn:
         """Return a date reader that assumes one order of day and month for all these columns."""

@@ -13,7 +13,7 @@ from django.utils.text import slugify
 from ratings.accounts.roles import signed_in
 from ratings.base.models import Federation
 from ratings.base.remembering import remembering
-from ratings.formats.exports.trf import write_trf
+from ratings.formats.exports.trf import NO_PLACINGS, write_trf
 from ratings.players.models import Club
 from ratings.published.downloads.keeping import content_of
 from ratings.published.downloads.list_files import CONTENT_TYPES, FOR_PAIRING, STREAMED, ListFile
@@ -51,6 +51,8 @@ def pairing_file(request: HttpRequest, slug: str, kind: str) -> HttpResponseBase
 @remembering()
 def tournament_file(request: HttpRequest, pk: int) -> HttpResponseBase:
     tournament = get_object_or_404(public_tournaments(), pk=pk)
+    if tournament.games.valid().exclude(table=0).exists():  # Before loading their many pairs.
+        return _notice(request, NO_PLACINGS, 404)
     is_staff = request.user.has_perm("players.view_player")
     is_own = request.user.is_authenticated and own_tournaments(signed_in(request)).contains(
         tournament

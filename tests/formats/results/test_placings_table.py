@@ -48,12 +48,6 @@ def test_a_fault_is_told_with_its_line(row, cause):
     assert cause in str(finding)
 
 
-def test_pairs_count_toward_the_limit_before_they_are_made():
-    text = "game,player,place\n" + "".join(f"1,{n},{n}\n" for n in range(1, 5000))
-    with pytest.raises(Refusal, match="limit of 500000 games"):
-        read(text, games=500_000)
-
-
 def places(event):
     return [(pair.white_place, pair.black_place) for pair in event.pairings]
 

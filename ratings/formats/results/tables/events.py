@@ -19,8 +19,9 @@ _ROUND = re.compile(r"[^0-9]{0,10}([0-9]{1,4})(?![0-9])")
 class EventRows:
     """One tournament, as its rows come in."""
 
-    def __init__(self, event: Event) -> None:
+    def __init__(self, event: Event, everyone: set[str]) -> None:
         self.event = event
+        self._everyone = everyone
         self._places: dict[object, int] = {}
 
     def entrant(self, player: str, member_id: str, fide_id: str, line: int) -> int:
@@ -36,6 +37,7 @@ class EventRows:
         place = self._places.setdefault(person, len(self.event.entrants))
         if place == len(self.event.entrants):
             self.event.entrants.append(Entrant(name, member_id, fide_id, line=line))
+            self._everyone.add(member_id or name or fide_id)
         return place
 
 
@@ -63,6 +65,7 @@ class TableEvents:
         self._dates = table.dates("date")
         self._by_cell: dict[str, EventRows] = {}
         self._by_name: dict[str, EventRows] = {}
+        self._everyone: set[str] = set()
         self._undated: list[int] = []
         self.undecided: list[int] = []
         """The lines of the games that have no result."""
@@ -70,7 +73,7 @@ class TableEvents:
     def named(self, cell: str) -> EventRows:
         if cell not in self._by_cell:
             name = read_text(cell) or self._unnamed
-            rows = EventRows(Event(self._format, name))
+            rows = EventRows(Event(self._format, name), self._everyone)
             self._by_cell[cell] = self._by_name.setdefault(name.casefold(), rows)
         return self._by_cell[cell]
 
@@ -87,8 +90,17 @@ class TableEvents:
     def _from_above(self) -> dict[int, str]:
         return dates_from_above(self._table)
 
-    def check_games(self, count: int) -> None:
-        check_size(self._limits, games=count)
+    def check_rows(self) -> None:
+        """Refuse a table with a row for each game by counting them, ahead of reading."""
+        most = self._limits.games
+        if most is not None and self._table.grid.text.count("\n") > most:
+            check_size(self._limits, games=self._table.count_rows(most + 1))
+
+    def check_limits(self, games: int) -> None:
+        """Refuse the table if what has been read so far is past a limit."""
+        check_size(
+            self._limits, players=len(self._everyone), games=games, events=len(self._by_name)
+        )
 
     def finish(self) -> list[Event]:
         """Return the events, with their dates. Each gets all of the table's findings."""
@@ -96,10 +108,7 @@ class TableEvents:
         if not events:
             self._table.refuse_errors()
             raise Refusal(say("This table has no games with a result."))
-        check_size(self._limits, events=len(events))
-        if self._limits.players is not None:
-            entrants = (entrant for event in events for entrant in event.entrants)
-            check_size(self._limits, players=len({e.member_id or e.label for e in entrants}))
+        self.check_limits(sum(len(event.pairings) for event in events))
         if self.undecided:
             cause = say("Games left out for having no result: {count}.", count=len(self.undecided))
             self._table.warn(cause, self.undecided[0])

@@ -47,9 +47,10 @@ def read_games_table(
         return None
     _warn_of_swapped_colours(table)
     events = TableEvents(table, "games", filename, limits)
+    events.check_rows()
     games = _Games(events, Outcomes(table), _has_colours(table))
     for count, (line, cells) in enumerate(game_rows(table), 1):
-        events.check_games(count)
+        events.check_limits(count)
         try:
             games.add(line, cells)
         except Refusal as fault:

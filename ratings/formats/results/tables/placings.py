@@ -3,11 +3,10 @@
 import re
 from collections import Counter
 from functools import lru_cache
-from math import comb
 
 from ratings.formats.columns.kinds import KINDS
 from ratings.formats.event import Event
-from ratings.formats.limits import NO_LIMITS, Limits
+from ratings.formats.limits import NO_LIMITS, Limits, check_game_size
 from ratings.formats.parsing.cells import plain_number
 from ratings.formats.parsing.grid import Grid
 from ratings.formats.parsing.table import HeadedGrid, find_table
@@ -50,7 +49,6 @@ def read_placings_table(
     events = TableEvents(table, "placings", filename, limits)
     by_score = "place" not in table.columns
     games = _read_games(table, events, by_score)
-    events.check_games(sum(comb(len(game.cells), 2) for game in games))
     for game in games:
         if len(game.cells) == 1:
             cause = say("This game has only one player. Check its date and its number.")
@@ -72,11 +70,10 @@ def _read_games(table: HeadedGrid, events: TableEvents, by_score: bool) -> list[
     A game with a place or a score that cannot be read is left out whole, with that error.
     """
     games: dict[object, RankedGame] = {}
-    faulty = set()
+    faulty, pairs = set(), 0
     column, check = ("score", read_points) if by_score else ("place", _read_place)
     for count, (line, cells) in enumerate(table.rows(*COLUMNS, column), 1):
         tournament, day_cell, round_cell, name, at_table, player, member_id, outcome = cells
-        events.check_games(count // 2)
         try:
             if not name and "game" in table.columns:
                 raise Refusal(say("The game is missing. Give its number on each of its rows."))
@@ -96,7 +93,10 @@ def _read_games(table: HeadedGrid, events: TableEvents, by_score: bool) -> list[
         except Refusal as fault:
             table.add_error(fault.cause, line)
             continue
+        pairs += len(games[key].cells)
         games[key].cells[entrant] = outcome
+        check_game_size(len(games[key].cells), line)
+        events.check_limits(max(pairs, count // 2))
         try:
             check(outcome)
         except Refusal as fault:

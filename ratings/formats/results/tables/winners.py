@@ -5,7 +5,7 @@ from math import comb
 
 from ratings.formats.columns.kinds import KINDS
 from ratings.formats.event import Event
-from ratings.formats.limits import Limits
+from ratings.formats.limits import Limits, check_game_size
 from ratings.formats.parsing.cells import BLANKS, numeric_id
 from ratings.formats.parsing.grid import Grid
 from ratings.formats.parsing.table import HeadedGrid, find_table
@@ -60,6 +60,7 @@ def read_winners_table(
         return None
     many = _seats(table) > 2
     events = TableEvents(table, "placings" if many else "games", filename, limits)
+    events.check_rows()
     columns = [(role, column) for role in ROLES for column in table.repeats(role)]
     pairs = 0
     for line, cells in table.rows("tournament", "date", "round", *(each for _, each in columns)):
@@ -80,7 +81,8 @@ def read_winners_table(
             table.add_error(fault.cause, line)
             continue
         pairs += comb(len(players), 2)
-        events.check_games(pairs)
+        check_game_size(len(players), line)
+        events.check_limits(pairs)
         add_pairs(game, places, as_placings=many)
     if "score" in table.columns:
         note_who_wins(table)

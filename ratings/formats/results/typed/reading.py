@@ -65,7 +65,7 @@ class _Typed:
     def __init__(self, event: Event, result_first: bool) -> None:
         self.event = event
         self._result_first = result_first
-        self._rows = EventRows(event)
+        self._rows = EventRows(event, set())
         self._occasion = Occasion()
         self._days: list[str] = []
         self._others: list[tuple[int, str]] = []
