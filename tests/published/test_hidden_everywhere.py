@@ -17,7 +17,7 @@ from ratings.lists.models import Adjustment
 from ratings.lists.publish.corrections import publish_corrections
 from ratings.players.models import Player
 from ratings.published.downloads.list_files import CONTENT_TYPES
-from ratings.tournaments.models import Tournament
+from ratings.tournaments.models import Dispute, Tournament
 from ratings.words import say
 from tests.builders import APRIL, member, play, tournament
 from tests.federation.route_addresses import make_addresses
@@ -96,6 +96,7 @@ def public_addresses(cast, organiser):
     play(cast.an, 1500, day=date(2024, 8, 1), event=tournament("Later", date(2024, 8, 1)))
     play(cast.an, 1500, day=cast.spring.start, event=cast.spring, round=2)
     routes = make_addresses(cast, organiser)
+    Dispute.objects.update(answered_at=timezone.now())
     addresses = [routes[name] for name, roles in ROUTES.items() if VISITOR in roles]
     addresses += [f"{routes[name]}?edition=2" for name in ("list_on", "sheet", "list_difference")]
     addresses += [f"{routes['player_results']}?against=3", f"{routes['search']}?q=an"]
@@ -148,5 +149,6 @@ def test_a_name_in_any_field_is_on_no_route_while_its_player_is_hidden(visitor, 
         assert not re.search(r"\bzwyn\b", PLANT.sub("", text), re.I), address
 
     set_hidden(ilse, False)
-    blotted = {address: fields for address, fields in before.items() if fields & BLOTTED}
-    assert {address: fields_in(text) for address, text in walk(blotted).items()} == blotted
+    places = {field: address for address, fields in before.items() for field in fields & BLOTTED}
+    for address, text in walk(set(places.values())).items():
+        assert fields_in(text) == before[address], address

@@ -10,10 +10,11 @@ def _fields(text):
     return {f"{model}.{name}" for model, *names in lines for name in names}
 
 
-# Free text that the public reads, through `published/texts.py`.
+# Free text that the public reads, with hidden players blotted out.
 BLOTTED = _fields("""
     lists.adjustment reason
     lists.edition reason
+    tournaments.dispute answer
     tournaments.participant name team
     tournaments.tournament name place time_control arbiter void_reason
 """)
@@ -33,11 +34,12 @@ PRIVATE = _fields("""
     lists.pastfile name
     lists.ratingdate held_because
     organisers.token name
-    tournaments.dispute name email text answer
+    tournaments.dispute name email text
     tournaments.earlierresult values
     tournaments.game void_reason as_reported
     tournaments.organiser note
     tournaments.report name place remark reading undo
+    tournaments.tournament sorts_as
 """)
 
 # What staff call the federation, its clubs and its lists. These name no person, and stay.
