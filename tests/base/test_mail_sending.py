@@ -76,6 +76,15 @@ def test_pauses_grow_while_the_server_is_down_and_all_goes_when_it_is_back(mail_
     assert (mail_server.recipients, stuck_mail()) == ([ANN, BOB], 0)
 
 
+def test_giving_up_does_not_make_the_site_look_well(mail_server, clock):
+    mail_server.stop()
+    queue(ANN)
+    send_waiting_mail()
+    clock.shift(timedelta(days=15))
+    send_waiting_mail()
+    assert (states(), stuck_mail()) == (["failed"], 1) and "cannot be reached" in problem_of(ANN)
+
+
 def test_run_due_does_not_wait_for_the_pause_and_sends_last(mail_server, monkeypatch):
     mail_server.stop()
     queue(ANN)

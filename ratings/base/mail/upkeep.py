@@ -25,8 +25,9 @@ def stuck_mail() -> int:
         return 0
     late = Mail.objects.filter(queued_at__lt=timezone.now() - STUCK_AFTER)
     held_up = Q(state=Mail.State.WAITING, refused=False)
-    unsent = Q(state__in=[Mail.State.WAITING, Mail.State.FAILED])
-    return late.filter(held_up | unsent & Q(refused=True, to__in=staff_addresses())).count()
+    given_up = Q(state=Mail.State.FAILED, refused=False, attempts__gt=0)
+    for_staff = Q(refused=True, to__in=staff_addresses()) & ~Q(state=Mail.State.SENT)
+    return late.filter(held_up | given_up | for_staff).count()
 
 
 def unsent_counts() -> dict[str, int]:

@@ -92,7 +92,7 @@ class DisputeAdmin(RecordPageAdmin):
             **self._context(request, dispute),
         )
 
-    @Page("<pk>/mail-again/", "tournaments.change_dispute", _("Send again"), can_be_mailed)
+    @Page("<pk>/mail-again/", "tournaments.change_dispute", _("Mail it again"), can_be_mailed)
     def mail_again(self, request: HttpRequest, dispute: Dispute) -> FormPage:
         def act(data: dict[str, Any]) -> Message:
             if not mail_answer_again(dispute, data["seen"], user_of(request)):
