@@ -1,4 +1,4 @@
-"""Where mail goes without EMAIL_URL: to standard error, so that it never mixes with results."""
+"""The backend without EMAIL_URL. The outbox never uses it; `sendtestemail` prints through it."""
 
 import sys
 from typing import Any

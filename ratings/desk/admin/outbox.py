@@ -67,7 +67,10 @@ class MailAdmin(RecordPageAdmin):
     def discard_chosen(self, request: HttpRequest, chosen: QuerySet[Mail]) -> None:
         tell(request, _discarded(request, chosen))
 
-    def record_page(self, request: HttpRequest, mail: Mail, **more: Any) -> HttpResponse:
+    def record_page(self, request: HttpRequest, mail: Mail) -> HttpResponse:
+        return self._show_mail(request, mail)
+
+    def _show_mail(self, request: HttpRequest, mail: Mail, **more: Any) -> HttpResponse:
         context = {"mail": mail, "text": mail.body, "buttons": self.record_buttons(request, mail)}
         return self.show(request, "admin/desk/mail.html", _("Mail"), mail, **context | more)
 
@@ -93,7 +96,7 @@ class MailAdmin(RecordPageAdmin):
     def link(self, request: HttpRequest, mail: Mail) -> FormPage:
         def act() -> HttpResponse:
             text = hand_out_mail(mail, user_of(request))
-            return self.record_page(request, mail, text=text, with_link=True)
+            return self._show_mail(request, mail, text=text, with_link=True)
 
         intro = _("Make a link with which they choose a new password, to pass on yourself.")
         return ButtonPage(act, intro=intro)
