@@ -5,13 +5,16 @@ from typing import Any
 from django.urls import reverse
 from django.utils import timezone
 
+from ratings.base.bulk import rows_where
 from ratings.base.jobs import job_task, jobs_of
 from ratings.base.models import Job, Upload
+from ratings.members.erasing.appearances import TOURNAMENT
 from ratings.members.erasing.person import Approval, PlanChanged, erase, plan_erasure
 from ratings.members.erasing.plan import Plan
 from ratings.members.erasing.previews import ERASE_TASK, PREVIEW_TASK, forget
 from ratings.members.erasing.traces import Trace
 from ratings.players.models import Player
+from ratings.tournaments.models import Tournament
 from ratings.words import Refusal
 
 
@@ -69,22 +72,26 @@ def _show_again(preview: Job, plan: Plan, ticked: list[str], reason: str) -> Non
 
 def _shown(plan: Plan) -> dict[str, Any]:
     files = dict(Upload.objects.values_list("pk", "name"))
+    keys = [trace.places[0].key for trace in plan.traces if trace.places[0].model == TOURNAMENT]
+    starts = rows_where(Tournament.objects.values_list("pk", "start"), "pk", keys)
+    days = {(TOURNAMENT, key): str(start) for key, start in starts}
     return {
         "fingerprint": plan.fingerprint,
         "names": plan.person.names,
         "member_ids": sorted(plan.person.member_ids),
         "namesakes": [each.pk for each in plan.person.namesakes],
-        "lines": [_line(trace, files) for trace in plan.traces],
+        "lines": [_line(trace, files, days) for trace in plan.traces],
     }
 
 
-def _line(trace: Trace, files: dict[int, str]) -> dict[str, Any]:
+def _line(trace: Trace, files: dict[int, str], days: dict[Any, str]) -> dict[str, Any]:
     sure, note = trace.verdict
     return {
         "key": trace.key,
         "kind": trace.kind,
         "quote": trace.quote(),
         "about": trace.about,
+        "day": days.get(trace.places[0][:2], ""),
         "places": list(dict.fromkeys(place[:2] for place in trace.places)),
         "files": [[key, files.get(key, "")] for key in sorted(trace.uploads)],
         "fixed": trace.fixed,

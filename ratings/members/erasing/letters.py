@@ -34,12 +34,13 @@ def find_mail(person: Person) -> list[Trace]:
     """Return a trace for each subject and mention, so that a mail to many is one trace."""
     traces: dict[tuple[str, str, bool], Trace] = {}
     rows = Mail.objects.order_by("pk").values_list("pk", "subject", "body", "to", "problem")
-    for key, *texts in rows.iterator():
-        found = [(text, *each) for text in map(str, texts) for each in person.mentions(text)]
+    for key, subject, *others in rows.iterator():
+        texts = [subject, *map(str, filter(None, others))]
+        found = [(text, *each) for text in texts for each in person.mentions(text)]
         if found:
             text, mention, verdict = max(found, key=lambda each: each[2].sure)
             new = Trace(Kind.MAIL, text, verdict, mention)
-            trace = traces.setdefault((texts[0], new.quote()[1], verdict.sure), new)
+            trace = traces.setdefault((subject, new.quote()[1], verdict.sure), new)
             trace.places.append(Place(MAIL, key))
     return list(traces.values())
 

@@ -21,7 +21,7 @@ from ratings.players.models import Player
 from ratings.words import Refusal, say
 
 PERMISSION = "players.erase_person"
-FIRST_STEP = {
+FIRST_STEP: dict[str, Any] = {
     "button": _("Show the preview"),
     "intro": _(
         "Erasing removes a person's name and birth data for good. Their games stay, without a "
@@ -61,7 +61,7 @@ class ErasePages(DeskAdmin):
             title = say("Preview of erasing a guest")
             return run_as_job(request, preview_erasure, title, guest=data["name"])
 
-        return FormPage(GuestForm, act, None, "admin/desk/form.html", **FIRST_STEP)
+        return FormPage(GuestForm, act, **FIRST_STEP)
 
     @Page("erasing/<int:job>/", PERMISSION)
     def erase_preview(self, request: HttpRequest, job: int) -> FormPage | HttpResponse:
@@ -74,7 +74,8 @@ class ErasePages(DeskAdmin):
         if request.method == "POST" and not is_current:
             stale = say("That page was out of date, so nothing was erased. This one is not.")
             return tell_and_go(request, stale, request.path, messages.WARNING)
-        lines = Lines(result["lines"], request.POST.getlist("ticked") if is_current else None)
+        sent = request.POST.getlist("ticked") if is_current else None
+        lines = Lines(result["lines"], sent, user_of(request))
         return FormPage(
             partial(ApprovalForm, is_guest="guest" in preview.arguments),
             lambda data: _confirm(request, preview, player, data, lines),
