@@ -4,9 +4,19 @@ import logging
 
 from django.utils.module_loading import import_string
 
+from ratings.words import Refusal
+
 logger = logging.getLogger(__name__)
 
 CHORES: list[str] = [
+    # The backup comes first, so that it has what is cleared.
+    "federation.backup.keeping.back_up_daily",
+    "ratings.tournaments.old_drafts.clear_old_drafts",
+    "federation.housekeeping.leftovers.clear_draft_editions",
+    "federation.housekeeping.leftovers.clear_jobs",
+    "federation.housekeeping.leftovers.clear_uploads",
+    "federation.housekeeping.leftovers.clear_sessions",
+    "federation.housekeeping.statistics.refresh_statistics",
     "ratings.base.mail.upkeep.prune_mail",
     "ratings.members.erasing.previews.forget_old_previews",
     "ratings.members.erasing.later_files.clear_later_files",
@@ -20,7 +30,8 @@ def do_chores() -> list[str]:
     for path in CHORES:
         try:
             import_string(path)()
-        except Exception:
-            logger.exception("%s failed, and will be tried again", path)
+        except Exception as error:
+            is_fault = not isinstance(error, Refusal)
+            logger.error("%s failed, and will be tried again: %s", path, error, exc_info=is_fault)
             failed.append(path.rpartition(".")[2])
     return failed

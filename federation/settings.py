@@ -68,6 +68,7 @@ CACHES = {
 REDIS_URL = env.address("REDIS_URL", ["redis", "rediss"], "redis://:password@host:6379/0")
 RUN_DUE_SECONDS = env.positive("RUN_DUE_SECONDS", default=300)
 RUN_JOBS_SECONDS = min(RUN_DUE_SECONDS, 30)
+DAILY_BACKUP = env.bool("DAILY_BACKUP", default=True)
 JOB_MODULES = [
     "ratings.desk.jobs.lab",
     "ratings.desk.jobs.corrections",

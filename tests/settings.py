@@ -6,6 +6,7 @@ import tempfile
 _home = tempfile.mkdtemp(prefix="klassement-tests-")
 atexit.register(shutil.rmtree, _home, ignore_errors=True)
 os.environ["KLASSEMENT_HOME"] = _home
+os.environ["DAILY_BACKUP"] = "false"
 os.environ.pop("REDIS_URL", None)
 
 from federation.settings import *  # noqa: E402, F403

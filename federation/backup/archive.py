@@ -24,18 +24,21 @@ DAMAGE = (gzip.BadGzipFile, EOFError, zlib.error)
 
 
 def write_archive(path: Path, header: dict[str, Any], parts: Iterable[Any]) -> None:
-    """Write the backup atomically, readable only by its owner."""
+    """Write the backup and read it back, before it gets its name. Only its owner can read it."""
     first = {"format": "klassement-backup", "version": FORMAT_VERSION, **header}
     try:
         if path.exists() and not _may_overwrite(path):
             raise Refusal(say("{path} exists and is not a backup. Choose another name.", path=path))
-        with NamedTemporaryFile(dir=path.parent, suffix=".partial", delete=False) as file:
+        with NamedTemporaryFile(
+            dir=path.parent, prefix=f"{path.name}.", suffix=".partial", delete=False
+        ) as file:
             try:
                 with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file) as packed:
                     packed.writelines(_sealed(first, parts))
                 file.flush()
                 os.fsync(file.fileno())
                 file.close()
+                _read_back(Path(file.name))
                 Path(file.name).replace(path)
             finally:
                 Path(file.name).unlink(missing_ok=True)
@@ -45,7 +48,7 @@ def write_archive(path: Path, header: dict[str, Any], parts: Iterable[Any]) -> N
 
 def check_archive(path: Path) -> dict[str, Any]:
     """Read the whole file, and return its header if it is sound."""
-    lines = _checked_lines(path)
+    lines = checked_lines(path)
     header = next(lines)
     for _ in lines:
         pass
@@ -53,9 +56,17 @@ def check_archive(path: Path) -> dict[str, Any]:
 
 
 def read_parts(path: Path) -> Iterator[Any]:
-    lines = _checked_lines(path)
+    lines = checked_lines(path)
     next(lines)
     return map(json.loads, lines)
+
+
+def _read_back(path: Path) -> None:
+    try:
+        check_archive(path)
+    except Refusal as damage:
+        cause = say("The backup was damaged as soon as it was written. The disk may be failing.")
+        raise Refusal(cause) from damage
 
 
 def _may_overwrite(path: Path) -> bool:
@@ -87,7 +98,8 @@ def _as_text(value: object) -> str:
     return b64encode(value).decode() if isinstance(value, bytes | memoryview) else str(value)
 
 
-def _checked_lines(path: Path) -> Iterator[bytes]:
+def checked_lines(path: Path) -> Iterator[bytes]:
+    """Yield the header and the parts as they are written. Damage is refused."""
     damaged = Refusal(say("{path} is damaged or cut short. Use another backup.", path=path))
     checksum = hashlib.sha256()
     try:

@@ -21,24 +21,20 @@ from django.db.models import (
 from tqdm import tqdm
 
 from federation.backup.archive import check_archive, read_parts
-from federation.backup.schema import applied_migrations, backed_up, models_after, rebuild_after
+from federation.backup.schema import (
+    MADE_BY_MIGRATE,
+    ONE_ROW_WHEN_NEW,
+    applied_migrations,
+    backed_up,
+    models_after,
+    rebuild_after,
+)
+from federation.housekeeping.statistics import refresh_statistics
 from ratings.base.bulk import insert_rows
+from ratings.base.mail import hold_restored_mail
 from ratings.lists.guards import guards_lifted
 from ratings.words import Refusal, say
 
-MADE_BY_MIGRATE = {
-    "contenttypes.contenttype",
-    "auth.permission",
-    "auth.group",
-    "auth.group_permissions",
-}
-ONE_ROW_WHEN_NEW = {
-    "base.federation",
-    "base.lastrun",
-    "lists.listrules",
-    "lists.ratinglist",
-    "tournaments.category",
-}
 WRITTEN_AS_TEXT = DateField | TimeField | DurationField | DecimalField | UUIDField
 
 
@@ -55,7 +51,9 @@ def restore_backup(path: Path) -> None:
             _load(path, models)
             _check_and_analyse(models)
     finally:
-        call_command("migrate", verbosity=0)
+        call_command("migrate", verbosity=0, no_backup=True)
+    hold_restored_mail()
+    refresh_statistics()
 
 
 def _refuse_unless_empty(models: list[type[Model]]) -> None:

@@ -18,17 +18,17 @@ from ratings.words import Refusal, say
 BATCH_ROWS, BATCH_BYTES = 5_000, 8_000_000
 
 
-def write_backup(path: Path) -> None:
+def write_backup(path: Path, quietly: bool = False) -> None:
     with consistent_read():
         migrations = applied_migrations()
         if not migrations:
             raise Refusal(say("The database is not set up, so there is nothing to back up."))
         header = {"made_at": timezone.now(), "migrations": migrations}
-        write_archive(path, header, _parts(backed_up(models_after(migrations))))
+        write_archive(path, header, _parts(backed_up(models_after(migrations)), quietly))
 
 
-def _parts(models: list[type[Model]]) -> Iterator[Any]:
-    for model in tqdm(models, unit=" tables", disable=None, leave=False, delay=1):
+def _parts(models: list[type[Model]], quietly: bool) -> Iterator[Any]:
+    for model in tqdm(models, unit=" tables", disable=quietly or None, leave=False, delay=1):
         fields = stored_fields(model)
         yield {"table": model._meta.label_lower, "fields": [field.name for field in fields]}
         rows = model._base_manager.order_by("pk").values_list(*map(_stored_value, fields))

@@ -13,10 +13,11 @@ from django.db.models import QuerySet
 from django.dispatch import Signal
 from django.utils import timezone
 
+from ratings.base.faults import FULL_DISK, disk_is_nearly_full, fault_in_words, is_full_disk
 from ratings.base.locks import try_lock
 from ratings.base.mail import mail_staff
 from ratings.base.models import Job
-from ratings.words import Message, Refusal, say
+from ratings.words import Message, Refusal, joined, say
 
 logger = logging.getLogger(__name__)
 
@@ -85,7 +86,8 @@ def run_waiting_jobs() -> None:
 def _run(job: Job) -> None:
     job.attempts += 1
     if job.attempts > MOST_ATTEMPTS:
-        _fail(job, say("It was cut short {count} times.", count=MOST_ATTEMPTS))
+        cut_short = say("It was cut short {count} times.", count=MOST_ATTEMPTS)
+        _fail(job, joined(cut_short, FULL_DISK) if disk_is_nearly_full() else cut_short)
     else:
         job.state = Job.State.RUNNING
         job.save(update_fields=["state", "attempts"])
@@ -93,15 +95,15 @@ def _run(job: Job) -> None:
             result = _task_named(job.task)(job, **job.arguments)
             job.result = json.loads(json.dumps(result, allow_nan=False))
             job.state, job.percent = Job.State.DONE, 100
-        except (OperationalError, InterfaceError):
-            # The database went away, and took the lock with it. That is no fault of the job's.
-            logger.exception("Job %s lost the database, and will be tried again", job.pk)
-            return
         except Refusal as refusal:
             job.state, job.problem = Job.State.REFUSED, refusal.message.to_json()
         except Exception as error:
+            if isinstance(error, OperationalError | InterfaceError) and not is_full_disk(error):
+                # The database went away, and took the lock with it. That is no fault of the job's.
+                logger.exception("Job %s lost the database, and will be tried again", job.pk)
+                return
             logger.exception("Job %s failed", job.pk)
-            _fail(job, say("It met a fault ({kind}). See the log.", kind=type(error).__name__))
+            _fail(job, fault_in_words(error))
     job.finished_at = timezone.now()
     job.save()
 

@@ -12,6 +12,7 @@ from django.utils import timezone
 from ratings.base.mail.queueing import staff_addresses
 from ratings.base.mail.upkeep import unsent_counts
 from ratings.base.models import LastRun
+from ratings.desk.backups import backups_now
 from ratings.desk.first_steps import first_steps
 from ratings.desk.pending_corrections import correction_status
 from ratings.lists.dates import next_date
@@ -126,6 +127,7 @@ def front_page(user: User) -> dict[str, Any]:
         context |= {
             "lists": lists,
             "corrections": correction_status(),
+            "backups": backups_now(),
             "last_run": last_run,
             "job_notes": last_run and current_notes(last_run),
             "job_is_late": last_run and timezone.now() - last_run.at > JOB_IS_LATE,

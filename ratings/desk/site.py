@@ -6,7 +6,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.urls import reverse
+from django.urls import path, reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -38,6 +38,14 @@ class DeskSite(admin.AdminSite):
                 return HttpResponseRedirect(back)
 
         return super().admin_view(telling, cacheable)
+
+    def get_urls(self) -> list[Any]:
+        from ratings.desk.backups import backups_page  # This module loads before the models.
+
+        return [
+            path("backups/", self.admin_view(backups_page), name="backups"),
+            *super().get_urls(),
+        ]
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
         # This module loads before the models.

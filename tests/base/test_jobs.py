@@ -1,10 +1,10 @@
 import pytest
 from django.contrib.auth.models import User
-from django.db import OperationalError, transaction
+from django.db import OperationalError, connection, transaction
 
 from ratings.base.jobs import job_task, job_waits, run_waiting_jobs, start_job
 from ratings.base.locks import try_lock
-from ratings.base.models import Job
+from ratings.base.models import Job, Upload
 from ratings.words import Message, Refusal
 from tests.base.elsewhere import elsewhere
 from tests.paths import ROOT
@@ -36,6 +36,16 @@ def return_a_set(job):
 @job_task("tests.lose_the_database")
 def lose_the_database(job):
     raise OperationalError("server closed the connection")
+
+
+@job_task("tests.fill_the_disk")
+def fill_the_disk(job):
+    with transaction.atomic(), transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            cursor.execute("DO $$ BEGIN RAISE disk_full; END $$")
+        (pages,) = cursor.execute("PRAGMA page_count").fetchone()
+        cursor.execute(f"PRAGMA max_page_count = {pages + 20}")
+        Upload.store("large", bytes(4096 * pages + 1_000_000))
 
 
 def finished(task, **arguments):
@@ -80,6 +90,14 @@ def test_a_job_that_keeps_being_cut_short_is_given_up_after_three_tries(officer,
         states.append(job.state)
     assert states == ["running", "running", "running", "failed"]
     assert [mail.body for mail in mailoutbox] == ["It was cut short 3 times."]
+
+
+def test_a_full_disk_is_named_at_once(officer, mailoutbox):
+    job = finished(fill_the_disk)
+    connection.close()  # which ends the limit
+    assert (job.state, job.attempts, Upload.objects.count()) == ("failed", 1, 0)
+    assert "disk is full" in str(Message.from_json(job.problem))
+    assert ["disk is full" in mail.body for mail in mailoutbox] == [True]
 
 
 def test_a_job_that_another_process_holds_is_left_alone():

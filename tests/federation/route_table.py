@@ -66,6 +66,7 @@ ROUTES = {
     **_for(
         STAFF, "index app_list password_change password_change_done autocomplete jsi18n", "admin:"
     ),
+    "admin:backups": STAFF,
     # Django's own, which leads nowhere since no model has `get_absolute_url`.
     "admin:view_on_site": NOBODY,
     **_records("auth_user auth_group", view={AUDITOR}),
@@ -139,6 +140,7 @@ ROUTES = {
 
 # Pages that fewer roles may post to than may read them.
 MAY_POST = {
+    "admin:backups": NOBODY,
     "admin:lists_pastlist_import_preview": {OFFICER},
     **_for({OFFICER}, "lists_ratinglist_rules_effect lists_adjustment_unlikely", "admin:"),
     **_for(MEMBERS_STAFF, "import_preview duplicates", "admin:players_player_"),

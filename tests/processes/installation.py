@@ -67,6 +67,7 @@ class Installation:
             "KLASSEMENT_HOME": str(home),
             "DATABASE_URL": database_url,
             "RUN_DUE_SECONDS": "1",
+            "DAILY_BACKUP": "false",
         }
 
     def __enter__(self):

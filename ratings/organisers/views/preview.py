@@ -32,6 +32,7 @@ from ratings.reports.reviewing import review_report
 from ratings.reports.sending import send_report
 from ratings.reports.withdrawing import may_withdraw
 from ratings.tournaments.models import Report
+from ratings.tournaments.old_drafts import kept_until
 from ratings.web.forms import refusals_shown
 from ratings.web.paging import counted_page
 from ratings.web.parameters import text_in
@@ -129,6 +130,7 @@ def _page(request: HttpRequest, report: Report, ticks: Sequence[str] = ()) -> Ht
         "removed": [change.old for change in changes if change.new is None][:A_PAGE],
         "corrected": [change for change in changes if change.old and change.new][:LISTED_ABOVE],
         "may_set_extent": changeable and report.state == Report.State.DRAFT,
+        "kept_until": None if report.received_at else kept_until(report),
         "successor": _successor(report),
         "reviewer": is_reviewer(user),
         "one_of_several": report.sender == user
