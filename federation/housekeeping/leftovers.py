@@ -31,9 +31,9 @@ def clear_jobs() -> None:
     adjustments = Q(task=adjust_from_file.job_name, result__has_key="message")  # type: ignore[attr-defined]
     last_check = jobs_of(check_for_corrections).filter(state=Job.State.DONE).values("pk")[:1]
     storing = Job.objects.filter(imports | adjustments, state=Job.State.DONE).values("pk")
-    old = Job.objects.filter(finished_at__lt=timezone.now() - KEPT)
-    for needed in last_check, storing, Study.objects.exclude(job=None).values("job"):
-        old = old.exclude(pk__in=needed)
+    of_studies = Study.objects.exclude(job=None).values("job")
+    needed = Q(pk__in=last_check) | Q(pk__in=storing) | Q(pk__in=of_studies)
+    old = Job.objects.filter(finished_at__lt=timezone.now() - KEPT).exclude(needed)
     for keys in batches(list(old.values_list("pk", flat=True))):
         Job.objects.filter(pk__in=keys).only("pk").delete()
 

@@ -47,10 +47,13 @@ def everything(site):
     return {(row["model"], row["pk"]): row["fields"] for row in kept}
 
 
-def add_second_factor():
+def add_second_factor_and_mail():
     from django.contrib.auth.models import User
     from django_otp.plugins.otp_totp.models import TOTPDevice
 
+    from ratings.base.models import Mail
+
+    Mail.objects.create(to="someone@example.org", subject="Accepted", body="It was.")
     TOTPDevice.objects.create(user=User.objects.get(username="officer"), name="phone")
 
 
@@ -100,7 +103,7 @@ def test_a_backup_is_of_one_moment_and_holds_no_writer_up(install, file):
 
 def test_a_backup_of_older_tables_is_restored_and_migrated_on(install, file):
     site = install("records")
-    site.call(add_second_factor)
+    site.call(add_second_factor_and_mail)
     site.run("migrate", "otp_totp", "0001")
     site.run("backup", file)
     target = install("tables")
@@ -108,6 +111,7 @@ def test_a_backup_of_older_tables_is_restored_and_migrated_on(install, file):
     assert target.query("SELECT name, throttling_failure_count FROM otp_totp_totpdevice") == [
         ("phone", 0)
     ]
+    assert target.query("SELECT state FROM base_mail") == [("failed",)]  # not sent again unasked
     target.run("migrate", "--check")
     assert editions(target) == BEFORE
 

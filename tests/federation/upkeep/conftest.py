@@ -12,6 +12,7 @@ def folder(settings, tmp_path):
 
 
 @pytest.fixture
-def clock():
+def clock(in_may):
+    """Set within `in_may`, so that it also moves for records that use that."""
     with time_machine.travel(datetime(2024, 5, 15, 12, tzinfo=UTC)) as traveller:
         yield traveller

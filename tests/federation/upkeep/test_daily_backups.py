@@ -93,7 +93,8 @@ def test_routine_is_no_change_but_an_edit_that_nothing_logs_is(clock, rita, memb
     assert "No backup has been written" not in page(rita)
     Player.objects.filter(member_id="1").update(birth_year=1990)
     later(clock)
-    User.objects.update(password="another")
+    rita.set_password("another")
+    rita.save()
     later(clock)
     assert days() == ["2024-05-15", "2024-05-20", "2024-05-21"]
     clock.shift(timedelta(days=2))

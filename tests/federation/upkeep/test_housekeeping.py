@@ -55,7 +55,7 @@ def test_drafts_go_with_their_files_and_whatever_was_sent_stays(clock, members, 
     changed = draft(game(3), file="changed.csv")
     accepted(game(4), file="accepted.csv", name="Four")
     sent(game(5), file="waiting.csv", name="Five")
-    return_report(sent(game(6), file="returned.csv", name="Six"), None, "Look again")
+    return_report(sent(game(6), file="returned.csv", name="Six"), "Look again", None)
     withdraw_report(sent(game(7), file="withdrawn.csv", name="Seven"), None)
     page = f"/reports/{forgotten.pk}/"
     assert "this draft is deleted after 13 August 2024" in owner.get(page).text

@@ -5,16 +5,9 @@ from django.db.migrations.loader import MigrationLoader
 
 from federation.backup.archive import check_archive
 from tests.paths import ROOT
-from tests.processes import records
 from tests.processes.brake import Brake
 
 RECORDS_A_MIGRATION = r'INSERT INTO "django_migrations"'
-
-
-def queue_a_mail():
-    from ratings.base.models import Mail
-
-    Mail.objects.create(to="someone@example.org", subject="Accepted", body="It was.")
 
 
 @pytest.fixture
@@ -77,27 +70,16 @@ def test_a_first_migration_that_is_killed_is_done_again(install):
     assert not (site.home / "backups").exists()
 
 
-def test_tables_that_were_never_recorded_are_made_again_if_they_are_empty(install):
+def test_tables_that_were_never_recorded_are_made_again_only_if_they_are_empty(install):
     site = install("tables")
     site.query("CREATE TABLE minutes AS SELECT 1 AS page")
+    site.query("DELETE FROM django_migrations WHERE app = 'sessions'")
     site.query(
-        "DELETE FROM django_migrations WHERE app NOT IN ('contenttypes', 'auth', 'sessions')"
+        "INSERT INTO base_upload (name, sha256, sent_at, erased, content) "
+        "VALUES ('a', '', '2024-05-15', false, '')"
     )
+    assert "already exists" in site.refusal("migrate")
+    assert site.count("base_upload") == len(list(site.home.glob("backups/*.backup"))) == 1
+    site.query("DELETE FROM base_upload")
     site.run("migrate")
     assert [site.count(each) for each in ("lists_ratinglist", "auth_group", "minutes")] == [1, 3, 1]
-
-
-def test_tables_with_records_are_never_dropped(install):
-    site = install("records")
-    site.query("DELETE FROM django_migrations WHERE app = 'sessions'")
-    assert "already exists" in site.refusal("migrate")
-    assert site.count("players_player") == records.MEMBERS
-    assert len(list(site.home.glob("backups/*-before-upgrade.backup"))) == 1
-
-
-def test_mail_that_waited_in_a_backup_is_not_sent_again(install, tmp_path):
-    site, target = install("tables"), install("tables")
-    site.call(queue_a_mail)
-    site.run("backup", tmp_path / "file")
-    target.run("restore", tmp_path / "file")
-    assert target.query("SELECT state FROM base_mail") == [("failed",)]
