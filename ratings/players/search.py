@@ -1,62 +1,49 @@
-"""Search players by name or id. Every query reads only a short stretch of an index."""
+"""Search players by name or id, and clubs by name, town or number.
 
-import re
-from collections.abc import Callable, Iterator
+Every query for players reads only a short stretch of an index. The ranges rely on ASCII order,
+which a migration gives `NameWord.word` whatever the database's own collation is.
+"""
+
+from collections.abc import Collection, Iterable
 from functools import cache
-from string import ascii_lowercase
-from typing import NamedTuple
 
+from django.db import connection
 from django.db.models import OuterRef, Q, Subquery, TextField, Value
 from django.db.models.functions import Concat
 from django.utils import timezone
 from rapidfuzz.fuzz import token_sort_ratio
 
-from ratings.names.folding import fold
+from ratings.base.bulk import batches
+from ratings.names.likeness import same_name_keys
+from ratings.names.readings import LONGEST_TEXT, Reading, Readings, Term, typed_words
+from ratings.names.sifting import Found, sift
 from ratings.players.merged_records import surviving
-from ratings.players.models import WORD_LENGTH, Membership, NameWord, Player
+from ratings.players.models import WORD_LENGTH, Club, Membership, NameWord, Player
 from ratings.players.privacy import is_public
 
-LONGEST_TEXT = 200
-MOST_WORDS = 6
 CANDIDATES = 100
 COMMON = 5000
 """A word that so many players share is not counted further."""
-TYPO_LENGTHS = range(3, 25)
-
-_JOINED_PARTICLES = re.compile(r"\b(van)?(de[nr]?|du|l[ae])?(?=\w{3})")
-_LOOSE_PARTICLE = re.compile(r"\b(van|de[nr]?|du|l[ae]) ")
 
 
-class _Term(NamedTuple):
-    """A word to search for: as a prefix or, where `typos` are given, as any of those."""
-
-    typed: str
-    typos: tuple[str, ...] = ()
-
-    def in_index(self) -> Q:
-        if self.typos:
-            return Q(word__in=self.typos)
-        # A range, since neither database serves LIKE from a plain index.
-        return Q(word__range=(self.typed, self.typed.ljust(WORD_LENGTH, "z")))
-
-    def in_name(self) -> Q:
-        parts = [f" {typo} " for typo in self.typos] or [f" {self.typed}"]
-        return Q(*(("spaced_name__contains", part) for part in parts), _connector=Q.OR)
-
-    def frequency(self) -> int:
-        return NameWord.objects.filter(self.in_index())[:COMMON].count()
-
-
-def search_players(text: str, limit: int = 20, public: bool = True) -> list[Player]:
+def search_players(text: str, limit: int = 20, public: bool = True) -> Found[Player]:
     """Return the best matches: by id, else by name, with current members before lapsed ones.
 
-    Near misses come last. Without `public`, hidden players are found too.
+    Without `public`, hidden players are found too.
     """
     text = " ".join(text[:LONGEST_TEXT].replace("\0", " ").split())
     if found := _by_id(text, public):
-        return found[:limit]
-    name = " ".join(word[:WORD_LENGTH] for word in fold(text).split()[:MOST_WORDS])
-    return _by_name(name, limit, public) if name else []
+        return Found(found[:limit])
+    words = typed_words(text)
+    return _by_name(words, limit, public) if words else Found()
+
+
+def search_clubs(text: str) -> Found[Club]:
+    """Return the clubs that fit, by name, but first the one with this number. No text finds all."""
+    clubs = list(Club.objects.all())
+    numbered = [club for club in clubs if club.code.casefold() == text.strip().casefold()]
+    found = sift(clubs, text, lambda club: f"{club.name} {club.place} {club.region}")
+    return Found(dict.fromkeys([*numbered, *found.exact])) if numbered else found
 
 
 def _by_id(text: str, public: bool) -> list[Player]:
@@ -69,59 +56,34 @@ def _by_id(text: str, public: bool) -> list[Player]:
     return [player for player in players if not (player.erased or (public and player.hidden))]
 
 
-def _by_name(name: str, limit: int, public: bool) -> list[Player]:
-    frequency = cache(_Term.frequency)
-    keys: dict[int, None] = {}
+def _by_name(words: list[str], limit: int, public: bool) -> Found[Player]:
+    name, frequency = " ".join(words), cache(_frequency)
+    names: dict[int, str] = {}
 
-    def look_for(readings: Iterator[list[_Term]]) -> None:
+    def look_for(readings: Iterable[Reading], enough: int | None) -> None:
         for terms in readings:
-            rarest_first = sorted(terms, key=lambda term: (frequency(term), -len(term.typed)))
-            if frequency(rarest_first[0]):
-                keys.update(dict.fromkeys(_matches(rarest_first, name, limit, public)))
-            if len(keys) >= limit:
+            rarest_first = sorted(terms, key=lambda term: (frequency(term), -len(term.prefix)))
+            names.update(_matches(rarest_first, name, limit, public))
+            if enough and len(names) >= enough:
                 return
 
-    look_for(_spellings(name))
-    if len(keys) < (1 if " " in name else limit):
-        look_for(_near_misses(name, frequency))
-    best = list(keys)[:limit]
-    players = Player.objects.in_bulk(best)
-    return [players[key] for key in best]
+    readings = Readings(words, _next_words)
+    # However many have “Desmet” as typed, a whole name such as “De Smet, An” must get its turn.
+    look_for(readings.exact(), limit if len(words) == 1 else None)
+    same = {key for key, each in names.items() if same_name_keys(each) & same_name_keys(name)}
+    exact = sorted(names, key=lambda key: key not in same)[:limit]
+    has_all_words = same or any(set(words) <= set(each.split()) for each in names.values())
+    if len(exact) < limit and not (has_all_words and len(words) > 1):
+        look_for(readings.near(), limit)
+    if not names:
+        look_for(readings.far(), limit)
+    near = list(names)[len(exact) : limit]
+    players = Player.objects.in_bulk([*exact, *near])
+    return Found((players[key] for key in exact), (players[key] for key in near))
 
 
-def _spellings(name: str) -> Iterator[list[_Term]]:
-    """Yield the name as typed, then with particles split (“De Smet”) and joined (“Desmet”)."""
-    parted = _JOINED_PARTICLES.sub(r"\1 \2 ", name)
-    joined = _LOOSE_PARTICLE.sub(r"\1", name)
-    for words in dict.fromkeys(tuple(spelling.split()) for spelling in (name, parted, joined)):
-        yield [_Term(word) for word in words]
-
-
-def _near_misses(name: str, frequency: Callable[[_Term], int]) -> Iterator[list[_Term]]:
-    """Yield searches with typos in the words that nobody has, or else in each word in turn."""
-    terms = [_Term(word) for word in name.split()]
-    unknown = [term for term in terms if not frequency(term)]
-    for suspects in [unknown] if unknown else [[term] for term in terms]:
-        mended = {term: _Term(term.typed, _known_typos(term.typed)) for term in suspects}
-        if all(term.typos for term in mended.values()):
-            yield [mended.get(term, term) for term in terms]
-
-
-def _known_typos(word: str) -> tuple[str, ...]:
-    """Return the indexed words that have one letter more, less, changed or swapped."""
-    if len(word) not in TYPO_LENGTHS or not word.isalpha():
-        return ()
-    slips = set()
-    for at in range(len(word) + 1):
-        head, tail = word[:at], word[at:]
-        slips |= {head + tail[1:], head + tail[1:2] + tail[:1] + tail[2:]}
-        slips |= {head + letter + rest for letter in ascii_lowercase for rest in (tail, tail[1:])}
-    known = NameWord.objects.filter(word__in=slips - {word})
-    return tuple(known.values_list("word", flat=True).distinct())
-
-
-def _matches(terms: list[_Term], name: str, limit: int, public: bool) -> list[int]:
-    """Return the ids of the players who match all terms. Only the first term uses the index."""
+def _matches(terms: list[Term], name: str, limit: int, public: bool) -> dict[int, str]:
+    """Return the folded names that have all terms, by id. Only the first term uses the index."""
     allowed = is_public("player__") if public else Q(player__erased=False)
     current = Membership.objects.on(timezone.localdate()).filter(player=OuterRef("player"))
     hits = (
@@ -130,7 +92,7 @@ def _matches(terms: list[_Term], name: str, limit: int, public: bool) -> list[in
                 Value(" "), "player__folded_name", Value(" "), output_field=TextField()
             )
         )
-        .filter(terms[0].in_index(), *(term.in_name() for term in terms[1:]), allowed)
+        .filter(_in_index(terms[0]), *map(_in_name, terms[1:]), allowed)
         .filter(is_unmerged("player__"))
         # Not EXISTS, for which PostgreSQL would first read every membership.
         .annotate(membership=Subquery(current.values("pk")[:1]))
@@ -142,8 +104,35 @@ def _matches(terms: list[_Term], name: str, limit: int, public: bool) -> list[in
     if len(rows) == most and sum(bool(membership) for *_, membership in rows) < limit:
         rows += hits.filter(membership__isnull=False)[:most]
     lapsed = {key for key, _name, membership in rows if not membership}
-    closest = _closest_first({key: folded for key, folded, _membership in rows}, name)
-    return sorted(closest, key=lapsed.__contains__)
+    names = {key: folded for key, folded, _membership in rows}
+    return {key: names[key] for key in sorted(_closest_first(names, name), key=lapsed.__contains__)}
+
+
+def _in_index(term: Term) -> Q:
+    if term.words:
+        return Q(word__in=term.words)
+    # A range, since neither database serves LIKE from a plain index.
+    return Q(word__range=(term.prefix, term.prefix.ljust(WORD_LENGTH, "z")))
+
+
+def _in_name(term: Term) -> Q:
+    return Q(*(("spaced_name__contains", part) for part in term.parts()), _connector=Q.OR)
+
+
+def _frequency(term: Term) -> int:
+    return NameWord.objects.filter(_in_index(term))[:COMMON].count()
+
+
+def _next_words(texts: Collection[str]) -> dict[str, str]:
+    """Step into the index once for each text. `IN` would read every player who has the word."""
+    following = f"SELECT min(word) FROM {NameWord._meta.db_table} WHERE word >= asked.column1"
+    found: dict[str, str] = {}
+    with connection.cursor() as cursor:
+        for batch in batches(sorted(texts)):
+            rows = ", ".join(["(%s)"] * len(batch))
+            cursor.execute(f"SELECT column1, ({following}) FROM (VALUES {rows}) AS asked", batch)
+            found |= {text: word for text, word in cursor.fetchall() if word}
+    return found
 
 
 def is_unmerged(path: str) -> Q:
