@@ -22,13 +22,15 @@ from ratings.web.templatetags.words import words
 router = Router(tags=["players"], by_alias=True)
 
 
-@router.get("/", response=schemas.Paged[schemas.Person])
+@router.get("/", response=schemas.Paged[schemas.FoundPerson])
 def players(request: HttpRequest, q: str = "", page: Number = 1) -> Json:
     """Everyone or, with `q`, the hundred best matches for a name or an id."""
     asked = Page(page)
     everyone = Player.objects.filter(is_public(), merged_into=None).order_by("folded_name", "id")
-    found = asked.take(search_players(text_in(request, "q"), PAGE_SIZE) if q else everyone)
-    return answers.paged(request, asked, (answers.person(shown(each)) for each in found))
+    found = search_players(text_in(request, "q"), PAGE_SIZE)
+    on_page = asked.take(found if q else everyone)
+    results = (answers.person(shown(each)) | {"near": each in found.near} for each in on_page)
+    return answers.paged(request, asked, results)
 
 
 @router.get("/{code:id}/history/{slug:slug}/", response=schemas.Paged[schemas.Standing])

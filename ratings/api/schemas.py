@@ -35,6 +35,10 @@ class Person(Schema):
     fide_id: str
 
 
+class FoundPerson(Person):
+    near: bool = Field(description="The name is only similar to `q`. These come last.")
+
+
 class Club(Schema):
     id: str
     name: str

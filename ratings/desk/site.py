@@ -11,6 +11,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.apps import SECTIONS
+from ratings.desk.autocomplete import AutocompleteView
 from ratings.words import Refusal
 
 
@@ -46,6 +47,9 @@ class DeskSite(admin.AdminSite):
             path("backups/", self.admin_view(backups_page), name="backups"),
             *super().get_urls(),
         ]
+
+    def autocomplete_view(self, request: HttpRequest) -> Any:
+        return AutocompleteView.as_view(admin_site=self)(request)
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
         # This module loads before the models.

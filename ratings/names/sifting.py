@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Generic, TypeVar
 
 from ratings.names.folding import fold
-from ratings.names.readings import Reading, Readings, fits, typed_words
+from ratings.names.readings import NextWords, Reading, Readings, fits, typed_words
 
 T = TypeVar("T")
 
@@ -27,15 +27,11 @@ def sift(things: Iterable[T], text: str, name_of: Callable[[T], str]) -> Found[T
     if not words:
         return Found(() if text.strip() else things)
     named = [(thing, fold(name_of(thing))) for thing in things]
-    known = sorted({word for _thing, name in named for word in name.split()})
-
-    def next_words(texts: Collection[str]) -> dict[str, str]:
-        return {each: known[at] for each in texts if (at := bisect_left(known, each)) < len(known)}
 
     def fitting(readings: list[Reading], name: str) -> bool:
         return any(fits(reading, name) for reading in readings)
 
-    readings = Readings(words, next_words)
+    readings = Readings(words, next_words_of(name for _thing, name in named))
     exact = readings.exact()
     found = [t for t, name in named if all(word in name for word in words) or fitting(exact, name)]
     if found:
@@ -44,3 +40,12 @@ def sift(things: Iterable[T], text: str, name_of: Callable[[T], str]) -> Found[T
         if found := [thing for thing, name in named if fitting(kind, name)]:
             break
     return Found(near=found)
+
+
+def next_words_of(folded_names: Iterable[str]) -> NextWords:
+    known = sorted({word for name in folded_names for word in name.split()})
+
+    def next_words(texts: Collection[str]) -> dict[str, str]:
+        return {each: known[at] for each in texts if (at := bisect_left(known, each)) < len(known)}
+
+    return next_words

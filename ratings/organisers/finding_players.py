@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from ratings.lists.models import RatingList
 from ratings.names.likeness import Likeness
+from ratings.names.sifting import Found
 from ratings.players.models import Membership, Player
 from ratings.players.privacy import is_public
 from ratings.players.search import search_players
@@ -17,22 +18,24 @@ MOST_FOUND, MOST_LOOKED_AT = 8, 100
 MOST_OF_A_CLUB = 300
 
 
-def find_players(text: str, user: User) -> list[Player]:
+def find_players(text: str, user: User) -> Found[Player]:
     """Search for players, those of the user's club first.
 
     An organiser finds a hidden player by their id alone, which the pairing lists give.
     """
-    players = search_players(text, MOST_LOOKED_AT, public=not user.is_staff) or [
-        player
-        for player in search_players(text, 1, public=False)
-        if player.member_id == text.strip()
-    ]
+    players = search_players(text, MOST_LOOKED_AT, public=not user.is_staff)
+    if not players.exact:
+        with_id = Player.objects.filter(member_id=text.replace("\0", "").strip())
+        players = Found(with_id.filter(erased=False, merged_into=None)) or players
     organiser = organiser_of(user)
     today = Membership.objects.on(timezone.localdate()).filter(player__in=players)
     club = organiser.club_id if organiser else None
     ours = set(today.filter(club=club).values_list("player", flat=True)) if club else set()
-    players.sort(key=lambda player: (player.member_id != text.strip(), player.pk not in ours))
-    return players[:MOST_FOUND]
+    exact, near = (
+        sorted(each, key=lambda player: (player.member_id != text.strip(), player.pk not in ours))
+        for each in (players.exact, players.near)
+    )
+    return Found(exact[:MOST_FOUND], near[: max(MOST_FOUND - len(exact), 0)])
 
 
 def as_candidates(players: list[Player], category: str | None) -> list[Candidate]:

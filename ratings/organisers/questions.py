@@ -33,6 +33,8 @@ class Question:
     id_kind: str
     searched: str = ""
     found: list[Candidate] = field(default_factory=list)
+    near: set[int] = field(default_factory=set)
+    """The keys of those found whose name is only similar to what was searched for."""
 
     @property
     def label(self) -> str:
@@ -90,7 +92,9 @@ def questions_on(
         question = Question(entrant, match, [*own, *match.candidates], match.reason, found.id_kind)
         if text := searches.get(match.entrant):
             question.searched = text
-            question.found = as_candidates(find_players(text, user), category)
+            players = find_players(text, user)
+            question.found = as_candidates(players, category)
+            question.near = {player.pk for player in players.near}
         questions.append(question)
     return questions
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ratings.formats.event import Entrant, Event
-from ratings.names.folding import fold
+from ratings.names.sifting import Found, sift
 from ratings.reports.matching.match import Match
 from ratings.web.crosstable import CrosstableRow, RoundResult, enter_results, round_columns
 
@@ -32,15 +32,14 @@ def id_of(entrant: Entrant) -> str:
     return entrant.member_id or entrant.unsure_id or entrant.fide_id
 
 
-def search_entrants(event: Event, matches: Sequence[Match], text: str) -> list[Match]:
-    """Return the entrants whose name or id in the file has every word of the text."""
-    words = fold(text).split()
+def search_entrants(event: Event, matches: Sequence[Match], text: str) -> Found[Match]:
+    """Search the entrants by their name and id in the file."""
 
-    def fits(entrant: Entrant) -> bool:
-        folded = fold(f"{entrant.name} {id_of(entrant)}")
-        return all(word in folded for word in words)
+    def name_and_id(match: Match) -> str:
+        entrant = event.entrants[match.entrant]
+        return f"{entrant.name} {id_of(entrant)}"
 
-    return [match for match in matches if not words or fits(event.entrants[match.entrant])]
+    return sift(matches, text, name_and_id)
 
 
 def report_table(event: Event, matches: Sequence[Match]) -> tuple[list[int], list[EntrantRow]]:

@@ -39,7 +39,7 @@ def search_players(text: str, limit: int = 20, public: bool = True) -> Found[Pla
 
 
 def search_clubs(text: str) -> Found[Club]:
-    """Return the clubs that fit, by name, but first the one with this number. No text finds all."""
+    """Return the clubs that fit, by name, but first the one with this number."""
     clubs = list(Club.objects.all())
     numbered = [club for club in clubs if club.code.casefold() == text.strip().casefold()]
     found = sift(clubs, text, lambda club: f"{club.name} {club.place} {club.region}")

@@ -15,6 +15,7 @@ from django_filters import CharFilter, ChoiceFilter, FilterSet
 from ratings.base.bulk import fetch_fixed
 from ratings.base.models import Federation
 from ratings.lists.models import Entry
+from ratings.names.folding import loose_pattern
 from ratings.players.models import Club, Player
 from ratings.players.privacy import is_public
 from ratings.published.age_groups import age_group_choices, in_age_group
@@ -98,7 +99,7 @@ class ListFilter(FilterSet):
         """The club with the number that was asked for, or the first with that in its name."""
         if not (text := self.value_of("club")):
             return None
-        by_name = Club.objects.filter(name__icontains=text)
+        by_name = Club.objects.filter(name__regex=loose_pattern(text))
         return Club.objects.filter(code=text).first() or by_name.first()
 
     def totals(self) -> dict[str, Any] | None:

@@ -4,6 +4,7 @@ A whole name always goes. A surname alone may be a town or a relative, so it goe
 hidden player took part. That takes a query, which is made only when a text has such a surname.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from copy import copy
@@ -13,7 +14,7 @@ from django.db.models import Q, QuerySet
 from ratings.base.bulk import rows_where
 from ratings.base.remembering import remembered, remembering
 from ratings.lists.models import Edition, Entry
-from ratings.names.folding import fold
+from ratings.names.folding import fold, loose_pattern
 from ratings.players.privacy import hidden_people, perhaps_named, public_text
 from ratings.tournaments.models import Participant, Tournament
 
@@ -63,14 +64,15 @@ def with_text(tournaments: QuerySet[Tournament], text: str, *fields: str) -> Que
     """Search those fields as the public reads them, so that a blotted name finds nothing."""
     if not text:
         return tournaments
-    has_text = Q(*((f"{name}__icontains", text) for name in fields), _connector=Q.OR)
+    pattern = loose_pattern(text)
+    has_text = Q(*((f"{name}__regex", pattern) for name in fields), _connector=Q.OR)
     rows = Tournament.objects.filter(has_text).values_list("pk", *fields) if hidden_people() else ()
     stored = [(key, each) for key, *values in rows for each in values]
     blotted, still_found = set(), set()
     for (key, raw), shown in zip(stored, tournament_texts(stored), strict=True):
         if shown != raw:
             blotted.add(key)
-        if text.lower() in shown.lower():
+        if re.search(pattern, shown):
             still_found.add(key)
     return tournaments.filter(has_text).exclude(pk__in=blotted - still_found)
 

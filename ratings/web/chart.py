@@ -8,7 +8,7 @@ from datetime import date
 from itertools import count, pairwise
 from typing import Any, NamedTuple
 
-from django.utils.formats import date_format
+from ratings.web.templatetags.figures import short_month
 
 MOST_BANDS = 5
 RATING_STEPS = (10, 25, 50, 100, 200, 500, 1000, 5000)
@@ -32,7 +32,7 @@ class Axis(NamedTuple):
         return [(self.place(value), value) for value in values]
 
     def month_ticks(self, ordinals: Sequence[int]) -> list[tuple[str, str]]:
-        return [(self.place(day), date_format(date.fromordinal(day), "M Y")) for day in ordinals]
+        return [(self.place(day), short_month(date.fromordinal(day))) for day in ordinals]
 
 
 class Point(NamedTuple):

@@ -1,3 +1,4 @@
+import re
 from io import StringIO
 
 import pytest
@@ -14,6 +15,8 @@ from tests.lab.simulation import rows_of, said
 from tests.shared import shared_path
 
 pytestmark = pytest.mark.slow
+ON_EDGE = "A rating on an edge has the higher band's K: yes"
+SPLIT = "A change beyond an edge is made with that band's K: yes"
 
 
 def compared(rating_list, text, day=APRIL):
@@ -33,15 +36,15 @@ def test_the_real_quarter_points_to_the_federations_practice(national):
     assert "Under kbsb-practice, every player agrees." in said(document)
     differences = rows_of(document, "differences")
     assert len(differences) == 268
-    named = {word for row in differences for word in row["explained_by"].split()} - {"+", "|"}
+    named = {each for row in differences for each in re.split(" [+|] ", row["explained_by"])}
     assert any(" + " in row["explained_by"] for row in differences)
     assert not any(row["spoils"] for row in rows_of(document, "options"))
     # No player of this quarter needs the fifth option, on ratings that lie exactly on an edge.
     assert named == {
-        "split_at_edge=yes",
-        "floor_start_value=no",
-        "keep_nearer_result=yes",
-        "count_new_opponents=yes",
+        SPLIT,
+        "Raise a start value to the floor at once: no",
+        "When rating again, keep the result nearer the old rating: yes",
+        "Count opponents who become established in the same period: yes",
     }
 
 
@@ -56,12 +59,10 @@ def test_each_player_gets_the_options_that_explain_them_or_none(national):
     why = {row["player"]: row["explained_by"] for row in rows_of(document, "differences")}
     assert why == {
         others[0].pk: "unexplained",
-        on_edge.pk: "edge_in_higher_band=yes | split_at_edge=yes",
-        crossing.pk: "edge_in_higher_band=yes",
+        on_edge.pk: f"{ON_EDGE} | {SPLIT}",
+        crossing.pk: ON_EDGE,
     }
-    closest = (
-        "The closest to the old system is edge_in_higher_band=yes. Players who then differ: 1."
-    )
+    closest = f"The closest to the old system is {ON_EDGE}. Players who then differ: 1."
     assert closest in said(document)
     assert rows_of(document, "only_ours") == [{"player": others[2].pk, "rating": 2000}]
     assert rows_of(document, "only_theirs") == [{"line": "8"}]

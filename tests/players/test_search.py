@@ -99,3 +99,46 @@ def test_only_staff_find_a_hidden_player():
     for text in ("maes", "meas", "1", "2", "555"):
         assert ids(text) == []
         assert ids(text, public=False) == ["1"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "kind"),
+    [
+        ("De Rietbeek, Hanne", "Hanne Derietbeek", "exact"),
+        ("Van Haagvelde, Lander", "Lander Vanhaagvelde", "exact"),
+        ("Van Haagvelde, Lander", "vanhaag", "exact"),
+        ("Vanden Berk, An", "Van Denberk", "exact"),
+        ("Vandenberk, An", "an van den berk", "exact"),
+        ("Olmans, Jean-Pierre", "Jeanpierre Olmans", "exact"),
+        ("D'Hulst, An", "d hulst", "exact"),
+        ("Van Haagvelde, Lander", "Lander Vanhaagveld3", None),
+        ("Van Haagvelde, Lander", "Lander Vanhagvelde", "near"),
+        ("Van Haagvelde, Lander", "Lander Vahnaagvelde", "near"),
+        ("Vanhaagvelde, Lander", "Lander Van Hagvelde", "near"),
+        ("Du Vernot, Luc", "De Vernot", "near"),
+        ("Duvernot, Luc", "Luc Vernot", "near"),
+        ("Vernot, Luc", "Van Vernot", "near"),
+        ("Dijkhove, An", "Dykhove", "near"),
+        ("Du Vernot, Luc", "Du Maes", None),
+    ],
+)
+def test_other_spaces_are_exact_and_other_letters_are_near(name, text, kind):
+    made = player("1", name)
+    found = search_players(text)
+    assert (found.exact, found.near) == ([made] * (kind == "exact"), [made] * (kind == "near"))
+    made.hidden = True
+    made.save()
+    assert ids(text) == []
+
+
+def test_one_near_name_does_not_stand_in_the_way_of_another():
+    player("1", "Van Maallaer, Mark")
+    player("2", "Maallaer, Marc")
+    assert ids("Van Maallaer Marc") == ["1", "2"]
+
+
+def test_the_whole_name_comes_before_those_that_only_start_like_it():
+    for number in range(3):
+        player(str(100 + number), "Desmet, Annelies")
+    player("1", "De Smet, An")
+    assert ids("an desmet", limit=2) == ["1", "100"]

@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 
 import numpy as np
 
@@ -10,10 +11,12 @@ from ratings.base.bulk import batches, fetch_batches
 from ratings.engine.arithmetic import Numbers
 from ratings.engine.columns import NO_RATING, UNKNOWN_GAMES, Flags
 from ratings.engine.options import describe_options
+from ratings.engine.rule_set import RuleSet
 from ratings.formats.members.row import MemberRow
 from ratings.lab.document import PLAYER, Column, Document, Section, StudyTable
 from ratings.lab.past import Past, Progress, no_progress
 from ratings.lab.replaying import Rated
+from ratings.lab.studies.options import switched_value, trials_in_words
 from ratings.lab.switching import Trial, explanations, siblings, switched, try_switches
 from ratings.lists.compute.fetching import locate
 from ratings.lists.periods import games_before_opening
@@ -126,7 +129,7 @@ def _result(
         else:
             findings.append(say("Under {rules}, every player agrees.", rules=name))
     if tried:
-        findings.append(_advice(agrees, tried))
+        findings.append(_advice(ours.inputs.rules, agrees, tried))
     note = say(
         "Where no option explains a player, compare their sheet with the old system's: look for "
         "a missing game, a game in another period, or another opening rating."
@@ -134,7 +137,7 @@ def _result(
     return Section(say("The result"), findings, notes=[note] if 0 in sizes else [])
 
 
-def _advice(agrees: Flags, tried: Mapping[Trial, Flags]) -> Message:
+def _advice(rules: RuleSet, agrees: Flags, tried: Mapping[Trial, Flags]) -> Message:
     best = max(tried, key=lambda trial: (tried[trial].sum(), -len(trial)))
     if tried[best].sum() <= agrees.sum():
         return say(
@@ -143,13 +146,9 @@ def _advice(agrees: Flags, tried: Mapping[Trial, Flags]) -> Message:
         )
     return say(
         "The closest to the old system is {options}. Players who then differ: {left}.",
-        options=_written(best),
+        options=trials_in_words(rules, [best]),
         left=int((~tried[best]).sum()),
     )
-
-
-def _written(trial: Trial) -> str:
-    return " + ".join(map(str, trial))
 
 
 def _options(
@@ -161,7 +160,10 @@ def _options(
     )
     alone = {trial[0]: right for trial, right in tried.items() if len(trial) == 1}
     rows = [
-        (labels[s.key], str(s), (right & ~agrees).sum(), jointly[s], (agrees & ~right).sum())
+        (
+            *(labels[s.key], switched_value(ours.inputs.rules, s)),
+            *((right & ~agrees).sum(), jointly[s], (agrees & ~right).sum()),
+        )
         for s, right in alone.items()
     ]
     columns = [
@@ -180,6 +182,7 @@ def _options(
 
 
 def _players(ours: Rated, theirs: OldList, why: Mapping[int, list[Trial]]) -> Section:
+    in_words = cache(partial(trials_in_words, ours.inputs.rules))
     columns = [
         PLAYER,
         Column("rating", say("Our rating")),
@@ -195,7 +198,7 @@ def _players(ours: Rated, theirs: OldList, why: Mapping[int, list[Trial]]) -> Se
             theirs.rating[at] or None,
             ours.outcome.after.games[row],
             None if theirs.games[at] == UNKNOWN_GAMES else theirs.games[at],
-            " | ".join(map(_written, why[at])) or say("unexplained"),
+            in_words(tuple(why[at])) if why[at] else say("unexplained"),
         )
         for at in sorted(why, key=lambda at: -len(why[at][0]) if why[at] else -np.inf)
     ]

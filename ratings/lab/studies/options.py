@@ -1,10 +1,13 @@
 """Options as a committee reads them: by their labels."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import reduce
 
 from ratings.engine.options import OptionInfo, describe_options
 from ratings.engine.rule_set import RuleSet
 from ratings.lab.document import plain
+from ratings.lab.switching import Switch, Trial
 from ratings.words import Message, numeral, say
 
 MOST_IN_A_SUBJECT = 3
@@ -29,6 +32,26 @@ def option_row(old: OptionInfo, new: OptionInfo) -> tuple[Message | str, ...]:
     return Message(new.label), value_in_words(old), value_in_words(new)
 
 
+def switched_value(rules: RuleSet, switch: Switch) -> Message | str:
+    info = _option(rules, switch.key)
+    value = switch.value == "yes" if info.kind == "boolean" else switch.value
+    return value_in_words(replace(info, value=value, text=switch.value))
+
+
+def trials_in_words(rules: RuleSet, trials: Sequence[Trial]) -> Message:
+    """Join the switches of a trial with “+”, and the trials with “|”."""
+
+    def in_words(switch: Switch) -> Message:
+        label = Message(_option(rules, switch.key).label)
+        return say("{option}: {value}", option=label, value=switched_value(rules, switch))
+
+    return _joined("|", [_joined("+", list(map(in_words, trial))) for trial in trials])
+
+
+def _option(rules: RuleSet, key: str) -> OptionInfo:
+    return next(info for info in describe_options(rules) if info.key == key)
+
+
 def subject_of(own: RuleSet, proposal: RuleSet) -> Message:
     """Name the rule set, and the first few options that differ."""
     changed = [
@@ -37,8 +60,9 @@ def subject_of(own: RuleSet, proposal: RuleSet) -> Message:
     ]
     if len(changed) > MOST_IN_A_SUBJECT:
         changed[MOST_IN_A_SUBJECT:] = [plain("…")]
-    return reduce(_beside, changed, Message(proposal.title))
+    return _joined("·", [Message(proposal.title), *changed])
 
 
-def _beside(one: Message, other: Message) -> Message:
-    return Message("{one} · {other}", {"one": one, "other": other})
+def _joined(sign: str, parts: Sequence[Message]) -> Message:
+    template = f"{{one}} {sign} {{other}}"
+    return reduce(lambda one, other: Message(template, {"one": one, "other": other}), parts)

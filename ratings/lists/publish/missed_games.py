@@ -23,6 +23,7 @@ from ratings.lists.periods import (
     was_missed,
 )
 from ratings.lists.publish.editions import locked_list
+from ratings.names.folding import loose_pattern
 from ratings.tournaments.models import Game
 from ratings.tournaments.models.game import GameQuerySet
 from ratings.words import Message, joined, say
@@ -54,7 +55,7 @@ class Selection:
     def among(self, games: GameQuerySet) -> GameQuerySet:
         """Return the ticked games. One pair of a table stands for the whole table."""
         if self.named is not None:
-            return games.filter(tournament__name__icontains=self.named)
+            return games.filter(tournament__name__regex=loose_pattern(self.named))
         ticked = Q(tournament__in=self.tournaments) | Q(pk__in=self.games)
         tables = Game.objects.filter(pk__in=self.games, table__gt=0)
         same_table = tables.filter(tournament=OuterRef("tournament"), table=OuterRef("table"))

@@ -175,4 +175,5 @@ def _table(request: HttpRequest, found: Review, outlooks: list[Outlook]) -> dict
             old, new = outlook.changes.get(row.match.entrant, (None, None))
             row.estimates.append((old, new, new - old if old and new else None))
     placings = any(game.table for game in found.event.pairings[:1])
-    return {"text": text, "page": page, "rounds": rounds, "rows": rows, "placings": placings}
+    search = {"text": text, "near": matches.near}
+    return search | {"page": page, "rounds": rounds, "rows": rows, "placings": placings}

@@ -1,5 +1,6 @@
 """Typing results in, with the search for players."""
 
+from collections.abc import Collection
 from functools import wraps
 from typing import Any
 
@@ -109,14 +110,17 @@ def offer_players(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     found = find_players(text_in(request, "q"), user)
     players = [player for player in found if user.is_staff or not player.hidden]
-    return JsonResponse({"players": _offers(players, text_in(request, "in"))})
+    return JsonResponse({"players": _offers(players, text_in(request, "in"), found.near)})
 
 
-def _offers(players: list[Player], category: str) -> list[dict[str, str]]:
+def _offers(
+    players: list[Player], category: str, near: Collection[Player] = ()
+) -> list[dict[str, str]]:
     """Describe each player with the club, birth year and rating that tell namesakes apart."""
     offers = []
     for player, each in zip(players, as_candidates(players, category), strict=True):
         facts = [each.club, player.birth_year, each.rating]
         facts += [] if each.is_member else [gettext("lapsed")]
+        facts += [gettext("similar name")] if player in near else []
         offers.append({"value": str(player), "about": " · ".join(map(str, filter(None, facts)))})
     return offers

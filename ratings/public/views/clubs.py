@@ -1,9 +1,10 @@
-from django.db.models import Count, Q
+from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 
 from ratings.players.models import Club
+from ratings.players.search import search_clubs
 from ratings.published.club_strength import members_on, public_memberships, strength_of
 from ratings.published.lookups import all_lists, chosen_list
 from ratings.published.published_list import list_in_force
@@ -13,13 +14,13 @@ from ratings.web.parameters import day_in, text_in
 
 def index(request: HttpRequest) -> HttpResponse:
     text, page = text_in(request, "q"), Page.asked_for(request)
-    fitting = Q(code=text) | Q(name__icontains=text) | Q(place__icontains=text)
-    fitting |= Q(region__icontains=text)
-    clubs = page.take(Club.objects.filter(fitting))
+    found = search_clubs(text) if text else None
+    clubs = page.take(Club.objects.all() if found is None else found)
     memberships = public_memberships(timezone.localdate()).filter(club__in=clubs)
     sizes = dict(memberships.values_list("club").annotate(Count("pk")))
     rows = [(club, sizes.get(club.pk, 0)) for club in clubs]
-    return render(request, "public/clubs.html", {"text": text, "clubs": rows, "page": page})
+    context = {"text": text, "clubs": rows, "page": page, "near": found and found.near}
+    return render(request, "public/clubs.html", context)
 
 
 def club_page(request: HttpRequest, code: str) -> HttpResponse:

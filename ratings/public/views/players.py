@@ -63,7 +63,8 @@ def player_page(view: View) -> View:
 def search(request: HttpRequest) -> HttpResponse:
     text = text_in(request, "q")
     players = search_players(text, limit=RESULTS + 1)
-    context = {"text": text, "found": search_rows(players[:RESULTS]), "more": players[RESULTS:]}
+    rows, exact = search_rows(players[:RESULTS]), len(players.exact)
+    context = {"text": text, "exact": rows[:exact], "near": rows[exact:], "more": players[RESULTS:]}
     return render(request, "public/search.html", context)
 
 

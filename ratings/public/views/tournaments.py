@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from ratings.base.remembering import remembering
-from ratings.names.folding import fold
+from ratings.names.sifting import sift
 from ratings.published.counting import count_tournament
 from ratings.published.lookups import chosen_list
 from ratings.published.texts import shown_tournament, with_text
@@ -30,7 +30,8 @@ def tournament_page(request: HttpRequest, pk: int) -> HttpResponse:
     rating_list = chosen_list(request, lists)
     countings = {each: count_tournament(tournament, each) for each in lists}
     table, text = tournament_table(tournament), text_in(request, "q")
-    page, rows = _rows_to_show(request, table.rows, text)
+    fitting = sift(table.rows, text, lambda row: row.shown.name)
+    page, rows = _rows_to_show(request, fitting, text)
     found = effects(tournament, countings[rating_list] if rating_list else None, rows)
     on_page = set(rows)
     tables = [
@@ -60,6 +61,7 @@ def tournament_page(request: HttpRequest, pk: int) -> HttpResponse:
         "page": page,
         "is_long": len(table.rows) > PAGE_SIZE,
         "text": text,
+        "near": fitting.near,
         "tables": tables_page.take(tables),
         "tables_page": tables_page,
     }
@@ -69,11 +71,9 @@ def tournament_page(request: HttpRequest, pk: int) -> HttpResponse:
 def _rows_to_show(
     request: HttpRequest, rows: list[ParticipantRow], text: str
 ) -> tuple[Page, list[ParticipantRow]]:
-    """Return the page of rows that match the search, or the page that has `?player=`."""
+    """Return the page that was asked for, or without a search the one with `?player=`."""
     page, member_id = Page.asked_for(request), text_in(request, "player")
-    if words := fold(text).split():
-        rows = [row for row in rows if all(word in fold(row.shown.name) for word in words)]
-    elif member_id and "page" not in request.GET:
+    if member_id and not text and "page" not in request.GET:
         number = next((row.number for row in rows if row.shown.member_id == member_id), 1)
         page.number = Page.holding(number)
     return page, page.take(rows)

@@ -8,6 +8,7 @@ from django.db.models import Q
 from ratings.base.changes import record_change
 from ratings.base.locks import lock_records
 from ratings.formats.event import Entrant
+from ratings.names.folding import loose_pattern
 from ratings.players.models import Club, Membership, Player
 from ratings.players.numbers import next_member_number
 from ratings.reports.matching.ids import given_ids
@@ -59,4 +60,5 @@ def add_member(
 def _club(entrant: Entrant) -> Club | None:
     if not entrant.club:
         return None
-    return Club.objects.filter(Q(code=entrant.club) | Q(name__iexact=entrant.club)).first()
+    named = Q(name__regex=f"^{loose_pattern(entrant.club)}$")
+    return Club.objects.filter(Q(code=entrant.club) | named).first()

@@ -12,7 +12,6 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.formats import date_format
 from django.utils.translation import gettext
 
 from ratings.base.layouts import answer_columns, stored_layout
@@ -25,6 +24,7 @@ from ratings.formats.parsing.table_layout import ColumnsNeeded, TableLayout
 from ratings.formats.results.tables.outcomes import why_unknown
 from ratings.web.columns.form import ColumnsForm, layout_in, left_open
 from ratings.web.forms import refusals_shown
+from ratings.web.templatetags.figures import short_day
 from ratings.words import Message, Refusal, say
 
 Onward = Callable[[Upload], HttpResponse]
@@ -128,5 +128,5 @@ def _not_asked_about(problems: list[Message], survey: Survey) -> list[Message]:
 
 def _shown(value: str | date | Message) -> str:
     if isinstance(value, date):
-        return date_format(value, "j M Y")
+        return short_day(value)
     return value.text(gettext) if isinstance(value, Message) else value

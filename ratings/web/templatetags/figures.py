@@ -72,10 +72,14 @@ def day(value: date | None) -> str:
     return date_format(value, r"j\e\r F Y" if is_premier else "j F Y")
 
 
-@register.filter
+@register.filter(expects_localtime=True)
 def short_day(value: date | None) -> str:
-    # Three letters cannot tell juin from juillet.
-    return date_format(value, "j N Y" if get_language() == "fr" else "j M Y") if value else ""
+    return f"{value.day} {short_month(value)}" if value else ""
+
+
+def short_month(value: date) -> str:
+    # Django's three letters for French read as English, and cannot tell juin from juillet.
+    return date_format(value, "N Y" if get_language() == "fr" else "M Y")
 
 
 @register.filter

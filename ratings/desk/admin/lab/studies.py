@@ -74,8 +74,8 @@ class StudyAdmin(RecordPageAdmin, StartingPages):
     @Page("<pk>/players/", TO_READ)
     def find_player(self, request: HttpRequest, study: Study) -> HttpResponse:
         asked = request.GET.get("q", "")
-        found = search_players(asked, public=False) if asked else []
-        if len(found) == 1:
+        found = search_players(asked, public=False)
+        if len(found.exact) == 1:
             return redirect("admin:lab_study_curve", study.pk, found[0].pk)
         context = {"study": study, "asked": asked, "found": found}
         return self.show(request, "admin/lab/find.html", _("A player's curve"), study, **context)

@@ -20,6 +20,7 @@ from ratings.lists.dates import next_date
 from ratings.lists.models import RatingList
 from ratings.lists.openings import first_day_rated
 from ratings.lists.publish.missed_games import Fate, earlier_games, fate_on
+from ratings.names.folding import loose_pattern
 from ratings.tournaments.models import Tournament
 from ratings.tournaments.models.game import GAME_COUNT, GameQuerySet
 from ratings.web.paging import counted_page
@@ -86,7 +87,7 @@ class EarlierGamePages(DeskAdmin):
             shown = counted_page(request, rows, ROWS_A_PAGE)
             lines = [_game_line(game) for game in shown]
         else:
-            found = games.filter(tournament__name__icontains=text)
+            found = games.filter(tournament__name__regex=loose_pattern(text))
             rows = Tournament.objects.filter(pk__in=found.values("tournament"))
             shown = counted_page(request, rows.order_by("-end", "-pk"), ROWS_A_PAGE)
             lines = _tournament_lines(rating_list, found, list(shown))

@@ -96,7 +96,7 @@ class EntryAdmin(RecordPageAdmin):
         if search_term.strip():
             editions = Subquery(Edition.objects.values("pk"))  # The index starts with the edition.
             return queryset.filter(
-                edition__in=editions, player__in=found_player_ids(search_term)
+                edition__in=editions, player__in=found_player_ids(request, search_term)
             ), False
         return (queryset.exclude(position=None) if "edition" in request.GET else queryset), False
 

@@ -2,25 +2,46 @@
 
 from typing import Any
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.db.models import Exists, OuterRef, Q
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from ratings.desk.kit.desk_admin import DeskAdmin
+from ratings.desk.kit.pages import tell
+from ratings.names.sifting import Found
 from ratings.players.models import Club, Membership, Player
 from ratings.players.search import search_players
+from ratings.words import say
 
 MOST_FOUND = 100
 SEARCH_HELP = _("A name in either order, an id or a FIDE id. It shows the best 100 matches.")
 
 
-def found_player_ids(text: str) -> list[int]:
+def found_players(text: str) -> Found[int]:
     """Return the ids of the best matches. A merged or erased record is found only by its id."""
-    found = [player.pk for player in search_players(text, MOST_FOUND, public=False)]
+    found = search_players(text, MOST_FOUND, public=False)
     by_id = Player.objects.filter(member_id=text.replace("\0", "").strip())
-    return found + list(by_id.values_list("pk", flat=True))
+    return Found((each.pk for each in [*found.exact, *by_id]), (each.pk for each in found.near))
+
+
+def found_player_ids(request: HttpRequest, text: str) -> list[int]:
+    """Return the exact matches, or else the near ones, and then tell the user so."""
+    found = found_players(text)
+    if not found.exact:
+        tell_if_near(request, text, found)
+    return found.exact or found.near
+
+
+def tell_if_near(request: HttpRequest, text: str, found: Found[Any]) -> None:
+    if found.near and not is_autocomplete(request):
+        near = say("Nothing matches “{text}” exactly. These names are similar.", text=text)
+        tell(request, near, messages.WARNING)
+
+
+def is_autocomplete(request: HttpRequest) -> bool:
+    return bool(request.resolver_match and request.resolver_match.url_name == "autocomplete")
 
 
 class PlayerSearchAdmin(DeskAdmin):
@@ -32,7 +53,7 @@ class PlayerSearchAdmin(DeskAdmin):
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         if search_term.strip():
-            queryset = queryset.filter(player__in=found_player_ids(search_term))
+            queryset = queryset.filter(player__in=found_player_ids(request, search_term))
         return queryset, False
 
 

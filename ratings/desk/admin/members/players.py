@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Case, When
+from django.db.models import Case, Q, When
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
@@ -18,7 +18,8 @@ from ratings.desk.admin.members.finding import (
     SEARCH_HELP,
     ClubFilter,
     StateFilter,
-    found_player_ids,
+    found_players,
+    is_autocomplete,
 )
 from ratings.desk.admin.members.importing import ImportPages
 from ratings.desk.admin.members.memberships import MembershipInline, OutsideRatingInline
@@ -26,6 +27,7 @@ from ratings.desk.admin.members.merging import MergePages
 from ratings.desk.admin.members.moves import MembershipPages, in_use
 from ratings.desk.admin.members.moving_games import MoveGamesPages
 from ratings.desk.admin.officer_admin import link
+from ratings.desk.autocomplete import marked_if_near
 from ratings.desk.kit.pages import url_of
 from ratings.formats.countries import country_code
 from ratings.formats.parsing.cells import read_fide_id, read_id
@@ -104,12 +106,14 @@ class PlayerAdmin(ErasePages, MergePages, MoveGamesPages, MembershipPages, Impor
         return with_memberships(super().get_queryset(request))
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
-        if request.resolver_match and request.resolver_match.url_name == "autocomplete":
+        if is_autocomplete(request):
             queryset = queryset.filter(merged_into=None, erased=False)
         if not search_term.strip():
             return queryset, False
-        keys = found_player_ids(search_term)
+        keys = found_players(search_term)
         queryset = queryset.filter(pk__in=keys)
+        if keys.near:
+            queryset = queryset.annotate(is_near=Q(pk__in=keys.near))
         if keys and "o" not in request.GET:
             queryset = queryset.order_by(
                 Case(*(When(pk=key, then=at) for at, key in enumerate(keys)))
@@ -138,7 +142,7 @@ class PlayerAdmin(ErasePages, MergePages, MoveGamesPages, MembershipPages, Impor
 
     @admin.display(description=_("name"), ordering="folded_name")
     def full_name(self, player: Player) -> str:
-        return player.name or gettext("Erased")
+        return marked_if_near(player.name or gettext("Erased"), player)
 
     @admin.display(description=_("club"))
     def club(self, player: Any) -> Any:

@@ -7,7 +7,7 @@ from django.utils.html import format_html_join
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk.admin.members.finding import found_player_ids
+from ratings.desk.admin.members.finding import found_player_ids, found_players
 from ratings.desk.admin.officer_admin import link
 from ratings.desk.admin.review.game_texts import WITH_NAMES, name_of, places_in, result_of_game
 from ratings.desk.admin.review.mending import MendingPages
@@ -38,7 +38,7 @@ class GameAdmin(MendingPages):
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
         if not search_term.strip():
             return queryset, False
-        return queryset.of_sides(sides_found(search_term)), False
+        return queryset.of_sides(sides_found(request, search_term)), False
 
     @admin.display(description=_("white"))
     def white_side(self, game: Game) -> str:
@@ -117,6 +117,8 @@ class GameAdmin(MendingPages):
         )
 
 
-def sides_found(text: str) -> QuerySet[Participant]:
+def sides_found(request: HttpRequest, text: str) -> QuerySet[Participant]:
     guests = Q(name_key=key) if (key := name_key(text)) else Q()
-    return Participant.objects.filter(Q(player__in=found_player_ids(text)) | guests)
+    if guests and Participant.objects.filter(guests).exists():
+        return Participant.objects.filter(Q(player__in=found_players(text).exact) | guests)
+    return Participant.objects.filter(player__in=found_player_ids(request, text))

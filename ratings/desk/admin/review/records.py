@@ -34,7 +34,9 @@ class ParticipantAdmin(ReadOnlyAdmin):
     ordering = ["-id"]
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
-        return (queryset & sides_found(search_term) if search_term.strip() else queryset), False
+        if search_term.strip():
+            queryset &= sides_found(request, search_term)
+        return queryset, False
 
     @Page(
         "<pk>/link/",

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.html import format_html_join
@@ -14,6 +15,8 @@ from ratings.desk.jobs.reports import has_rated_games
 from ratings.desk.kit.desk_admin import ButtonPage, FormPage, Page
 from ratings.desk.kit.forms import ReasonForm
 from ratings.desk.kit.pages import tell_and_go, url_of, user_of
+from ratings.names.folding import loose_pattern
+from ratings.names.readings import LONGEST_TEXT
 from ratings.tournaments.announcing import overdue_tournaments
 from ratings.tournaments.models import Game, Participant, Report, Tournament
 from ratings.tournaments.voiding import restore_tournament, void_tournament
@@ -58,6 +61,11 @@ class TournamentAdmin(FeePages):
     search_fields = ["name", "place"]
     ordering = ["-end", "-id"]
     autocomplete_fields = ["organiser", "club"]
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> Any:
+        for pattern in map(loose_pattern, search_term[:LONGEST_TEXT].replace("\0", " ").split()):
+            queryset = queryset.filter(Q(name__regex=pattern) | Q(place__regex=pattern))
+        return queryset, False
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         return [
