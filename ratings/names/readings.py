@@ -55,6 +55,8 @@ class Readings:
     def __init__(self, words: list[str], next_words: NextWords) -> None:
         self._words, self._next_words = words, next_words
         self._letters = "".join(words) if sum(map(len, words)) <= MOST_LETTERS else ""
+        # Particles and initials alone are near half of all names.
+        self._is_telling = self._letters and any(len(word) > 2 for word in without_particles(words))
         self._spaces = [0, *accumulate(map(len, words))]
         pieces = dict(self._pieces())
         following = next_words(set(pieces.values()))
@@ -76,13 +78,13 @@ class Readings:
 
     def near(self) -> Iterator[Reading]:
         """Yield the readings with one slip mended, and then those with other particles."""
-        if self._letters:
+        if self._is_telling:
             yield from self._one_slip()
             yield from self._other_particles()
 
     def far(self) -> Iterator[Reading]:
         """Yield the last resort, in which each word may hold a slip."""
-        if self._letters and len(self._words) > 1:
+        if self._is_telling and len(self._words) > 1:
             known = self._known_of({word: {word, *_slips(word)} for word in self._words})
             if all(known.values()):
                 yield tuple(Term(words=words) for words in known.values())

@@ -50,9 +50,11 @@ def _by_id(text: str, public: bool) -> list[Player]:
     if not text:
         return []
     ids = {text, text.upper(), text.lstrip("0") or text}
-    records = Player.objects.filter(Q(member_id__in=ids) | Q(fide_id__in=ids))[:CANDIDATES]
-    own_id_first = sorted(records, key=lambda record: record.member_id not in ids)
-    players = dict.fromkeys(surviving(record) for record in own_id_first)
+    records = list(Player.objects.filter(member_id__in=ids))
+    # One by one, since SQLite reads the whole table for `IN` where few have a FIDE id.
+    for each in sorted(ids) if any(map(str.isdigit, text)) else ():
+        records += Player.objects.filter(fide_id=each)[:CANDIDATES]
+    players = dict.fromkeys(surviving(record) for record in records)
     return [player for player in players if not (player.erased or (public and player.hidden))]
 
 
