@@ -51,9 +51,9 @@ def _by_id(text: str, public: bool) -> list[Player]:
         return []
     ids = {text, text.upper(), text.lstrip("0") or text}
     records = list(Player.objects.filter(member_id__in=ids))
-    # One by one, since SQLite reads the whole table for `IN` where few have a FIDE id.
+    # A range, since SQLite reads the whole table for `=` where few have a FIDE id.
     for each in sorted(ids) if any(map(str.isdigit, text)) else ():
-        records += Player.objects.filter(fide_id=each)[:CANDIDATES]
+        records += Player.objects.filter(fide_id__range=(each, each))[:CANDIDATES]
     players = dict.fromkeys(surviving(record) for record in records)
     return [player for player in players if not (player.erased or (public and player.hidden))]
 

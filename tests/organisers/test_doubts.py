@@ -39,7 +39,7 @@ def test_this_member_and_taking_it_back(owner, players):
 def test_another_member_is_found_without_a_script(owner, players):
     report = draft(owner, DOUBTFUL)
     page = answer(owner, report, who_1="open", was_1="open", find_1="dirk dewitt")
-    assert "Dewit, Dirk Id 14 Born 1961" in text_of(page)
+    assert "Dewit, Dirk similar name Id 14 Born 1961" in text_of(page)
     assert report.choices == {}
     assert "Nobody was found" in text_of(answer(owner, report, find_1="Zzyzx"))
 
