@@ -17,6 +17,7 @@ CHORES: list[str] = [
     "federation.housekeeping.leftovers.clear_uploads",
     "federation.housekeeping.leftovers.clear_sessions",
     "federation.housekeeping.statistics.refresh_statistics",
+    "ratings.lists.holds.reminders.remind_staff",
     "ratings.base.mail.upkeep.prune_mail",
     "ratings.members.erasing.previews.forget_old_previews",
     "ratings.members.erasing.later_files.clear_later_files",

@@ -9,7 +9,9 @@ from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from ratings.base.mail import stuck_mail
 from ratings.base.models import LastRun
+from ratings.lists.holds.lateness import late_lists
 
 BROKER_WAIT_SECONDS = 2
 MISSED_RUNS = 2
@@ -21,9 +23,15 @@ TIME_TO_COMPUTE = timedelta(minutes=10)
 def health(request: HttpRequest) -> JsonResponse:
     try:
         last_run = LastRun.objects.first()
-        parts = {"database": "ok", "job": _job_state(last_run)}
+        parts = {
+            "database": "ok",
+            "job": _job_state(last_run),
+            "lists": "late" if late_lists() else "ok",
+            "mail": "stuck" if stuck_mail() else "ok",
+        }
     except Error:
-        last_run, parts = None, {"database": "down", "job": "unknown"}
+        last_run = None
+        parts = {"database": "down", **dict.fromkeys(["job", "lists", "mail"], "unknown")}
     parts["broker"] = _broker_state()
     well = set(parts.values()) <= {"ok", "not used"}
     return JsonResponse(
@@ -34,7 +42,8 @@ def health(request: HttpRequest) -> JsonResponse:
 
 def _job_state(last_run: LastRun | None) -> str:
     patience = MISSED_RUNS * timedelta(seconds=settings.RUN_DUE_SECONDS) + TIME_TO_COMPUTE
-    if last_run is None or timezone.now() - last_run.at > patience:
+    # A run that is dated in the future says nothing about the present.
+    if last_run is None or abs(timezone.now() - last_run.at) > patience:
         return "overdue"
     return "ok" if last_run.succeeded else "failed"
 

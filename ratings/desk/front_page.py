@@ -17,6 +17,9 @@ from ratings.desk.first_steps import first_steps
 from ratings.desk.pending_corrections import correction_status
 from ratings.lists.dates import next_date
 from ratings.lists.deadlines import deadline_of
+from ratings.lists.holds.clock import published_too_early
+from ratings.lists.holds.holding import hold_of
+from ratings.lists.holds.waiting_reports import WaitingReport, waiting_reports
 from ratings.lists.in_force import latest_edition, was_ever_rated
 from ratings.lists.models import Edition, RatingList
 from ratings.lists.openings import first_day_rated
@@ -74,6 +77,16 @@ class ComingList:
         return serious_findings(self.draft) if self.draft else []
 
     @cached_property
+    def reports(self) -> list[WaitingReport]:
+        """The reports that met this date's deadline, and wait for review."""
+        return waiting_reports(self.rating_list, self.day)
+
+    @cached_property
+    def held_for_reports_until(self) -> date | None:
+        hold = None if self.held else hold_of(self.rating_list, self.day)
+        return hold.release_day() if hold and self.reports else None
+
+    @cached_property
     def standard_list_behind(self) -> RatingList | None:
         return standard_list_behind(self.rating_list, self.day)
 
@@ -126,11 +139,12 @@ def front_page(user: User) -> dict[str, Any]:
         last_run = LastRun.objects.first()
         context |= {
             "lists": lists,
+            "too_early": published_too_early(),
             "corrections": correction_status(),
             "backups": backups_now(),
             "last_run": last_run,
             "job_notes": last_run and current_notes(last_run),
-            "job_is_late": last_run and timezone.now() - last_run.at > JOB_IS_LATE,
+            "job_is_late": last_run and abs(timezone.now() - last_run.at) > JOB_IS_LATE,
         }
         if user.has_perm("lists.change_ratinglist"):
             context |= first_steps(user)

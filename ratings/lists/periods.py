@@ -114,8 +114,8 @@ def games_past_deadline(rating_list: RatingList, day: date) -> GameQuerySet:
     return unrated_games(rating_list).filter(over, ~in_time(rating_list, day))
 
 
-def received_in_time(rating_list: RatingList, day: date) -> Q:
-    """Select the games or reports for which `RatingList.is_in_time` holds."""
+def _received_in_time(rating_list: RatingList, day: date) -> Q:
+    """Select the games for which `RatingList.is_in_time` holds."""
     if (deadline := deadline_of(rating_list, day)) is None:
         return Q()
     received = Q(received_at__lte=deadline)
@@ -126,7 +126,7 @@ def received_in_time(rating_list: RatingList, day: date) -> Q:
 
 def in_time(rating_list: RatingList, day: date) -> Q:
     """Select the games that met that rating date's deadline, or need not."""
-    if not (received := received_in_time(rating_list, day)):
+    if not (received := _received_in_time(rating_list, day)):
         return Q()
     return Q(deadline_waived=True) | received | Q(was_missed(rating_list))
 

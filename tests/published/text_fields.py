@@ -77,6 +77,7 @@ NO_PROSE = _fields("""
     lists.listrules rule_set options
     lists.liveentry rating_class
     lists.liveranking totals
+    lists.notice key
     lists.pastentry rating_class state
     lists.pastfile digest
     lists.pastlist digest totals

@@ -54,6 +54,8 @@ def fill_demo(size: Size, seed: int, *, publishing: bool) -> None:
                 say("The demo needs an empty database. Set KLASSEMENT_HOME to a new folder.")
             )
         _Demo(size, Random(seed)).fill()
+        if not publishing:  # The reports at its desk would keep `run_due` from publishing.
+            RatingList.objects.update(hold_days=0)
     for rating_list in RatingList.objects.exclude(dates=None) if publishing else []:
         latest = rating_list.calendar.latest(timezone.localdate())
         if latest > rating_list.automatic_from:

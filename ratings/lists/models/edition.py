@@ -27,7 +27,9 @@ class RatingDate(models.Model):
         verbose_name=_("current edition"),
     )
     held_because = models.JSONField(default=list, editable=False)
-    """Why the scheduled job last held back publication, as stored messages."""
+    """Why it waits for an officer, as the scheduled job last judged, in stored messages."""
+    organisers_untold = models.BooleanField(default=False, db_default=False, editable=False)
+    """It has just come out, and organisers are still to be told that their games are rated."""
 
     class Meta:
         verbose_name = _("rating date")

@@ -51,6 +51,16 @@ class RatingList(NamedInEachLanguage):
         default=False,
         help_text=_("Otherwise it is published by itself on its date."),
     )
+    hold_days = models.PositiveSmallIntegerField(
+        _("days that waiting reports hold it"),
+        default=3,
+        db_default=3,
+        validators=[MaxValueValidator(6)],
+        help_text=_(
+            "While a report that met the deadline waits for review, the list comes out at most "
+            "this much later. With 0, it comes out on its date without that report."
+        ),
+    )
     automatic_from = models.DateField(
         _("automatic from"),
         default=timezone.localdate,

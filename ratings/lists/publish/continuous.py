@@ -16,13 +16,14 @@ from ratings.lists.compute.computing import Computed
 from ratings.lists.compute.differences import compare
 from ratings.lists.compute.entries import Entries
 from ratings.lists.dates import last_published_date, next_date
+from ratings.lists.holds.holding import end_hold, hold_for_officer
 from ratings.lists.in_force import latest_edition
 from ratings.lists.marks import mark_list, marks_on_draft
-from ratings.lists.models import Edition, RatingList
+from ratings.lists.models import Edition, Hold, RatingList
 from ratings.lists.periods import new_games
 from ratings.lists.publish.drafts import prepare_next, unchanged_edition
 from ratings.lists.publish.editions import discard_drafts, locked_list, publish_period, store_draft
-from ratings.lists.publish.gate import hold, reasons_to_hold
+from ratings.lists.publish.gate import reasons_to_hold
 from ratings.words import Message, Refusal, say
 
 
@@ -43,7 +44,11 @@ def update_list(
     """
     with locked_list(rating_list):
         day = next_date(rating_list)
-        if not rating_list.is_continuous or day > timezone.localdate():
+        if not rating_list.is_continuous:
+            return Update()
+        if not rating_list.automatic_from <= day <= timezone.localdate():
+            end_hold(rating_list)
+        if day > timezone.localdate():
             return Update()
         if day < rating_list.automatic_from:
             cause = say(
@@ -56,11 +61,12 @@ def update_list(
         computed = prepare_next(rating_list, day, tournament)
         if not _is_news(rating_list, computed):
             _drop_waiting(rating_list)
+            end_hold(rating_list)
             return Update()
         _drop_waiting(rating_list, but=day)
         draft = store_draft(rating_list, computed)
         if causes := reasons_to_hold(draft):
-            return Update(waits=hold(draft.rating_date, causes))
+            return Update(waits=hold_for_officer(draft.rating_date, causes))
         return Update(publish_period(draft, computed, by))
 
 
@@ -87,6 +93,7 @@ def may_have_news(rating_list: RatingList, day: date) -> bool:
     drafts = Edition.objects.filter(rating_date__in=since, published_at=None)
     return (
         since.exclude(held_because=[]).exists()
+        or Hold.objects.filter(rating_list=rating_list).exists()
         or (last == day and (marks_on_draft(rating_list).exists() or drafts.exists()))
         or adjustments.exists()
         or new_games(rating_list, day).exists()

@@ -5,18 +5,27 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from datetime import date
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from ratings.base.locks import try_lock
+from ratings.base.locks import consistent_read, try_lock
+from ratings.lists.compute.computing import compute
+from ratings.lists.compute.gathering import gather_due
+from ratings.lists.compute.history import History
 from ratings.lists.compute.live_ranking import refresh_rankings
 from ratings.lists.dates import last_published_date, next_date
 from ratings.lists.deadlines import deadline_of
 from ratings.lists.finding import standard_lists_first
-from ratings.lists.models import RatingList
+from ratings.lists.holds.clock import recover_from_clock
+from ratings.lists.holds.holding import end_hold, hold_behind, hold_for_officer, hold_for_reports
+from ratings.lists.holds.lateness import due_from
+from ratings.lists.holds.waiting_reports import waiting_reports
+from ratings.lists.marks import marks_on_draft
+from ratings.lists.models import Edition, Hold, RatingList
 from ratings.lists.publish.continuous import Update, may_have_news, update_list
 from ratings.lists.publish.drafts import prepare_next
 from ratings.lists.publish.editions import announcement, locked_list, publish_period, store_draft
-from ratings.lists.publish.gate import hold, reasons_to_hold
+from ratings.lists.publish.gate import reasons_to_hold
 from ratings.lists.publish.last_run import RunNote, has_notes_to_replace, record_run
 from ratings.words import Message, Refusal, say
 
@@ -51,10 +60,13 @@ def _run(rating_list: RatingList, *, scheduled: bool = True) -> list[Message]:
     notes: list[RunNote] = []
     problem = None
     try:
+        if scheduled:
+            recover_from_clock(rating_list)
         if rating_list.is_continuous:
             notes += _update(rating_list)
         else:
-            while _publish_next(rating_list, notes):
+            passed_over: set[int] = set()
+            while _publish_next(rating_list, notes, passed_over):
                 pass
     except Refusal as refusal:
         problem = refusal.message
@@ -85,23 +97,70 @@ def _waiting(rating_list: RatingList, day: date, why: Sequence[Message]) -> list
     ]
 
 
-def _publish_next(rating_list: RatingList, notes: list[RunNote]) -> bool:
-    if next_date(rating_list) > timezone.localdate():
+def _publish_next(rating_list: RatingList, notes: list[RunNote], passed_over: set[int]) -> bool:
+    """Publish the list's next date if it is due and nothing holds it, and return whether it did.
+
+    `passed_over` collects the reports that this run has published without, which have had their
+    time: they do not hold each further date of a backlog again.
+    """
+    is_held = Hold.objects.filter(rating_list=rating_list).exists()
+    if not is_held and next_date(rating_list) > timezone.localdate():
         return False
+    standing = _draft_that_stands(rating_list) if is_held else None
     with locked_list(rating_list):
-        day = next_date(rating_list)
-        if day > timezone.localdate() or rating_list.is_continuous:
+        day, today = next_date(rating_list), timezone.localdate()
+        if rating_list.is_continuous:
+            return False
+        is_due = due_from(rating_list, day) <= today
+        if is_held and not is_due:  # Its deadline or its calendar has changed.
+            end_hold(rating_list)
+            rating_list.dates.filter(current=None).update(held_because=[])
+        if day > today:
             return False
         why = _reasons_to_wait(rating_list, day)
+        if why and is_due:
+            hold_behind(rating_list, day, why)
+        if not why and (draft := _drafts(rating_list, day).filter(pk=standing or 0).first()):
+            why = _judge(draft, set(passed_over))
         if not why:
             computed = prepare_next(rating_list, day)
             draft = store_draft(rating_list, computed)
-            if not (held := reasons_to_hold(draft)):
+            if not (why := _judge(draft, passed_over)):
                 notes.append(RunNote(announcement(publish_period(draft, computed, None))))
                 return True
-            why = hold(draft.rating_date, held)
     notes += _waiting(rating_list, day, why)
     return False
+
+
+def _judge(draft: Edition, passed_over: set[int]) -> list[Message]:
+    """Hold the draft if need be, and return why."""
+    rating_date = draft.rating_date
+    reports = waiting_reports(rating_date.rating_list, rating_date.date)
+    if causes := reasons_to_hold(draft):
+        return hold_for_officer(rating_date, causes, reports)
+    ids = {each.report.pk for each in reports}
+    why = [] if ids <= passed_over else hold_for_reports(rating_date, reports)
+    passed_over |= ids
+    return why
+
+
+def _drafts(rating_list: RatingList, day: date) -> QuerySet[Edition]:
+    return Edition.objects.of(rating_list).filter(rating_date__date=day, published_at=None)
+
+
+def _draft_that_stands(rating_list: RatingList) -> int | None:
+    """Return the id of the next date's draft, if computing it again gives the same.
+
+    So a list that is held for weeks keeps no writer waiting, and is not stored at each run.
+    """
+    with consistent_read():
+        day = next_date(rating_list)
+        draft = _drafts(rating_list, day).first()
+        if draft is None or marks_on_draft(rating_list).exists():
+            return None
+        computed = compute(gather_due(History(rating_list), day))
+    same = (draft.digest, draft.totals) == (computed.digest, computed.totals())
+    return draft.pk if same else None
 
 
 def standard_list_behind(rating_list: RatingList, day: date) -> RatingList | None:
@@ -124,9 +183,4 @@ def _reasons_to_wait(rating_list: RatingList, day: date) -> list[Message]:
         return [say("Its deadline for reports has not passed.")]
     if standard_list := standard_list_behind(rating_list, day):
         return [say("It needs {list} to be published first.", list=standard_list)]
-    # A held list stays held, or accepting the first of many waiting reports would publish it.
-    held = rating_list.dates.filter(date=day).values_list("held_because", flat=True).first()
-    return [
-        say("It is held for approval. The cause at the time: {why}", why=Message.from_json(cause))
-        for cause in held or []
-    ]
+    return []

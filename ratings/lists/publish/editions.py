@@ -18,6 +18,7 @@ from ratings.engine.options import options_of
 from ratings.lists.compute.computing import Computed
 from ratings.lists.compute.fetching import fetch_ints
 from ratings.lists.dates import rating_date_on
+from ratings.lists.holds.moving_on import close_period
 from ratings.lists.models import Edition, EditionRecord, RatedGame, RatingDate, RatingList
 from ratings.lists.settings.categories import scoring_follows
 from ratings.words import Message, say
@@ -83,6 +84,7 @@ def publish_edition(edition: Edition, by: User | None) -> Edition:
 def publish_period(edition: Edition, computed: Computed, by: User | None) -> Edition:
     """Publish a rating date's first edition or an update of it, and assign its new games to it."""
     rating_date = edition.rating_date
+    close_period(rating_date, by)
     assign_period(rating_date, unassigned_games(rating_date, computed))
     if edition.number > 1:
         settle_games(rating_date.rated_games.filter(pending__gt=0))

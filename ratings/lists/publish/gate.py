@@ -2,14 +2,12 @@
 
 from datetime import date
 
-from django.conf import settings
 from django.db.models import Max
 from django.utils import timezone
 
-from ratings.base.mail import mail_staff
 from ratings.lists.dates import is_published
 from ratings.lists.in_force import was_ever_rated
-from ratings.lists.models import Edition, RatingDate, RatingList
+from ratings.lists.models import Edition, RatingList
 from ratings.lists.periods import games_due, games_past_deadline, games_rated
 from ratings.lists.settings.foreign_members import doubts_about_foreign
 from ratings.lists.whole_events import rated_whole
@@ -54,20 +52,6 @@ def _mean_jump(edition: Edition, largest: int) -> list[Message]:
     change = edition.totals["mean_change"] or 0
     finding = say("The mean rating jumps by {points} points.", points=f"{change:+}")
     return [finding] if abs(change) > largest else []
-
-
-def hold(rating_date: RatingDate, causes: list[Message]) -> list[Message]:
-    """Keep a date back for these causes, and mail staff unless it was held already."""
-    was_held = bool(rating_date.held_because)
-    rating_date.held_because = [cause.to_json() for cause in causes]
-    rating_date.save(update_fields=["held_because"])
-    names = {"list": rating_date.rating_list, "day": rating_date.date}
-    body = say("Check the draft, and approve it: {address}", address=f"{settings.SITE_URL}/admin/")
-    for cause in reversed(causes):
-        body = Message("{cause}\n\n{rest}", {"cause": cause, "rest": body})
-    if not was_held:
-        mail_staff(say("{list} of {day} waits for you", **names), body)
-    return causes
 
 
 def reasons_to_hold(draft: Edition) -> list[Message]:

@@ -6,10 +6,13 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.utils import timezone
 
-from ratings.base.mail import mail_staff
+from ratings.base.mail import cancel_mail, mail_staff
 from ratings.base.models import LastRun
 from ratings.lists.dates import next_date
-from ratings.lists.models import RatingList
+from ratings.lists.holds.holding import MAIL_AGAIN_AFTER
+from ratings.lists.holds.lateness import ONE_DAY
+from ratings.lists.holds.once import take_turn
+from ratings.lists.models import Notice, RatingList
 from ratings.words import Message, say
 
 
@@ -49,8 +52,13 @@ def record_run(
         defaults = {"at": timezone.now(), "succeeded": True}
         last, _ = LastRun.objects.select_for_update().get_or_create(id=1, defaults=defaults)
         slugs = set(RatingList.objects.values_list("slug", flat=True)) - {rating_list.slug}
-        if failed and not any(n["failed"] and n["list"] == rating_list.slug for n in last.notes):
-            mail_staff(say("The job failed for {list}", list=rating_list), notes[-1].message)
+        key = f"failed:{rating_list.pk}"
+        if not failed:
+            Notice.objects.filter(key=key).delete()
+        elif take_turn(key, again_if_before=timezone.localdate() - MAIL_AGAIN_AFTER + ONE_DAY):
+            subject = say("The job failed for {list}", list=rating_list)
+            cancel_mail(key)
+            mail_staff(subject, notes[-1].message, topic=key)
         last.notes = [note for note in last.notes if note["list"] in slugs] + [
             note.to_json() | {"list": rating_list.slug, "failed": failed} for note in notes
         ]

@@ -6,7 +6,9 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from ratings.base.changes import record_change
+from ratings.base.validation import check_fields
 from ratings.lists.dates import is_published, last_published_date, rating_date_on
+from ratings.lists.holds.holding import end_hold
 from ratings.lists.models import RatingList
 from ratings.lists.publish.editions import discard_drafts, locked_list
 from ratings.lists.settings.adjusting import require_period
@@ -37,6 +39,16 @@ def move_deadline(rating_list: RatingList, day: date, last_day: date, by: User |
             record_change(by, rating_date, say("Deadline moved."), values=values)
 
 
+def set_hold_days(rating_list: RatingList, days: int, by: User | None) -> None:
+    """Set for how many days reports that wait for review may hold the list."""
+    with locked_list(rating_list):
+        old, rating_list.hold_days = rating_list.hold_days, days
+        check_fields(rating_list, "hold_days")
+        if days != old:
+            rating_list.save(update_fields=["hold_days"])
+            record_change(by, rating_list, say("List set up."), values={"hold_days": (old, days)})
+
+
 def delete_list(rating_list: RatingList, by: User | None) -> None:
     with locked_list(rating_list):
         if last_published_date(rating_list):
@@ -44,6 +56,7 @@ def delete_list(rating_list: RatingList, by: User | None) -> None:
         if other := RatingList.objects.filter(standard_list=rating_list).first():
             raise Refusal(say("{list} falls back on this list. Change that first.", list=other))
         record_change(by, rating_list, say("The list {list} was deleted.", list=rating_list))
+        end_hold(rating_list)
         discard_drafts(rating_list)
         rating_list.dates.all().delete()
         rating_list.adjustments.all().delete()

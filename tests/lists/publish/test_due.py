@@ -61,11 +61,12 @@ def test_an_empty_installation_has_nothing_due(national, run_at):
     assert LastRun.objects.get().succeeded
 
 
-def test_an_empty_period_is_held_until_an_officer_looks(ann, run_at, mailoutbox):
+def test_an_empty_period_is_held_until_its_games_are_in(ann, run_at, mailoutbox):
     assert "no games" in run_at("2024-04-01 12:00Z")
-    play(ann, 1700)
     assert "no games" in run_at("2024-04-01 12:05Z")
     assert published() == [OPENING]
+    play(ann, 1700)
+    assert "Published" in run_at("2024-04-01 12:10Z")
     assert [(mail.to, "no games" in mail.body) for mail in mailoutbox] == [
         (["admin@example.com"], True)
     ]

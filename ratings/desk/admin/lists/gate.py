@@ -21,7 +21,7 @@ from ratings.desk.pending_corrections import correction_status
 from ratings.lists.deadlines import deadline_of
 from ratings.lists.marks import marks_on_draft
 from ratings.lists.models import RatingList
-from ratings.lists.periods import games_before_opening, received_in_time
+from ratings.lists.periods import games_before_opening
 from ratings.lists.publish.gate import games_not_counted
 from ratings.lists.publish.left_out import left_out_of
 from ratings.lists.settings.editing import move_deadline
@@ -45,16 +45,13 @@ class GatePages(DeskAdmin):
     @Page("<pk>/draft/", "lists.view_edition", _("Next list"))
     def draft(self, request: HttpRequest, rating_list: RatingList) -> HttpResponse:
         due, today = coming(rating_list), timezone.localdate()
-        waiting = Report.objects.filter(
-            received_in_time(rating_list, due.day),
-            state=Report.State.WAITING,
-            category=rating_list.category_id,
-        )
-        if due.deadline:
-            waiting = waiting.filter(start__lt=due.day)
+        waiting = [each.report for each in due.reports]
+        if rating_list.is_continuous:
+            of_category = Report.objects.filter(category=rating_list.category_id)
+            waiting = list(of_category.filter(state=Report.State.WAITING).order_by("received_at"))
         context: dict[str, Any] = {
             "due": due,
-            "waiting": waiting.order_by("received_at"),
+            "waiting": waiting,
             "before_opening": due.first_day and games_before_opening(rating_list).count_played(),
             "early": due.day > today,
             "too_early": due.day

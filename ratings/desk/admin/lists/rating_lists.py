@@ -63,8 +63,14 @@ class NewListForm(forms.Form):
 class ListForm(forms.ModelForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        if "hold_days" in self.fields:
+            self.fields["hold_days"].required = False
         if "weekday" in self.fields:
             self.fields["weekday"].required = False  # Only a weekly list has a use for it.
+
+    def clean_hold_days(self) -> int:
+        days = self.cleaned_data["hold_days"]
+        return self.instance.hold_days if days is None else days
 
     def clean_weekday(self) -> int:
         day = self.cleaned_data["weekday"]
@@ -89,7 +95,7 @@ class RatingListAdmin(GatePages, LateGamePages, EarlierGamePages, RulePages):
         (None, {"fields": ["name", "slug", "category", "rule_sets", "fide_for_foreign"]}),
         NAMES_FIELDSET,
         (_("Calendar"), {"fields": ["frequency", "month", "weekday", "deadline_days"]}),
-        (_("Publication"), {"fields": ["needs_approval", "automatic_from"]}),
+        (_("Publication"), {"fields": ["needs_approval", "hold_days", "automatic_from"]}),
         (_("Seldom needed"), {"fields": ["games_from", "standard_list"], "classes": ["collapse"]}),
     ]
 

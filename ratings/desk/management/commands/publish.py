@@ -8,6 +8,7 @@ from django.db import transaction
 from ratings.base import commands
 from ratings.lists.dates import is_published, next_date
 from ratings.lists.finding import list_named
+from ratings.lists.holds.waiting_reports import waiting_reports
 from ratings.lists.models import Edition, RatingList
 from ratings.lists.openings import first_day_rated, published_dates
 from ratings.lists.periods import games_before_opening, late_games
@@ -49,11 +50,14 @@ class Command(commands.Command):
         with transaction.atomic() if chooses else nullcontext():
             chosen = options["missed_games"] and rate_missed_games(rating_list, EVERY_GAME, None)
             moved = options["late_games"] and rate_in_own_period(rating_list, None, since=day)
+            waiting = [] if is_published(rating_list, day) else waiting_reports(rating_list, day)
             editions = publish(rating_list, day, reason=reason)
         if chosen and not moved:
             self.stdout.write(str(chosen.message))
         for edition in editions:
             self._tell_of(edition)
+        for each in waiting if editions else ():
+            self.warn(f"Left out, since it waits for review: {each.line}")
         if not editions and not rating_list.dates.filter(date=day).exclude(current=None).exists():
             self.stdout.write(f"Nothing is new, so there is no list of {day}.")
         elif not editions:

@@ -9,6 +9,7 @@ from ratings.lists.dates import last_published_date, next_date
 from ratings.lists.finding import list_named
 from ratings.lists.models import RatingList
 from ratings.lists.settings.conversions import conversion_on
+from ratings.lists.settings.editing import set_hold_days
 from ratings.lists.settings.foreign_members import (
     describe_foreign,
     set_country,
@@ -39,6 +40,12 @@ class Command(commands.Command):
         parser.add_argument("--calendar", metavar="NAME", help=", ".join(CALENDARS))
         parser.add_argument("--name", help="its name on the site")
         parser.add_argument(
+            "--hold-days",
+            metavar="N",
+            type=int,
+            help="for how many days reports that wait for review hold it, from 0 to 6 (default: 3)",
+        )
+        parser.add_argument(
             "--standard-list",
             metavar="SLUG",
             help="for FIDE rapid and blitz: the list with the standard ratings, or '' for none",
@@ -65,6 +72,8 @@ class Command(commands.Command):
             )
             if (slug := options["standard_list"]) is not None:
                 set_standard_list(rating_list, list_named(slug) if slug else None, None)
+            if options["hold_days"] is not None:
+                set_hold_days(rating_list, options["hold_days"], None)
             if options["country"] is not None:
                 set_country(options["country"], None)
             if foreign := options["foreign_ratings"]:

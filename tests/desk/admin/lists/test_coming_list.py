@@ -47,14 +47,15 @@ def test_a_dates_own_page_moves_that_dates_deadline(officer, national, games):
 def test_a_held_list_shows_no_cause_that_has_gone_and_no_note_once_it_is_out(
     officer, national, members
 ):
-    RatingList.objects.update(automatic_from=APRIL)
+    RatingList.objects.update(automatic_from=APRIL, needs_approval=True)
     run_due()
+    assert "no games" in front(officer)
     play(*members[:2])
     run_due()
     page = compute(officer, national)
     block, job = front(officer).split("The job that publishes lists")
-    assert "The list is held until you approve it." in block and "no games" not in block
-    assert "The cause at the time: The period has no games." in job
+    assert "The list is held until you approve it." in block and "no games" not in block + job
+    assert "waits. This list is set to wait for approval." in job
     approve(officer, national, page)
     assert "waits." not in front(officer).split("The job that publishes lists")[1]
 
