@@ -18,6 +18,8 @@ CHORES: list[str] = [
     "federation.housekeeping.leftovers.clear_sessions",
     "federation.housekeeping.statistics.refresh_statistics",
     "ratings.lists.holds.reminders.remind_staff",
+    "ratings.reports.notices.unreported.remind_organisers",
+    "ratings.reports.notices.rated.tell_rated",
     "ratings.base.mail.upkeep.prune_mail",
     "ratings.members.erasing.previews.forget_old_previews",
     "ratings.members.erasing.later_files.clear_later_files",

@@ -19,7 +19,7 @@ NOT_BACKED_UP = {"sessions", "axes"}
 """The apps that hold only sessions and failed sign-ins."""
 DERIVED = {"lists.liveranking", "lists.liveentry", "lists.livemark", "public.builtfile"}
 """The tables that are computed again from the others."""
-ROUTINE = {"base.job", "base.lastrun", "base.mail", "organisers.formuse"}
+ROUTINE = {"base.job", "base.lastrun", "base.mail", "lists.notice", "organisers.formuse"}
 """The tables that change while the records stay as they are."""
 MADE_BY_MIGRATE = {
     "contenttypes.contenttype",

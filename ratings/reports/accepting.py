@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from ratings.base.changes import record_change
 from ratings.reports.matching.remembered import remember_spellings
-from ratings.reports.notices import tell_accepted
+from ratings.reports.notices.reviewed import tell_accepted
 from ratings.reports.queueing import reserve_sequences, store_comparison, take_turn, update_states
 from ratings.reports.recording.games import store_games
 from ratings.reports.recording.new_players import enrol_new_players

@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from ratings.base.changes import record_change
-from ratings.reports.notices import tell_returned
+from ratings.reports.notices.reviewed import tell_returned
 from ratings.reports.queueing import update_states
 from ratings.reports.withdrawing import taking_back
 from ratings.tournaments.locking import locked_report, wrong_state

@@ -4,7 +4,16 @@ from ratings.base.bulk import rows_where
 from ratings.formats.findings import Grade
 from ratings.lists.models import RatingList
 from ratings.players.models import Player
-from ratings.reports.checks import category, details, games, history, identity, lists, players
+from ratings.reports.checks import (
+    category,
+    details,
+    games,
+    history,
+    identity,
+    lists,
+    membership,
+    players,
+)
 from ratings.reports.comparing.copies import find_overlaps
 from ratings.reports.comparing.difference import describe
 from ratings.reports.comparing.earlier_reports import apply_earlier_reports
@@ -54,6 +63,7 @@ def review_report(report: Report, *, deadline_waived: bool = False) -> Review:
     if compared:
         _compare(review)
         review.findings += [*history.check(review), *games.check(review), *identity.check(review)]
+        review.findings += membership.check(review)
     review.findings.sort(key=lambda each: (GRAVEST_FIRST.index(each.grade), each.line or 0))
     if report.is_open and report.end and report.category:
         review.findings += lists.check(review, rating_lists)

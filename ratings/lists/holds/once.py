@@ -7,6 +7,11 @@ from django.utils import timezone
 from ratings.lists.models import Notice
 
 
+def had_turn(key: str, *, since: date) -> bool:
+    """Tell, without writing, whether a reminder was recorded on or after that day."""
+    return Notice.objects.filter(key=key, at__date__gte=since).exists()
+
+
 def take_turn(key: str, *, again_if_before: date | None = None) -> bool:
     """Record a reminder, and return whether it is this caller's to send.
 

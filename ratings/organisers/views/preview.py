@@ -22,6 +22,7 @@ from ratings.organisers.how_read import how_report_was_read
 from ratings.organisers.overview import first_lists, progress_of
 from ratings.organisers.report_table import report_table, search_entrants
 from ratings.organisers.ticks import all_ticked, grouped
+from ratings.reports.checks import membership
 from ratings.reports.comparing.ledger import sent_reports
 from ratings.reports.details import set_details
 from ratings.reports.matching.match import Decision
@@ -114,6 +115,7 @@ def _page(request: HttpRequest, report: Report, ticks: Sequence[str] = ()) -> Ht
             m.decision is Decision.GUEST and m.entrant not in erased for m in found.matches
         ),
         "groups": {grade: grouped(each) for grade, each in _findings(found, mask).items()},
+        "not_members": membership.check(found) if report.state == Report.State.ACCEPTED else (),
         "ticks": ticks,
         "hidden": mask.hidden_ids,
         "outlooks": outlooks,

@@ -7,7 +7,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from ratings.desk.jobs.reports import FEE_COLUMNS, count_for_fees
+from ratings.desk.jobs.fees import FEE_COLUMNS, count_for_fees
 from ratings.desk.kit.desk_admin import DeskAdmin, FormPage, Page
 from ratings.desk.kit.pages import result_of, run_as_job
 from ratings.formats.exports.csv import write_csv
@@ -46,17 +46,29 @@ class FeePages(DeskAdmin):
             act,
             button=_("Count the games"),
             initial={"lists": RatingList.objects.all(), "first": latest, "last": latest},
-            intro=_("Counts each organiser's rated games, without forfeits and void games."),
+            intro=_(
+                "Counts each organiser's rated games, without forfeits and void games, "
+                "and names who played without being a member."
+            ),
         )
 
     @Page("fees/<int:job>/", VIEW)
     def fees_counted(self, request: HttpRequest, job: int) -> HttpResponse:
-        rows = result_of(count_for_fees, job).result["rows"]
+        result = result_of(count_for_fees, job).result
+        # A count that release 1.0.0 made has no columns for non-members.
+        rows = [[*row, "", ""][: len(FEE_COLUMNS)] for row in result["rows"]]
         if "csv" not in request.GET:
-            total = sum(row[-1] for row in rows)
-            rows = [[name, date.fromisoformat(day), *rest] for name, day, *rest in rows]
-            title = _("Games for fees")
-            return self.show(request, "admin/officer/fees.html", title, rows=rows, total=total)
+            shown = [dict(zip(FEE_COLUMNS, row, strict=True)) for row in rows]
+            for row in shown:
+                row["rating_date"] = date.fromisoformat(row["rating_date"])
+            return self.show(
+                request,
+                "admin/officer/fees.html",
+                _("Games for fees"),
+                rows=shown,
+                total=sum(row["games"] for row in shown),
+                non_members=result.get("non_members", []),
+            )
         return HttpResponse(
             "".join(write_csv(FEE_COLUMNS, rows)).encode("utf-8-sig"),
             content_type="text/csv; charset=utf-8",

@@ -102,9 +102,9 @@ def test_fees_count_played_games_that_stand_and_text_stays_text(officer, nationa
     period = {"lists": national.pk, "first": "2024-01-01", "last": "2024-12-31"}
     page = press(officer, "/admin/tournaments/tournament/fees/", **period)
     assert officer.get(path_of(page) + "?csv").content.decode("utf-8-sig").splitlines() == [
-        "list,rating_date,organiser,email,club,tournaments,games",
-        "National,2024-04-01,,,,1,1",
-        "National,2024-04-01,'=1+1,eva@example.org,,2,3",
+        "list,rating_date,organiser,email,club,tournaments,games,non_members,non_member_names",
+        "National,2024-04-01,,,,1,1,0,",
+        "National,2024-04-01,'=1+1,eva@example.org,,2,3,0,",
     ]
 
 

@@ -1,9 +1,7 @@
-"""Mail to whoever sent a report. It names no player."""
+"""Telling the sender that a report was accepted or returned."""
 
-from django.conf import settings
-
-from ratings.base.mail import mail
-from ratings.tournaments.models import Organiser, Report
+from ratings.tournaments.mailing import link, mail_user
+from ratings.tournaments.models import Report
 from ratings.words import Message, say
 
 
@@ -11,7 +9,7 @@ def tell_accepted(report: Report) -> None:
     body = say(
         "Your report of “{name}” has been accepted. Thank you.\n\n{address}",
         name=report.name,
-        address=f"{settings.SITE_URL}/tournaments/{report.tournament_id}/",
+        address=link("tournament", report.tournament_id),
     )
     _tell(report, say("Report accepted: {name}", name=report.name), body)
 
@@ -22,12 +20,11 @@ def tell_returned(report: Report) -> None:
         "Send a corrected version at {address}",
         name=report.name,
         remark=report.remark,
-        address=f"{settings.SITE_URL}/upload/",
+        address=link("upload"),
     )
     _tell(report, say("Report returned: {name}", name=report.name), body)
 
 
 def _tell(report: Report, subject: Message, body: Message) -> None:
     if report.sender is not None:
-        languages = Organiser.objects.filter(user=report.sender).values_list("language", flat=True)
-        mail([report.sender.email], subject, body, languages.first() or "")
+        mail_user(report.sender, subject, body)

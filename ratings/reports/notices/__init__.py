@@ -1,0 +1,1 @@
+"""Mail to organisers. It names no player."""
