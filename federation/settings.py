@@ -73,6 +73,7 @@ JOB_MODULES = [
     "ratings.desk.jobs.lab",
     "ratings.desk.jobs.corrections",
     "ratings.desk.jobs.erasing",
+    "ratings.desk.jobs.fees",
     "ratings.desk.jobs.history",
     "ratings.desk.jobs.imports",
     "ratings.desk.jobs.lists",

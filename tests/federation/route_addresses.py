@@ -19,12 +19,12 @@ from ratings.base.models import Federation, Mail, Upload, UploadLayout
 from ratings.desk.edition_summary import EditionSummary
 from ratings.desk.jobs.corrections import verify_editions
 from ratings.desk.jobs.erasing import preview_erasure
+from ratings.desk.jobs.fees import count_for_fees
 from ratings.desk.jobs.history import preview_history
 from ratings.desk.jobs.imports import preview_import
 from ratings.desk.jobs.lab import run_fit, run_replay
 from ratings.desk.jobs.lists import adjust_from_file, preview_rules
 from ratings.desk.jobs.members import find_duplicates
-from ratings.desk.jobs.reports import count_for_fees
 from ratings.history.importing import import_history
 from ratings.lab.models import Study
 from ratings.lists.in_force import edition_on

@@ -1,9 +1,12 @@
 from datetime import timedelta
 
 import pytest
+import time_machine
 from django.utils import timezone
 
+from ratings.base.mail import mail
 from ratings.base.models import LastRun
+from ratings.words import say
 
 pytestmark = pytest.mark.django_db
 
@@ -18,6 +21,7 @@ def ran(minutes_ago, succeeded=True):
     [
         (1, True, 200, "ok"),
         (19, True, 200, "ok"),
+        (-21, True, 503, "overdue"),
         (21, True, 503, "overdue"),
         (1, False, 503, "failed"),
     ],
@@ -32,6 +36,15 @@ def test_the_job_is_judged_by_its_last_run(client, minutes_ago, succeeded, statu
 
 def test_a_job_that_never_ran_is_overdue(client):
     assert client.get("/health/").json()["job"] == "overdue"
+
+
+def test_mail_that_is_stuck_is_trouble(client):
+    mail(["ann@example.org"], say("Hello"), say("Hello"))
+    assert client.get("/health/").json()["mail"] == "ok"
+    with time_machine.travel(timezone.now() + timedelta(hours=2)):
+        ran(1)
+        response = client.get("/health/")
+    assert (response.status_code, response.json()["mail"]) == (503, "stuck")
 
 
 def test_the_broker_is_asked_each_time(client, settings, redis_server):

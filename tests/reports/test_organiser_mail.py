@@ -105,7 +105,7 @@ def test_a_clubs_tournament_reminds_its_organisers_in_their_language(eva, owner,
 
 def test_one_mail_when_games_are_rated_and_none_for_a_correction(eva, clock, mail_on, national):
     winter = accepted(*EVENING, sender=eva, name="Winter").tournament
-    accepted(*ROUND_TWO, "2024-02-17,2,5,Guest,+/-", sender=eva, name="Cup")
+    accepted(*ROUND_TWO, "2024-02-17,2,5,Guest,+/-", sender=eva, file="Cup.csv")
     accepted("2024-02-20,1,1,5,1-0", sender=User.objects.create_user("staff", "s@example.org"))
     assert mail_on("03-31") == []
     clock.move_to("2024-04-01 12:00Z")

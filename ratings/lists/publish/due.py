@@ -8,6 +8,7 @@ from datetime import date
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from ratings.base.faults import fault_in_words
 from ratings.base.locks import consistent_read, try_lock
 from ratings.lists.compute.computing import compute
 from ratings.lists.compute.gathering import gather_due
@@ -72,7 +73,7 @@ def _run(rating_list: RatingList, *, scheduled: bool = True) -> list[Message]:
         problem = refusal.message
     except Exception as error:
         logger.exception("The job failed for %s", rating_list.slug)
-        problem = say("It met a fault ({kind}). See the log.", kind=type(error).__name__)
+        problem = fault_in_words(error)
     if problem:
         failure = say("The job failed for {list}: {why}", list=rating_list, why=problem)
         notes.append(RunNote(failure))
