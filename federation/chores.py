@@ -9,7 +9,8 @@ from ratings.words import Refusal
 logger = logging.getLogger(__name__)
 
 CHORES: list[str] = [
-    # The backup comes first, so that it has what is cleared.
+    "ratings.published.downloads.built_files.clear_built_files",
+    # The backup comes before the rest, so that it has what they clear.
     "federation.backup.keeping.back_up_daily",
     "ratings.tournaments.old_drafts.clear_old_drafts",
     "federation.housekeeping.leftovers.clear_draft_editions",

@@ -9,6 +9,7 @@ from django.db import Error, connection, transaction
 from filelock import FileLock, Timeout
 
 _RECORDS = zlib.crc32(b"reports and games")
+_MOMENT_MS = 20
 
 
 def lock_records() -> None:
@@ -53,6 +54,24 @@ def consistent_read() -> Iterator[None]:
                 yield
             finally:
                 cursor.execute("ROLLBACK")
+
+
+@contextmanager
+def write_without_waiting() -> Iterator[None]:
+    """Run a transaction that raises `OperationalError` rather than queue behind another writer."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            with transaction.atomic():
+                cursor.execute(f"SET LOCAL lock_timeout = {_MOMENT_MS}")
+                yield
+        else:
+            (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+            cursor.execute(f"PRAGMA busy_timeout = {_MOMENT_MS}")
+            try:
+                with transaction.atomic():
+                    yield
+            finally:
+                cursor.execute(f"PRAGMA busy_timeout = {usual}")
 
 
 def try_lock(name: str) -> AbstractContextManager[bool]:

@@ -1,6 +1,6 @@
 """An edition or a past list as the rows that every writer takes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from django.db.models import Count, QuerySet
@@ -10,7 +10,7 @@ from ratings.formats.exports.csv import further_columns
 from ratings.formats.exports.row import ListRow
 from ratings.lists.models import Edition, Entry, PastList
 from ratings.players.models import Club
-from ratings.players.privacy import SHOWN_FIELDS, is_public, shown_values
+from ratings.players.privacy import SHOWN_FIELDS, shown_values
 from ratings.words import Refusal, say
 
 PIECE = 2_000
@@ -38,35 +38,46 @@ def list_rows(
     record: Edition | PastList,
     names_hidden: bool = False,
     *,
-    only: Club | None = None,
+    only: Sequence[int] | None = None,
     codes: bool = False,
 ) -> Iterator[ListRow]:
     """Yield every member in list order. It reads in pieces, so no transaction stays open.
 
-    With `codes`, clubs go by their numbers.
+    `only` gives the positions to yield instead, in order. With `codes`, clubs go by their numbers.
     """
     clubs = {club.pk: club.code if codes else str(club) for club in Club.objects.all()}
-    statuses = {status.value: status.name.lower() for status in Entry.Status}
-    entries: QuerySet[Any, Any] = record.entries.order_by("position").values_list(
-        "rank", "club", *_FIGURES, *_FURTHER, *_PERSON
-    )
-    end = 2 + len(_FIGURES)
-    members, piece = record.totals["members"], PIECE
-    if only:
-        entries, piece = entries.filter(is_public("player__"), club=only), members + 1
-    for start in range(0, members, piece):
-        for row in entries.filter(position__gt=start, position__lte=start + piece):
-            rank, club = row[:2]
-            person = shown_values(row[-len(_PERSON) :], names_hidden=names_hidden)
-            club_name = "" if person.anonymous else clubs.get(club, "")
-            who = (rank, person.member_id, person.name, club_name)
-            # The state can hold the day of joining, which would tell who this is.
-            state = "" if person.anonymous else row[end - 1]
-            figures = (*row[2:7], statuses[row[7]], *row[8 : end - 1], state)
-            line = ListRow._make((*who, *figures, *person[2:], *row[end : -len(_PERSON)]))
-            yield line.without_decimals() if person.anonymous else line
+    entries = record.entries.order_by("position")
+    if only is None:
+        for start in range(0, record.totals["members"], PIECE):
+            piece = entries.filter(position__gt=start, position__lte=start + PIECE)
+            yield from entry_rows(piece, clubs, names_hidden)
+    else:
+        for start in range(0, len(only), PIECE):
+            wanted = list(only[start : start + PIECE])
+            found = entry_rows(entries.filter(position__in=wanted), clubs, names_hidden)
+            # A past list that was replaced meanwhile has no rows, and is refused below.
+            rows = dict(zip(sorted(wanted), found, strict=False))
+            yield from (rows[position] for position in wanted if position in rows)
     if isinstance(record, PastList):
         _check_unchanged(record)
+
+
+def entry_rows(
+    entries: QuerySet[Any], clubs: Mapping[int, str], names_hidden: bool = False
+) -> Iterator[ListRow]:
+    """Yield these entries as rows. `clubs` says what to write for each club's key."""
+    statuses = {status.value: status.name.lower() for status in Entry.Status}
+    end = 2 + len(_FIGURES)
+    for row in entries.values_list("rank", "club", *_FIGURES, *_FURTHER, *_PERSON):
+        rank, club = row[:2]
+        person = shown_values(row[-len(_PERSON) :], names_hidden=names_hidden)
+        club_name = "" if person.anonymous else clubs.get(club, "")
+        who = (rank, person.member_id, person.name, club_name)
+        # The state can hold the day of joining, which would tell who this is.
+        state = "" if person.anonymous else row[end - 1]
+        figures = (*row[2:7], statuses[row[7]], *row[8 : end - 1], state)
+        line = ListRow._make((*who, *figures, *person[2:], *row[end : -len(_PERSON)]))
+        yield line.without_decimals() if person.anonymous else line
 
 
 def _check_unchanged(past: PastList) -> None:

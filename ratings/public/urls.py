@@ -39,6 +39,7 @@ urlpatterns = [
     _read_only("players/<code:member_id>/<slug:slug>/<day:day>/", players.sheet, "sheet"),
     _read_only("players/<code:member_id>/", players.overview, "player"),
     _read_only("clubs/", clubs.index, "clubs"),
+    _read_only("clubs/<code:code>/members.<slug:kind>", downloads.club_file, "download_club"),
     _read_only("clubs/<code:code>/", clubs.club_page, "club"),
     _read_only("tournaments/", tournaments.index, "tournaments"),
     _read_only("tournaments/<int:pk>/", tournaments.tournament_page, "tournament"),

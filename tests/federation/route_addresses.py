@@ -108,6 +108,7 @@ def _for_the_public(cast):
         **_each("player history sheet live_sheet", "api:", id="1"),
         **_each("club members", "api:", id="101"),
         "club": {"code": "101"},
+        "download_club": {"code": "101", "kind": "csv"},
         "dispute": {"pk": cast.won.pk},
         "language": {"code": "nl"},
     }

@@ -34,7 +34,7 @@ ROUTES = {
         list_live
         search player player_live player_results sheet clubs club tournaments tournament dispute
         dispute_answer
-        logo language robots download download_latest download_trf
+        logo language robots download download_latest download_club download_trf
         sign_in sign_out ask_for_account forgotten_password choose_password
         blank_results admin:login admin:logout""",
     ),

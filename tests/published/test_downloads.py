@@ -92,6 +92,7 @@ def test_only_organisers_get_the_pairing_list_that_names_them(client, cast, djan
 
 def test_erasing_leaves_no_built_file(client, cast):
     download(client, "/lists/national/latest.pdf")
+    assert BuiltFile.objects.exists()
     erase_person(cast.bert, "Asked for it")
     assert not BuiltFile.objects.exists()
 

@@ -4,6 +4,7 @@ import socket
 import sys
 import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
 from contextlib import ExitStack
 from errno import EADDRNOTAVAIL
 from ipaddress import IPv4Address
@@ -25,6 +26,8 @@ from ratings.words import Message, Refusal, say
 HIGHEST_PORT = 65535
 THREADS = 32
 """Enough that uploads which wait for SQLite's one writer leave room for readers."""
+DOWNLOAD_SEATS = 48
+"""With THREADS, fewer than the 100 connections that waitress and PostgreSQL each allow."""
 LOOPBACK = "127.0.0.1"
 NOT_OURS = "{host} is not an address of this computer. Give --lan alone to have one found."
 
@@ -65,6 +68,7 @@ class Command(commands.Command):
                 # Django's settings decide whether to trust proxy headers.
                 clear_untrusted_proxy_headers=False,
             )
+            _replace_waiting_threads(server.task_dispatcher.set_thread_count)
             if not settings.REDIS_URL:
                 start_background_work()
             # On SystemExit, waitress lets the requests under way finish.
@@ -93,6 +97,14 @@ class Command(commands.Command):
             self.stdout.write(f"Make the first staff account at {link}")
         self.stdout.flush()
         return link or (settings.SITE_URL if settings.PRODUCTION else address) + "/"
+
+
+def _replace_waiting_threads(set_thread_count: Callable[[int], object]) -> None:
+    """Start a thread for each reader in a crowd that waits for downloads, so that all can wait."""
+    from ratings.published.downloads.turns import USUAL_SEATS, seats
+
+    seats.most = DOWNLOAD_SEATS
+    seats.on_change = lambda taken: set_thread_count(THREADS + max(taken - USUAL_SEATS, 0))
 
 
 def _port(text: str) -> int:

@@ -47,21 +47,26 @@ def write_list_pdf(
     headings: Mapping[str, str],
     subtitle: str = "",
     footer: str = "",
+    selection: str = "",
+    ranks_within: Mapping[int | None, int] | None = None,
 ) -> None:
-    """Write the list. `headings` maps the `ListRow` fields to print to their translations."""
+    """Write the list. `headings` maps the `ListRow` fields to print to their translations.
+
+    With `ranks_within`, a rank in the selection comes first, and that on the list in brackets.
+    """
     _register_fonts()
     canvas = Canvas(out, A4, pageCompression=1, invariant=True, initialFontName=REGULAR)
     canvas.setTitle(title)
-    boxes, remaining = _boxes(headings), iter(rows)
+    boxes, remaining = _boxes(headings, bool(ranks_within)), iter(rows)
     for number in count(1):
         page = list(islice(remaining, ROWS_PER_PAGE))
         if number > 1 and not page:
             break
-        _draw_frame(canvas, title, subtitle, footer, number)
+        _draw_frame(canvas, title, subtitle, selection, footer, number)
         for field, heading in headings.items():
             _draw(canvas, heading, boxes[field], TABLE_TOP + 7, BOLD, 8, ACCENT)
         for place, row in enumerate(page, 1):
-            _draw_row(canvas, row, boxes, place)
+            _draw_row(canvas, row, boxes, place, ranks_within or {})
         canvas.showPage()
     canvas.save()
 
@@ -72,8 +77,10 @@ def _register_fonts() -> None:
         registerFont(TTFont(name, Path(__file__).with_name("fonts") / f"{name}.ttf"))
 
 
-def _boxes(fields: Iterable[str]) -> dict[str, _Box]:
+def _boxes(fields: Iterable[str], two_ranks: bool) -> dict[str, _Box]:
     shares = {field: SHARES.get(field, USUAL_SHARE) for field in fields}
+    if two_ranks:
+        shares["rank"] *= 2
     boxes, left = {}, float(MARGIN)
     for field, share in shares.items():
         width = TABLE_WIDTH * share / sum(shares.values())
@@ -82,17 +89,27 @@ def _boxes(fields: Iterable[str]) -> dict[str, _Box]:
     return boxes
 
 
-def _draw_frame(canvas: Canvas, title: str, subtitle: str, footer: str, number: int) -> None:
+def _draw_frame(
+    canvas: Canvas, title: str, subtitle: str, selection: str, footer: str, number: int
+) -> None:
     whole = _Box(MARGIN + PADDING, TABLE_WIDTH - 2 * PADDING)
-    _draw(canvas, title, whole, PAGE_HEIGHT - 56, BOLD, 21, ACCENT)
-    _draw(canvas, subtitle, whole, PAGE_HEIGHT - 74, REGULAR, 11, MUTED)
+    top = PAGE_HEIGHT - (48 if selection else 56)
+    _draw(canvas, title, whole, top, BOLD, 21, ACCENT)
+    _draw(canvas, subtitle, whole, top - 18, REGULAR, 11, MUTED)
+    _draw(canvas, selection, whole, top - 33, BOLD, 10, INK)
     _draw(canvas, footer, _Box(whole.left, whole.width - 40), 32, REGULAR, 8, MUTED)
     _draw(canvas, str(number), _Box(whole.left, whole.width, True), 32, BOLD, 8, MUTED)
     canvas.setFillColor(ACCENT)
     canvas.rect(MARGIN, TABLE_TOP, TABLE_WIDTH, 1.2, stroke=0, fill=1)
 
 
-def _draw_row(canvas: Canvas, row: ListRow, boxes: Mapping[str, _Box], place: int) -> None:
+def _draw_row(
+    canvas: Canvas,
+    row: ListRow,
+    boxes: Mapping[str, _Box],
+    place: int,
+    within: Mapping[int | None, int],
+) -> None:
     bottom = TABLE_TOP - place * ROW_HEIGHT
     if place % 2 == 0:
         canvas.setFillColor(STRIPE)
@@ -101,6 +118,8 @@ def _draw_row(canvas: Canvas, row: ListRow, boxes: Mapping[str, _Box], place: in
         value = getattr(row, field)
         text = "" if value is None else str(value)
         colour = INK if field in ("name", "rating") else MUTED
+        if field == "rank" and value in within:
+            text = f"{within[value]} ({value})"
         if field == "change" and value:
             text, colour = (f"+{value}", GAIN) if value > 0 else (f"−{-value}", LOSS)
         if field == "deviation" and value:

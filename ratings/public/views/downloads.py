@@ -1,11 +1,13 @@
-from collections.abc import Iterator
+import logging
+import sqlite3
 from datetime import date
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
+from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils import translation
+from django.utils import timezone
 from django.utils.cache import patch_cache_control
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
@@ -15,26 +17,45 @@ from ratings.base.models import Federation
 from ratings.base.remembering import remembering
 from ratings.formats.exports.trf import NO_PLACINGS, write_trf
 from ratings.players.models import Club
-from ratings.published.downloads.keeping import content_of
+from ratings.published.downloads.club_files import CLUB_KINDS, ClubFile
+from ratings.published.downloads.download import Download
+from ratings.published.downloads.keeping import content_of, pieces_of
 from ratings.published.downloads.list_files import CONTENT_TYPES, FOR_PAIRING, STREAMED, ListFile
 from ratings.published.downloads.tournament_event import event_of
-from ratings.published.lookups import list_or_404, published_or_404
+from ratings.published.downloads.turns import TooBusyError
+from ratings.published.lookups import all_lists, chosen_list, list_or_404, published_or_404
+from ratings.published.published_list import PublishedList, list_in_force
 from ratings.published.tournament_states import public_tournaments
 from ratings.tournaments.access import organiser_of, own_tournaments
 from ratings.web.caching import revalidated
-from ratings.web.parameters import day_in, text_in
+from ratings.web.parameters import day_in
 from ratings.words import Refusal, say
 
+logger = logging.getLogger(__name__)
+
 RETRY_SECONDS = "15"
+NOT_NOW = say("This file cannot be made right now. This page keeps trying.")
+NO_ROOM = (OSError, OperationalError, sqlite3.OperationalError)
+"""What a full disk raises. Workbooks and the Belgian list are written through temporary files."""
 
 
 @revalidated
 def edition_file(
     request: HttpRequest, slug: str, kind: str, day: date | None = None
 ) -> HttpResponseBase:
-    code = text_in(request, "club")
-    club = get_object_or_404(Club, code=code) if code else None
-    return _answer(request, ListFile(published_or_404(request, list_or_404(slug), day), kind, club))
+    published = published_or_404(request, list_or_404(slug), day)
+    return _answer(request, _list_file(request, published, kind))
+
+
+@revalidated
+def club_file(request: HttpRequest, code: str, kind: str) -> HttpResponseBase:
+    if kind not in CLUB_KINDS:
+        raise Http404
+    club = get_object_or_404(Club, code=code)
+    day = day_in(request, "day") or timezone.localdate()
+    rating_list = chosen_list(request, all_lists())
+    published = list_in_force(rating_list, day) if rating_list else None
+    return _answer(request, ClubFile(club, day, published, kind))
 
 
 @login_required
@@ -67,30 +88,38 @@ def tournament_file(request: HttpRequest, pk: int) -> HttpResponseBase:
     return _private(_attached(response, f"{slugify(event.name) or 'tournament'}.trf"))
 
 
-def _answer(request: HttpRequest, file: ListFile) -> HttpResponseBase:
+def _list_file(request: HttpRequest, published: PublishedList, kind: str) -> ListFile:
+    file = ListFile(published, kind, request.GET.urlencode())
+    if "club" in file.choices and file.table.chosen.club_record is None:
+        raise Http404
+    return file
+
+
+def _answer(request: HttpRequest, file: Download) -> HttpResponseBase:
     if file.kind not in CONTENT_TYPES:
         raise Http404
-    if file.kind in STREAMED:
-        pieces = _streamed(file, translation.get_language())
-        return _attached(StreamingHttpResponse(pieces, CONTENT_TYPES[file.kind]), file.name)
+    content_type = CONTENT_TYPES[file.kind]
     try:
+        if file.kind in STREAMED:
+            return _attached(StreamingHttpResponse(pieces_of(file), content_type), file.name)
         content = content_of(file)
     except Refusal as refusal:
         return _notice(request, refusal.message, 404)
+    except TooBusyError:
+        return _come_back(request, NOT_NOW, 503)
+    except NO_ROOM:
+        logger.exception("%s could not be built", file.name)
+        return _come_back(request, NOT_NOW, 503)
     if content is None:
         waiting = say("This file is being prepared. The download starts when it is ready.")
-        response = _notice(request, waiting, 202)
-        response["Retry-After"] = response["Refresh"] = RETRY_SECONDS
-        return response
-    return _attached(HttpResponse(content, CONTENT_TYPES[file.kind]), file.name)
+        return _come_back(request, waiting, 202)
+    return _attached(HttpResponse(content, content_type), file.name)
 
 
-def _streamed(file: ListFile, language: str | None) -> Iterator[str]:
-    with translation.override(language):
-        if file.kind == "csv":
-            # Without this mark, Excel reads the accents wrongly.
-            yield "\N{BYTE ORDER MARK}"
-        yield from file.text(file.rows())
+def _come_back(request: HttpRequest, message: object, status: int) -> HttpResponse:
+    response = _notice(request, message, status)
+    response["Retry-After"] = response["Refresh"] = RETRY_SECONDS
+    return response
 
 
 def _attached(response: HttpResponseBase, name: str) -> HttpResponseBase:

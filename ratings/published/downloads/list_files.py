@@ -1,22 +1,23 @@
-"""A list in each of the formats on offer."""
+"""A list as a file, with the filter and the order of its page."""
 
-import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from array import array
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
-from io import BytesIO
+from functools import cached_property
+from typing import Any
+from urllib.parse import urlencode
 
-from django.utils.translation import gettext, pgettext
+from django.http import QueryDict
+from django.utils.text import slugify
 
-from ratings.base.models import Federation
-from ratings.formats.exports.csv import write_list_csv
-from ratings.formats.exports.fide import write_fide_txt, write_fide_xml
 from ratings.formats.exports.pairing_programs import PROGRAMS
 from ratings.formats.exports.row import ListRow
-from ratings.lists.export import further_columns_of, list_rows
-from ratings.players.models import Club
+from ratings.lists.export import list_rows
+from ratings.published.downloads.download import Download, Frame
 from ratings.published.downloads.program_lists import program_list
+from ratings.published.list_table import ListTable
 from ratings.published.published_list import PublishedList
-from ratings.web.templatetags.figures import day
+from ratings.published.selections import ranks_within
 
 CONTENT_TYPES = {
     "csv": "text/csv; charset=utf-8",
@@ -29,82 +30,78 @@ CONTENT_TYPES = {
 }
 STREAMED = ("csv", "xml", *PROGRAMS)
 FOR_PAIRING = ("txt", "xml", "zip", *PROGRAMS)
+LONGEST_IN_NAME = 30
 
 
-@dataclass(frozen=True)
-class ListFile:
+@dataclass
+class ListFile(Download):
     published: PublishedList
     kind: str
-    club: Club | None = None
+    query: str = ""
+    """The filter and the order, as the address of the list's page has them."""
     names_hidden: bool = False
+
+    @cached_property
+    def table(self) -> ListTable:
+        return ListTable.asked_for(QueryDict(self.query), self.published)
+
+    @cached_property
+    def choices(self) -> dict[str, str]:
+        return self.table.choices
+
+    @property
+    def source(self) -> PublishedList:
+        return self.published
 
     @property
     def name(self) -> str:
-        """The file name. It holds only slugs and numbers, so it is safe in a header."""
         number = self.published.number
         parts = [self.published.rating_list.slug, str(self.published.day)]
-        parts += [f"edition-{number}"] * (number > 1) + ([self.club.code] if self.club else [])
+        parts += [f"edition-{number}"] * (number > 1)
+        for key, value in self.choices.items():
+            text = f"{value[1:]}-descending" if key == "sort" and value[0] == "-" else value
+            parts.append(text if key == "club" else slugify(f"{key} {text}")[:LONGEST_IN_NAME])
         ending = f"-{self.kind}.csv" if self.kind in PROGRAMS else f".{self.kind}"
         return "-".join(parts) + ending
 
+    @property
+    def arguments(self) -> dict[str, Any]:
+        """What a job needs to find this file again."""
+        record = self.published.record
+        # The digest keeps a refusal of one file from holding for the file that replaces it.
+        past = self.published.is_past
+        return {
+            **({"past": [record.pk, record.digest]} if past else {"edition": record.pk}),
+            **({"query": urlencode(self.choices)} if self.choices else {}),
+            "kind": self.kind,
+            "names_hidden": self.names_hidden,
+        }
+
+    @property
+    def identity(self) -> Hashable:
+        return repr(self.arguments)
+
+    def has_more_rows_than(self, most: int) -> bool:
+        if self.published.totals["members"] <= most:
+            return False
+        return not self.choices or self.table.positions().order_by()[most:].exists()
+
     def rows(self) -> Iterator[ListRow]:
+        positions = array("i", self.table.positions().iterator()) if self.choices else None
         codes = self.kind in ("zip", *PROGRAMS)
-        return list_rows(self.published.record, self.names_hidden, only=self.club, codes=codes)
+        return list_rows(self.published.record, self.names_hidden, only=positions, codes=codes)
 
     def text(self, rows: Iterable[ListRow]) -> Iterator[str]:
-        """Yield its `rows` in chunks of text, for a kind that is streamed."""
         if self.kind in PROGRAMS:
             return program_list(self.kind, rows, self.published.rating_list.category_id)
-        if self.kind == "csv":
-            return write_list_csv(rows, further_columns_of(self.published.record))
-        return write_fide_xml(rows)
+        return super().text(rows)
 
-    def digest(self) -> str:
-        digest = hashlib.sha256(repr((self.name, self._titles(), _headings())).encode())
-        for row in self.rows():
-            digest.update(repr(tuple(row)).encode())
-        return digest.hexdigest()
-
-    def build(self) -> bytes:
-        # The writers' libraries are slow to load, and most processes never need them.
-        from ratings.formats.exports.belgian import write_belgian_list
-        from ratings.formats.exports.pdf import write_list_pdf
-        from ratings.formats.exports.xlsx import write_list_xlsx
-
-        out = BytesIO()
-        title, subtitle, footer = self._titles()
-        if self.kind == "xlsx":
-            write_list_xlsx(self.rows(), out, title, further_columns_of(self.published.record))
-        elif self.kind == "pdf":
-            headings = _headings(bool(self.club), further_columns_of(self.published.record))
-            write_list_pdf(self.rows(), out, title, headings, subtitle, footer)
-        elif self.kind == "zip":
-            write_belgian_list(self.rows(), out)
-        else:
-            out.writelines(line.encode() for line in write_fide_txt(self.rows()))
-        return out.getvalue()
-
-    def _titles(self) -> tuple[str, str, str]:
-        published = self.published
-        if published.is_past:
-            subtitle = gettext("Rating list of %(day)s, computed by the earlier system")
-        else:
-            subtitle = gettext("Rating list of %(day)s, edition %(number)d")
-        subtitle %= {"day": day(published.day), "number": published.number}
-        title = " · ".join(str(part) for part in (published.rating_list, self.club) if part)
-        return title, subtitle, str(Federation.load())
-
-
-def _headings(of_one_club: bool = False, further: Sequence[str] = ()) -> dict[str, str]:
-    headings = {
-        "rank": gettext("Rank"),
-        "name": gettext("Name"),
-        "member_id": gettext("Id"),
-        "club": gettext("Club"),
-        "rating": gettext("Rating"),
-        **({"deviation": ""} if "deviation" in further else {}),
-        "change": pgettext("of a rating", "Change"),
-        "games": gettext("Games"),
-        "rating_class": gettext("Class"),
-    }
-    return {field: text for field, text in headings.items() if field != "club" or not of_one_club}
+    def framed(self) -> Frame:
+        chosen = self.table.chosen
+        club = chosen.club_record
+        title = " · ".join(str(part) for part in (self.published.rating_list, club) if part)
+        frame = self.frame_with(title, self.table.heading(), ["club"] if club else [])
+        if self.kind != "pdf" or not chosen.in_use:
+            return frame
+        ranks = chosen.qs.values_list("rank", flat=True)
+        return frame._replace(ranks_within=ranks_within(chosen.qs, ranks))
