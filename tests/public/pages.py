@@ -40,6 +40,8 @@ def crawl(client, *starts):
         pages[address] = response.content.decode() if is_page else ""
         for link in re.findall(r'<a [^>]*href="([/?][^"#]*)', pages[address]):
             link = html.unescape(link)
+            if re.search(r"\.[a-z-]+\?.*(sort|class|sex|age|federation|region|day)=", link):
+                continue  # There is a file for every selection.
             if not re.match(r"/(language|upload|api)/|.*&(sort|class|against)=|\?sort=.*&", link):
                 waiting.append(address.partition("?")[0] + link if link[0] == "?" else link)
     return pages

@@ -129,6 +129,7 @@ def test_a_reader_without_a_seat_is_asked_to_come_back(
 def test_a_reader_who_leaves_a_long_file_gives_up_the_seat(client, cast, seats, monkeypatch):
     monkeypatch.setattr(keeping, "MOST_BUILT_AT_ONCE", 2)
     pieces = keeping.pieces_of(keeping.ListFile(list_in_force(cast.national), "csv"))
+    next(pieces)
     assert seats.taken == 1
     pieces.close()
     assert seats.taken == 0

@@ -12,6 +12,7 @@ from datetime import date
 from urllib.parse import urlencode
 
 import pytest
+from python_calamine import CalamineWorkbook
 
 from ratings.base.jobs import run_waiting_jobs
 from ratings.formats.members.fide import read_fide_list
@@ -37,6 +38,7 @@ CHOICES = {
     "age": ["u20", "s50"],
     "status": ["established", "unrated"],
 }
+ID_COLUMNS = {"csv": "id", "xlsx": "id", "swiss-manager": "@1", "sevilla": "@2"}
 needs_pdftotext = pytest.mark.skipif(not shutil.which("pdftotext"), reason="no pdftotext")
 
 
@@ -82,7 +84,15 @@ def ids_in(content, kind):
         return re.findall(r", [A-Z]\w+ (\d+)", "\n".join(pdf_lines(content)))
     if kind in ("txt", "xml"):
         return [row.fide_id for row in read_fide_list(io.BytesIO(content))]
-    return [row.member_id for row in read_members(content)[0] if row.member_id]
+    if kind == "zip":
+        return [row.member_id for row in read_members(content)[0]]
+    if kind == "xlsx":
+        header, *rows = CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(0).to_python()
+    else:
+        text = content.decode("utf-8-sig")
+        header, *rows = csv.reader(io.StringIO(text), delimiter=";" if ";" in text[:80] else ",")
+    column = header.index(ID_COLUMNS[kind])
+    return [row[column] for row in rows if row[column]]
 
 
 def downloads_at(client, address):

@@ -51,15 +51,13 @@ def content_of(file: Download) -> bytes | None:
 def pieces_of(file: Download) -> Iterator[str] | Iterator[bytes]:
     """Return the text of a kind that is streamed. That of a long list is written as it is sent."""
     if isinstance(file, ListFile) and file.published.totals["members"] > MOST_BUILT_AT_ONCE:
-        pieces = _written_in_turns(file, translation.get_language())
-        next(pieces)  # Take the seat now, while a refusal can still be the answer.
-        return pieces
+        with seats.take():  # A refusal must come before the answer begins.
+            return _written_in_turns(file, translation.get_language())
     return iter([content_of(file) or b""])
 
 
 def _written_in_turns(file: Download, language: str | None) -> Iterator[str]:
-    with seats.take():
-        yield ""
+    with seats.take(promised=True):
         pieces = file.served_text()
         while True:
             with READING, translation.override(language):

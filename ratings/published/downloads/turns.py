@@ -31,11 +31,12 @@ class Seats:
         self._changed, self._crowded_until = Condition(), 0.0
 
     @contextmanager
-    def take(self) -> Iterator[None]:
+    def take(self, promised: bool = False) -> Iterator[None]:
+        """Take a seat, or raise `TooBusyError`. One that was `promised` is never refused."""
         with self._changed:
             # Waiting for a seat takes a thread too, so nobody does once it has proved in vain.
             patience = 0 if monotonic() < self._crowded_until else SEAT_WAIT_SECONDS
-            if not self._changed.wait_for(lambda: self.taken < self.most, patience):
+            if not self._changed.wait_for(lambda: promised or self.taken < self.most, patience):
                 self._crowded_until = monotonic() + CROWDED_SECONDS
                 raise TooBusyError
             self.taken += 1
