@@ -38,7 +38,7 @@ CHOICES = {
     "age": ["u20", "s50"],
     "status": ["established", "unrated"],
 }
-ID_COLUMNS = {"csv": "id", "xlsx": "id", "swiss-manager": "@1", "sevilla": "@2"}
+ID_COLUMNS = {"csv": "id", "xlsx": "id", "swiss-manager": "ID_No", "sevilla": "id"}
 needs_pdftotext = pytest.mark.skipif(not shutil.which("pdftotext"), reason="no pdftotext")
 
 
@@ -87,7 +87,9 @@ def ids_in(content, kind):
     if kind == "zip":
         return [row.member_id for row in read_members(content)[0]]
     if kind == "xlsx":
-        header, *rows = CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(0).to_python()
+        header, *rows = (
+            CalamineWorkbook.from_filelike(io.BytesIO(content)).get_sheet_by_index(0).to_python()
+        )
     else:
         text = content.decode("utf-8-sig")
         header, *rows = csv.reader(io.StringIO(text), delimiter=";" if ";" in text[:80] else ",")
