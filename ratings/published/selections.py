@@ -1,15 +1,19 @@
 """Selects a list's players by federation or region, and ranks a selection within itself."""
 
+from collections import Counter
 from collections.abc import Iterable
+from statistics import fmean
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Q, QuerySet
 
 from ratings.base.bulk import fetch_fixed
 from ratings.formats.countries import CODES
 from ratings.players.federations import is_foreign
 from ratings.players.models import Club, Player
 from ratings.players.privacy import is_public
+
+MOST_SUMMED = 5_000
 
 
 def of_federation(code: str, own_code: str) -> Q:
@@ -54,24 +58,18 @@ def ranks_within(selection: QuerySet[Any], ranks: Iterable[int | None]) -> dict[
     return within
 
 
-def totals_within(selection: QuerySet[Any], classes: list[str]) -> dict[str, Any]:
-    """Sum the selected entries up as a list is: the mean and the classes count ranked players."""
-    ranked = Q(rank__isnull=False)
-    rows = list(
-        selection.order_by()
-        .values("rating_class")
-        .annotate(
-            members=Count("pk"),
-            rated=Count("rating"),
-            ranked=Count("rank"),
-            points=Sum("rating", filter=ranked, default=0),
-        )
-    )
-    sums = {key: sum(row[key] for row in rows) for key in ("members", "rated", "ranked", "points")}
-    sizes = {row["rating_class"]: row["ranked"] for row in rows}
-    return sums | {
-        "mean": sums["points"] / sums["ranked"] if sums["ranked"] else None,
-        "classes": [[name, sizes[name]] for name in classes if sizes.get(name)],
+def totals_within(selection: QuerySet[Any], classes: list[str]) -> dict[str, Any] | None:
+    """Sum the entries up as a list is, or return None if they are more than a page should read."""
+    rows = list(selection.values_list("rank", "rating", "rating_class")[: MOST_SUMMED + 1])
+    if len(rows) > MOST_SUMMED:
+        return None
+    ranked = [rating for rank, rating, _class in rows if rank]
+    sizes = Counter(name for rank, _rating, name in rows if rank)
+    return {
+        "members": len(rows),
+        "rated": sum(bool(rating) for _rank, rating, _class in rows),
+        "mean": fmean(ranked) if ranked else None,
+        "classes": [[name, sizes[name]] for name in classes if name in sizes],
     }
 
 
