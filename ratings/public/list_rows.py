@@ -25,6 +25,7 @@ def rows_context(request: HttpRequest, listing: Listing) -> dict[str, Any]:
         "heading": table.heading(),
         "choices": urlencode(table.choices),
         "page": page,
+        "lines": lines,
         "rows": body(table, lines, within),
         "has_ranks_within": bool(within),
         "federation": site,

@@ -26,7 +26,6 @@ from ratings.published.selections import (
     of_region,
     ranks_within,
     regions,
-    totals_within,
 )
 
 MOST_CLUBS_IN_A_MENU = 300
@@ -102,14 +101,8 @@ class ListFilter(FilterSet):
         by_name = Club.objects.filter(name__regex=loose_pattern(text))
         return Club.objects.filter(code=text).first() or by_name.first()
 
-    def totals(self) -> dict[str, Any] | None:
-        """Sum the selection up, or return None if there is none or it could take long."""
-        if not self.in_use or (self._is_long and not self.value_of("club")):
-            return None
-        return totals_within(self.qs, [name for name, _count in self.published.totals["classes"]])
-
     @property
-    def _is_long(self) -> bool:
+    def is_long(self) -> bool:
         return self.published.totals["members"] > MOST_MEMBERS_FOR_A_MENU
 
     @cached_property
@@ -153,7 +146,7 @@ class ListFilter(FilterSet):
             "club": _club_choices(),
             "region": self._among("region", regions()),
             "federation": None
-            if self._is_long
+            if self.is_long
             else self._among("federation", federations(self.own_code)),
             "class": [(name, name) for name in classes],
             "sex": Player.Sex.choices,

@@ -20,6 +20,7 @@ from ratings.players.models import Club, Player
 from ratings.players.privacy import is_public
 from ratings.published.list_filter import ListFilter
 from ratings.published.list_lines import Listing, ListLine, line_values, lines_from, listed
+from ratings.published.selections import totals_within
 from ratings.web.lacks import Lacks
 from ratings.web.paging import Page
 from ratings.web.templatetags.figures import NONE, margin, signed, tone
@@ -33,6 +34,7 @@ CELLS = {
     "games": '<td class="number wide">{games}</td>',
     "rating_class": '<td class="wide">{rating_class}</td>',
 }
+MOST_SUMMED = 5_000
 IN_LIST_ORDER = ("rank", "-rating")
 ORDERS = {
     "-rank": _("Lowest rating first"),
@@ -104,6 +106,19 @@ class ListTable(tables.Table):
     def positions(self) -> QuerySet[Any, int]:
         """Select the position of each row on every page, in order."""
         return self.data.data.values_list("position", flat=True)
+
+    def totals(self, page: Page, lines: list[ListLine]) -> dict[str, Any] | None:
+        """Sum up what is filtered, or return None if nothing is or a page should not read it."""
+        chosen, rows = self.chosen, [(each.rank, each.rating, each.rating_class) for each in lines]
+        if not chosen.in_use:
+            return None
+        if page.has_next or page.number > 1:
+            if chosen.is_long and not chosen.value_of("club"):
+                return None
+            figures = self.data.data.order_by().values_list("rank", "rating", "rating_class")
+            rows = list(figures[: MOST_SUMMED + 1])
+        classes = [name for name, _count in chosen.published.totals["classes"]]
+        return totals_within(rows, classes) if len(rows) <= MOST_SUMMED else None
 
     def leave_out(self, lacks: Lacks) -> None:
         for name in ["club"] * lacks.clubs + ["rating_class"] * lacks.classes:

@@ -13,8 +13,6 @@ from ratings.players.federations import is_foreign
 from ratings.players.models import Club, Player
 from ratings.players.privacy import is_public
 
-MOST_SUMMED = 5_000
-
 
 def of_federation(code: str, own_code: str) -> Q:
     """Select the entries of a federation's public players. Those with no code are our own."""
@@ -58,11 +56,8 @@ def ranks_within(selection: QuerySet[Any], ranks: Iterable[int | None]) -> dict[
     return within
 
 
-def totals_within(selection: QuerySet[Any], classes: list[str]) -> dict[str, Any] | None:
-    """Sum the entries up as a list is, or return None if they are more than a page should read."""
-    rows = list(selection.values_list("rank", "rating", "rating_class")[: MOST_SUMMED + 1])
-    if len(rows) > MOST_SUMMED:
-        return None
+def totals_within(rows: list[tuple[Any, ...]], classes: list[str]) -> dict[str, Any]:
+    """Sum up rows of rank, rating and class as a list is: its mean and classes count the ranked."""
     ranked = [rating for rank, rating, _class in rows if rank]
     sizes = Counter(name for rank, _rating, name in rows if rank)
     return {

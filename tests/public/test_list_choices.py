@@ -5,6 +5,7 @@ import re
 from datetime import date
 
 import pytest
+from django.core.cache import cache
 
 from ratings.base.models import Federation
 from ratings.lists.publish.publishing import publish
@@ -50,8 +51,15 @@ def test_a_selection_is_named_and_has_its_own_figures(client, cast):
     assert "Players by class Expert 1 C 1 Download" in text
 
 
+def test_a_selection_of_several_pages_is_summed_up_whole(rf, cast):
+    table = ListTable(ListFilter(rf.get("/?club=202").GET, list_in_force(cast.national)))
+    page = Page(2, 1)
+    totals = table.totals(page, table.lines_on(page))
+    assert (totals["members"], totals["rated"], totals["mean"]) == (3, 2, 1927)
+
+
 def test_the_figures_of_a_long_list_say_that_they_are_not_the_selections(client, cast, monkeypatch):
-    monkeypatch.setattr("ratings.published.list_filter.MOST_MEMBERS_FOR_A_MENU", 2)
+    monkeypatch.setattr("ratings.published.list_table.MOST_SUMMED", 1)
     markup = markup_of(client, f"{LIST}?sex=F")
     assert re.search(r'"card no-print">\s*<h2>The whole list', markup)
 
@@ -108,6 +116,8 @@ def test_a_club_has_top_lists_only_if_someone_is_in_them(client, cast):
     Federation(id=1, is_club=True).save()
     assert "Top lists" in text_at(client, LIST)
     Player.objects.update(sex="", birth_year=None)
+    cache.clear()
     assert "Top lists" not in text_at(client, LIST) + text_at(client, f"{LIST}dates/")
     Federation(id=1, is_club=False).save()
+    cache.clear()
     assert "Top lists" in text_at(client, LIST)

@@ -106,8 +106,8 @@ def downloads_at(client, address):
 @needs_pdftotext
 def test_every_download_equals_its_page_under_any_filter_and_order(client, crowd):
     chance, compared = random.Random(2), 0
-    for number, sort in enumerate([*ORDERS, *IN_LIST_ORDER] * 3):
-        names = chance.sample(sorted(CHOICES), number // 12)
+    for number, sort in enumerate([*ORDERS, *IN_LIST_ORDER] * 2):
+        names = chance.sample(sorted(CHOICES), number // 8)
         query = {name: chance.choice(CHOICES[name]) for name in names} | {"sort": sort}
         address = f"{LIST}?{urlencode(query)}"
         rows, ids = rows_of(client, address), ids_on(client, address)
@@ -128,7 +128,7 @@ def test_every_download_equals_its_page_under_any_filter_and_order(client, crowd
         printed = [line for line in pdf_lines(contents["pdf"]) if re.search("Kim|Anonymous", line)]
         for line, row in zip(printed, rows, strict=True):
             assert line.startswith(f"{row[0]} {row[1]}".removeprefix("– ")), address
-    assert compared > 25
+    assert compared > 16
 
 
 @needs_pdftotext

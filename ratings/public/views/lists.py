@@ -59,7 +59,7 @@ def edition_page(request: HttpRequest, slug: str, day: date | None = None) -> Ht
         return render(request, "public/list_unpublished.html", context)
     published = published_or_404(request, timeline.rating_list, day)
     shown: dict[str, Any] = timeline.context_for(published) | rows_context(request, published)
-    within = shown["filter"].totals()
+    within = shown["table"].totals(shown["page"], shown["lines"])
     totals = within or published.totals
     query = "&".join(filter(None, [shown["edition_query"].lstrip("?"), shown["choices"]]))
     shown |= {
