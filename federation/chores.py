@@ -21,6 +21,8 @@ CHORES: list[str] = [
     "ratings.lists.holds.reminders.remind_staff",
     "ratings.reports.notices.unreported.remind_organisers",
     "ratings.reports.notices.rated.tell_rated",
+    "ratings.following.follows.clear_lapsed_follows",
+    "ratings.following.telling.tell_followers",
     "ratings.base.mail.upkeep.prune_mail",
     "ratings.members.erasing.previews.forget_old_previews",
     "ratings.members.erasing.later_files.clear_later_files",

@@ -86,6 +86,7 @@ JOB_MODULES = [
 INSTALLED_APPS = [
     "ratings.desk",
     "ratings.accounts",
+    "ratings.following",
     "ratings.published",
     "ratings.web",
     "ratings.lab",

@@ -25,6 +25,7 @@ from ratings.desk.jobs.imports import preview_import
 from ratings.desk.jobs.lab import run_fit, run_replay
 from ratings.desk.jobs.lists import adjust_from_file, preview_rules
 from ratings.desk.jobs.members import find_duplicates
+from ratings.following.models import Follow
 from ratings.history.importing import import_history
 from ratings.lab.models import Study
 from ratings.lists.in_force import edition_on
@@ -92,6 +93,7 @@ def _each(names, prefix="", **arguments):
 
 
 def _for_the_public(cast):
+    follow = Follow.objects.create(player=cast.an, email="fan@example.org", key="secret")
     Federation.objects.update_or_create(
         id=1, defaults={"logo": b"<svg/>", "logo_type": "image/svg"}
     )
@@ -107,8 +109,9 @@ def _for_the_public(cast):
         **_each("tournament games", "api:", id=cast.winter.pk),
         **_each("player history sheet live_sheet", "api:", id="1"),
         **_each("club members", "api:", id="101"),
-        "club": {"code": "101"},
         "download_club": {"code": "101", "kind": "csv"},
+        **_each("club club_feed club_frame", code="101"),
+        **_each("following stop_following", key=follow.key),
         "dispute": {"pk": cast.won.pk},
         "language": {"code": "nl"},
     }

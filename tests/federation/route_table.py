@@ -45,6 +45,8 @@ ROUTES = {
         player history sheet live_sheet clubs club members tournaments tournament games""",
         "api:",
     ),
+    **_for(EVERYONE, "list_feed club_feed player_feed list_frame club_frame"),
+    **_for(EVERYONE, "follow following stop_following"),
     # Its link stops working once there is staff.
     "first_account": NOBODY,
     "api_unknown": NOBODY,

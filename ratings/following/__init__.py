@@ -1,0 +1,1 @@
+"""Following a player by mail, with no account."""
