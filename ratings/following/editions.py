@@ -61,7 +61,7 @@ def more_is_coming(editions: list[Edition]) -> bool:
     fresh = [each for each in editions if each.published_at and each.published_at > since]
     if not fresh:
         return False
-    others = RatingList.objects.exclude(pk__in=[each.rating_date.rating_list_id for each in fresh])
+    others = [each.rating_date.rating_list for each in editions if each not in fresh]
     if any(each.is_correction for each in fresh):
         return marks_on_published().filter(rating_list__in=others).exists()
     return any(next_date(each) <= timezone.localdate() for each in others if not each.is_continuous)
