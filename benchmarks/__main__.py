@@ -4,7 +4,17 @@ import argparse
 import json
 from collections.abc import Callable, Iterator
 
-from benchmarks import commands, correction, engine, evenings, history, lab, limits, pages
+from benchmarks import (
+    commands,
+    correction,
+    engine,
+    evenings,
+    followers,
+    history,
+    lab,
+    limits,
+    pages,
+)
 from benchmarks.lines import HEADING, Line
 from benchmarks.sites import DATABASES, scratch_site
 
@@ -36,6 +46,11 @@ def measure_evenings(scale: float) -> Iterator[Line]:
         yield from evenings.measure(database, scale)
 
 
+def measure_followers(scale: float) -> Iterator[Line]:
+    for database in DATABASES:
+        yield from followers.measure(database, scale)
+
+
 def measure_history(scale: float) -> Iterator[Line]:
     for database in DATABASES:
         yield from history.measure(database, scale)
@@ -53,6 +68,7 @@ COMPARED: dict[str, Callable[[float], Iterator[Line]]] = {
     "records": measure_records,
     "correction": measure_correction,
     "evenings": measure_evenings,
+    "followers": measure_followers,
     "history": measure_history,
     "lab": measure_lab,
     "limits": limits.measure,

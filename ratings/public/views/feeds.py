@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 from ratings.base.remembering import remembering
 from ratings.lists.models import Edition, Entry, RatingList
 from ratings.players.models import Club, Player
-from ratings.players.privacy import is_public, public_text
+from ratings.players.privacy import is_public
 from ratings.public.atom import MOST_ITEMS, Item, atom_response
 from ratings.public.views.players import player_page
 from ratings.published.lookups import all_lists, list_or_404
@@ -123,7 +123,7 @@ def _heading(published: PublishedList) -> str:
 def _item(published: PublishedList, title: str, address: str, paragraphs: list[str]) -> Item:
     if published.edition and published.edition.is_correction:
         when = day(timezone.localdate(published.published_at))
-        why = {"day": when, "reason": public_text(published.reason)}
+        why = {"day": when, "reason": published.reason}
         paragraphs = [*paragraphs, gettext("Corrected on %(day)s. Reason: %(reason)s") % why]
     # A list that was approved early is news on its own date.
     in_force = datetime.combine(published.day, time.min, timezone.get_default_timezone())
