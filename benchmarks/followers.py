@@ -56,6 +56,7 @@ def publish_for(followers: int) -> None:
     """Run inside the installation. Each follower's player gets another rating."""
     from django.db import connection
     from django.test.utils import CaptureQueriesContext
+    from django.urls import reverse
     from django.utils import timezone
 
     from ratings.base.models import Mail
@@ -70,6 +71,7 @@ def publish_for(followers: int) -> None:
 
     settings.EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
     national, known = list_named("national"), written(editions_in_force())
+    reverse("home")  # Loads the views, as a running site has.
     refresh_rankings()
     moving = LiveEntry.objects.filter(change__isnull=False).exclude(change=0)
     players = list(moving.values_list("player", flat=True))
