@@ -30,7 +30,7 @@ class FollowForm(forms.Form):
     email = forms.EmailField(
         label=_("Your e-mail address"),
         max_length=254,
-        help_text=_("It is used for nothing else, and never shown on this site."),
+        help_text=_("It is used for nothing else, and is never public."),
         widget=forms.EmailInput({"autocomplete": "email"}),
     )
 
