@@ -33,6 +33,11 @@ def test_a_lists_frame_has_ten_players_and_no_hidden_name(national, visitor):
     assert (len(rows), rows[0], rows[-1]) == (10, "1 Anonymous 2000", "10 Player, J 1991")
 
 
+def test_a_whole_list_has_its_unrated_members_too(cast, visitor):
+    rows = rows_of(visitor.get(f"{TOP}?whole=1"))
+    assert (len(rows), rows[-1]) == (5, "Smet, Els –")
+
+
 def test_a_frame_says_so_before_the_first_list(national, visitor):
     assert "No list has been published yet." in text_of(visitor.get(TOP))
 

@@ -11,14 +11,14 @@ from ratings.base.models import Federation
 from ratings.base.remembering import remembering
 from ratings.players.models import Club
 from ratings.published.club_strength import Member, members_on
-from ratings.published.list_lines import top
+from ratings.published.list_lines import line_values, lines_from, listed, top
 from ratings.published.lookups import all_lists, chosen_list, list_or_404
 from ratings.published.published_list import list_in_force
 from ratings.web.caching import View, revalidated
 from ratings.web.language import in_asked_language
-from ratings.web.parameters import number_in
+from ratings.web.parameters import number_in, text_in
 
-USUAL_TOP, LONGEST_TOP = 10, 500
+USUAL_TOP, MOST_ROWS = 10, 500
 
 
 def embeddable(view: View) -> View:
@@ -45,7 +45,11 @@ def club_frame(request: HttpRequest, code: str) -> HttpResponse:
 def list_frame(request: HttpRequest, slug: str) -> HttpResponse:
     rating_list, count = list_or_404(slug), _count(request) or USUAL_TOP
     published = list_in_force(rating_list)
-    lines = top(published, count, Federation.load().country) if published else []
+    lines = []
+    if published and text_in(request, "whole"):
+        lines = lines_from(line_values(listed(published))[:MOST_ROWS])
+    elif published:
+        lines = top(published, count, Federation.load().country)
     rows = [(line.rank, line) for line in lines]
     context = {"rating_list": rating_list, "published": published, "rows": rows}
     return render(request, "public/frame.html", context)
@@ -53,7 +57,7 @@ def list_frame(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _count(request: HttpRequest) -> int | None:
     count = number_in(request, "top")
-    if count and count > LONGEST_TOP:
+    if count and count > MOST_ROWS:
         raise BadRequest("top")
     return count
 

@@ -10,8 +10,8 @@ from ratings.web.addresses import site_address
 register = template.Library()
 register.simple_tag(sends_mail)
 
-HEADING_PIXELS, ROW_PIXELS, MOST_ROWS_IN_SIGHT = 125, 31, 20
-"""The heights in frame.css, with room for a heading that wraps."""
+HEADING_PIXELS, ROW_PIXELS, MOST_ROWS_IN_SIGHT = 160, 31, 20
+"""The heights in frame.css, with room for a few names that wrap."""
 
 
 @register.simple_tag
