@@ -9,8 +9,8 @@ from ratings.base.mail import Letter
 from ratings.following.models import Follow
 from ratings.lists.models import Edition
 from ratings.players.models import Player
-from ratings.players.privacy import public_text
 from ratings.published.rating_moves import rating_move
+from ratings.published.texts import edition_reason
 from ratings.web.addresses import site_address
 from ratings.words import say
 
@@ -47,7 +47,7 @@ def _paragraph(player: Player, move: Move) -> str:
         rating_move(move.old, move.new),
     ]
     if move.is_correction:
-        reason = public_text(move.edition.reason)
+        reason = edition_reason(move.edition)
         lines.append(say("Corrected. Reason: {reason}", reason=reason).text(gettext))
     sheet = site_address("sheet", player.member_id, rating_list.slug, day)
     lines.append(say("The sheet with the working:\n{address}", address=sheet).text(gettext))

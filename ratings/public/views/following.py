@@ -7,7 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
@@ -44,7 +44,7 @@ def follow(request: HttpRequest, player: Player) -> HttpResponse:
     if form.is_valid():
         try:
             email = form.cleaned_data["email"]
-            ask_to_follow(player, email, get_language(), client_network(request))
+            ask_to_follow(player, email, request.LANGUAGE_CODE, client_network(request))
         except Refusal as refusal:
             form.add_error(None, refusal.message.text(gettext))
             status = 429

@@ -20,7 +20,7 @@ def frame_code(route: str, key: str, title: object, rows: int, **query: str | in
     asked = {name: value for name, value in query.items() if value}
     code = format_html(
         '<iframe src="{}" title="{}" width="100%" height="{}" style="border:0"></iframe>',
-        site_address(route, key, **asked, lang=get_language()),
+        site_address(route, key, **asked, lang=get_language() or ""),
         title,
         HEADING_PIXELS + ROW_PIXELS * min(rows, MOST_ROWS_IN_SIGHT),
     )
