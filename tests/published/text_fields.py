@@ -68,6 +68,7 @@ NO_PROSE = _fields("""
     base.rememberedlayout signature
     base.upload sha256
     base.uploadlayout purpose
+    following.follow email language key known_editions
     lists.adjustment rating_class
     lists.edition rule_set options legend totals digest
     lists.editionrecord touched

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.db import connection
 
+from ratings.following.follows import end_follows
 from ratings.members.erasing.appearances import Appearances, empty_appearances
 from ratings.members.erasing.identity import Person
 from ratings.members.erasing.letters import (
@@ -85,6 +86,7 @@ class Plan:
         keys = self.person.keys
         blank = {name: getattr(Player(), name) for name in (*DETAILS, "folded_name")}
         Player.objects.filter(pk__in=keys).update(erased=True, **blank)
+        end_follows(keys)
         NameWord.objects.filter(player__in=keys).delete()
         Spelling.objects.filter(player__in=keys).delete()
         for change in self.person.changes:

@@ -30,7 +30,7 @@ SPARED = {
     *("lists.ratinglist", "lists.listrules", "lists.entry", "lists.editionrecord"),
     *("lists.pastentry", "base.federation", "base.uploadlayout", "base.mail"),
     *("tournaments.participant.name", "tournaments.participant.name_key"),
-    *("tournaments.dispute.name", "tournaments.tournament.sorts_as"),
+    *("tournaments.dispute.name", "tournaments.tournament.sorts_as", "following.follow"),
 }
 """Models and fields that hold only figures or other names, or that are erased in their own way."""
 SPARED_FIELDS = {"task", "by", "options", "legend", "totals", "links", "game_ids", "removals"}
