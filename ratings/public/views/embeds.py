@@ -8,7 +8,6 @@ from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_exempt
 
 from ratings.base.models import Federation
-from ratings.base.remembering import remembering
 from ratings.players.models import Club
 from ratings.published.club_strength import Member, members_on
 from ratings.published.list_lines import line_values, lines_from, listed, top
@@ -28,7 +27,6 @@ def embeddable(view: View) -> View:
 
 
 @embeddable
-@remembering()
 def club_frame(request: HttpRequest, code: str) -> HttpResponse:
     club, count = get_object_or_404(Club, code=code), _count(request)
     rating_list = chosen_list(request, all_lists())
@@ -41,7 +39,6 @@ def club_frame(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @embeddable
-@remembering()
 def list_frame(request: HttpRequest, slug: str) -> HttpResponse:
     rating_list, count = list_or_404(slug), _count(request) or USUAL_TOP
     published = list_in_force(rating_list)

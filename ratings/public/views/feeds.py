@@ -10,7 +10,6 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from ratings.base.remembering import remembering
 from ratings.lists.models import Edition, Entry, RatingList
 from ratings.players.models import Club, Player
 from ratings.players.privacy import is_public
@@ -28,7 +27,6 @@ from ratings.web.templatetags.figures import day, figure, signed
 
 @in_asked_language
 @revalidated
-@remembering()
 def list_feed(request: HttpRequest, slug: str) -> HttpResponse:
     rating_list = list_or_404(slug)
     items = []
@@ -42,7 +40,6 @@ def list_feed(request: HttpRequest, slug: str) -> HttpResponse:
 
 @in_asked_language
 @revalidated
-@remembering()
 def club_feed(request: HttpRequest, code: str) -> HttpResponse:
     club = get_object_or_404(Club, code=code)
     items = [item for each in all_lists() for item in _club_items(club, each)]
