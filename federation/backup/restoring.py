@@ -32,6 +32,7 @@ from federation.backup.schema import (
 from federation.housekeeping.statistics import refresh_statistics
 from ratings.base.bulk import insert_rows
 from ratings.base.mail import hold_restored_mail
+from ratings.following.telling import skip_untold_news
 from ratings.lists.guards import guards_lifted
 from ratings.words import Refusal, say
 
@@ -53,6 +54,7 @@ def restore_backup(path: Path) -> None:
     finally:
         call_command("migrate", verbosity=0, no_backup=True)
     hold_restored_mail()
+    skip_untold_news()
     refresh_statistics()
 
 
