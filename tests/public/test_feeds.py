@@ -4,9 +4,11 @@ from xml.etree import ElementTree
 import pytest
 import time_machine
 
+from ratings.base.changes import record_change
 from ratings.lists.publish.corrections import publish_corrections
 from ratings.lists.publish.publishing import publish
 from ratings.players.models import Club
+from ratings.words import say
 from tests.builders import JULY
 from tests.pages import words
 
@@ -53,6 +55,7 @@ def test_a_clubs_feed_names_its_public_members_who_played(cast, visitor):
     assert words(summary) == "Maes, Bert · 1785 (−15) Lefèvre, An · 1712 (+12)"
     cast.bert.hidden = True
     cast.bert.save()
+    record_change(None, cast.bert, say("Changed."))
     (summary,) = items(visitor, "/clubs/101/", "summary")
     assert words(summary) == "Lefèvre, An · 1712 (+12)"
     assert visitor.get("/players/2/feed.atom").status_code == 404
