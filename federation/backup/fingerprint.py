@@ -9,6 +9,7 @@ from federation.backup.schema import ROUTINE
 
 PASSING_COLUMNS = {
     "auth.user": {"last_login"},
+    "lists.hold": {"told_at"},
     "organisers.token": {"last_used_on"},
     "otp_totp.totpdevice": {
         *("last_t", "drift", "last_used_at"),
@@ -16,7 +17,7 @@ PASSING_COLUMNS = {
     },
     "tournaments.report": {"is_clean", "doubt_count"},
 }
-"""These change when someone only signs in or looks."""
+"""These change when someone only signs in, looks, or is reminded."""
 
 
 def fingerprint(path: Path) -> str:

@@ -25,18 +25,23 @@ class Command(commands.Command):
     help = "Publish every list that is due, run the jobs that wait, and send the mail."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            self._run_lists_and_jobs()
+        finally:  # If the disk is full, it is the failed backup that tells staff.
+            failed = do_chores()
+        send_waiting_mail(ignore_pauses=True)
+        if LastRun.objects.filter(succeeded=False).exists():
+            raise CommandError("The job failed for at least one list.")
+        if failed:
+            raise CommandError(f"This failed, as the log explains: {', '.join(failed)}.")
+
+    def _run_lists_and_jobs(self) -> None:
         self.stdout.write("\n".join(map(str, run_due())) or "Nothing is due.")
         for rating_list in RatingList.objects.all():
             if day := _last_date_left_to_staff(rating_list):
                 self.warn(Message(CATCH_UP, {"slug": rating_list.slug, "day": day}))
         run_waiting_jobs()
         refresh_rankings()
-        failed = do_chores()
-        send_waiting_mail(ignore_pauses=True)
-        if LastRun.objects.filter(succeeded=False).exists():
-            raise CommandError("The job failed for at least one list.")
-        if failed:
-            raise CommandError(f"This failed, as the log explains: {', '.join(failed)}.")
 
 
 def _last_date_left_to_staff(rating_list: RatingList) -> date | None:
