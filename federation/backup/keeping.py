@@ -80,7 +80,8 @@ def _back_up_and_prune(today: date) -> None:
     if kept and not has_records():
         # If the database was lost, the empty one must not push out what can restore it.
         return
-    BackupStatus(today, _keep(today).name if writes_daily_backups() else "").save()
+    checked = _keep(today).name if writes_daily_backups() else ""
+    BackupStatus(today, checked, staff_addresses()).save()
     if last_day:
         # The clock is believed for one day more than last time, so that a jump costs nothing.
         for backup in aged_out(kept_backups(), min(today, last_day + timedelta(days=1))):
@@ -147,8 +148,10 @@ def _mail(problem: Message, status: BackupStatus) -> None:
         if not Mail.objects.filter(topic=topic).exists():
             mail_staff(subject, body, topic=topic)
     except DatabaseError:
-        # On a full disk the outbox takes nothing either.
+        # On a full disk the outbox takes nothing either, and SQLite may not even open.
+        with suppress(DatabaseError):
+            status.addresses = staff_addresses()
         status.save()
         if sends_mail():
             letter = write_letter("", subject, body)
-            send_mail(letter.subject, letter.body, None, staff_addresses())
+            send_mail(letter.subject, letter.body, None, status.addresses)

@@ -4,7 +4,7 @@ import json
 import os
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
@@ -14,7 +14,7 @@ from django.db import connection
 from ratings.words import Message
 
 BEFORE_UPGRADE = "-before-upgrade"
-STATUS_BYTES = 2000
+STATUS_BYTES = 4000
 
 
 @dataclass(frozen=True, order=True)
@@ -72,16 +72,21 @@ class BackupStatus:
     checked_on: date | None = None
     """The last day on which the backup named `checked` was sound, and had all the records."""
     checked: str = ""
+    addresses: list[str] = field(default_factory=list)
+    """Whom to tell if the database cannot be read."""
     problem: Message | None = None
     told_on: date | None = None
 
     @classmethod
     def load(cls) -> "BackupStatus":
         try:
-            checked_on, checked, problem, told_on = json.loads(_status_file().read_bytes())
+            checked_on, checked, addresses, problem, told_on = json.loads(
+                _status_file().read_bytes()
+            )
             return cls(
                 checked_on and date.fromisoformat(checked_on),
                 checked,
+                addresses,
                 problem and Message.from_json(problem),
                 told_on and date.fromisoformat(told_on),
             )
@@ -91,7 +96,8 @@ class BackupStatus:
     def save(self) -> None:
         """Write over the old bytes, which a full disk still allows."""
         problem = self.problem and self.problem.to_json()
-        text = json.dumps([self.checked_on, self.checked, problem, self.told_on], default=str)
+        values = [self.checked_on, self.checked, self.addresses, problem, self.told_on]
+        text = json.dumps(values, default=str)
         with os.fdopen(os.open(_status_file(), os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
             file.write(text.encode().ljust(STATUS_BYTES))
             file.truncate()
