@@ -81,7 +81,7 @@ class ListFilter(FilterSet):
 
     def described(self) -> list[str]:
         """Name each filter in use, for a heading."""
-        labels = {
+        labels: dict[str, dict[str, Any]] = {
             "club": {club.code: str(club) for club in filter(None, [self.club_record])},
             "sex": dict(Player.Sex.choices),
             "age": dict(age_group_choices()),

@@ -6,7 +6,7 @@ class BuiltFile(models.Model):
     """A download that is too slow to build for each reader. It can always be built again."""
 
     digest = models.CharField(max_length=64, unique=True)
-    """A hash of all that the file shows, so that a name hidden since is never served."""
+    """A hash of all that the file shows, after one of who is hidden: see `built_files.py`."""
     content = models.BinaryField()
     built_at = models.DateTimeField(default=timezone.now)
 

@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 
 from django.http import QueryDict
 from django.utils.text import slugify
+from django.utils.translation import gettext
 
 from ratings.formats.exports.pairing_programs import PROGRAMS
 from ratings.formats.exports.row import ListRow
@@ -104,4 +105,9 @@ class ListFile(Download):
         if self.kind != "pdf" or not chosen.in_use:
             return frame
         ranks = chosen.qs.values_list("rank", flat=True)
-        return frame._replace(ranks_within=ranks_within(chosen.qs, ranks))
+        legend = gettext(
+            "The rank is within this selection. The rank on the whole list is in brackets."
+        )
+        return frame._replace(
+            footer=f"{frame.footer} · {legend}", ranks_within=ranks_within(chosen.qs, ranks)
+        )
