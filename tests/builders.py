@@ -2,6 +2,7 @@
 
 from datetime import UTC, date, datetime, time
 
+from ratings.base.changes import record_change
 from ratings.formats.members.row import MemberRow
 from ratings.lists.in_force import edition_on
 from ratings.lists.models import RatingList
@@ -10,6 +11,7 @@ from ratings.lists.settings.setup import set_list
 from ratings.offline.member_standings import standings_of
 from ratings.players.models import Club, Membership, Player
 from ratings.tournaments.models import Game, Participant, Tournament
+from ratings.words import say
 
 OPENING = date(2024, 1, 1)
 APRIL, JULY, OCTOBER = date(2024, 4, 1), date(2024, 7, 1), date(2024, 10, 1)
@@ -89,3 +91,10 @@ def evening_list(rules="elo", calendar="continuous", slug="club", **options):
     rating_list.automatic_from = OPENING
     rating_list.save()
     return rating_list
+
+
+def hide(player):
+    player.refresh_from_db()
+    player.hidden = True
+    player.save()
+    record_change(None, player, say("Hidden."))

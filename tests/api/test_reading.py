@@ -3,8 +3,7 @@ import re
 import pytest
 
 from ratings.tournaments.models import Game
-from tests.builders import member, play
-from tests.published.test_privacy import hide
+from tests.builders import hide, member, play
 
 
 def get(client, address):

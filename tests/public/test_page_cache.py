@@ -1,8 +1,7 @@
 import pytest
 
 from ratings.lists.publish.publishing import publish
-from tests.builders import JULY
-from tests.published.test_privacy import hide
+from tests.builders import JULY, hide
 
 LIST = "/lists/national/"
 

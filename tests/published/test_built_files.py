@@ -19,7 +19,7 @@ from ratings.published.downloads.built_files import clear_built_files, memory
 from ratings.published.downloads.download import Download
 from ratings.published.models import BuiltFile
 from ratings.published.published_list import list_in_force
-from tests.published.test_downloads import download
+from tests.published.files import download
 
 LATEST = "/lists/national/latest"
 

@@ -1,8 +1,5 @@
 import csv
 import io
-import shutil
-import subprocess
-import zipfile
 
 import pytest
 
@@ -15,27 +12,10 @@ from ratings.members.erasing.person import erase_person
 from ratings.published.downloads import keeping
 from ratings.published.models import BuiltFile
 from ratings.tournaments.models import Organiser
+from tests.published.files import download, readable
 
 KINDS = ["csv", "xlsx", "pdf", "txt", "xml", "zip", "swiss-manager", "sevilla"]
 APRIL_RATINGS = {"1": 1712, "2": 1785, "3": 1652, "4": 2202, "5": None}
-
-
-def download(client, address):
-    response = client.get(address)
-    assert response.status_code == 200, address
-    assert response["Content-Disposition"].startswith("attachment")
-    return response.getvalue()
-
-
-def readable(content):
-    if content.startswith(b"%PDF"):
-        if not shutil.which("pdftotext"):
-            pytest.skip("pdftotext is not installed")
-        return subprocess.check_output(["pdftotext", "-", "-"], input=content).decode()
-    if content.startswith(b"PK"):
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            content = b" ".join(map(archive.read, archive.namelist()))
-    return content.decode(errors="replace")
 
 
 def ratings_in(content, kind):

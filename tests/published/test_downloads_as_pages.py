@@ -26,7 +26,7 @@ from ratings.published.downloads.list_files import CONTENT_TYPES
 from ratings.published.list_table import IN_LIST_ORDER, ORDERS
 from tests.builders import APRIL, member, open_with, play
 from tests.public.pages import markup_of, rows_of
-from tests.published.test_downloads import download
+from tests.published.files import download
 
 LIST = "/lists/national/"
 CHOICES = {

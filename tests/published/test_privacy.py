@@ -1,26 +1,17 @@
 import pytest
 
-from ratings.base.changes import record_change
 from ratings.base.models import Federation
 from ratings.lists.models import Adjustment
 from ratings.lists.publish.publishing import publish
 from ratings.members.merging import merge_players
 from ratings.players.models import Club
 from ratings.tournaments.models import Participant, Tournament
-from ratings.words import say
-from tests.builders import JULY, member, play
+from tests.builders import JULY, hide, member, play
 from tests.public.pages import crawl, markup_of, rows_of
 
 LIST = "/lists/national/"
 SEARCHES = ("/players/?q=bert", "/players/?q=2", "/players/1/results/?against=2")
 TRACES = ("Maes", "/players/2/", "20098765", "1960")
-
-
-def hide(player):
-    player.refresh_from_db()
-    player.hidden = True
-    player.save()
-    record_change(None, player, say("Hidden."))
 
 
 @pytest.mark.slow

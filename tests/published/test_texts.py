@@ -4,7 +4,6 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from ratings.base.changes import record_change
 from ratings.lists.models import Adjustment
 from ratings.lists.publish.corrections import publish_corrections
 from ratings.members.merging import merge_players
@@ -13,8 +12,7 @@ from ratings.players.privacy import public_text
 from ratings.published.people import shown_participants
 from ratings.published.texts import shown_tournament
 from ratings.tournaments.models import Participant, Spelling, Tournament
-from ratings.words import say
-from tests.builders import APRIL, entry, member, play, tournament
+from tests.builders import APRIL, entry, hide, member, play, tournament
 from tests.public.pages import markup_of, text_at
 
 pytestmark = pytest.mark.usefixtures("db", "in_may")
@@ -23,12 +21,6 @@ pytestmark = pytest.mark.usefixtures("db", "in_may")
 @pytest.fixture
 def sofie():
     return member("Van den Berghe, Sofie", "70", fide_id="2001234", hidden=True)
-
-
-def hide(player):
-    player.hidden = True
-    player.save()
-    record_change(None, player, say("Hidden."))
 
 
 def as_guest(event, name, fide_id=""):
