@@ -52,7 +52,8 @@ class Account:
 @job_task("fees.count")
 def count_for_fees(job: Job, dates: list[int]) -> dict[str, Any]:
     rating_dates = RatingDate.objects.filter(pk__in=dates).select_related("rating_list")
-    rows, non_members = [], []
+    rows = []
+    non_members: list[dict[str, Any]] = []
     for done, rating_date in enumerate(rating_dates.order_by("rating_list", "date")):
         job.progress(done, len(dates))
         period = (str(rating_date.rating_list), str(rating_date.date))

@@ -33,8 +33,8 @@ def tell_rated() -> None:
             return
         news: dict[int, dict[RatingDate, list[Message]]] = defaultdict(dict)
         for rating_date in filter(_is_fresh, dates):
-            for user, line in _lines(rating_date):
-                news[user].setdefault(rating_date, []).append(line)
+            for pk, line in _lines(rating_date):
+                news[pk].setdefault(rating_date, []).append(line)
         with transaction.atomic():
             told = RatingDate.objects.filter(pk__in=[each.pk for each in dates])
             told.update(organisers_untold=False)
@@ -43,7 +43,7 @@ def tell_rated() -> None:
 
 
 def _is_fresh(rating_date: RatingDate) -> bool:
-    published_at = rating_date.current and rating_date.current.published_at
+    published_at = rating_date.current.published_at if rating_date.current else None
     return published_at is not None and abs(timezone.now() - published_at) <= STALE_AFTER
 
 
@@ -51,7 +51,7 @@ def _lines(rating_date: RatingDate) -> Iterator[tuple[int, Message]]:
     """Yield a line on each tournament, for its organiser's account and for its senders'."""
     games = games_rated(rating_date).filter(played=True).order_by()
     counts = dict(games.values_list("tournament").annotate(count=GAME_COUNT))
-    users = defaultdict(set)
+    users: dict[int, set[int]] = defaultdict(set)
     for pk, *accounts in games.values_list(
         "tournament", "tournament__organiser__user", "report__sender"
     ).distinct():
