@@ -150,3 +150,10 @@ def test_a_continuous_list_tells_once_the_day_is_over(eva, mail_on):
         assert mail_on("03-01") == []
     (mail,) = mail_on("03-02")
     assert mail.body.count("Games: 1.") == 2
+
+
+def test_a_list_made_between_a_deadline_and_its_date_is_news(eva, clock, mail_on, national):
+    accepted(*EVENING, sender=eva)
+    clock.move_to("2024-04-01 12:00Z")
+    publish(there_since(national, date(2024, 3, 31)), APRIL)
+    assert [each.to for each in mail_on("04-01")] == [EVA]
