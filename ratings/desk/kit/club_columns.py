@@ -19,7 +19,10 @@ LACKED_AS = {
     "rating_date__rating_list": "only_list",
 }
 """By the name of a column, filter or field, the attribute of `Lacks` that leaves it out."""
-SELDOM_NEEDED = {"member_id", "federation", "title", "fide_id", "fide_for_foreign", "deadline_days"}
+SELDOM_NEEDED = {
+    *("member_id", "federation", "title", "fide_id"),
+    *("fide_for_foreign", "deadline_days", "hold_days"),
+}
 """Fields that a club finds folded away, since one that plays rated games may want them."""
 
 
