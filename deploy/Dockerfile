@@ -11,4 +11,4 @@ USER klassement
 WORKDIR /home/klassement
 ENV PATH=/opt/klassement/bin:$PATH PYTHONUNBUFFERED=1
 EXPOSE 8000
-CMD ["gunicorn", "federation.wsgi", "--bind", "0.0.0.0:8000", "--workers", "2", "--threads", "8", "--preload", "--no-control-socket"]
+CMD ["gunicorn", "federation.wsgi", "--bind", "0.0.0.0:8000", "--workers", "2", "--threads", "40", "--config", "python:federation.gunicorn_hooks", "--preload", "--no-control-socket"]

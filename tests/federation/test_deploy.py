@@ -34,6 +34,12 @@ def test_docker_runs_the_commands_that_are_tested_from_the_systemd_units():
     assert json.loads(web.replace("0.0.0.0", "127.0.0.1")) == service_command("web")
 
 
+def test_gunicorn_leaves_a_fifth_of_postgresqls_100_connections_to_the_rest():
+    command = service_command("web")
+    workers, threads = (int(command[command.index(f) + 1]) for f in ("--workers", "--threads"))
+    assert workers * threads <= 80
+
+
 def test_gunicorn_in_production_mode_behind_a_proxy(install):
     site = install("records")
     site.environment |= {"SITE_URL": f"https://{HOST}", "SECRET_KEY": secrets.token_hex(32)}

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 Result = TypeVar("Result")
 
 USUAL_SEATS = 6
-"""Of the 8 threads that each of gunicorn's processes has."""
+"""Few enough for a server of 8 threads. `serve` and the hooks for gunicorn allow more."""
 SEAT_WAIT_SECONDS, CROWDED_SECONDS, TURN_WAIT_SECONDS = 3, 10, 60
 
 READING, BUILDING = Semaphore(2), Semaphore(1)
