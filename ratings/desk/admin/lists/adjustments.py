@@ -3,7 +3,9 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib import admin, messages
+from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import PermissionDenied
+from django.db.models import Case, F, When
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext
@@ -17,11 +19,13 @@ from ratings.desk.jobs.lists import adjust_from_file
 from ratings.desk.kit.columns import ask_for_columns
 from ratings.desk.kit.desk_admin import ButtonPage, FormPage, Page
 from ratings.desk.kit.pages import result_of, run_as_job, tell, user_of
+from ratings.engine.classes import MOST_CLASSES
+from ratings.engine.registry import rule_set_names
 from ratings.formats.exports.blank_tables import blank_csv
 from ratings.formats.limits import check_size
 from ratings.lists.dates import is_published
 from ratings.lists.finding import list_named
-from ratings.lists.models import Adjustment
+from ratings.lists.models import Adjustment, ListRules
 from ratings.lists.settings.adjusting import adjust, withdraw_adjustment
 from ratings.lists.settings.conversions import end_exemption
 from ratings.web.columns.how_read import how_read
@@ -34,6 +38,26 @@ ALSO_ADJUSTED = say(
 )
 
 
+class ClassesByStrength(ChangeList):
+    """Sorts classes strongest first, by the rules of each adjustment's list and date."""
+
+    def get_ordering_field(self, field_name: Any) -> Any:
+        if field_name != "rating_class":
+            return super().get_ordering_field(field_name)
+        known = ListRules.objects.filter(rule_set__in=rule_set_names())
+        places = [
+            When(
+                rating_list=rules.rating_list_id,
+                date__gte=rules.valid_from or date.min,
+                rating_class=name,
+                then=place,
+            )
+            for rules in known.order_by(F("valid_from").desc(nulls_last=True))
+            for place, name in enumerate(rules.make().classes.names)
+        ]
+        return Case(*places, When(rating_class="", then=MOST_CLASSES + 1), default=MOST_CLASSES)
+
+
 @admin.register(Adjustment)
 class AdjustmentAdmin(PlayerSearchAdmin):
     forbidden = ("change", "delete")
@@ -42,6 +66,9 @@ class AdjustmentAdmin(PlayerSearchAdmin):
     fields = ["player", "rating_list", "date", *FIGURES, "state"]
     list_filter = ["rating_list", "withdrawn"]
     list_select_related = ["player", "rating_list"]
+
+    def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
+        return ClassesByStrength
 
     @admin.display(description=_("state"))
     def state(self, adjustment: Adjustment) -> str:

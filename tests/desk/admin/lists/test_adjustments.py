@@ -179,3 +179,16 @@ def test_a_jump_is_measured_from_the_converted_rating(officer, national, games):
     change_rules(national, make_rules("fide"), OCTOBER, None, line, "New scale")
     assert "from 1760 to 2161." in send(officer, "4;2161;;Why")
     assert "Adjustments made: 1." in send(officer, "4;2160;;Why")
+
+
+def test_the_table_sorts_classes_by_strength(officer, national, members):
+    for name in ("B", "", "Expert", "Old", "A"):
+        national.adjustments.create(
+            player=members[0], date=JULY, rating=1900, rating_class=name, reason="Why"
+        )
+
+    def sorted_by(order):
+        rows = officer.get("/admin/lists/adjustment/", {"o": order}).context["cl"].result_list
+        return [row.rating_class for row in rows]
+
+    assert sorted_by("5") == sorted_by("-5")[::-1] == ["Expert", "A", "B", "Old", ""]
