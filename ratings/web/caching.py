@@ -32,7 +32,8 @@ def public_version() -> str:
 
 
 def _latest_changes() -> QuerySet[Change, Any]:
-    return Change.objects.values_list("pk")[:LATEST_CHANGES]
+    # With the time, since the ids after a restored backup's last one are given out again.
+    return Change.objects.values_list("pk", "at")[:LATEST_CHANGES]
 
 
 def revalidated(view: View) -> View:

@@ -1,7 +1,14 @@
-import pytest
+from datetime import date
 
+import pytest
+from django.core.management import call_command
+
+from ratings.base.changes import record_change
+from ratings.base.models import Change
+from ratings.lists.models import ChangeMark
 from ratings.lists.publish.publishing import publish
-from tests.builders import JULY, hide
+from ratings.words import say
+from tests.builders import JULY, hide, member
 
 LIST = "/lists/national/"
 
@@ -40,3 +47,22 @@ def test_who_is_signed_in_gets_a_new_page(client, officer, cast):
         [],
         "public/list.html",
     )
+
+
+def test_a_change_under_an_id_that_a_restore_gave_back_is_a_new_version(client, cast):
+    lost = record_change(None, cast.an, say("Withdrawn."))
+    etag, key = client.get(LIST)["ETag"], lost.pk
+    lost.delete()
+    hide(cast.bert)
+    ChangeMark.objects.all().delete()
+    Change.objects.filter(pk=Change.objects.first().pk).update(id=key)
+    assert "Anonymous" in client.get(LIST, headers={"If-None-Match": etag}).text
+
+
+def test_a_club_that_is_all_that_an_import_adds_shows_at_once(client, cast, tmp_path):
+    member("Peeters, Jo", "77", club="101", start=date(2020, 1, 1), end=date(2020, 12, 31))
+    file = tmp_path / "members.csv"
+    file.write_text("id;name;club\n77;Peeters, Jo;De Toren\n")
+    assert "De Toren" not in client.get("/api/v1/clubs/").text
+    call_command("import_players", str(file))
+    assert "De Toren" in client.get("/api/v1/clubs/").text

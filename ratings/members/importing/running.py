@@ -124,7 +124,7 @@ def import_members(file: MemberFile, choices: ImportChoices, by: User | None = N
     lock_records()
     plan = plan_members(file, choices)
     keys = apply_plan(plan, say("Changed by the import of {file}.", file=file.name), by)
-    if plan.newcomers or plan.updates:
+    if plan.newcomers or plan.updates or plan.new_clubs:
         what = say("Imported {file}: {summary}", file=file.name, summary=plan.summary())
         record_change(by, Player(), what)
     if choices.opens:
