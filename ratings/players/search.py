@@ -4,6 +4,7 @@ Every query for players reads only a short stretch of an index. The ranges rely 
 which a migration gives `NameWord.word` whatever the database's own collation is.
 """
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cache
 
@@ -14,7 +15,9 @@ from django.utils import timezone
 from rapidfuzz.fuzz import token_sort_ratio
 
 from ratings.base.bulk import batches
+from ratings.names.folding import fold
 from ratings.names.likeness import same_name_keys
+from ratings.names.particles import PARTICLES
 from ratings.names.readings import LONGEST_TEXT, Reading, Readings, Term, typed_words
 from ratings.names.sifting import Found, sift
 from ratings.players.merged_records import surviving
@@ -43,7 +46,21 @@ def search_clubs(text: str) -> Found[Club]:
     clubs = list(Club.objects.all())
     numbered = [club for club in clubs if club.code.casefold() == text.strip().casefold()]
     found = sift(clubs, text, lambda club: f"{club.name} {club.place} {club.region}")
-    return Found(dict.fromkeys([*numbered, *found.exact])) if numbered else found
+    if numbered:
+        return Found(dict.fromkeys([*numbered, *found.exact]))
+    return found or Found(near=_with_rarest_words(clubs, typed_words(text)))
+
+
+def _with_rarest_words(clubs: list[Club], words: list[str]) -> list[Club]:
+    """Return the clubs that best fit some of the words, as “SK Olmdam” fits “Caïssa Olmdam”."""
+    names = {club: fold(f"{club.code} {club.name} {club.place}").split() for club in clubs}
+    scores: dict[Club, float] = defaultdict(float)
+    for word in sorted(set(words) - PARTICLES):
+        having = [club for club in clubs if word in names[club]]
+        for club in having:
+            scores[club] += 1 / len(having)
+    best = max(scores.values(), default=None)
+    return [club for club in clubs if club in scores and scores[club] == best]
 
 
 def _by_id(text: str, public: bool) -> list[Player]:

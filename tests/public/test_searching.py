@@ -73,6 +73,9 @@ def test_a_crosstable_is_searched_in_the_same_way(client, national, luc):
         ("MERVILLE l'échiquier", ["8"], False),
         ("7", ["7", "8"], False),
         ("kaissa", ["7"], True),
+        ("Schaakclub Olmdam", ["7"], True),
+        ("club 8", ["8"], True),
+        ("Schaakclub L'Ailleurs", [], False),
     ],
 )
 def test_clubs_are_found_without_their_accents(client, superuser, clubs, text, codes, is_near):
@@ -91,3 +94,15 @@ def test_a_lists_club_and_a_tournament_are_found_without_accents(client, superus
     play(cast.an, cast.bert, event=tournament("Open d'Été"))
     assert "Open d'Été" in text_at(client, "/tournaments/?q=d'ete")
     assert "Open d'Été" in text_of(superuser.get("/admin/tournaments/tournament/?q=ete+open"))
+
+
+def test_a_word_that_many_clubs_have_counts_for_less(client, clubs):
+    for code, name in (("1", "Schaakclub Eikberg"), ("2", "Schaakclub Lisdam")):
+        Club.objects.create(code=code, name=name)
+    found = client.get("/clubs/?q=schaakclub+olmdam").context["clubs"]
+    assert [club.code for club, _size in found] == ["7"]
+
+
+def test_a_clubs_name_in_the_search_for_players_leads_to_the_club(client, clubs, luc):
+    assert '<a href="/clubs/7/">Caïssa Olmdam</a>' in client.get("/players/?q=caissa").text
+    assert "Olmdam" not in client.get("/players/").text

@@ -13,7 +13,7 @@ from ratings.lists.dates import next_date
 from ratings.lists.models import RatingList
 from ratings.lists.openings import opening_date
 from ratings.players.models import Player
-from ratings.players.search import search_players
+from ratings.players.search import search_clubs, search_players
 from ratings.published.careers import milestones, ratings_by_day, spans_for
 from ratings.published.histories import (
     HistoryEntry,
@@ -65,7 +65,8 @@ def search(request: HttpRequest) -> HttpResponse:
     players = search_players(text, limit=RESULTS + 1)
     rows, exact = search_rows(players[:RESULTS]), len(players.exact)
     context = {"text": text, "exact": rows[:exact], "near": rows[exact:], "more": players[RESULTS:]}
-    return render(request, "public/search.html", context)
+    clubs = search_clubs(text).exact[:RESULTS] if text and not players else []
+    return render(request, "public/search.html", context | {"clubs": clubs})
 
 
 @player_page
