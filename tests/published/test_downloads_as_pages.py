@@ -15,10 +15,12 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from ratings.base.jobs import run_waiting_jobs
+from ratings.formats.adjustments_table import AdjustmentRow
 from ratings.formats.members.fide import read_fide_list
 from ratings.formats.members.reading import read_members
 from ratings.lists import export
 from ratings.lists.publish.publishing import publish
+from ratings.lists.settings.adjusting import adjust
 from ratings.players.memberships import transfer
 from ratings.players.models import Club
 from ratings.published.downloads import keeping
@@ -143,6 +145,18 @@ def test_a_file_names_its_selection(client, cast):
     assert heading in sheet.decode()
     name = "national-2024-04-01-202-sex-m-sort-name-descending.xlsx"
     assert response["Content-Disposition"] == f'attachment; filename="{name}"'
+
+
+@needs_pdftotext
+def test_the_file_of_an_edition_says_when_it_has_been_corrected(client, cast):
+    first = "Rating list of 1 April 2024, edition 1"
+    assert first in pdf_lines(download(client, f"{LIST}latest.pdf"))
+    adjust(cast.national, APRIL, AdjustmentRow("1", 1900, None, "", "Why", "after", 1), None)
+    publish(cast.national, APRIL, reason="An adjustment")
+    old = pdf_lines(download(client, f"{LIST}2024-04-01.pdf?edition=1"))
+    assert f"{first} (corrected since)" in old
+    new = pdf_lines(download(client, f"{LIST}latest.pdf"))
+    assert "Rating list of 1 April 2024, edition 2" in new
 
 
 def test_a_filter_stays_text_in_a_workbooks_heading(client, cast):

@@ -129,4 +129,6 @@ class Download(ABC):
             subtitle = gettext("Rating list of %(day)s, computed by the earlier system")
         else:
             subtitle = gettext("Rating list of %(day)s, edition %(number)d")
+        if self.source.is_corrected:
+            subtitle += f" ({gettext('corrected since')})"
         return subtitle % {"day": day(self.source.day), "number": self.source.number}
