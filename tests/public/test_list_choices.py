@@ -121,3 +121,28 @@ def test_a_club_has_top_lists_only_if_someone_is_in_them(client, cast):
     Federation(id=1, is_club=False).save()
     cache.clear()
     assert "Top lists" in text_at(client, LIST)
+
+
+@pytest.mark.parametrize(
+    ("address", "pdf"),
+    [
+        (f"{LIST}?sex=M&sort=name&page=2", f"{LIST}2024-04-01.pdf?sex=M&sort=name"),
+        ("/clubs/202/?day=2024-04-02", "/clubs/202/members.pdf?day=2024-04-02&list=national"),
+    ],
+)
+def test_a_printed_part_begins_with_the_address_of_all_rows(
+    client, cast, monkeypatch, address, pdf
+):
+    assert "To print all rows" not in text_at(client, address.removesuffix("&page=2"))
+    monkeypatch.setattr(Page.asked_for.__func__, "__defaults__", (1, "page"))
+    cache.clear()
+    above = html.unescape(markup_of(client, address).partition("<table")[0])
+    assert f">http://testserver{pdf}</a>" in above
+    assert client.get(pdf).content.startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    ("language", "written"), [("en", "1 Jan 2024"), ("nl", "1 jan 2024"), ("fr", "1er jan. 2024")]
+)
+def test_a_short_date_is_written_as_each_language_does(client, cast, language, written):
+    assert f"← {written}" in client.get(LIST, headers={"Accept-Language": language}).text

@@ -68,18 +68,22 @@ def day(value: date | None) -> str:
     """Write a date with the day first. Django's English format puts the month first."""
     if not value:
         return ""
-    is_premier = value.day == 1 and get_language() == "fr"
-    return date_format(value, r"j\e\r F Y" if is_premier else "j F Y")
+    return f"{_day_number(value)} {date_format(value, 'F Y')}"
 
 
 @register.filter(expects_localtime=True)
 def short_day(value: date | None) -> str:
-    return f"{value.day} {short_month(value)}" if value else ""
+    return f"{_day_number(value)} {short_month(value)}" if value else ""
+
+
+def _day_number(value: date) -> str:
+    return "1er" if value.day == 1 and get_language() == "fr" else str(value.day)
 
 
 def short_month(value: date) -> str:
     # Django's three letters for French read as English, and cannot tell juin from juillet.
-    return date_format(value, "N Y" if get_language() == "fr" else "M Y")
+    # Dutch writes months without a capital.
+    return date_format(value, {"fr": "N Y", "nl": "b Y"}.get(get_language() or "", "M Y"))
 
 
 @register.filter
