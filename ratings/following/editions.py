@@ -52,13 +52,13 @@ def is_news(edition: Edition) -> bool:
         return not (opened_at and replaced.filter(published_at__lt=opened_at).exists())
     published_on = timezone.localdate(edition.published_at - PAST_MIDNIGHT)
     is_back_date = rating_list.calendar.after(rating_date.date) <= published_on
-    return not (is_back_date or rating_list.catches_up(rating_date.date, rating_date.deadline))
+    return not (is_back_date or rating_list.began_after(rating_date.date, rating_date.deadline))
 
 
 def more_is_coming(editions: list[Edition]) -> bool:
     """Tell whether a list has just come out while another is due, or may need correcting too."""
     since = timezone.now() - WAIT_FOR_OTHER_LISTS
-    fresh = [each for each in editions if each.published_at and each.published_at > since]
+    fresh = [each for each in editions if (start := each.in_force_at) and start > since]
     if not fresh:
         return False
     others = [each.rating_date.rating_list for each in editions if each not in fresh]

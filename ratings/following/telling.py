@@ -2,7 +2,7 @@
 
 Publishing does nothing for this. Each follow names the editions that it knows, and moves on to
 those in force in the transaction that queues its mail. So a crash loses and repeats nothing, and
-any number of editions in between make one mail, or none if the rating is back where it was.
+any number of editions in between make one mail, and a change that is undone in time makes none.
 """
 
 from collections import defaultdict
@@ -67,9 +67,8 @@ def _tell(known_editions: str, settled: list[Edition], told: Told) -> int:
     by_list = {each.rating_date.rating_list_id: each for each in read(known_editions)}
     steps = []
     for edition in settled:
-        known = by_list.get(edition.rating_date.rating_list_id)
-        if known is None or _order(known) < _order(edition):
-            steps.append(Step(known, edition))
+        if further := _steps(by_list.get(edition.rating_date.rating_list_id), edition):
+            steps += further
             by_list[edition.rating_date.rating_list_id] = edition
     if not steps:
         return 0
@@ -86,6 +85,21 @@ def _tell(known_editions: str, settled: list[Edition], told: Told) -> int:
             moved = Follow.objects.filter(pk__in=[each.pk for each in follows])
             moved.update(known_editions=written(by_list.values()))
     return count
+
+
+def _steps(known: Edition | None, new: Edition) -> list[Step]:
+    """Lead from one edition to the other.
+
+    A correction of the known date is a step of its own, so that the next one matches its sheet.
+    """
+    if known is None:
+        return [Step(None, new)]
+    if _order(new) <= _order(known):
+        return []
+    latest = known.rating_date.current
+    if latest and latest.is_correction and _order(known) < _order(latest) < _order(new):
+        return [Step(known, latest), Step(latest, new)]
+    return [Step(known, new)]
 
 
 def _order(edition: Edition) -> tuple[date, int]:

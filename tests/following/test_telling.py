@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from django.utils import timezone
@@ -114,6 +114,42 @@ def test_a_list_that_is_approved_early_is_told_on_its_date(pair):
         publish(pair.list, APRIL)
         assert told() == []
     assert told() == [WON]
+
+
+def test_a_list_that_is_approved_early_waits_at_midnight_for_one_that_is_due(pair):
+    other = second_list(pair)
+    with on(3, 31):
+        publish(pair.list, APRIL)
+    with on(3, 31, 22, 2):  # Past midnight in Brussels.
+        assert told() == []
+        publish(other, APRIL)
+        assert told() == [f"{WON}, 1500 → 1520 (+20)"]
+
+
+def test_a_correction_just_before_the_next_list_is_told_apart_from_it(pair):
+    publish(pair.list, APRIL)
+    told()
+    with on(7, 1):
+        correct(pair, 0)
+        play(pair.an, 1590, day=date(2024, 5, 1), received_at=timezone.now() - timedelta(days=30))
+        publish(pair.list, JULY)
+        assert (told(), told()) == ([f"{LOST}, 1590 → 1600 (+10)"], [])
+    correction, july = Mail.objects.latest("pk").body.split("\n\n")[1:3]
+    assert "Reason: The result was wrong" in correction and "/2024-04-01/" in correction
+    assert "Reason" not in july and "/2024-07-01/" in july
+
+
+def test_a_list_opened_between_a_deadline_and_its_date_tells_of_that_date(pair):
+    with on(3, 31):
+        late = evening_list(calendar="quarterly", slug="late", k=40)
+        late.deadline_days = 3
+        late.save()
+        open_with(late, {pair.an: 1500, pair.bert: 1500})
+        assert late.catches_up(APRIL, late.usual_deadline(APRIL))
+        assert told() == []
+    publish(pair.list, APRIL)
+    publish(late, APRIL)
+    assert told() == [f"{WON}, 1500 → 1520 (+20)"]
 
 
 def test_a_continuous_list_gives_one_mail_when_the_day_is_over(db):

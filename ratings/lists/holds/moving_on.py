@@ -25,8 +25,7 @@ def close_period(rating_date: RatingDate, by: User | None) -> None:
     rating_list, day, today = rating_date.rating_list, rating_date.date, timezone.localdate()
     hold = hold_of(rating_list, day)
     was_waited_for = bool(hold and hold.reports_since)
-    began = timezone.localdate(rating_list.opened_at or rating_list.created_at)
-    catches_up = day <= began and rating_list.catches_up(day, rating_date.deadline)
+    catches_up = rating_list.began_after(day, rating_date.deadline)
     is_latest = rating_list.calendar.after(day) > today
     is_news = was_waited_for or (is_latest and not catches_up)
     if is_news and (reports := waiting_reports(rating_list, day)):

@@ -1,3 +1,4 @@
+from datetime import datetime, time
 from typing import Self
 
 from django.db import models
@@ -102,6 +103,12 @@ class Edition(models.Model):
     @property
     def is_correction(self) -> bool:
         return self.number > 1 and not self.is_update
+
+    @property
+    def in_force_at(self) -> datetime | None:
+        """When it came out, but for one that was approved early, the start of its date."""
+        start = datetime.combine(self.rating_date.date, time.min, timezone.get_default_timezone())
+        return self.published_at and max(self.published_at, start)
 
     @property
     def is_corrected(self) -> bool:

@@ -127,6 +127,11 @@ class RatingList(NamedInEachLanguage):
         began = min(self.opened_at or self.created_at, timezone.now())
         return deadline is not None and deadline < began and deadline == self.usual_deadline(day)
 
+    def began_after(self, day: date, deadline: datetime | None) -> bool:
+        """Tell whether the list catches up on a date that had already come, which is no news."""
+        began = timezone.localdate(self.opened_at or self.created_at)
+        return day <= began and self.catches_up(day, deadline)
+
     @property
     def takes_reports_from(self) -> datetime:
         """A report from before this was sent for another list, and keeps its deadline."""
