@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import NamedTuple
 
 from django.http import HttpResponse
@@ -20,6 +20,8 @@ class Item(NamedTuple):
     title: str
     address: str
     """The page that it tells of, which is also its id."""
+    day: date
+    """The rating date."""
     updated: datetime
     paragraphs: Sequence[str]
 
@@ -42,7 +44,9 @@ def atom_response(title: str, page: str, address: str, items: Iterable[Item]) ->
         feed_url=f"{address}?lang={get_language()}",
         feed_guid=address,
     )
-    for item in sorted(items, key=lambda each: each.updated, reverse=True)[:MOST_ITEMS]:
+    # Chosen by rating date, so that the back dates of a new list push out no recent item.
+    latest = sorted(items, key=lambda each: each.day, reverse=True)[:MOST_ITEMS]
+    for item in sorted(latest, key=lambda each: each.updated, reverse=True):
         summary = format_html_join("", "<p>{}</p>", ([text] for text in item.paragraphs))
         feed.add_item(
             title=NOT_XML.sub(" ", item.title),

@@ -6,6 +6,7 @@ from datetime import date
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from ratings.base.models import Federation
 from ratings.lists.models import RatingList
 from ratings.players.merged_records import surviving
 from ratings.players.models import Player
@@ -55,3 +56,8 @@ def published_or_404(
         return list_on(rating_list, day, number)
     except Refusal as refusal:
         raise Http404 from refusal
+
+
+def own_code(request: HttpRequest) -> str:
+    """Return the federation's code, or "" if it has none or the reader asks for everyone."""
+    return "" if text_in(request, "everyone") else Federation.load().country

@@ -4,6 +4,7 @@ from threading import Thread
 
 import pytest
 
+from ratings.base.models import Federation
 from ratings.players.models import Club
 from tests.builders import member, open_with
 from tests.pages import text_of, words
@@ -31,6 +32,14 @@ def test_a_lists_frame_has_ten_players_and_no_hidden_name(national, visitor):
     open_with(national, {player: 2000 - place for place, player in enumerate(players)})
     rows = rows_of(visitor.get(TOP))
     assert (len(rows), rows[0], rows[-1]) == (10, "1 Anonymous 2000", "10 Player, J 1991")
+
+
+def test_a_top_says_that_it_leaves_out_other_federations_and_can_take_them(national, visitor):
+    Federation.objects.update_or_create(pk=1, defaults={"country": "BEL"})
+    open_with(national, {member("Aa, A", federation="NED"): 1900, member("Bb, B"): 1800})
+    own, everyone = visitor.get(TOP), visitor.get(f"{TOP}?everyone=1")
+    assert (rows_of(own), rows_of(everyone)) == (["1 Bb, B 1800"], ["1 Aa, A 1900", "2 Bb, B 1800"])
+    assert "Players of BEL" in own.text and "Players of" not in everyone.text
 
 
 def test_a_whole_list_has_its_unrated_members_too(cast, visitor):

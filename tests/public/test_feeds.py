@@ -8,8 +8,9 @@ from ratings.base.changes import record_change
 from ratings.lists.publish.corrections import publish_corrections
 from ratings.lists.publish.publishing import publish
 from ratings.players.models import Club
+from ratings.public import atom
 from ratings.words import say
-from tests.builders import JULY
+from tests.builders import APRIL, JULY, evening_list, open_with
 from tests.pages import words
 
 SITE = "http://localhost:8000"
@@ -83,6 +84,13 @@ def test_a_list_that_is_approved_early_appears_on_its_date(cast, visitor, page):
         assert items(visitor, page, "id") == before
     with time_machine.travel(datetime(2024, 7, 1, 12, tzinfo=UTC)):
         assert items(visitor, page, "updated")[0] == "2024-07-01T00:00:00+02:00"
+
+
+def test_the_back_dates_of_a_new_list_push_out_no_recent_item(cast, visitor, monkeypatch):
+    monkeypatch.setattr(atom, "MOST_ITEMS", 1)
+    with time_machine.travel(datetime(2024, 6, 1, 12, tzinfo=UTC)):
+        open_with(evening_list(calendar="quarterly"), {cast.an: 1500})
+        assert items(visitor, "/players/1/", "id") == [f"{SITE}/players/1/national/{APRIL}/"]
 
 
 def test_an_empty_feed_never_seems_new(db, visitor):

@@ -7,11 +7,10 @@ from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_exempt
 
-from ratings.base.models import Federation
 from ratings.players.models import Club
 from ratings.published.club_strength import Member, members_on
 from ratings.published.list_lines import line_values, lines_from, listed, top
-from ratings.published.lookups import all_lists, chosen_list, list_or_404
+from ratings.published.lookups import all_lists, chosen_list, list_or_404, own_code
 from ratings.published.published_list import list_in_force
 from ratings.web.caching import View, revalidated
 from ratings.web.language import in_asked_language
@@ -42,13 +41,14 @@ def club_frame(request: HttpRequest, code: str) -> HttpResponse:
 def list_frame(request: HttpRequest, slug: str) -> HttpResponse:
     rating_list, count = list_or_404(slug), _count(request) or USUAL_TOP
     published = list_in_force(rating_list)
-    lines = []
+    lines, code = [], ""
     if published and text_in(request, "whole"):
         lines = lines_from(line_values(listed(published))[:MOST_ROWS])
     elif published:
-        lines = top(published, count, Federation.load().country)
+        code = own_code(request)
+        lines = top(published, count, code)
     rows = [(line.rank, line) for line in lines]
-    context = {"rating_list": rating_list, "published": published, "rows": rows}
+    context = {"rating_list": rating_list, "published": published, "rows": rows, "own_code": code}
     return render(request, "public/frame.html", context)
 
 

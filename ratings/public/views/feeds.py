@@ -1,7 +1,6 @@
 """Atom feeds, with an item for each rating date. A correction or an update renews that item."""
 
 from collections.abc import Iterator
-from datetime import datetime, time
 from itertools import groupby, pairwise
 
 from django.db.models import Q, QuerySet
@@ -122,6 +121,5 @@ def _item(published: PublishedList, title: str, address: str, paragraphs: list[s
         when = day(timezone.localdate(published.published_at))
         why = {"day": when, "reason": published.reason}
         paragraphs = [*paragraphs, gettext("Corrected on %(day)s. Reason: %(reason)s") % why]
-    # A list that was approved early is news on its own date.
-    in_force = datetime.combine(published.day, time.min, timezone.get_default_timezone())
-    return Item(title, address, max(published.published_at, in_force), paragraphs)
+    updated = (published.edition and published.edition.in_force_at) or published.published_at
+    return Item(title, address, published.day, updated, paragraphs)

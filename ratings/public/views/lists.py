@@ -6,14 +6,19 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from ratings.base.models import Federation
 from ratings.base.remembering import remembering
 from ratings.lists.compute.differences import EntryDifference, differences
 from ratings.lists.deadlines import deadline_to_show
 from ratings.lists.models import Edition
 from ratings.public.list_rows import rows_context
 from ratings.published.list_lines import TOP_LISTS, risers, top
-from ratings.published.lookups import all_lists, chosen_list, list_or_404, published_or_404
+from ratings.published.lookups import (
+    all_lists,
+    chosen_list,
+    list_or_404,
+    own_code,
+    published_or_404,
+)
 from ratings.published.people import shown_players
 from ratings.published.published_list import latest_lists, list_in_force
 from ratings.published.timeline import Timeline
@@ -22,7 +27,6 @@ from ratings.published.years import year_choice
 from ratings.web.caching import revalidated
 from ratings.web.chart import class_bars
 from ratings.web.paging import Page
-from ratings.web.parameters import text_in
 
 ON_HOME_PAGE, TOP = 10, 50
 
@@ -38,7 +42,7 @@ def home(request: HttpRequest) -> HttpResponse:
         context["deadline"] = deadline_to_show(rating_list, coming)
         if published := list_in_force(rating_list):
             context["day"] = published.day
-            context["own_code"] = code = _own_code(request)
+            context["own_code"] = code = own_code(request)
             context["best"] = top(published, ON_HOME_PAGE, code)
             context["risers"] = risers(published, ON_HOME_PAGE, code)
     return render(request, "public/home.html", context)
@@ -76,17 +80,12 @@ def edition_page(request: HttpRequest, slug: str, day: date | None = None) -> Ht
 def top_lists(request: HttpRequest, slug: str, day: date) -> HttpResponse:
     timeline = Timeline(list_or_404(slug))
     published = published_or_404(request, timeline.rating_list, day)
-    code = _own_code(request)
+    code = own_code(request)
     tops = [
         (name, each, top(published, TOP, code, **each.filters)) for name, each in TOP_LISTS.items()
     ]
     context = timeline.context_for(published) | {"tops": tops, "count": TOP, "own_code": code}
     return render(request, "public/list_top.html", context)
-
-
-def _own_code(request: HttpRequest) -> str:
-    """Return the federation's code, or "" if it has none or the reader asks for everyone."""
-    return "" if text_in(request, "everyone") else Federation.load().country
 
 
 @revalidated

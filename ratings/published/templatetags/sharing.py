@@ -10,7 +10,7 @@ from ratings.web.addresses import site_address
 register = template.Library()
 register.simple_tag(sends_mail)
 
-HEADING_PIXELS, ROW_PIXELS, MOST_ROWS_IN_SIGHT = 160, 31, 20
+HEADING_PIXELS, ROW_PIXELS, MOST_ROWS_IN_SIGHT = 200, 31, 20
 """The heights in frame.css, with room for a few names that wrap."""
 
 
