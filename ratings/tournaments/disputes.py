@@ -6,8 +6,9 @@ from django.utils import timezone
 
 from ratings.base.changes import record_change
 from ratings.base.mail import mail, send_again, sends_mail
-from ratings.base.models import Mail
+from ratings.base.models import Federation, Mail
 from ratings.players.privacy import public_text
+from ratings.tournaments.mailing import paragraphs
 from ratings.tournaments.models import Dispute
 from ratings.words import Refusal, say
 
@@ -78,4 +79,13 @@ def _mail_answer(dispute: Dispute) -> None:
         answer=shown_answer(dispute),
     )
     subject = say("About your game in {name}", name=name)
-    mail([dispute.email], subject, body, dispute.language, topic=_topic(dispute))
+    page = say("The game, and this answer:\n{address}", address=dispute.private_address)
+    contact = Federation.load().email
+    mail(
+        [dispute.email],
+        subject,
+        paragraphs(body, page),
+        dispute.language,
+        topic=_topic(dispute),
+        headers={"Reply-To": contact} if contact else {},
+    )

@@ -5,7 +5,7 @@ import time_machine
 from django.test import Client
 from django.utils import timezone
 
-from ratings.base.models import Mail
+from ratings.base.models import Federation, Mail
 from ratings.players.models import Player
 from ratings.public.views import disputes
 from ratings.tournaments.disputes import answer_dispute
@@ -80,3 +80,13 @@ def test_the_answer_names_no_hidden_player(client, cast):
     mail = Mail.objects.get()
     for text in (text_at(client, address), mail.subject + mail.body):
         assert "[…] agrees." in text and "Maes" not in text
+
+
+def test_the_mailed_answer_leads_to_the_game_and_takes_a_reply(client, cast, mailoutbox, committed):
+    Federation.objects.update_or_create(pk=1, defaults={"email": "office@example.org"})
+    address = send(client, cast.won).url
+    with committed():
+        answer_dispute(Dispute.objects.get(), "Which round?", None)
+    (mail,) = mailoutbox
+    assert mail.body.endswith(f"\nhttp://localhost:8000{address}")
+    assert mail.message()["Reply-To"] == "office@example.org"

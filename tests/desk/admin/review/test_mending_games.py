@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from ratings.base.models import Mail
 from ratings.desk.kit.pages import url_of
 from ratings.lists.publish.publishing import publish
 from ratings.tournaments.amending import correct_result
@@ -149,6 +150,13 @@ def test_an_answer_that_cannot_be_mailed_says_so(officer, dispute, settings):
     settings.EMAIL_BACKEND = "federation.mail_log.EmailBackend"
     page = press(officer, url_of(dispute, "answer"), answer="Yes.")
     assert "this site sends no mail. Pass it on to k@example.org." in text_of(page)
+
+
+def test_a_dispute_says_that_its_mail_was_discarded(officer, dispute):
+    assert "not in the outbox" not in text_of(officer.get(url_of(dispute)))
+    press(officer, url_of(dispute, "answer"), answer="Yes.")
+    press(officer, url_of(Mail.objects.get(), "discard"))
+    assert "It is not in the outbox." in text_of(officer.get(url_of(dispute)))
 
 
 def test_answering_a_deleted_dispute(officer, dispute):
