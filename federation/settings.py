@@ -197,7 +197,8 @@ checked("TIME_ZONE", TIME_ZONE, ZoneInfo, "Write a name such as Europe/Brussels.
 EMAIL_BACKEND = "federation.mail_log.EmailBackend"
 EMAIL_TIMEOUT = 60  # giving up on a slow server that has taken the mail would send it twice
 if _mail := env.address("EMAIL_URL", env.EMAIL_SCHEMES, "smtp+tls://user:password@host:587"):
-    vars().update(env.email_url_config(_mail))
+    _printer = "federation.mail_log.PrintingBackend" if _mail.startswith("consolemail:") else None
+    vars().update(env.email_url_config(_mail, backend=_printer))
 DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", default="klassement@localhost")
 
 LOGGING = {

@@ -63,6 +63,21 @@ def test_production_refuses_to_start_unsafely(site, name, value):
     assert f"The setting {name} is wrong" in site.refusal("check", **PRODUCTION | {name: value})
 
 
+def test_consolemail_writes_the_outbox_to_standard_error(install):
+    site = install("tables", "sqlite")
+    code = """
+import django; django.setup()
+from ratings.base.mail import Letter, queue_letters, send_waiting_mail
+from ratings.base.models import Mail
+queue_letters([Letter("an@example.org", "News", "Your move")])
+send_waiting_mail()
+print(Mail.objects.get().state)
+"""
+    settings = {"EMAIL_URL": "consolemail://", "DJANGO_SETTINGS_MODULE": "federation.settings"}
+    done = python(site, code, **settings)
+    assert (done.stdout, "Your move" in done.stderr) == ("sent\n", True)
+
+
 def test_an_unknown_rule_set_is_named(site):
     refusal = site.refusal("check", KLASSEMENT_RULE_SETS="ours.rules.Ladder")
     assert "KLASSEMENT_RULE_SETS" in refusal
