@@ -18,6 +18,7 @@ CHORES: list[str] = [
     "federation.housekeeping.leftovers.clear_uploads",
     "federation.housekeeping.leftovers.clear_sessions",
     "federation.housekeeping.statistics.refresh_statistics",
+    "ratings.published.index.columns.index_long_lists",
     "ratings.lists.holds.reminders.remind_staff",
     "ratings.reports.notices.unreported.remind_organisers",
     "ratings.reports.notices.rated.tell_rated",

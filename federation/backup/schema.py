@@ -17,7 +17,13 @@ from ratings.words import Refusal, say
 Migrations = Collection[tuple[str, str]]
 NOT_BACKED_UP = {"sessions", "axes"}
 """The apps that hold only sessions and failed sign-ins."""
-DERIVED = {"lists.liveranking", "lists.liveentry", "lists.livemark", "public.builtfile"}
+DERIVED = {
+    "lists.liveranking",
+    "lists.liveentry",
+    "lists.livemark",
+    "public.builtfile",
+    "public.indexcolumn",
+}
 """The tables that are computed again from the others."""
 ROUTINE = {"base.job", "base.lastrun", "base.mail", "lists.notice", "organisers.formuse"}
 """The tables that change while the records stay as they are."""

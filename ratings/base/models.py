@@ -60,7 +60,10 @@ class Change(models.Model):
         verbose_name = _("change")
         verbose_name_plural = _("changes")
         ordering = ["-id"]
-        indexes = [models.Index(fields=["subject_type", "subject_key"])]
+        indexes = [
+            models.Index(fields=["subject_type", "subject_key"]),
+            models.Index(fields=["subject_type", "id"], name="changes_by_kind"),
+        ]
 
     def __str__(self) -> str:
         return Message.from_json(self.what).text(gettext)

@@ -1,6 +1,6 @@
 """Age groups go by birth year alone, as in FIDE's championships."""
 
-from datetime import date
+from datetime import MAXYEAR, date
 
 from django.db.models import Q
 from django.utils.translation import gettext
@@ -17,8 +17,13 @@ def age_group_choices() -> list[tuple[str, str]]:
     ]
 
 
-def in_age_group(group: str, day: date) -> Q:
-    """Select juniors who are under the age on 1 January, or seniors who reach it that year."""
+def birth_years(group: str, day: date) -> range:
+    """Juniors are under the age on 1 January, and seniors reach it that year."""
     if group in YOUTH:
-        return Q(player__birth_year__gte=day.year - YOUTH[group])
-    return Q(player__birth_year__lte=day.year - SENIORS[group])
+        return range(day.year - YOUTH[group], MAXYEAR)
+    return range(day.year - SENIORS[group] + 1)
+
+
+def in_age_group(group: str, day: date) -> Q:
+    years = birth_years(group, day)
+    return Q(player__birth_year__range=(years[0], years[-1]))

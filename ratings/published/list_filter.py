@@ -1,7 +1,7 @@
 """Filters a list by club, region, federation, class, sex, age group and status."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from html import escape
 from typing import Any, NamedTuple
 
@@ -18,12 +18,17 @@ from ratings.lists.models import Entry
 from ratings.names.folding import loose_pattern
 from ratings.players.models import Club, Player
 from ratings.players.privacy import is_public
-from ratings.published.age_groups import age_group_choices, in_age_group
+from ratings.published.age_groups import age_group_choices, birth_years, in_age_group
+from ratings.published.index.columns import FIELDS, has_index
+from ratings.published.index.selection import Selection, Test
 from ratings.published.list_lines import Listing, ListLine, listed
+from ratings.published.published_list import PublishedList
 from ratings.published.selections import (
+    clubs_in,
     federations,
     of_federation,
     of_region,
+    plays_for,
     ranks_within,
     regions,
 )
@@ -111,7 +116,29 @@ class ListFilter(FilterSet):
 
     def ranks_of(self, lines: list[ListLine]) -> dict[int | None, int] | None:
         """Map the lines' ranks to ranks within the selection, or return None without one."""
-        return ranks_within(self.qs, (line.rank for line in lines)) if self.in_use else None
+        if not self.in_use:
+            return None
+        ranks, index = [line.rank for line in lines], self.in_index
+        return (index and index.ranks_within(ranks)) or ranks_within(self.qs, ranks)
+
+    @cached_property
+    def in_index(self) -> Selection | None:
+        """The same rows in the index of a long edition, unless they are one club's few."""
+        edition = self.published.edition if isinstance(self.published, PublishedList) else None
+        if edition is None or not has_index(edition) or not self.values.keys() <= FIELDS.keys():
+            return None
+        return Selection(edition, {name: self._test(name) for name in self.values})
+
+    def _test(self, name: str) -> Test:
+        text = self.value_of(name)
+        match name:
+            case "age":
+                return birth_years(text, self.published.day).__contains__
+            case "region":
+                return set(clubs_in(text)).__contains__
+            case "federation":
+                return partial(plays_for, text, self.own_code)
+        return {STATUSES[text] if name == "status" else text}.__contains__
 
     def by_club(self, entries: QuerySet[Any], name: str, text: str) -> QuerySet[Any]:
         if self.club_record is None:

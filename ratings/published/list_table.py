@@ -18,6 +18,7 @@ from ratings.lists.models import Entry
 from ratings.lists.models.entry import CHANGE_OR_ZERO
 from ratings.players.models import Club, Player
 from ratings.players.privacy import is_public
+from ratings.published.index.selection import INDEXED_ORDERS
 from ratings.published.list_filter import ListFilter
 from ratings.published.list_lines import Listing, ListLine, line_values, lines_from, listed
 from ratings.published.selections import totals_within
@@ -35,6 +36,8 @@ CELLS = {
     "rating_class": '<td class="wide">{rating_class}</td>',
 }
 MOST_SUMMED = 5_000
+NEAR_ROWS, FAR_ROWS = 500, 20_000
+"""Skipping the first takes no longer than reading an index. Past the second, one is built."""
 IN_LIST_ORDER = ("rank", "-rating")
 ORDERS = {
     "-rank": _("Lowest rating first"),
@@ -130,6 +133,9 @@ class ListTable(tables.Table):
         values: Any
         if column in ("rank", "rating") and not chosen.in_use:
             values = line_values(self._by_position(page, chosen.published.totals["members"]))
+        elif (positions := self._in_index(page)) is not None:
+            # Filtered again, so that an outdated index could never show who is hidden.
+            values = _at([*map(int, page.take(positions))], entries)
         elif column == "name" and not chosen.value_of("club"):
             values = line_values(self._by_name(page, chosen.published))
         elif column == "club" and not chosen.in_use:
@@ -145,6 +151,21 @@ class ListTable(tables.Table):
         downwards = self.sort in IN_LIST_ORDER
         before = page.before if downwards else total - page.before - page.size
         return self.data.data.filter(position__range=(before + 1, before + page.size))
+
+    def _in_index(self, page: Page) -> Any:
+        """Return the position of every row, if the list has an index that is of use here."""
+        column, index = self.sort.removeprefix("-"), self.chosen.in_index
+        if index is None or (page.before <= NEAR_ROWS and not self.chosen.in_use):
+            return None
+        if column in INDEXED_ORDERS:
+            order, reverse = column, self.sort != column
+        elif column in ("rank", "rating"):
+            order, reverse = None, self.sort not in IN_LIST_ORDER
+        else:
+            return None
+        if page.before > FAR_ROWS:
+            index.build_if_missing(order)
+        return index.positions(order, reverse)
 
     def _by_name(self, page: Page, published: Listing) -> QuerySet[Any]:
         """Page through the players' name index, and then fetch their entries."""
@@ -182,8 +203,11 @@ def _class_sizes(listing: Listing) -> dict[str, int]:
 
 def _on_page(entries: QuerySet[Any], page: Page, published: Listing) -> list[tuple[Any, ...]]:
     """Fetch a page's positions and then its rows, so that OFFSET runs on an index alone."""
-    positions = page.take(entries.values_list("position", flat=True))
-    rows = line_values(published.entries.filter(position__in=positions), "position")
+    return _at(page.take(entries.values_list("position", flat=True)), published.entries)
+
+
+def _at(positions: list[int], entries: QuerySet[Any]) -> list[tuple[Any, ...]]:
+    rows = line_values(entries.filter(position__in=positions).order_by(), "position")
     by_position = {row[-1]: row[:-1] for row in rows}
     # A live ranking may still have the position of a player who has since been deleted.
     return [by_position[position] for position in positions if position in by_position]

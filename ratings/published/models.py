@@ -1,6 +1,8 @@
 from django.db import models
 from django.utils import timezone
 
+from ratings.lists.models import Edition
+
 
 class BuiltFile(models.Model):
     """A download that is too slow to build for each reader. It can always be built again."""
@@ -12,3 +14,22 @@ class BuiltFile(models.Model):
 
     def __str__(self) -> str:
         return self.digest
+
+
+class IndexColumn(models.Model):
+    """A column of a long edition's index: see `index/columns.py`. It can always be built again."""
+
+    # No constraint, so that what is derived never stands in the way of a change.
+    edition = models.ForeignKey(Edition, models.DO_NOTHING, related_name="+", db_constraint=False)
+    version = models.CharField(max_length=64)
+    name = models.SlugField(db_index=False)
+    number_type = models.CharField(max_length=8)
+    values = models.JSONField()
+    # Keep last: SQLite reads through a large value to reach later columns.
+    numbers = models.BinaryField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.edition_id}: {self.name}"

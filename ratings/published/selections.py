@@ -21,12 +21,21 @@ def of_federation(code: str, own_code: str) -> Q:
     return is_public("player__") & Q(player__federation__iexact=code)
 
 
+def plays_for(code: str, own_code: str, federation: str) -> bool:
+    """Tell whether `of_federation` selects a public player who has that for a federation."""
+    code, own_code, federation = code.upper(), own_code.upper(), federation.upper()
+    return federation == code or (code == own_code and federation not in CODES)
+
+
 def of_region(region: str) -> Q:
     """Select the entries of public players whose club on that list lies in the region."""
+    return is_public("player__") & Q(club__in=clubs_in(region))
+
+
+def clubs_in(region: str) -> QuerySet[Club, int]:
     # Folded here, since SQLite knows the letter case of ASCII only.
     spellings = [name for name in regions() if name.casefold() == region.casefold()]
-    clubs = Club.objects.filter(region__in=spellings)
-    return is_public("player__") & Q(club__in=clubs.values("pk"))
+    return Club.objects.filter(region__in=spellings).order_by().values_list("pk", flat=True)
 
 
 def federations(own_code: str) -> list[str]:

@@ -87,6 +87,7 @@ NO_PROSE = _fields("""
     organisers.token digest
     players.merge moved
     public.builtfile digest
+    public.indexcolumn version number_type values
     tournaments.dispute language
     tournaments.organiser language
     tournaments.report form_key choices links game_ids removals

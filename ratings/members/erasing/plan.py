@@ -21,7 +21,7 @@ from ratings.members.erasing.traces import Kind, Trace, digest
 from ratings.members.erasing.uploads import Archive, empty_uploads, find_files
 from ratings.members.importing.known import DETAILS
 from ratings.players.models import NameWord, Player
-from ratings.published.models import BuiltFile
+from ratings.published.models import BuiltFile, IndexColumn
 from ratings.tournaments.models import Spelling
 from ratings.words import Message, joined, say
 
@@ -57,6 +57,7 @@ class Plan:
         of_kind = {kind: [trace for trace in chosen if trace.kind is kind] for kind in Kind}
         empty_uploads(_files_of(chosen))
         BuiltFile.objects.all().delete()
+        IndexColumn.objects.all().delete()
         self._empty_records()
         remember_erased(self.person)
         forget_previews_of(self.person)

@@ -1,0 +1,1 @@
+"""An index of a long edition by what it does not store: names, sexes and birth years."""
