@@ -12,6 +12,7 @@ from benchmarks import (
     followers,
     history,
     lab,
+    large_pages,
     limits,
     pages,
 )
@@ -33,7 +34,12 @@ def measure_records(scale: float) -> Iterator[Line]:
     for database in DATABASES:
         with scratch_site(database) as site:
             yield from commands.measure(site, database, scale)
-            yield from pages.measure(site, database, scale)
+            yield from large_pages.measure(site, database, scale)
+
+
+def measure_pages(scale: float) -> Iterator[Line]:
+    for database in DATABASES:
+        yield from pages.measure(database, scale)
 
 
 def measure_correction(scale: float) -> Iterator[Line]:
@@ -66,6 +72,7 @@ def figures_of(module: str, scale: float) -> list[dict[str, object]]:
 COMPARED: dict[str, Callable[[float], Iterator[Line]]] = {
     "engine": measure_engine,
     "records": measure_records,
+    "pages": measure_pages,
     "correction": measure_correction,
     "evenings": measure_evenings,
     "followers": measure_followers,
