@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from ratings.base.planning import Likely
 from ratings.lists.dates import closed_dates, cutoff_of, is_continuous_on, next_date
 from ratings.lists.deadlines import deadline_of
 from ratings.lists.models import MissedGame, PastGame, RatedGame, RatingDate, RatingList
@@ -16,9 +17,9 @@ from ratings.tournaments.models.game import GameQuerySet
 
 def games_of(rating_list: RatingList) -> GameQuerySet:
     """Return the games of the list's category that are neither void nor dropped, nor history."""
-    return Game.objects.valid().filter(
-        tournament__category=rating_list.category_id, tournament__rated_elsewhere=False
-    )
+    # Or SQLite would look for each of a player's games in each of the category's tournaments.
+    in_category = Likely(Q(tournament__category=rating_list.category_id))
+    return Game.objects.valid().filter(in_category, tournament__rated_elsewhere=False)
 
 
 def in_history(rating_list: RatingList) -> Exists:

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from django.db.models import Q
+
+from ratings.base.planning import Likely
 from ratings.lists.forecast import ReportingLimit
 from ratings.lists.models import RatingList
 from ratings.lists.periods import games_before_opening, unrated_games
@@ -30,7 +33,9 @@ def pending_tournaments(
 
 def _pending(player: Player, rating_list: RatingList, live: NamedSheet | None) -> Pending:
     pending = Pending([], [], [])
-    reports = Report.objects.filter(state=Report.State.WAITING, category=rating_list.category_id)
+    reports = Report.objects.filter(
+        Likely(Q(category=rating_list.category_id)), state=Report.State.WAITING
+    )
     own = [pk for pk, links in reports.values_list("pk", "links") if player.pk in links]
     for report in reports.filter(pk__in=own).order_by("tournament__end"):
         is_late = count_open_report(report, rating_list).too_late
