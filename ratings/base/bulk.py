@@ -1,7 +1,7 @@
 """Bulk reads and writes through the database driver, since ORM objects would be too slow."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -12,6 +12,7 @@ from django.db.models import Model, QuerySet
 from ratings.base.progress import count_rows
 
 T = TypeVar("T")
+M = TypeVar("M", bound=Model)
 ROWS_AT_ONCE, ROWS_IN_A_STATEMENT = 2_000, 100
 BATCH = 20_000
 """Also within SQLite's limit of 32,766 parameters, for `IN` lists."""
@@ -79,16 +80,40 @@ def fetch_rows(values: QuerySet[Any, Any]) -> Iterator[tuple[Any, ...]]:
     return chain.from_iterable(fetch_batches(values))
 
 
-def fetch_fixed(values: Callable[[], QuerySet[Any, Any]]) -> list[tuple[Any, ...]]:
-    """Fetch a `values_list` whose query never varies, compiling its SQL only once."""
+def fetch_fixed(
+    values: Callable[..., QuerySet[Any, Any]], *keys: Hashable
+) -> list[tuple[Any, ...]]:
+    """Fetch a `values_list` whose query depends on `keys` alone, compiling its SQL only once."""
     with connection.cursor() as cursor:
-        cursor.execute(*_sql_of(values))
+        cursor.execute(*_sql_of(values, *keys))
         return cursor.fetchall()
 
 
-@cache
-def _sql_of(values: Callable[[], QuerySet[Any, Any]]) -> tuple[str, Any]:
-    return values().query.sql_with_params()
+def fixed_records(model: type[M], rows: Callable[..., QuerySet[M]], *keys: Hashable) -> list[M]:
+    """As `fetch_fixed`, for records. It does not follow `select_related`."""
+    return list(model._default_manager.raw(*_sql_of(rows, *keys)))
+
+
+@lru_cache(maxsize=512)
+def _sql_of(values: Callable[..., QuerySet[Any, Any]], *keys: Hashable) -> tuple[str, Any]:
+    return values(*keys).query.sql_with_params()
+
+
+def distinct_texts(model: type[Model], field: str, *unless: str) -> list[str]:
+    """Return the few values of an indexed field, in rows that have none of those flags.
+
+    It jumps from each value to the next in the index, where DISTINCT would read every row.
+    """
+    column, table = _column(model, field), connection.ops.quote_name(model._meta.db_table)
+    wanted = " AND ".join(["TRUE", *(f"NOT {_column(model, flag)}" for flag in unless)])
+    first = f"SELECT {column} FROM {table} WHERE {wanted} {{}} ORDER BY {column} LIMIT 1"
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"WITH RECURSIVE found(value) AS (SELECT ({first.format('')}) UNION ALL "
+            f"SELECT ({first.format(f'AND {column} > value')}) FROM found WHERE value IS NOT NULL) "
+            "SELECT value FROM found WHERE value IS NOT NULL"
+        )
+        return [value for (value,) in cursor.fetchall()]
 
 
 def stored_time(moment: Any) -> Any:

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from ratings.base.bulk import fixed_records
 from ratings.base.remembering import remembered
 from ratings.words import Message, Refusal, say
 
@@ -43,7 +44,11 @@ class Federation(models.Model):
     @classmethod
     @remembered
     def load(cls) -> "Federation":
-        return cls.objects.defer("logo").first() or cls(id=1)
+        return next(iter(fixed_records(Federation, _without_logo)), None) or cls(id=1)
+
+
+def _without_logo() -> models.QuerySet[Federation]:
+    return Federation.objects.defer("logo")
 
 
 class Change(models.Model):

@@ -1,7 +1,9 @@
 """Which published edition holds on a day."""
 
 from datetime import date, timedelta
+from functools import lru_cache
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from ratings.lists.models import Edition, Entry, RatingList
@@ -24,7 +26,7 @@ def edition_before(rating_list: RatingList, day: date) -> Edition | None:
 
 
 def edition_on(rating_list: RatingList, day: date, number: int | None = None) -> Edition:
-    editions = Edition.objects.of(rating_list).published().filter(rating_date__date=day)
+    editions = _editions_on(rating_list.pk, day).all()
     if not editions:
         raise Refusal(_not_published(rating_list, day))
     by_number = {edition.number: edition for edition in editions}
@@ -40,6 +42,13 @@ def edition_on(rating_list: RatingList, day: date, number: int | None = None) ->
     edition = by_number[number or max(by_number)]
     edition.rating_date.rating_list = rating_list
     return edition
+
+
+@lru_cache(maxsize=64)
+def _editions_on(list_id: int, day: date) -> QuerySet[Edition]:
+    """Build the query only once, since every page of a list asks it. Never evaluate it itself."""
+    editions = Edition.objects.filter(published_at__isnull=False).select_related("rating_date")
+    return editions.filter(rating_date__rating_list=list_id, rating_date__date=day)
 
 
 def _not_published(rating_list: RatingList, day: date) -> Message:

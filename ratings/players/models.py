@@ -59,6 +59,7 @@ class Player(models.Model):
         indexes = [
             models.Index(fields=["folded_name", "id"]),
             models.Index(fields=["fide_id"]),
+            models.Index(fields=["federation"], name="players_by_federation"),
             # Partial, or SQLite would use it to find the many that are not merged.
             models.Index(
                 fields=["merged_into"],

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from datetime import date
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 from django.shortcuts import get_object_or_404
 
+from ratings.base.bulk import fixed_records
 from ratings.base.models import Federation
 from ratings.lists.models import RatingList
 from ratings.players.merged_records import surviving
@@ -29,7 +31,13 @@ def player_or_404(member_id: str) -> Player:
 
 
 def list_or_404(slug: str) -> RatingList:
-    return get_object_or_404(RatingList, slug=slug)
+    if not (found := fixed_records(RatingList, _with_slug, slug)):
+        raise Http404
+    return found[0]
+
+
+def _with_slug(slug: str) -> QuerySet[RatingList]:
+    return RatingList.objects.filter(slug=slug).order_by()
 
 
 def chosen_list(request: HttpRequest, offered: Sequence[RatingList]) -> RatingList | None:

@@ -88,11 +88,10 @@ class PublishedList:
 
 def list_on(rating_list: RatingList, day: date, number: int | None = None) -> PublishedList:
     """Return the list of exactly this date: its last edition, or the one with that number."""
-    past_lists = rating_list.past_lists.with_entries().filter(date=day)
     try:
         edition = edition_on(rating_list, day, number)
     except Refusal as refusal:
-        if (past := past_lists.first()) is None:
+        if (past := _past_list_on(rating_list, day)) is None:
             raise
         if number not in (None, 1):
             raise Refusal(
@@ -100,8 +99,12 @@ def list_on(rating_list: RatingList, day: date, number: int | None = None) -> Pu
             ) from refusal
         return PublishedList.of(past)
     if number is None and _may_precede_opening(edition):
-        return PublishedList.of(past_lists.first() or edition)
+        return PublishedList.of(_past_list_on(rating_list, day) or edition)
     return PublishedList.of(edition)
+
+
+def _past_list_on(rating_list: RatingList, day: date) -> PastList | None:
+    return rating_list.past_lists.with_entries().filter(date=day).first()
 
 
 def list_in_force(rating_list: RatingList, day: date | None = None) -> PublishedList | None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import Count, Q, QuerySet
 
-from ratings.base.bulk import fetch_fixed
+from ratings.base.bulk import distinct_texts, fetch_fixed
 from ratings.formats.countries import CODES
 from ratings.players.federations import is_foreign
 from ratings.players.models import Club, Player
@@ -40,7 +40,7 @@ def clubs_in(region: str) -> QuerySet[Club, int]:
 
 def federations(own_code: str) -> list[str]:
     """Return the codes that public players have, with our own first."""
-    texts = {text.upper() for (text,) in fetch_fixed(_federations)}
+    texts = {text.upper() for text in distinct_texts(Player, "federation", "hidden", "erased")}
     codes = {text if text in CODES else own_code.upper() or text for text in texts} - {""}
     return sorted(codes, key=lambda code: (code != own_code.upper(), code))
 
@@ -75,10 +75,6 @@ def totals_within(rows: list[tuple[Any, ...]], classes: list[str]) -> dict[str, 
         "mean": fmean(ranked) if ranked else None,
         "classes": [[name, sizes[name]] for name in classes if name in sizes],
     }
-
-
-def _federations() -> QuerySet[Player, Any]:
-    return Player.objects.filter(is_public()).values_list("federation").distinct()
 
 
 def _regions() -> QuerySet[Club, Any]:

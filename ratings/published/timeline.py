@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from django.db.models import Q, Value
+from django.db.models import Q, QuerySet, Value
 from django.utils import timezone
 
-from ratings.base.bulk import fetch_rows
+from ratings.base.bulk import fetch_fixed
 from ratings.lists.dates import next_date
-from ratings.lists.models import RatingList
+from ratings.lists.models import PastList, RatingDate, RatingList
 from ratings.players.privacy import is_public
 from ratings.published.age_groups import in_age_group
 from ratings.published.published_list import PublishedList, list_in_force
@@ -29,12 +29,7 @@ class Timeline:
     @cached_property
     def dates(self) -> ListDays:
         """Both kinds, from one query. Editions from before a late opening give way to the past."""
-        computed = self.rating_list.dates.filter(current__isnull=False).order_by()
-        past_lists = self.rating_list.past_lists.with_entries().order_by()
-        both = computed.values_list("date", "current", "current__is_opening").union(
-            past_lists.values_list("date", Value(0), Value(False)), all=True
-        )
-        rows = list(fetch_rows(both))
+        rows = fetch_fixed(_dates_of, self.rating_list.pk)
         past = {day for day, edition, _is_opening in rows if not edition}
         openings = [(edition, day) for day, edition, is_opening in rows if is_opening]
         first, opened = min(past, default=date.max), max(openings)[1] if openings else date.min
@@ -95,3 +90,11 @@ class Timeline:
             "correction": PublishedList(self.rating_list, day, current) if current else None,
             "edition_query": self.query_for(published),
         }
+
+
+def _dates_of(list_id: int) -> QuerySet[Any, Any]:
+    computed = RatingDate.objects.filter(rating_list=list_id, current__isnull=False).order_by()
+    past_lists = PastList.objects.filter(rating_list=list_id).with_entries().order_by()
+    return computed.values_list("date", "current", "current__is_opening").union(
+        past_lists.values_list("date", Value(0), Value(False)), all=True
+    )

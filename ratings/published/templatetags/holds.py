@@ -1,10 +1,13 @@
 """Tells readers that a list is late because it is being checked."""
 
 from datetime import date
+from typing import Any
 
 from django import template
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from ratings.base.bulk import fetch_fixed
 from ratings.lists.models import Hold, RatingList
 
 register = template.Library()
@@ -16,8 +19,11 @@ def held_date(rating_list: RatingList, coming: date | None = None) -> date | Non
     today = timezone.localdate()
     if coming and coming > today:
         return None
-    holds = Hold.objects.filter(rating_list=rating_list, date__lte=today)
-    return holds.values_list("date", flat=True).first()
+    return next((day for (day,) in fetch_fixed(_held_dates, rating_list.pk) if day <= today), None)
+
+
+def _held_dates(list_id: int) -> QuerySet[Hold, Any]:
+    return Hold.objects.filter(rating_list=list_id).order_by("date").values_list("date")
 
 
 @register.filter
