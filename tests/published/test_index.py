@@ -85,7 +85,15 @@ def changed(player, **values):
 
 
 def test_every_filter_and_order_gives_what_the_database_does(crowd, national, monkeypatch):
-    filters = ["", "sex=F", "age=u20", "age=s50", "age=u20&sex=M", "federation=bel", "federation=NED"]
+    filters = [
+        "",
+        "sex=F",
+        "age=u20",
+        "age=s50",
+        "age=u20&sex=M",
+        "federation=bel",
+        "federation=NED",
+    ]
     filters += ["region=LIÈGE", "class=B", "status=established"]
     orders = ["name", "-name", "rank", "-rank", "change", "-change"]
     queries = [f"{chosen}&sort={order}" for chosen, order in product(filters, orders)]
