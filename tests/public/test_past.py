@@ -7,6 +7,7 @@ from datetime import date
 from types import SimpleNamespace
 
 import pytest
+from django.core.cache import cache
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -283,6 +284,7 @@ def test_a_hidden_player_is_hidden_in_the_past(client, past):
     ]
     assert [each for each in addresses if "Fons" not in markup_of(client, each)] == []
     Player.objects.filter(pk=past.fons.pk).update(hidden=True)
+    cache.clear()  # The desk would have logged the change.
     assert [each for each in addresses if re.search("Fons|/90/", markup_of(client, each))] == []
     markup_of(client, "/players/90/national/2010-01-01/", 404)
     assert names_of(client, f"{LIST}2010-01-01/")[0] == "Anonymous"
