@@ -10,11 +10,13 @@ from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_dir
 
+from federation import VERSION
 from federation.database import database_settings
 from federation.environment import Environment, checked, stored_secret_key, wrong_setting
 from ratings.formats.limits import MEGABYTE, Limits
 
 env = Environment()
+RELEASE = VERSION
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates/, static/ and locale/ inside the package.
 BASE_DIR = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parent

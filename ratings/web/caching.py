@@ -26,9 +26,10 @@ LARGEST_CACHED_BYTES = 200_000
 
 
 def public_version() -> str:
-    """Return a hash that changes with every logged change, with the day and with the language."""
+    """Return a hash that changes with every logged change, the day, language, release and site."""
     changes = fetch_fixed(_latest_changes)
-    return sha256(f"{changes} {timezone.localdate()} {get_language()}".encode()).hexdigest()[:32]
+    parts = changes, timezone.localdate(), get_language(), settings.RELEASE, settings.SITE_URL
+    return sha256(repr(parts).encode()).hexdigest()[:32]
 
 
 def _latest_changes() -> QuerySet[Change, Any]:

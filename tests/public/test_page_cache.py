@@ -62,7 +62,17 @@ def test_a_change_under_an_id_that_a_restore_gave_back_is_a_new_version(client, 
 def test_a_club_that_is_all_that_an_import_adds_shows_at_once(client, cast, tmp_path):
     member("Peeters, Jo", "77", club="101", start=date(2020, 1, 1), end=date(2020, 12, 31))
     file = tmp_path / "members.csv"
-    file.write_text("id;name;club\n77;Peeters, Jo;De Toren\n")
+    file.write_text("id;name;club;affiliated\n77;Peeters, Jo;De Toren;no\n")
     assert "De Toren" not in client.get("/api/v1/clubs/").text
     call_command("import_players", str(file))
     assert "De Toren" in client.get("/api/v1/clubs/").text
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("RELEASE", "99.0.0"), ("SITE_URL", "https://moved.example.org")]
+)
+def test_a_browsers_copy_does_not_outlive_an_upgrade_or_a_move(client, cast, settings, name, value):
+    known = {"If-None-Match": client.get(LIST)["ETag"]}
+    assert client.get(LIST, headers=known).status_code == 304
+    setattr(settings, name, value)
+    assert client.get(LIST, headers=known).status_code == 200
