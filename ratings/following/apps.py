@@ -7,7 +7,9 @@ class FollowingConfig(AppConfig):
 
     def ready(self) -> None:
         # These import models, which are not loaded before now.
-        from ratings.following.follows import end_if_hidden
+        from ratings.base.changes import change_recorded
+        from ratings.following.hiding import blot_unsent_mail, end_if_hidden
         from ratings.players.models import Player
 
         post_save.connect(end_if_hidden, sender=Player)
+        change_recorded.connect(blot_unsent_mail)

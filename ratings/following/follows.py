@@ -1,7 +1,6 @@
 """Asking to follow a player, confirming it, and ending it."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -73,11 +72,6 @@ def end_follows(player_ids: Iterable[int]) -> None:
     """End all following of these players, and of the records that were merged into them."""
     for batch in batches(with_merged(player_ids)):
         _delete(Follow.objects.filter(player__in=batch))
-
-
-def end_if_hidden(instance: Player, **signal: Any) -> None:
-    if instance.hidden or instance.erased:
-        end_follows([instance.pk])
 
 
 def clear_lapsed_follows() -> None:

@@ -63,7 +63,7 @@ def review_report(report: Report, *, deadline_waived: bool = False) -> Review:
     if compared:
         _compare(review)
         review.findings += [*history.check(review), *games.check(review), *identity.check(review)]
-        review.findings += membership.check(review)
+        review.findings += [*membership.check(review), *players.check_erased_names(review)]
     review.findings.sort(key=lambda each: (GRAVEST_FIRST.index(each.grade), each.line or 0))
     if report.is_open and report.end and report.category:
         review.findings += lists.check(review, rating_lists)

@@ -5,12 +5,12 @@ from django.db import transaction
 from django.utils import timezone
 
 from ratings.base.changes import record_change
-from ratings.base.mail import mail, send_again, sends_mail
+from ratings.base.mail import mail, send_again, sends_mail, write_letter
 from ratings.base.models import Federation, Mail
 from ratings.players.privacy import public_text
 from ratings.tournaments.mailing import paragraphs
 from ratings.tournaments.models import Dispute
-from ratings.words import Refusal, say
+from ratings.words import Message, Refusal, say
 
 
 @transaction.atomic
@@ -61,6 +61,17 @@ def shown_answer(dispute: Dispute) -> str:
     return public_text(dispute.answer, _players(dispute))
 
 
+def rewrite_unsent_answers() -> None:
+    """Word the answers that have not gone as they may be read now."""
+    unsent = Mail.objects.exclude(state=Mail.State.SENT)
+    topics = unsent.filter(topic__startswith="dispute:").values_list("topic", flat=True)
+    answered = Dispute.objects.exclude(answer="")
+    for dispute in answered.filter(pk__in={topic.partition(":")[2] for topic in topics}):
+        letter = write_letter(dispute.email, *_answer_texts(dispute), dispute.language)
+        subject = " ".join(letter.subject.split())
+        unsent.filter(topic=_topic(dispute)).update(subject=subject, body=letter.body)
+
+
 def _players(dispute: Dispute) -> list[int]:
     return [side.player_id for side in (dispute.game.white, dispute.game.black) if side.player_id]
 
@@ -70,6 +81,13 @@ def _topic(dispute: Dispute) -> str:
 
 
 def _mail_answer(dispute: Dispute) -> None:
+    subject, body = _answer_texts(dispute)
+    contact = Federation.load().email
+    headers = {"Reply-To": contact} if contact else {}
+    mail([dispute.email], subject, body, dispute.language, topic=_topic(dispute), headers=headers)
+
+
+def _answer_texts(dispute: Dispute) -> tuple[Message, Message]:
     """Anyone can give any address, so the mail quotes nothing that they wrote."""
     name = public_text(dispute.game.tournament.name, _players(dispute))
     body = say(
@@ -78,14 +96,5 @@ def _mail_answer(dispute: Dispute) -> None:
         name=name,
         answer=shown_answer(dispute),
     )
-    subject = say("About your game in {name}", name=name)
     page = say("The game, and this answer:\n{address}", address=dispute.private_address)
-    contact = Federation.load().email
-    mail(
-        [dispute.email],
-        subject,
-        paragraphs(body, page),
-        dispute.language,
-        topic=_topic(dispute),
-        headers={"Reply-To": contact} if contact else {},
-    )
+    return say("About your game in {name}", name=name), paragraphs(body, page)

@@ -7,20 +7,24 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from ratings.base.models import Upload
+from ratings.base.models import Mail, Upload
 from ratings.formats.members.row import MemberRow
+from ratings.formats.parsing.table_layout import ColumnsNeeded
 from ratings.members.erasing.later_files import clear_later_files
 from ratings.members.erasing.person import erase_person
 from ratings.members.importing.erased_rows import row_from_json, row_to_json
 from ratings.players.models import Player
 from ratings.reports.accepting import accept_report
-from ratings.tournaments.models import Game
+from ratings.reports.receiving import receive_upload
+from ratings.reports.reviewing import review_report
+from ratings.tournaments.models import Game, Report
+from ratings.tournaments.old_drafts import clear_old_drafts
 from ratings.words import say
 from tests.builders import member
 from tests.desk.admin.members.forms import preview
 from tests.desk.steps import finish_job, path_of
 from tests.members.erasing import confirm, preview_of, stored
-from tests.reports.sending import accepted, draft
+from tests.reports.sending import accepted, draft, sent, standing, texts
 
 NAME = "Quaghebeur, Odile"
 GAME = "2024-02-10,1,Odile Quaghebeur,Bea Dam,1-0"
@@ -83,9 +87,65 @@ def test_results_sent_again_lose_their_file_at_once_and_the_name_when_accepted(e
     assert (stored("quaghebeur"), Game.objects.valid().count()) == ([], 2)
 
 
-def test_a_draft_that_is_left_loses_the_name_after_a_day(erased):
-    draft(GAME)
+def test_a_draft_that_is_left_keeps_its_entrants_until_it_is_deleted(erased):
+    left = draft(GAME)
     a_day_later()
+    assert Report.objects.get(pk=left.pk).event.entrants[0].name == "Odile Quaghebeur"
+    with time_machine.travel(timezone.now() + timedelta(days=92)):
+        clear_old_drafts()
+    assert stored("quaghebeur") == []
+
+
+def test_a_namesake_whose_draft_is_sent_days_later_gets_their_game(erased):
+    left = draft(GAME.replace("02-10", "03-10"), file="Lille.csv")
+    a_day_later()
+    assert accept_report(Report.objects.get(pk=left.pk), None)
+    assert standing() == [("1", "2", 2), ("Odile Quaghebeur", "2", 2)]
+
+
+def test_a_new_guest_with_the_name_is_warned_of_and_the_pages_tell_of_the_file(erased, officer):
+    assert "was erased" not in texts(review_report(draft(GAME)).findings)
+    report = sent(GAME.replace("02-10", "03-10"), file="Lille.csv")
+    assert not Report.objects.get(pk=report.pk).is_clean
+    for path in (f"/reports/{report.pk}/", f"/admin/tournaments/report/{report.pk}/change/"):
+        page = officer.get(path).text
+        assert "show this name in public again" in page and "This file was deleted" in page
+
+
+@pytest.mark.parametrize(
+    ("others", "text", "is_kept"),
+    [
+        (["Quaghebeur, Odile-Anne"], "Quaghebeur, Odile-Anne;1500", True),
+        (["Claes, Odile", "Quaghebeur, Piet"], "Claes Odile,Quaghebeur Piet,1-0", True),
+        (["Quaghebeur, Piet"], "Odile Quaghebeur,Piet Claes,1-0", False),
+        (["Quaghebeur, Odile-Anne"], "Odile-Anne Quaghebeur,Bea Dam\nQuaghebeur Odile", False),
+    ],
+    ids=["a longer name", "two names in a row", "half of it is another's", "both are in it"],
+)
+def test_words_of_other_peoples_names_are_not_the_name(erased, others, text, is_kept):
+    for name in others:
+        member(name)
+    upload = Upload.store("notes.txt", text.encode())
+    a_day_later()
+    assert Upload.objects.get(pk=upload.pk).erased != is_kept
+    told = Mail.objects.filter(subject="An uploaded file was emptied", body__contains="notes.txt")
+    assert told.exists() != is_kept
+
+
+def test_guests_of_a_draft_whose_names_run_together_keep_its_file(erased):
+    report = draft("2024-03-10,1,Claes Odile,Quaghebeur Piet,1-0", file="Lille.csv")
+    a_day_later()
+    assert Upload.objects.get(erased=False) == report.upload
+
+
+def test_a_file_that_waits_for_its_columns_gets_its_week(erased):
+    upload = Upload.store("own.csv", b"aa,bb,cc\nOdile Quaghebeur,Bea Dam,x\nBea Dam,Jo Ost,y")
+    with pytest.raises(ColumnsNeeded):
+        receive_upload(upload, None, may_ask=True)
+    a_day_later()
+    assert Upload.objects.get(erased=False) == upload
+    with time_machine.travel(timezone.now() + timedelta(days=8)):
+        clear_later_files()
     assert stored("quaghebeur") == []
 
 

@@ -29,6 +29,9 @@ class Verdict(NamedTuple):
     note: Message | None = None
 
 
+OF_A_NAMESAKE = Verdict(False, say("This is about a namesake's games."))
+
+
 class Person:
     """A player with the records merged into them, or else a guest, who has only a name."""
 

@@ -14,7 +14,8 @@ from django.utils import timezone
 from ratings.base.changes import record_change
 from ratings.base.layouts import stored_layout
 from ratings.base.locks import try_lock
-from ratings.base.models import Upload
+from ratings.base.mail import mail_staff
+from ratings.base.models import Job, Upload, UploadLayout
 from ratings.formats.members.fide import is_fide_list
 from ratings.lists.models import ErasedName
 from ratings.members.erasing.appearances import empty_entrants, empty_participants
@@ -29,6 +30,8 @@ from ratings.words import say
 
 IN_USE = timedelta(days=1)
 """How long a file may be needed between its preview and its confirmation."""
+UNREAD = timedelta(days=7)
+"""How long a file is spared that waits for its columns to be named, or for its job."""
 FILES_AT_A_TIME = 20
 
 
@@ -42,7 +45,7 @@ def clear_report_on_change(subject: Model, **kwargs: Any) -> None:
     """Empty the file of a report with an erased entrant. Receives `change_recorded`.
 
     The entrant is blotted once the report is closed: until then their name tells which of its
-    games are on record already.
+    games are on record already, and it may turn out to be a namesake's.
     """
     if isinstance(subject, Report) and subject.upload_id:
         if not (erased := ErasedNames()):
@@ -52,7 +55,7 @@ def clear_report_on_change(subject: Model, **kwargs: Any) -> None:
             erased = ErasedNames(checked_upload__lt=subject.upload_id)
         elif subject.accepted_at and subject.tournament:
             _clear_guests_without_games(subject.tournament, erased)
-        _clear_report(subject, erased, keeps_entrants=subject.is_open)
+        _clear_report(subject, erased)
 
 
 def clear_later_files() -> None:
@@ -67,11 +70,11 @@ def clear_later_files() -> None:
                 return
             erased = ErasedNames(checked_upload__lt=key)
             is_named = _names_any(key, erased)
+            if is_named and sent_at > timezone.now() - UNREAD and _waits_to_be_read(key):
+                return
             with locked_records():
-                if is_named:
-                    empty_later_file(key)
-                for draft in Report.objects.filter(upload=key, state=Report.State.DRAFT):
-                    _clear_report(draft, erased, keeps_entrants=False)
+                if is_named and (upload := empty_later_file(key)):
+                    _tell_staff(upload)
                 ErasedName.objects.filter(checked_upload__lt=key).update(checked_upload=key)
 
 
@@ -82,18 +85,38 @@ def clear_refused_file(key: int) -> None:
 
 
 @transaction.atomic
-def empty_later_file(key: int) -> None:
+def empty_later_file(key: int) -> Upload | None:
+    """Empty the file and return it, unless it is empty or gone already."""
     if upload := Upload.objects.filter(pk=key, erased=False).defer("content").first():
         empty_uploads([key])
         record_change(None, upload, say("Emptied, because it names someone who was erased."))
+    return upload
 
 
-def _clear_report(report: Report, erased: ErasedNames, keeps_entrants: bool) -> None:
+def _waits_to_be_read(key: int) -> bool:
+    jobs = Job.objects.filter(state__in=[Job.State.WAITING, Job.State.RUNNING])
+    return (
+        UploadLayout.objects.filter(upload=key, layout__isnull=True).exists()
+        or jobs.filter(arguments__upload=key).exists()
+    )
+
+
+def _tell_staff(upload: Upload) -> None:
+    body = say(
+        "The file “{name}” of {day} was emptied, because it names someone who was erased. "
+        "What was read from it stays on record.",
+        name=upload.name,
+        day=timezone.localdate(upload.sent_at),
+    )
+    mail_staff(say("An uploaded file was emptied"), body)
+
+
+def _clear_report(report: Report, erased: ErasedNames) -> None:
     stored = Report.objects.filter(pk=report.pk).values_list("reading__entrants__name", flat=True)
     rows = [at for at, name in enumerate(stored.first() or ()) if erased.is_gone(name)]
     if rows and report.upload_id:
         empty_later_file(report.upload_id)
-    if rows and not keeps_entrants:
+    if rows and not report.is_open:
         member_ids = Player.objects.filter(erased=True).values_list("member_id", flat=True)
         empty_entrants(report.pk, rows, set(member_ids))
 
@@ -110,8 +133,10 @@ def _names_any(key: int, erased: ErasedNames) -> bool:
     if not content or is_fide_list(BytesIO(content)):  # Its rows were checked as they were read.
         return False
     encoding = stored_layout(key).encoding
+    entrants = Report.objects.filter(upload=key).values_list("reading__entrants__name", flat=True)
+    others = {name for names in entrants for name in names or ()}
     return any(
-        any(erased.gone_in(text))
+        any(erased.gone_in(text, others))
         for file in files_in(content)
         for text in texts_of(file, encoding if file is content else "")
     )

@@ -1,7 +1,7 @@
 """Recognise an erased name in a file, without keeping the name."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from django.db.models import Max
 
@@ -16,6 +16,8 @@ from ratings.tournaments.models import Participant
 from ratings.words import Message
 
 MOST_WORDS = 6
+NEARBY = 200
+"""How many characters beside a name are read for the rest of someone else's."""
 _WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f]|['’`](?!s\b)(?=\w))*")
 
 
@@ -47,16 +49,16 @@ class ErasedNames:
 
     def is_gone(self, name: str) -> bool:
         """Tell whether this name was erased, and no player or guest has it now."""
-        if name not in self:
-            return False
-        orders = map(" ".join, rotations(fold(name).split()))
-        return not (
-            Player.objects.filter(folded_name__in=orders).exists()
-            or Participant.objects.filter(name_key=name_key(name)).exists()
-        )
+        return name in self and not _on_record([name])
 
-    def gone_in(self, text: str) -> Iterator[Mention]:
-        return _runs_of_words(text, self.is_gone)
+    def gone_in(self, text: str, others: Iterable[str] = ()) -> Iterator[Mention]:
+        """Find the names that are gone, but not in the names of people on record or of `others`.
+
+        "Jan Peeters" is in "Peeters, Jan-Willem", and in "Claes Jan, Peeters Wim".
+        """
+        known = {name_key(name) for name in others if name not in self}
+        found = _runs_of_words(text, self.is_gone)
+        return (each for each in found if not _is_part_of_other_names(text, each, known))
 
     def blot(self, text: str) -> str:
         return blot(text, _runs_of_words(text, self.__contains__)) if self else text
@@ -69,6 +71,33 @@ class ErasedNames:
             elif isinstance(value, str):
                 values[name] = self.blot(value)
         return Message(message.template, values)
+
+
+def _on_record(names: Iterable[str]) -> set[str]:
+    """Return the `name_key`s of those of the names that a player or a participant has."""
+    words = [fold(name).split() for name in names]
+    orders = {" ".join(order) for each in words for order in rotations(each)}
+    players = Player.objects.filter(folded_name__in=orders).values_list("name", flat=True)
+    keys = {" ".join(sorted(each)) for each in words}
+    taking_part = Participant.objects.filter(name_key__in=keys).values_list("name_key", flat=True)
+    return {*map(name_key, players), *taking_part.distinct()}
+
+
+def _is_part_of_other_names(text: str, mention: Mention, known: set[str]) -> bool:
+    """Tell whether each word of the mention belongs to a name that reaches outside it."""
+    before = _WORD.findall(text[max(mention.start - NEARBY, 0) : mention.start])[-MOST_WORDS:]
+    own = _WORD.findall(text[mention.start : mention.stop])
+    words = [*before, *own, *_WORD.findall(text[mention.stop : mention.stop + NEARBY])]
+    first, last = len(before), len(before) + len(own)
+    runs = {
+        range(start, stop): " ".join(words[start:stop])
+        for start in range(last)
+        for stop in range(max(start, first) + 1, min(start + MOST_WORDS, len(words)) + 1)
+        if start < first or stop > last
+    }
+    known = known | _on_record(runs.values())
+    covered = {at for run, name in runs.items() if name_key(name) in known for at in run}
+    return covered.issuperset(range(first, last))
 
 
 def _runs_of_words(text: str, is_name: Callable[[str], bool]) -> Iterator[Mention]:

@@ -15,7 +15,7 @@ from ratings.lists.guards import guards_lifted
 from ratings.lists.models import Adjustment, Edition
 from ratings.members.erasing.appearances import REPORT, TOURNAMENT, Appearances
 from ratings.members.erasing.event_order import keep_counting_order
-from ratings.members.erasing.identity import Person, Verdict
+from ratings.members.erasing.identity import OF_A_NAMESAKE, Person
 from ratings.members.erasing.previews import OWN_TASKS
 from ratings.members.erasing.stored_values import rewritten, strings_in
 from ratings.members.erasing.traces import Kind, Place, Trace
@@ -37,7 +37,6 @@ SPARED_FIELDS = {"task", "by", "options", "legend", "totals", "links", "game_ids
 LONGEST_CODE = 64
 ROWS_AT_ONCE = 100
 TEXTS_REMEMBERED = 10_000
-ONLY_A_NAMESAKE = say("This is about a namesake's games.")
 
 
 def find_texts(person: Person, appearances: Appearances) -> list[Trace]:
@@ -57,7 +56,7 @@ def find_texts(person: Person, appearances: Appearances) -> list[Trace]:
             row = Place(place.model, place.key)
             identity = (text, mention.start, row in namesakes)
             if row in namesakes:
-                verdict = Verdict(False, ONLY_A_NAMESAKE)
+                verdict = OF_A_NAMESAKE
             trace = traces.setdefault(identity, Trace(Kind.TEXT, text, verdict, mention))
             trace.places.append(place)
             if row.model in (TOURNAMENT, REPORT) and _is_a_heading(place, key, row in matches):

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 
 from ratings.formats.event import Entrant
 from ratings.formats.findings import Finding, Grade
+from ratings.lists.erased_names import erased_among
+from ratings.names.folding import name_key
 from ratings.reports.matching.ids import given_ids
 from ratings.reports.matching.match import Decision, Match
 from ratings.reports.review import Review
+from ratings.tournaments.models import Participant
 from ratings.words import first_few, say
 
 
@@ -82,6 +85,30 @@ def _of_choice(entrant: Entrant, match: Match) -> Finding | None:
     else:
         return None
     return Finding(Grade.WARNING, cause, entrant.line)
+
+
+def check_erased_names(review: Review) -> Iterator[Finding]:
+    """Warn before a guest brings an erased name back into public view."""
+    kept = (each for at, each in enumerate(review.event.pairings) if at not in review.left_out)
+    new = {at for each in kept for at in (each.white, each.black) if review.version.people[at] < 0}
+    guests = [
+        review.event.entrants[match.entrant]
+        for match in review.matches
+        if match.decision is Decision.GUEST and match.entrant in new
+    ]
+    erased = erased_among(each.name for each in guests)
+    for guest in guests:
+        if guest.name in erased and not _has_taken_part(guest.name):
+            cause = say(
+                "Someone called “{name}” was erased. New games show this name in public again, "
+                "as a guest's. Check that it is someone else, or that they agree.",
+                name=guest.name,
+            )
+            yield Finding(Grade.WARNING, cause, guest.line)
+
+
+def _has_taken_part(name: str) -> bool:
+    return Participant.objects.filter(name_key=name_key(name)).exists()
 
 
 def _against_themselves(review: Review) -> Iterator[Finding]:
