@@ -24,12 +24,12 @@ class DeskConfig(AppConfig):
         from ratings.base.changes import change_recorded
         from ratings.base.jobs import jobs_done
         from ratings.desk.jobs.history import delete_unconfirmed_uploads
-        from ratings.members.erasing.later_files import blot_file_name, clear_report_on_change
+        from ratings.members.erasing.later_files import clear_report_on_change, prepare_new_file
         from ratings.reports.verdicts import forget_verdicts_on_change
 
         change_recorded.connect(forget_verdicts_on_change)
         change_recorded.connect(clear_report_on_change)
-        pre_save.connect(blot_file_name, sender=apps.get_model("base.Upload"))
+        pre_save.connect(prepare_new_file, sender=apps.get_model("base.Upload"))
         jobs_done.connect(delete_unconfirmed_uploads)
         for label, name in SECTIONS.items():
             apps.get_app_config(label).verbose_name = name

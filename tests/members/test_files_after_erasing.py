@@ -10,6 +10,7 @@ from django.utils import timezone
 from ratings.base.models import Mail, Upload
 from ratings.formats.members.row import MemberRow
 from ratings.formats.parsing.table_layout import ColumnsNeeded
+from ratings.lists.models import ErasedName
 from ratings.members.erasing.later_files import clear_later_files
 from ratings.members.erasing.person import erase_person
 from ratings.members.importing.erased_rows import row_from_json, row_to_json
@@ -166,6 +167,13 @@ def test_files_are_kept_while_someone_else_has_the_name(erased):
     report = draft(GAME.replace("02-10", "03-10"), file="Odile Quaghebeur.csv")
     a_day_later()
     assert Upload.objects.get(erased=False) == report.upload
+
+
+def test_a_file_that_gets_a_deleted_ones_id_after_a_restore_is_searched(erased):
+    ErasedName.objects.update(checked_upload=Upload.objects.get().pk + 1000)
+    Upload.store("notes.txt", NAME.encode())
+    a_day_later()
+    assert stored("quaghebeur") == []
 
 
 def test_a_file_that_staff_unticked_stays(officer):

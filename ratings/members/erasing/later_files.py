@@ -20,7 +20,7 @@ from ratings.formats.members.fide import is_fide_list
 from ratings.lists.models import ErasedName
 from ratings.members.erasing.appearances import empty_entrants, empty_participants
 from ratings.members.erasing.file_texts import files_in, texts_of
-from ratings.members.erasing.remembered import ErasedNames
+from ratings.members.erasing.remembered import ErasedNames, recheck_reused_ids
 from ratings.members.erasing.uploads import empty_uploads
 from ratings.names.mentions import blot
 from ratings.players.models import Player
@@ -35,10 +35,11 @@ UNREAD = timedelta(days=7)
 FILES_AT_A_TIME = 20
 
 
-def blot_file_name(instance: Upload, raw: bool = False, **kwargs: Any) -> None:
-    """Blot erased names from the name of a new upload. Receives `pre_save`."""
+def prepare_new_file(instance: Upload, raw: bool = False, **kwargs: Any) -> None:
+    """Blot erased names from a new upload's name, and have it searched. Receives `pre_save`."""
     if instance.pk is None and not raw and (erased := ErasedNames()):
         instance.name = blot(instance.name, erased.gone_in(instance.name))
+        recheck_reused_ids()
 
 
 def clear_report_on_change(subject: Model, **kwargs: Any) -> None:

@@ -33,6 +33,12 @@ def remember_erased(person: Person) -> None:
     )
 
 
+def recheck_reused_ids() -> None:
+    """After a restore, a new upload may get the id of one that was searched and then deleted."""
+    newest = Upload.objects.aggregate(newest=Max("pk", default=0))["newest"]
+    ErasedName.objects.filter(checked_upload__gt=newest).update(checked_upload=newest)
+
+
 class ErasedNames:
     def __init__(self, **chosen: object) -> None:
         self._players = dict(ErasedName.objects.filter(**chosen).values_list("digest", "player"))
