@@ -33,7 +33,7 @@ from ratings.published.selections import (
     regions,
 )
 
-MOST_CLUBS_IN_A_MENU = 300
+MOST_CLUBS_IN_A_MENU, MOST_CLUBS_OFFERED = 300, 20
 MOST_MEMBERS_FOR_A_MENU = 20_000
 """On a longer list the federation is typed, since finding the codes reads every player."""
 FILTERS = ("club", "region", "federation", "class", "sex", "age", "status")
@@ -99,12 +99,21 @@ class ListFilter(FilterSet):
         ]
 
     @cached_property
-    def club_record(self) -> Club | None:
-        """The club with the number that was asked for, or the first with that in its name."""
+    def fitting_clubs(self) -> list[Club]:
+        """The clubs with the number that was asked for, else that name, else that in their name."""
         if not (text := self.value_of("club")):
-            return None
-        by_name = Club.objects.filter(name__regex=loose_pattern(text))
-        return Club.objects.filter(code=text).first() or by_name.first()
+            return []
+        clubs, pattern = Club.objects, loose_pattern(text)
+        return list(
+            clubs.filter(code=text)
+            or clubs.filter(name__regex=f"^{pattern}$")[:MOST_CLUBS_OFFERED]
+            or clubs.filter(name__regex=pattern)[:MOST_CLUBS_OFFERED]
+        )
+
+    @property
+    def club_record(self) -> Club | None:
+        """The club whose members are shown. The page offers the others that fit."""
+        return next(iter(self.fitting_clubs), None)
 
     @property
     def is_long(self) -> bool:

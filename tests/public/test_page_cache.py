@@ -62,7 +62,7 @@ def test_a_change_under_an_id_that_a_restore_gave_back_is_a_new_version(client, 
 def test_a_club_that_is_all_that_an_import_adds_shows_at_once(client, cast, tmp_path):
     member("Peeters, Jo", "77", club="101", start=date(2020, 1, 1), end=date(2020, 12, 31))
     file = tmp_path / "members.csv"
-    file.write_text("id;name;club;affiliated\n77;Peeters, Jo;De Toren;no\n")
+    file.write_text("id;name;club;member_until\n77;Peeters, Jo;De Toren;2020-12-31\n")
     assert "De Toren" not in client.get("/api/v1/clubs/").text
     call_command("import_players", str(file))
     assert "De Toren" in client.get("/api/v1/clubs/").text

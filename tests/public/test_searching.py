@@ -106,3 +106,13 @@ def test_a_word_that_many_clubs_have_counts_for_less(client, clubs):
 def test_a_clubs_name_in_the_search_for_players_leads_to_the_club(client, clubs, luc):
     assert '<a href="/clubs/7/">Caïssa Olmdam</a>' in client.get("/players/?q=caissa").text
     assert "Olmdam" not in client.get("/players/").text
+
+
+def test_a_clubs_whole_name_beats_a_part_and_the_others_that_fit_are_offered(client, cast):
+    Club.objects.filter(code="101").update(name="Caïssa")
+    Club.objects.filter(code="202").update(name="Aalst Caïssa")
+    whole, part = "/lists/national/?club=caissa", "/lists/national/?club=cais"
+    assert names_of(client, whole) == ["Maes, Bert", "Lefèvre, An"]
+    assert "Other clubs" not in text_at(client, whole)
+    assert "Club: Aalst Caïssa Other clubs fit that name too. Caïssa" in text_at(client, part)
+    assert '<a href="?club=101">Caïssa</a>' in client.get(part).text
