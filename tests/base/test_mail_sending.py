@@ -1,12 +1,13 @@
 """The sender, against a real SMTP server."""
 
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 import pytest
 import time_machine
 from django.contrib.auth.models import User
 from django.core.management import call_command
-from django.db import connection
+from django.db import OperationalError, connection
 
 from ratings.base.mail import (
     Letter,
@@ -200,3 +201,30 @@ def test_sent_mail_is_pruned_after_a_month_and_the_rest_after_three(mail_server,
         clock.move_to(NOON + timedelta(days=days))
         prune_mail()
         assert states() == left
+
+
+@pytest.mark.parametrize("room_for", [0, 1])
+@pytest.mark.django_db(transaction=True)
+def test_a_full_disk_does_not_send_a_mail_at_every_round(mail_server, room_for):
+    def full_disk(execute, sql, *more):
+        if sql.startswith("UPDATE"):
+            writes.append(sql)
+            if len(writes) > room_for:
+                raise OperationalError("database or disk is full")
+        return execute(sql, *more)
+
+    queue(ANN)
+    writes = []
+    with connection.execute_wrapper(full_disk):
+        for _ in range(3):
+            with suppress(OperationalError):
+                send_waiting_mail()
+    assert len(mail_server.received) == room_for
+
+
+def test_run_due_sends_the_mail_whatever_became_of_the_jobs(mail_server, monkeypatch):
+    monkeypatch.setattr("federation.management.commands.run_due.refresh_rankings", lambda: 1 / 0)
+    queue(ANN)
+    with pytest.raises(ZeroDivisionError):
+        call_command("run_due")
+    assert mail_server.recipients == [ANN]

@@ -164,3 +164,30 @@ def test_a_backup_replaces_nothing_but_a_backup(install, file):
     assert "is not a backup" in site.refusal("backup", file)
     assert file.read_text() == "Minutes of the general meeting"
     assert "Cannot write" in site.refusal("backup", file.parent / "no folder" / "file")
+
+
+def leave_gaps_and_news():
+    from ratings.base.models import Upload
+    from ratings.lists.models import RatingDate
+
+    for _ in range(3):
+        last = Upload.store("refused.csv", b"").pk
+    Upload.objects.filter(name="refused.csv").delete()
+    assert RatingDate.objects.update(organisers_untold=True)
+    print(last)
+
+
+def print_next_upload():
+    from ratings.base.models import Upload
+
+    print(Upload.store("new.csv", b"").pk)
+
+
+def test_a_restore_gives_no_id_out_again_and_repeats_no_news(install, file):
+    """The log and `ErasedName.checked_upload` still hold the ids of deleted rows."""
+    first, second = install("records"), install("tables")
+    last = int(first.call(leave_gaps_and_news))
+    first.run("backup", file)
+    second.run("restore", file)
+    assert int(second.call(print_next_upload)) == last + 1
+    assert second.count("lists_ratingdate WHERE organisers_untold") == 0

@@ -1,6 +1,6 @@
 import os
 from datetime import timedelta
-from errno import ENOSPC
+from errno import ENOSPC, EROFS
 from html import unescape
 
 import pytest
@@ -211,3 +211,15 @@ def test_a_site_that_writes_none_says_so(settings, folder, rita):
     assert "This site writes no daily backup itself." in page(rita)
     why = {"sqlite": "DAILY_BACKUP is off", "postgresql": "The desk cannot see whether it runs"}
     assert why[connection.vendor] in page(rita, PAGE)
+
+
+def test_a_site_that_writes_none_does_not_mail_that_one_failed(settings, rita, monkeypatch):
+    def read_only(wait):
+        raise OSError(EROFS, os.strerror(EROFS))
+
+    back_up_before_upgrade()
+    settings.DAILY_BACKUP = False
+    monkeypatch.setattr(keeping, "_lock", read_only)
+    with pytest.raises(Refusal, match="Read-only"):
+        back_up_daily()
+    assert not Mail.objects.exists()
