@@ -18,6 +18,7 @@ from federation.backup.ageing import aged_out
 from federation.backup.fingerprint import fingerprint
 from federation.backup.saving import write_backup
 from federation.backup.schema import has_records
+from federation.housekeeping.clock import clock_is_believed
 from ratings.base.backups import (
     BackupStatus,
     KeptBackup,
@@ -52,7 +53,8 @@ def back_up_daily() -> None:
         return
     except Exception as error:
         problem = _problem_of(error)
-        _report(problem, today)
+        if writes_daily_backups():  # Otherwise it was only deleting old ones.
+            _report(problem, today)
         raise Refusal(problem) from error
 
 
@@ -82,7 +84,7 @@ def _back_up_and_prune(today: date) -> None:
         return
     checked = _keep(today).name if writes_daily_backups() else ""
     BackupStatus(today, checked, staff_addresses()).save()
-    if last_day:
+    if last_day and clock_is_believed():
         # The clock is believed for one day more than last time, so that a jump costs nothing.
         for backup in aged_out(kept_backups(), min(today, last_day + timedelta(days=1))):
             backup.path.unlink(missing_ok=True)

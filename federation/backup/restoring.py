@@ -21,6 +21,7 @@ from django.db.models import (
 from tqdm import tqdm
 
 from federation.backup.archive import check_archive, read_parts
+from federation.backup.counters import count_on_from
 from federation.backup.schema import (
     MADE_BY_MIGRATE,
     ONE_ROW_WHEN_NEW,
@@ -34,6 +35,7 @@ from ratings.base.bulk import insert_rows
 from ratings.base.mail import hold_restored_mail
 from ratings.following.telling import skip_untold_news
 from ratings.lists.guards import guards_lifted
+from ratings.reports.notices.rated import skip_untold_dates
 from ratings.words import Refusal, say
 
 WRITTEN_AS_TEXT = DateField | TimeField | DurationField | DecimalField | UUIDField
@@ -41,7 +43,8 @@ WRITTEN_AS_TEXT = DateField | TimeField | DurationField | DecimalField | UUIDFie
 
 def restore_backup(path: Path) -> None:
     """Load the rows into the tables that they came from, then migrate to this release."""
-    migrations = [(app, name) for app, name in check_archive(path)["migrations"]]
+    header = check_archive(path)
+    migrations = [(app, name) for app, name in header["migrations"]]
     models = models_after(migrations)
     _refuse_unless_empty(models_after(applied_migrations()))
     rebuild_after(migrations)
@@ -53,8 +56,10 @@ def restore_backup(path: Path) -> None:
             _check_and_analyse(models)
     finally:
         call_command("migrate", verbosity=0, no_backup=True)
+    count_on_from(header.get("last_ids", {}), backed_up(models_after(applied_migrations())))
     hold_restored_mail()
     skip_untold_news()
+    skip_untold_dates()
     refresh_statistics()
 
 

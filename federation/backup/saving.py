@@ -10,6 +10,7 @@ from django.utils import timezone
 from tqdm import tqdm
 
 from federation.backup.archive import write_archive
+from federation.backup.counters import last_ids
 from federation.backup.schema import applied_migrations, backed_up, models_after, stored_fields
 from ratings.base.bulk import batches
 from ratings.base.locks import consistent_read
@@ -23,8 +24,9 @@ def write_backup(path: Path, quietly: bool = False) -> None:
         migrations = applied_migrations()
         if not migrations:
             raise Refusal(say("The database is not set up, so there is nothing to back up."))
-        header = {"made_at": timezone.now(), "migrations": migrations}
-        write_archive(path, header, _parts(backed_up(models_after(migrations)), quietly))
+        models = backed_up(models_after(migrations))
+        header = {"made_at": timezone.now(), "migrations": migrations, "last_ids": last_ids(models)}
+        write_archive(path, header, _parts(models, quietly))
 
 
 def _parts(models: list[type[Model]], quietly: bool) -> Iterator[Any]:

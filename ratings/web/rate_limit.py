@@ -4,6 +4,7 @@ from datetime import timedelta
 from ipaddress import ip_address, ip_network
 
 from django.conf import settings
+from django.db.models import Q
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -41,7 +42,8 @@ def client_network(request: HttpRequest) -> str:
 def count_use(form: str, who: str, most_an_hour: int, refusal: Message = TOO_OFTEN) -> None:
     """Record one more use of the form by `who`, or refuse it if they have reached the limit."""
     key = salted_hmac(form, who, algorithm="sha256").hexdigest()
-    FormUse.objects.filter(at__lt=timezone.now() - WINDOW).delete()
+    now = timezone.now()
+    FormUse.objects.filter(Q(at__lt=now - WINDOW) | Q(at__gt=now + WINDOW)).delete()
     if FormUse.objects.filter(key=key).count() >= most_an_hour:
         raise Refusal(refusal)
     FormUse.objects.create(key=key)

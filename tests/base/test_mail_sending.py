@@ -93,7 +93,7 @@ def test_run_due_does_not_wait_for_the_pause_and_sends_last(mail_server, monkeyp
     mail_server.start()
     send_waiting_mail()
     assert mail_server.recipients == []
-    monkeypatch.setattr("federation.chores.CHORES", ["ratings.base.mail.upkeep.prune_mail"])
+    monkeypatch.setattr("federation.chores.CHORES", [])
     monkeypatch.setattr("ratings.base.mail.upkeep.prune_mail", lambda: queue(BOB))
     call_command("run_due")
     assert sorted(mail_server.recipients) == [ANN, BOB]

@@ -162,6 +162,15 @@ def test_any_other_file_loses_its_name_at_once_and_its_content_after_a_day(erase
     assert [each.name for each in Upload.objects.filter(erased=False)] == ["innocent.csv"]
 
 
+def test_a_file_that_a_wrong_clock_dated_ahead_holds_up_no_search(erased):
+    Upload.store("ahead.csv", b"id,name")
+    Upload.objects.update(sent_at=timezone.now() + timedelta(days=365))
+    Upload.store("later.txt", NAME.encode())
+    a_day_later()
+    assert stored("quaghebeur") == []
+    assert Upload.objects.get(name="later.txt").erased
+
+
 def test_files_are_kept_while_someone_else_has_the_name(erased):
     member(NAME, "9")
     report = draft(GAME.replace("02-10", "03-10"), file="Odile Quaghebeur.csv")

@@ -29,7 +29,7 @@ class Command(commands.Command):
             self._run_lists_and_jobs()
         finally:  # If the disk is full, it is the failed backup that tells staff.
             failed = do_chores()
-        send_waiting_mail(ignore_pauses=True)
+            send_waiting_mail(ignore_pauses=True)
         if LastRun.objects.filter(succeeded=False).exists():
             raise CommandError("The job failed for at least one list.")
         if failed:

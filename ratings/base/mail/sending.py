@@ -1,11 +1,12 @@
 """Handing waiting mail to the mail server, one at a time and outside any transaction.
 
 Each mail is marked as soon as the server has taken it, so a crash can repeat only that one.
+Its next try is put off first: a database that cannot be written to then sends nothing.
 """
 
 import logging
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 from email.utils import format_datetime
 from smtplib import SMTPDataError, SMTPRecipientsRefused, SMTPResponseException
 from urllib.parse import urlsplit
@@ -13,7 +14,7 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.mail import EmailMessage, get_connection
 from django.core.mail.backends.base import BaseEmailBackend
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.encoding import punycode
 
@@ -36,7 +37,10 @@ REPLY_LENGTH = 300
 
 def send_waiting_mail(*, ignore_pauses: bool = False) -> None:
     """Send the mail that is due, unless another process is doing so."""
-    if not sends_mail() or not _waiting().exists():
+    if not sends_mail():
+        return
+    _recover_from_clock()
+    if not _waiting().exists():
         return
     if ignore_pauses:
         _waiting().update(next_try_at=timezone.now())
@@ -56,12 +60,23 @@ def _due() -> QuerySet[Mail]:
     return _waiting().filter(next_try_at__lte=timezone.now()).order_by("bulk", "attempts", "id")
 
 
+def _recover_from_clock() -> None:
+    """Start afresh with mail that was queued, put off or given up while the clock was ahead."""
+    now = timezone.now()
+    unsent = Q(state=Mail.State.WAITING) | Q(state=Mail.State.FAILED, refused=False)
+    ahead = Mail.objects.filter(unsent, next_try_at__gt=now + 2 * PAUSES[-1])
+    if ahead.exists():
+        ahead.update(
+            state=Mail.State.WAITING, queued_at=now, next_try_at=now, attempts=0, problem=None
+        )
+
+
 def _give_up_on_old_mail() -> None:
     old = _waiting().filter(queued_at__lt=timezone.now() - timedelta(days=MOST_DAYS))
     if old.exists():
         problem = say("It could not be sent within {count} days.", count=MOST_DAYS)
         old.filter(problem__isnull=True).update(problem=problem.to_json())
-        old.update(state=Mail.State.FAILED)
+        old.update(state=Mail.State.FAILED, next_try_at=timezone.now())
 
 
 def _use_one_connection() -> bool:
@@ -76,11 +91,15 @@ def _use_one_connection() -> bool:
         # Asked afresh each time, so that new mail overtakes a mailing and cancelled mail stays.
         while mail := _due().first():
             row = _waiting().filter(pk=mail.pk)
+            if not row.update(next_try_at=_after_pause(mail.attempts)):
+                continue
             try:
                 _send(server, mail, row)
             except OSError as error:
                 # Many servers take only so many mails on one connection.
-                if not (dealt_with and _reply(error)):
+                if dealt_with and _reply(error):
+                    row.update(next_try_at=mail.next_try_at)
+                else:
                     _postpone(row, _server_problem(error))
                 break
             dealt_with = True
@@ -154,10 +173,14 @@ def _postpone(mails: QuerySet[Mail], problem: Message, refused: bool = False) ->
     for tries in sorted(set(mails.values_list("attempts", flat=True)), reverse=True):
         mails.filter(attempts=tries).update(
             attempts=tries + 1,
-            next_try_at=timezone.now() + PAUSES[min(tries, len(PAUSES) - 1)],
+            next_try_at=_after_pause(tries),
             problem=problem.to_json(),
             refused=refused,
         )
+
+
+def _after_pause(tries: int) -> datetime:
+    return timezone.now() + PAUSES[min(tries, len(PAUSES) - 1)]
 
 
 def _fail(row: QuerySet[Mail], problem: Message) -> None:

@@ -67,7 +67,7 @@ def clear_later_files() -> None:
             return
         later = Upload.objects.filter(pk__gt=last).order_by("pk").values_list("pk", "sent_at")
         for key, sent_at in later[:FILES_AT_A_TIME]:
-            if sent_at > timezone.now() - IN_USE:
+            if abs(timezone.now() - sent_at) < IN_USE:  # A wrong clock may have dated it ahead.
                 return
             erased = ErasedNames(checked_upload__lt=key)
             is_named = _names_any(key, erased)

@@ -26,7 +26,7 @@ def forget_previews_of(person: Person) -> None:
 def forget_old_previews() -> None:
     """Empty the previews that nobody confirmed in time, or that ended after their erasure."""
     for job in _unemptied():
-        is_old = job.finished_at and job.finished_at < timezone.now() - PREVIEW_LASTS
+        is_old = job.finished_at and abs(timezone.now() - job.finished_at) > PREVIEW_LASTS
         is_gone = Player.objects.filter(pk=job.arguments.get("player", 0), erased=True).exists()
         if is_old or is_gone or job.state != Job.State.DONE:
             forget(job)

@@ -42,6 +42,11 @@ def tell_rated() -> None:
                 _mail(user, news[pk])
 
 
+def skip_untold_dates() -> None:
+    """Take the closed dates as told. After a restore, their mail has probably gone already."""
+    closed_dates().filter(organisers_untold=True).update(organisers_untold=False)
+
+
 def _is_fresh(rating_date: RatingDate) -> bool:
     published_at = rating_date.current.published_at if rating_date.current else None
     return published_at is not None and abs(timezone.now() - published_at) <= STALE_AFTER

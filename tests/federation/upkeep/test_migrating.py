@@ -1,6 +1,7 @@
 import gzip
 
 import pytest
+import time_machine
 from django.db.migrations.loader import MigrationLoader
 
 from federation.backup.archive import check_archive
@@ -16,6 +17,16 @@ def old_site(install):
     database = ROOT / "tests/releases/1.0.0.sqlite3.gz"
     site.sqlite_file.write_bytes(gzip.decompress(database.read_bytes()))
     return site
+
+
+def upgrade_and_do_chores():
+    from django.core.management import call_command
+
+    from federation.chores import do_chores
+
+    with time_machine.travel("2025-02-10 12:00Z"):
+        call_command("migrate", verbosity=0, no_backup=True)
+        assert do_chores() == []
 
 
 def test_every_migration_can_run_in_one_transaction():
@@ -83,3 +94,14 @@ def test_tables_that_were_never_recorded_are_made_again_only_if_they_are_empty(i
     site.query("DELETE FROM base_upload")
     site.run("migrate")
     assert [site.count(each) for each in ("lists_ratinglist", "auth_group", "minutes")] == [1, 3, 1]
+
+
+def test_the_first_run_after_an_upgrade_loses_no_draft_and_mails_nobody(install):
+    site = install("nothing", "sqlite")
+    database = ROOT / "tests/releases/1.0.0-at-work.sqlite3.gz"
+    site.sqlite_file.write_bytes(gzip.decompress(database.read_bytes()))
+    kept = ["tournaments_report WHERE state = 'draft'", "base_upload WHERE name = 'members.csv'"]
+    before = list(map(site.count, kept))
+    site.call(upgrade_and_do_chores)
+    assert all(before) and list(map(site.count, kept)) == before
+    assert site.count("base_mail") == 0
