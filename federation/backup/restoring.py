@@ -25,6 +25,7 @@ from federation.backup.counters import count_on_from
 from federation.backup.schema import (
     MADE_BY_MIGRATE,
     ONE_ROW_WHEN_NEW,
+    ROUTINE,
     applied_migrations,
     backed_up,
     models_after,
@@ -39,6 +40,8 @@ from ratings.reports.notices.rated import skip_untold_dates
 from ratings.words import Refusal, say
 
 WRITTEN_AS_TEXT = DateField | TimeField | DurationField | DecimalField | UUIDField
+NO_RECORDS = MADE_BY_MIGRATE | ROUTINE
+"""These have rows in a database that was only served."""
 
 
 def restore_backup(path: Path) -> None:
@@ -67,7 +70,7 @@ def _refuse_unless_empty(models: list[type[Model]]) -> None:
     for model in backed_up(models):
         label = model._meta.label_lower
         allowed = int(label in ONE_ROW_WHEN_NEW)
-        if label not in MADE_BY_MIGRATE and model._base_manager.order_by()[allowed:].exists():
+        if label not in NO_RECORDS and model._base_manager.order_by()[allowed:].exists():
             raise Refusal(
                 say(
                     "The database is not empty: it has rows in {table}. Restore into a new one, "

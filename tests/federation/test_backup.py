@@ -154,6 +154,7 @@ def test_a_database_that_was_only_served_is_still_empty(install, file):
     install("records").run("backup", file)
     target = install("tables")
     target.run("run_due")
+    assert target.count("lists_notice")
     target.run("restore", file)
     assert target.count("players_player") == records.MEMBERS
 
