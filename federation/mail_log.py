@@ -14,4 +14,4 @@ class PrintingBackend(console.EmailBackend):
 
 
 class EmailBackend(PrintingBackend):
-    """The backend without EMAIL_URL. The outbox never uses it, but `sendtestemail` does."""
+    """The backend without EMAIL_URL. The outbox never uses it, and keeps its mail."""
