@@ -12,6 +12,7 @@ logger = logging.getLogger(__name__)
 CHORES: list[str] = [
     "federation.housekeeping.clock.note_the_time",
     "ratings.published.downloads.built_files.clear_built_files",
+    "ratings.web.rate_limit.forget_old_uses",
     "federation.backup.keeping.back_up_daily",
     "federation.housekeeping.statistics.refresh_statistics",
     "ratings.published.index.columns.index_long_lists",

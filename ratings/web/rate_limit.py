@@ -42,8 +42,15 @@ def client_network(request: HttpRequest) -> str:
 def count_use(form: str, who: str, most_an_hour: int, refusal: Message = TOO_OFTEN) -> None:
     """Record one more use of the form by `who`, or refuse it if they have reached the limit."""
     key = salted_hmac(form, who, algorithm="sha256").hexdigest()
-    now = timezone.now()
-    FormUse.objects.filter(Q(at__lt=now - WINDOW) | Q(at__gt=now + WINDOW)).delete()
+    forget_old_uses()
     if FormUse.objects.filter(key=key).count() >= most_an_hour:
         raise Refusal(refusal)
     FormUse.objects.create(key=key)
+
+
+def forget_old_uses() -> None:
+    """Delete the uses that no limit counts any more, and with them the hashes of addresses."""
+    now = timezone.now()
+    old = FormUse.objects.filter(Q(at__lt=now - WINDOW) | Q(at__gt=now + WINDOW))
+    if old.exists():
+        old.delete()

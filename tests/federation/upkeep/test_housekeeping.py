@@ -21,6 +21,8 @@ from ratings.reports.details import set_details
 from ratings.reports.returning import return_report
 from ratings.reports.withdrawing import withdraw_report
 from ratings.tournaments.models import Report
+from ratings.web.models import FormUse
+from ratings.web.rate_limit import count_use
 from ratings.words import Message
 from tests.clients import signed_in
 from tests.reports.sending import accepted, draft, sent
@@ -133,6 +135,14 @@ def test_expired_sessions_go(clock, owner):
     fresh = signed_in(owner.user)
     after(clock, 5)
     assert [session.pk for session in Session.objects.all()] == [fresh.session.session_key]
+
+
+def test_the_hash_of_an_address_goes_after_its_hour_though_no_other_form_is_sent(clock):
+    count_use("dispute", "192.0.2.1", 5)
+    after(clock, 59 / (24 * 60))
+    assert FormUse.objects.count() == 1
+    after(clock, 2 / (24 * 60))
+    assert FormUse.objects.count() == 0
 
 
 def test_sqlite_analyses_a_table_each_time_it_has_doubled():
