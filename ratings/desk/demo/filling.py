@@ -1,6 +1,6 @@
 """Filling an empty database with the demo."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import pairwise
@@ -39,6 +39,9 @@ MOST_PAST_YEARS, MOST_PAST_GAMES = 6, 900
 REGIONS = ("North", "East", "South", "West")
 MOST_LIVE_GAMES = 5_000
 
+Days = tuple[date, date]
+HoldEvent = Callable[[list[Person], date, date], Event]
+
 
 @dataclass(frozen=True)
 class Size:
@@ -75,6 +78,7 @@ class _Demo:
             random, size.players, len(self.towns), self.opening, self.dates[-1]
         )
         self.seasons = Seasons(random, self.people, self.towns, self.opening)
+        self.side_games: list[tuple[HoldEvent, list[Person]]] = []
 
     def fill(self) -> None:
         Federation(id=1, name="Demo Federation", country="BEL", email="ratings@example.org").save()
@@ -106,6 +110,7 @@ class _Demo:
         leave_work_on_the_desk(self.seasons, self.organiser, self.today)
         if self.size.players <= MOST_WITH_SIDE_LISTS:
             self._bring_the_past()
+            self._play_running_side_games()
 
     def _key(self, person: Person) -> int:
         return self.keys[person.row.member_id]
@@ -113,19 +118,22 @@ class _Demo:
     def _store(self, events: Iterable[Event]) -> None:
         store_events(self.random, events, self.keys, self.organiser)
 
-    def _playing_days(self) -> list[tuple[date, date]]:
+    def _playing_days(self) -> list[Days]:
         """Return each period's first day, and the last on which a report meets the deadline."""
         margin = timedelta(days=self.national.deadline_days)
         return [(start, end - margin) for start, end in pairwise(self.dates)]
 
+    def _running_days(self) -> Days:
+        """Return the running period so far. Without games in it, a list is held on its date."""
+        return self.dates[-1], max(self.dates[-1], self.today - timedelta(days=1))
+
     def _play_chess(self) -> None:
         for start, end in self._playing_days():
             self._store(self.seasons.chess(start, end, self.size.games))
-        latest, yesterday = self.dates[-1], self.today - timedelta(days=1)
-        if latest < yesterday:
-            share = (yesterday - latest) / (self.national.calendar.after(latest) - latest)
-            games = min(int(self.size.games * share), MOST_LIVE_GAMES)
-            self._store(self.seasons.chess(latest, yesterday, games))
+        start, end = self._running_days()
+        share = (end - start) / (self.national.calendar.after(start) - start)
+        games = min(max(1, int(self.size.games * share)), MOST_LIVE_GAMES)
+        self._store(self.seasons.chess(start, end, games))
 
     def _play_side_games(self) -> None:
         staying = [p for p in self.people if not (p.row.member_from or p.row.member_until)]
@@ -138,11 +146,21 @@ class _Demo:
             rows = [self._side_row(slug, person) for person in players]
             keys = [self._key(person) for person in players]
             publish_opening(rating_list, self.opening, keys, standings_of(rows))
-            self._store(
-                hold(self.random.sample(players, max(2, len(players) * 2 // 3)), start, end)
-                for start, end in self._playing_days() * 2
-                if len(players) > 1
-            )
+            self.side_games.append((hold, players))
+            self._hold_events(hold, players, self._playing_days())
+
+    def _play_running_side_games(self) -> None:
+        start, end = self._running_days()
+        deadline = self.national.calendar.after(start) - timedelta(days=self.national.deadline_days)
+        for hold, players in self.side_games:
+            self._hold_events(hold, players, [(start, min(end, deadline))])
+
+    def _hold_events(self, hold: HoldEvent, players: list[Person], periods: list[Days]) -> None:
+        self._store(
+            hold(self.random.sample(players, max(2, len(players) * 2 // 3)), start, end)
+            for start, end in periods * 2
+            if len(players) > 1
+        )
 
     def _bring_the_past(self) -> None:
         years = min(self.size.periods, MOST_PAST_YEARS)

@@ -57,6 +57,18 @@ def test_without_publishing_it_leaves_the_dates_to_the_job():
     assert RatedGame.objects.filter(rating_list__slug="national").count() == 100
 
 
+@pytest.mark.parametrize("made_on", ["2025-10-01", "2025-12-31"])
+def test_left_running_it_publishes_every_list_on_the_next_date(made_on, client):
+    with time_machine.travel(f"{made_on} 12:00Z") as clock:
+        demo("--players", 60, "--games", 100, "--periods", 1)
+        for day in ("2026-01-01", "2026-01-09"):
+            clock.move_to(f"{day} 12:00Z")
+            run_due()
+        assert client.get("/health/").json()["lists"] == "ok"
+    for slug in ("national", "draughts", "board-game"):
+        assert published(slug)[-1] == "2026-01-01"
+
+
 def test_it_refuses_a_database_in_use():
     Player.objects.create(member_id="1", name="Aerts, Ann")
     with pytest.raises(CommandError, match="empty database"):
