@@ -6,7 +6,7 @@ RUN python -m venv /opt/klassement \
 
 FROM python:3.11-slim
 COPY --from=build /opt/klassement /opt/klassement
-RUN useradd --create-home klassement
+RUN useradd --create-home klassement && install -d -m 700 -o klassement /var/lib/klassement
 USER klassement
 WORKDIR /home/klassement
 ENV PATH=/opt/klassement/bin:$PATH PYTHONUNBUFFERED=1

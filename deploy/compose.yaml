@@ -7,6 +7,9 @@ x-klassement: &klassement
   environment:
     DATABASE_URL: postgres://klassement:${POSTGRES_PASSWORD:?is missing from .env}@database/klassement
     REDIS_URL: redis://redis:6379/0
+    KLASSEMENT_HOME: /var/lib/klassement
+  volumes:
+    - data:/var/lib/klassement
   restart: unless-stopped
   depends_on:
     migrate:
@@ -67,4 +70,5 @@ services:
 
 volumes:
   certificates:
+  data:
   database:
