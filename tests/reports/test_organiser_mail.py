@@ -8,7 +8,9 @@ from django.contrib.auth.models import User
 
 from ratings.base.models import Mail
 from ratings.lists.models import RatingList
+from ratings.lists.publish.corrections import publish_corrections
 from ratings.lists.publish.due import run_due
+from ratings.lists.publish.late_games import rate_in_own_period
 from ratings.lists.publish.publishing import publish
 from ratings.lists.settings.setup import set_list
 from ratings.reports.notices.rated import tell_rated
@@ -17,6 +19,7 @@ from ratings.reports.returning import return_report
 from ratings.tournaments.amending import correct_result
 from ratings.tournaments.announcing import call_off, change_announcement
 from ratings.tournaments.models import Game, Organiser
+from ratings.words import Refusal
 from tests.builders import APRIL, JULY, OPENING, play, there_since, tournament
 from tests.reports.sending import EVENING, ROUND_TWO, accepted, organiser, sent
 
@@ -120,6 +123,41 @@ def test_one_mail_when_games_are_rated_and_none_for_a_correction(eva, clock, mai
     correct_result(Game.objects.first(), 0, 2, None)
     assert len(publish(national, APRIL, reason="Reversed")) == 1
     assert mail_on("04-02") == []
+
+
+@pytest.fixture
+def late_cup(eva, clock, national):
+    """April is out with “Winter”, and “Cup” has since been ticked under “Late games”."""
+    accepted(*EVENING, sender=eva, name="Winter")
+    clock.move_to("2024-04-01 12:00Z")
+    run_due()
+    accepted(*ROUND_TWO, sender=eva, file="Cup.csv")
+    rate_in_own_period(national, None)
+
+
+def rated_mail():
+    return list(Mail.objects.filter(subject="Your games are rated"))
+
+
+def test_late_games_are_told_of_once_their_correction_is_out(late_cup, mail_on, national):
+    (mail,) = mail_on("04-01")
+    assert "“Winter”" in mail.body and "“Cup”" not in mail.body
+    assert mail_on("05-01") == []
+    with pytest.raises(Refusal, match="changed since you looked"):
+        publish_corrections(national, "Late", None, seen=[])
+    assert rated_mail() == []
+    publish_corrections(national, "Late", None)
+    (mail,) = rated_mail()
+    assert mail.to == EVA and "“Winter”" not in mail.body
+    assert "National of 1 April 2024 has rated these games:\n\n- “Cup”. Games: 2." in mail.body
+    assert mail_on("05-01") == []
+
+
+def test_a_correction_before_the_first_mail_makes_no_second(late_cup, mail_on, national):
+    publish_corrections(national, "Late", None)
+    assert rated_mail() == []
+    (mail,) = mail_on("04-01")
+    assert "“Winter”" in mail.body and "“Cup”" in mail.body
 
 
 def test_of_a_backlog_only_the_latest_date_is_told(eva, clock, mail_on, members):

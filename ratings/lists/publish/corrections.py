@@ -14,6 +14,7 @@ from ratings.lists.compute.entries import Entries
 from ratings.lists.compute.game_rows import PeriodGames
 from ratings.lists.compute.gathering import gather
 from ratings.lists.compute.history import History
+from ratings.lists.holds.rated_mail import mail_rated, rated_news
 from ratings.lists.marks import marks_on_published
 from ratings.lists.models import Edition, RatedGame, RatingList
 from ratings.lists.periods import games_rated
@@ -86,6 +87,9 @@ def publish_corrections(
         ]
         if editions and seen is not None and seen != [edition.digest for edition in editions]:
             raise Refusal(say("The records have changed since you looked. Check them again."))
+        # A date that is still untold names its late games with the rest.
+        dates = [each.rating_date for each in editions if not each.rating_date.organisers_untold]
+        mail_rated(rated_news(dates, RatedGame.Pending.JOINING))
         settle_games(pending_games(rating_list).filter(rating_date__date__gte=since))
         return editions
 
