@@ -64,7 +64,7 @@ def test_no_page_names_a_deadline_that_does_not_hold(superuser, owner, national,
     assert "Counts for 1 April 2024" in preview and "29 March" not in preview
     report = sent(owner, SPRING)
     assert "Will count for National, list of 1 July 2024." in text_of(owner.get("/reports/"))
-    assert "Reports by until it is published" in front(superuser)
+    assert "Takes reports until it is published" in front(superuser)
     assert "Its deadline for reports" not in text_of(owner.get("/"))
     assert at_the_desk(superuser, report).context["form"].initial["member_from"] == date(
         2024, 5, 11
