@@ -34,6 +34,17 @@ def test_docker_runs_the_commands_that_are_tested_from_the_systemd_units():
     assert json.loads(web.replace("0.0.0.0", "127.0.0.1")) == service_command("web")
 
 
+def test_the_shipped_setups_keep_a_data_folder_for_the_backup_before_an_upgrade():
+    settings_in = runpy.run_path(ROOT / "deploy/systemd/klassement")["settings_in"]
+    home = settings_in((ROOT / "deploy/systemd/klassement.env").read_text())["KLASSEMENT_HOME"]
+    for name in ("web", "worker", "backup"):
+        unit = settings_in((ROOT / f"deploy/systemd/klassement-{name}.service").read_text())
+        assert f"/var/lib/{unit['StateDirectory']}" == home
+    shared = (ROOT / "deploy/compose.yaml").read_text().partition("\nservices:")[0]
+    assert f"KLASSEMENT_HOME: {home}\n" in shared and f"- data:{home}\n" in shared
+    assert f"-o klassement {home}\n" in (ROOT / "deploy/Dockerfile").read_text()
+
+
 def test_gunicorn_leaves_a_fifth_of_postgresqls_100_connections_to_the_rest():
     command = service_command("web")
     workers, threads = (int(command[command.index(f) + 1]) for f in ("--workers", "--threads"))
