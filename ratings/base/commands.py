@@ -18,6 +18,7 @@ from ratings.formats.parsing.encodings import spelling_question
 from ratings.words import Refusal, say
 
 EARLIEST_YEAR, LATEST_YEAR = 1800, 2200
+MIGRATE_FIRST = "The database is not set up, or is of an older release. Run `migrate` first."
 
 
 class _Output(OutputWrapper):
@@ -73,11 +74,15 @@ class Command(BaseCommand):
         return data
 
 
+def database_is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
 def _database_trouble(error: DatabaseError) -> str:
     try:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            return "The database is not set up, or is of an older release. Run `migrate` first."
+        if database_is_behind():
+            return MIGRATE_FIRST
     except DatabaseError:
         return f"The database cannot be reached: {error}"
     return f"The database refused: {error}"

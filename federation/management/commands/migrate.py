@@ -5,13 +5,13 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from django.core.management.commands import migrate
 from django.db import DatabaseError, connection
-from django.db.migrations.executor import MigrationExecutor
 
 from federation.backup.keeping import back_up_before_upgrade
 from federation.backup.migrating import after_each_migration, one_transaction
 from federation.backup.schema import drop_tables, has_records
 from federation.environment import Environment
 from federation.housekeeping.statistics import refresh_statistics
+from ratings.base.commands import database_is_behind
 from ratings.words import Refusal
 
 NO_BACKUP = (
@@ -33,7 +33,7 @@ class Command(migrate.Command):
             super().handle(*args, **options)
             return
         try:
-            changes = bool(options["migration_name"]) or _is_behind()
+            changes = bool(options["migration_name"]) or database_is_behind()
             if changes and not options["no_backup"] and has_records():
                 self._back_up()
             self._migrate(args, options, may_start_over=changes and not options["app_label"])
@@ -69,8 +69,3 @@ class Command(migrate.Command):
                     raise
                 drop_tables()
                 super().handle(*args, **options)
-
-
-def _is_behind() -> bool:
-    executor = MigrationExecutor(connection)
-    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

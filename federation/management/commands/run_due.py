@@ -1,7 +1,9 @@
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
 from django.core.management.base import CommandError
+from django.db import DatabaseError
 from django.utils import timezone
 
 from federation.chores import do_chores
@@ -22,9 +24,12 @@ CATCH_UP = (
 
 
 class Command(commands.Command):
-    help = "Publish every list that is due, run the jobs that wait, and send the mail."
+    help = "Run the jobs that wait, publish every list that is due, and send the mail."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        with suppress(DatabaseError):  # One that cannot be read is for the chores to report.
+            if commands.database_is_behind():
+                raise CommandError(commands.MIGRATE_FIRST)
         try:
             self._run_lists_and_jobs()
         finally:  # If the disk is full, it is the failed backup that tells staff.
@@ -36,11 +41,12 @@ class Command(commands.Command):
             raise CommandError(f"This failed, as the log explains: {', '.join(failed)}.")
 
     def _run_lists_and_jobs(self) -> None:
+        # Jobs go first, so that a list does not come out without reports that staff have accepted.
+        run_waiting_jobs()
         self.stdout.write("\n".join(map(str, run_due())) or "Nothing is due.")
         for rating_list in RatingList.objects.all():
             if day := _last_date_left_to_staff(rating_list):
                 self.warn(Message(CATCH_UP, {"slug": rating_list.slug, "day": day}))
-        run_waiting_jobs()
         refresh_rankings()
 
 

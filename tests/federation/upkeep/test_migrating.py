@@ -57,6 +57,12 @@ def test_serve_backs_up_an_old_release_and_then_the_day(old_site, install):
     assert not (target.home / "backups").exists()
 
 
+def test_run_due_touches_nothing_before_the_upgrade(old_site):
+    refusal = old_site.refusal("run_due", DAILY_BACKUP="")
+    assert refusal.count("\n") == 1 and "Run `migrate` first" in refusal
+    assert not (old_site.home / "backups").exists()
+
+
 def test_an_upgrade_that_is_killed_leaves_the_old_release_whole(old_site):
     schema = "SELECT sql FROM sqlite_master ORDER BY name"
     before, brake = old_site.query(schema), Brake(old_site)

@@ -7,7 +7,9 @@ import pytest
 import time_machine
 from django.core.management import CommandError, call_command
 
+from ratings.base.jobs import start_job
 from ratings.base.models import Change, Mail
+from ratings.desk.jobs.reports import accept_all_clean
 from ratings.desk.kit.pages import url_of
 from ratings.lists.holds.reminders import remind_staff
 from ratings.lists.holds.waiting_reports import waiting_reports
@@ -21,6 +23,7 @@ from ratings.reports.accepting import accept_report
 from ratings.reports.returning import return_report
 from ratings.reports.withdrawing import withdraw_report
 from ratings.tournaments.models import Category, Dispute
+from ratings.words import say
 from tests.builders import APRIL, JULY, OCTOBER, OPENING, play, there_since, tournament
 from tests.pages import text_of
 from tests.reports.sending import EVENING, ROUND_TWO, accepted, organiser, sent, texts
@@ -104,6 +107,15 @@ def test_three_reports_and_nobody_at_the_desk(game, three, run_on, client):
     assert "http://localhost:8000/reports/" in mails["04-04", EVA].body
     assert checked == ["04-01", "04-01", "04-02", "04-02", "04-03", "04-03"]
     assert Edition.objects.current().last().published_at.date() == date(2024, 4, 4)
+
+
+def test_under_cron_reports_accepted_on_the_last_day_make_the_list(game, three, run_on, clock):
+    run_on("2024-04-01")
+    clock.move_to("2024-04-03 20:00Z")
+    start_job(accept_all_clean, say("Accepting clean reports"), None)
+    clock.move_to("2024-04-04 03:00Z")
+    call_command("run_due", stdout=StringIO())
+    assert Edition.objects.current().get(rating_date__date=APRIL).totals["games"] == 1 + 3 * 2
 
 
 def get(client, page):
