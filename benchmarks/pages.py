@@ -14,7 +14,7 @@ from benchmarks.sites import Site, scratch_site
 BELGIAN_PLAYERS = 6_000
 LIST = "/lists/national/"
 FEW_PERIODS, MANY_PERIODS = 13, 130
-MEMBERS, GAMES_A_PERIOD, FIELD, ROUNDS = 300, 600, 30, 5
+MEMBERS, GAMES_A_PERIOD, FIELD, ROUNDS = 200, 400, 50, 8
 
 
 def measure(database: str, scale: float) -> Iterator[Line]:
