@@ -38,7 +38,8 @@ class Command(migrate.Command):
                 self._back_up()
             self._migrate(args, options, may_start_over=changes and not options["app_label"])
         except DatabaseError as error:
-            raise CommandError(f"Nothing was migrated. The database says: {error}") from error
+            trouble = "says" if connection.connection else "cannot be reached"
+            raise CommandError(f"Nothing was migrated. The database {trouble}: {error}") from error
         if changes:
             refresh_statistics()
 
