@@ -127,6 +127,8 @@ def test_workers_hear_of_a_job_after_the_commit_and_cannot_break_it():
 
 
 def test_a_worker_imports_every_module_that_registers_a_task(settings):
-    files = (path for path in (ROOT / "ratings").rglob("*.py") if '@job_task("' in path.read_text())
+    files = (
+        path for path in (ROOT / "ratings").rglob("*.py") if "\n@job_task(" in path.read_text()
+    )
     modules = {".".join(path.relative_to(ROOT).with_suffix("").parts) for path in files}
     assert modules == set(settings.JOB_MODULES)

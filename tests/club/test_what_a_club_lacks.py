@@ -18,7 +18,8 @@ LACKED = re.compile(r"\b(clubs|class(es)?|ids?|lists)\b|\bClub\b(?! ranking| eve
 )
 def test_pages_speak_of_no_clubs_classes_ids_or_lists(staff, page):
     enter(staff, "Ann", "Bo")
-    assert not LACKED.search(text_of(staff.get(page)).replace("Top lists", ""))
+    without_code_to_embed = re.sub("<iframe.*?</iframe>", "", text_of(staff.get(page)))
+    assert not LACKED.search(without_code_to_embed)
 
 
 def test_nobody_is_asked_for_their_club(staff, visitor):
