@@ -4,10 +4,12 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.conf import settings
+from django.core import checks
 from django.db.backends.signals import connection_created
 from django.db.models.signals import pre_migrate
 from django.utils.module_loading import import_string
 
+from federation.checks import check_mailed_links
 from federation.database import plan_for_short_queries, require_utf8
 from federation.environment import wrong_setting
 from ratings.words import Refusal
@@ -28,6 +30,7 @@ class FederationConfig(AppConfig):
         from ratings.lists.marks import lists_changed
 
         connection_created.connect(plan_for_short_queries)
+        checks.register(check_mailed_links)
         pre_migrate.connect(require_utf8)
         for path in settings.RULE_SETS:
             try:

@@ -201,11 +201,6 @@ EMAIL_TIMEOUT = 60  # giving up on a slow server that has taken the mail would s
 if _mail := env.address("EMAIL_URL", env.EMAIL_SCHEMES, "smtp+tls://user:password@host:587"):
     _printer = "federation.mail_log.PrintingBackend" if _mail.startswith("consolemail:") else None
     vars().update(env.email_url_config(_mail, backend=_printer))
-    if env.list("ALLOWED_HOSTS", default=[]) and not env.str("SITE_URL", default=""):
-        wrong_setting(
-            "SITE_URL",
-            "Give the address at which people reach the site, or its mails link to localhost.",
-        )
 DEFAULT_FROM_EMAIL = env.str("DEFAULT_FROM_EMAIL", default="klassement@localhost")
 
 LOGGING = {

@@ -63,11 +63,11 @@ def test_production_refuses_to_start_unsafely(site, name, value):
     assert f"The setting {name} is wrong" in site.refusal("check", **PRODUCTION | {name: value})
 
 
-def test_a_site_that_others_reach_mails_no_links_to_localhost(site):
+def test_mail_that_would_link_to_localhost_is_named_at_the_start(site):
     reached = {"EMAIL_URL": "consolemail://", "ALLOWED_HOSTS": "ratings.example.org"}
-    code = "import federation.settings"
-    assert "The setting SITE_URL is wrong" in python(site, code, **reached).stderr
-    assert python(site, code, **reached, SITE_URL="http://ratings.example.org").returncode == 0
+    started = site.attempt("migrate", **reached)
+    assert (started.returncode, "Mails link to localhost" in started.stderr) == (0, True)
+    assert "no issues" in site.run("check", SITE_URL="http://ratings.example.org", **reached)
 
 
 def test_consolemail_writes_the_outbox_to_standard_error(install):
