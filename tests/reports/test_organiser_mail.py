@@ -5,6 +5,8 @@ from datetime import date
 import pytest
 import time_machine
 from django.contrib.auth.models import User
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from ratings.base.models import Mail
 from ratings.lists.models import RatingList
@@ -13,6 +15,7 @@ from ratings.lists.publish.due import run_due
 from ratings.lists.publish.late_games import rate_in_own_period
 from ratings.lists.publish.publishing import publish
 from ratings.lists.settings.setup import set_list
+from ratings.reports.notices import rated
 from ratings.reports.notices.rated import tell_rated
 from ratings.reports.notices.unreported import remind_organisers
 from ratings.reports.returning import return_report
@@ -82,6 +85,15 @@ def test_a_moved_tournament_gets_another(eva, mail_on):
     assert len(mail_on("03-05")) == 1
     change_announcement(cup, {"start": date(2024, 3, 9), "end": date(2024, 3, 9)}, eva)
     assert [len(mail_on(day)) for day in ("03-11", "03-12", "03-13")] == [0, 1, 0]
+
+
+def test_a_date_that_catches_up_reminds_of_an_older_tournament(eva, clock, mail_on, national):
+    announced(eva, "Cup", date(2024, 2, 10))
+    clock.move_to("2024-04-10 12:00Z")
+    there_since(national, date(2024, 4, 9))
+    (mail,) = mail_on("04-10")
+    assert "National of 1 April 2024 takes reports until it is published." in mail.body
+    assert mail_on("04-11") == []
 
 
 def test_no_reminder_is_sent_in_vain(eva, mail_on):
@@ -195,3 +207,28 @@ def test_a_list_made_between_a_deadline_and_its_date_is_news(eva, clock, mail_on
     clock.move_to("2024-04-01 12:00Z")
     publish(there_since(national, date(2024, 3, 31)), APRIL)
     assert [each.to for each in mail_on("04-01")] == [EVA]
+
+
+def test_a_correction_while_the_news_is_collected_is_told(late_cup, national, mail_on, monkeypatch):
+    collect = rated.rated_news
+
+    def collect_and_correct(*arguments):
+        monkeypatch.setattr(rated, "rated_news", collect)
+        news = collect(*arguments)
+        publish_corrections(national, "Late games", None)
+        return news
+
+    monkeypatch.setattr(rated, "rated_news", collect_and_correct)
+    (mail,) = mail_on("04-01")
+    assert "“Winter”" in mail.body and "“Cup”" in mail.body
+
+
+def test_telling_takes_its_locks_in_the_order_of_a_correction(late_cup):
+    order = ['FROM "lists_ratinglist"', 'UPDATE "lists_ratingdate"']
+    if connection.vendor == "postgresql":
+        order = ["pg_advisory_xact_lock_shared", "FOR NO KEY UPDATE", order[1]]
+    with CaptureQueriesContext(connection) as queries:
+        tell_rated()
+    _, _, transaction = " ".join(each["sql"] for each in queries).partition("SAVEPOINT")
+    places = [transaction.index(each) for each in order]
+    assert places == sorted(places)

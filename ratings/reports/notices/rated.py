@@ -1,14 +1,15 @@
 """Telling organisers that their games are rated, apart from the publication and its lock."""
 
+from contextlib import ExitStack
 from datetime import timedelta
 
-from django.db import transaction
 from django.utils import timezone
 
 from ratings.base.locks import try_lock
 from ratings.lists.dates import closed_dates
 from ratings.lists.holds.rated_mail import mail_rated, rated_news
 from ratings.lists.models import RatedGame, RatingDate
+from ratings.lists.publish.editions import locked_list
 
 STALE_AFTER = timedelta(days=7)
 
@@ -24,8 +25,14 @@ def tell_rated() -> None:
         if not dates:
             return
         news = rated_news(filter(_is_fresh, dates), RatedGame.Pending.NOTHING)
-        with transaction.atomic():
-            told = RatingDate.objects.filter(pk__in=[each.pk for each in dates])
+        with ExitStack() as locks:
+            # Lists before their dates, as a correction locks them, or each could await the other.
+            for rating_list in sorted({each.rating_list for each in dates}, key=lambda it: it.pk):
+                locks.enter_context(locked_list(rating_list))
+            editions = {each.pk: each.current_id for each in dates}
+            told = RatingDate.objects.filter(pk__in=editions)
+            if dict(told.values_list("pk", "current")) != editions:
+                return  # Corrected meanwhile. The next run names the late games too.
             told.update(organisers_untold=False)
             mail_rated(news)
 

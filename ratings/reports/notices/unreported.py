@@ -22,7 +22,8 @@ RECENT, OLDEST = timedelta(days=21), timedelta(days=100)
 
 
 class Deadline(NamedTuple):
-    last_day: date
+    last_day: date | None
+    """None if the date is catching up, and takes reports until it is published."""
     rating_list: RatingList
     day: date
 
@@ -64,17 +65,18 @@ def _own_deadline(tournament: Tournament) -> Deadline | None:
     found = []
     for rating_list in RatingList.objects.filter(category=tournament.category_id):
         day = counts_for(rating_list, tournament.end, timezone.now())
-        deadline = deadline_to_show(rating_list, day)
-        if deadline and day == rating_list.calendar.after(tournament.end):
-            found.append(Deadline(timezone.localdate(deadline), rating_list, day))
-    return min(found, key=lambda each: each.last_day, default=None)
+        if not rating_list.is_continuous and day == rating_list.calendar.after(tournament.end):
+            deadline = deadline_to_show(rating_list, day)
+            last_day = timezone.localdate(deadline) if deadline else None
+            found.append(Deadline(last_day, rating_list, day))
+    return min(found, key=lambda each: each.last_day or date.max, default=None)
 
 
 def _is_time(tournament: Tournament, deadline: Deadline | None, today: date) -> bool:
     since = today - tournament.end
     if deadline is None:
         return TIME_TO_REPORT <= since <= RECENT
-    return since >= TIME_TO_REPORT or deadline.last_day - today <= ONE_DAY
+    return since >= TIME_TO_REPORT or (deadline.last_day or date.max) - today <= ONE_DAY
 
 
 def _organisers(tournament: Tournament) -> list[User]:
@@ -90,7 +92,11 @@ def _text(tournament: Tournament, deadline: Deadline | None) -> Message:
         "“{name}” ended on {day}, and has no report yet.", name=tournament.name, day=tournament.end
     )
     if deadline:
-        names = {"list": deadline.rating_list, "day": deadline.day, "last": deadline.last_day}
-        text = joined(text, say("{list} of {day} takes reports until {last}.", **names))
+        names = {"list": deadline.rating_list, "day": deadline.day}
+        if last := deadline.last_day:
+            until = say("{list} of {day} takes reports until {last}.", last=last, **names)
+        else:
+            until = say("{list} of {day} takes reports until it is published.", **names)
+        text = joined(text, until)
     address = f"{link('upload')}?tournament={tournament.pk}"
     return Message("{text}\n{address}", {"text": text, "address": address})
