@@ -44,7 +44,8 @@ class Backups:
             return say("There is no backup yet. If the database is lost, so are all the records.")
         if self.current_on < timezone.localdate() - timedelta(days=1):
             return say(
-                "No backup has been written since {day}. Check that the server is running its job.",
+                "The newest backup has the records as they were on {day}. "
+                "Check that the server is running its job.",
                 day=self.current_on,
             )
         return None

@@ -90,7 +90,7 @@ def test_routine_is_no_change_but_an_edit_that_nothing_logs_is(clock, rita, memb
     later(clock, 3)
     assert days() == ["2024-05-15"]
     assert "On 19 May 2024 nothing had changed since." in page(rita)
-    assert "No backup has been written" not in page(rita)
+    assert "Check that the server is running" not in page(rita)
     Player.objects.filter(member_id="1").update(birth_year=1990)
     later(clock)
     rita.set_password("another")
@@ -98,7 +98,7 @@ def test_routine_is_no_change_but_an_edit_that_nothing_logs_is(clock, rita, memb
     later(clock)
     assert days() == ["2024-05-15", "2024-05-20", "2024-05-21"]
     clock.shift(timedelta(days=2))
-    assert "No backup has been written since 21 May 2024." in page(rita)
+    assert "The newest backup has the records as they were on 21 May 2024. Check that" in page(rita)
 
 
 def test_a_newest_that_is_damaged_or_deleted_is_written_again(clock, rita):

@@ -62,6 +62,7 @@ def test_no_page_names_a_deadline_that_does_not_hold(superuser, owner, national,
     report = draft(owner, WINTER)
     preview = text_of(owner.get(at(report)))
     assert "Counts for 1 April 2024" in preview and "29 March" not in preview
+    assert "Takes reports until it is published" in preview
     report = sent(owner, SPRING)
     assert "Will count for National, list of 1 July 2024." in text_of(owner.get("/reports/"))
     assert "Takes reports until it is published" in front(superuser)
