@@ -8,6 +8,7 @@ from django.urls import reverse
 from ratings.base.jobs import job_task
 from ratings.base.models import Job
 from ratings.desk.jobs.corrections import finished
+from ratings.lists.holds.waiting_reports import ACCEPT_CLEAN_TASK, ACCEPT_TASK
 from ratings.lists.periods import rated_for_good
 from ratings.reports.accepting import accept_clean_reports, accept_report
 from ratings.tournaments.models import Report
@@ -18,7 +19,7 @@ def waiting_url() -> str:
     return reverse("admin:tournaments_report_changelist", query={"state__exact": "waiting"})
 
 
-@job_task("reports.accept")
+@job_task(ACCEPT_TASK)
 def accept_large_report(
     job: Job, report: int, member_from: str, seen: str | None = None
 ) -> dict[str, Any]:
@@ -35,7 +36,7 @@ def accepted_message(report: Report, just_now: bool) -> Message:
     return say("{name} had already been accepted.", name=report.name)
 
 
-@job_task("reports.accept_clean")
+@job_task(ACCEPT_CLEAN_TASK)
 def accept_all_clean(job: Job) -> dict[str, Any]:
     waiting = list(Report.objects.filter(state=Report.State.WAITING).order_by("received_at", "pk"))
     accepted: list[Report] = []

@@ -46,10 +46,16 @@ def recover_from_clock(rating_list: RatingList) -> None:
 
 
 def published_too_early() -> list[Message]:
-    """Name the lists that came out before their date, until a month after it or a correction."""
+    """Name the lists that a wrong clock published, until a month after the date or a correction."""
     today = timezone.localdate()
     recent = _published_in_the_future().filter(date__gte=today - SHOWN_AFTER_ITS_DATE)
-    return [_explain(each) for each in recent if each.date > today or _was_noticed(each)]
+    notes = []
+    for each in recent.select_related("current"):
+        if each.date > today or _was_noticed(each):
+            notes.append(_explain(each))
+        elif each.current and not each.current.is_opening:
+            notes.append(_explain_time_stamp(each, each.current))
+    return notes
 
 
 def _published_in_the_future() -> QuerySet[RatingDate]:
@@ -83,3 +89,16 @@ def _explain(rating_date: RatingDate) -> Message:
     else:
         remedy = say("After its deadline, add the games that it lacks under “Late games”.")
     return joined(fact, remedy)
+
+
+def _explain_time_stamp(rating_date: RatingDate, edition: Edition) -> Message:
+    fact = say(
+        "{list} of {day} is recorded as published on {stamp}. "
+        "The server’s clock was ahead then, or is behind now.",
+        list=rating_date.rating_list,
+        day=rating_date.date,
+        stamp=timezone.localdate(edition.published_at),
+    )
+    if rating_date.is_continuous:
+        return fact
+    return joined(fact, say("If it lacks games that came in time, add them under “Late games”."))

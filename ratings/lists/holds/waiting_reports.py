@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from django.utils import timezone
 
+from ratings.base.jobs import UNFINISHED
+from ratings.base.models import Job
 from ratings.formats.event import Pairing
 from ratings.lists.deadlines import deadline_of
 from ratings.lists.forecast import Arrival, ReportingLimit, arrivals_of, rating_dates
@@ -14,6 +16,8 @@ from ratings.lists.openings import first_day_rated
 from ratings.lists.periods import games_due, has_period, unrated_games
 from ratings.tournaments.models import Report, Tournament
 from ratings.words import Message, say
+
+ACCEPT_TASK, ACCEPT_CLEAN_TASK = "reports.accept", "reports.accept_clean"
 
 
 class WaitingReport(NamedTuple):
@@ -47,6 +51,14 @@ def waiting_reports(rating_list: RatingList, day: date) -> list[WaitingReport]:
             found.append(waiting)
         report.forget_event()
     return found
+
+
+def are_being_accepted(reports: set[int]) -> bool:
+    """Tell whether a job that staff have started may still accept any of those reports."""
+    jobs = Job.objects.filter(state__in=UNFINISHED, task__in=[ACCEPT_TASK, ACCEPT_CLEAN_TASK])
+    return bool(reports) and any(
+        job.task == ACCEPT_CLEAN_TASK or job.arguments["report"] in reports for job in jobs
+    )
 
 
 def _bearing(

@@ -20,7 +20,7 @@ from ratings.lists.finding import standard_lists_first
 from ratings.lists.holds.clock import recover_from_clock
 from ratings.lists.holds.holding import end_hold, hold_behind, hold_for_officer, hold_for_reports
 from ratings.lists.holds.lateness import due_from
-from ratings.lists.holds.waiting_reports import waiting_reports
+from ratings.lists.holds.waiting_reports import are_being_accepted, waiting_reports
 from ratings.lists.marks import marks_on_draft
 from ratings.lists.models import Edition, Hold, RatingList
 from ratings.lists.publish.continuous import Update, may_have_news, update_list
@@ -141,6 +141,8 @@ def _judge(draft: Edition, passed_over: set[int]) -> list[Message]:
         return hold_for_officer(rating_date, causes, reports)
     ids = {each.report.pk for each in reports}
     why = [] if ids <= passed_over else hold_for_reports(rating_date, reports)
+    if not why and are_being_accepted(ids):
+        return [say("Reports for it are being accepted.")]
     passed_over |= ids
     return why
 

@@ -21,6 +21,7 @@ from ratings.published.lookups import (
 )
 from ratings.published.people import shown_players
 from ratings.published.published_list import latest_lists, list_in_force
+from ratings.published.templatetags.holds import held_date
 from ratings.published.timeline import Timeline
 from ratings.published.tournament_states import public_tournaments, with_states
 from ratings.published.years import year_choice
@@ -61,7 +62,14 @@ def edition_page(request: HttpRequest, slug: str, day: date | None = None) -> Ht
     if day is None:
         context = {"rating_list": timeline.rating_list, "timeline": timeline}
         return render(request, "public/list_unpublished.html", context)
-    published = published_or_404(request, timeline.rating_list, day)
+    try:
+        published = published_or_404(request, timeline.rating_list, day)
+    except Http404:
+        if day in timeline.days or held_date(timeline.rating_list) != day:
+            raise
+        # Still a 404, so that a program that waits for the list does not take this for it.
+        held = {"rating_list": timeline.rating_list, "held": day}
+        return render(request, "public/list_held.html", held, status=404)
     shown: dict[str, Any] = timeline.context_for(published) | rows_context(request, published)
     within = shown["table"].totals(shown["page"], shown["lines"])
     totals = within or published.totals

@@ -7,9 +7,9 @@ import pytest
 import time_machine
 from django.core.management import CommandError, call_command
 
-from ratings.base.jobs import start_job
+from ratings.base.jobs import run_waiting_jobs, start_job
 from ratings.base.models import Change, Mail
-from ratings.desk.jobs.reports import accept_all_clean
+from ratings.desk.jobs.reports import accept_all_clean, accept_large_report
 from ratings.desk.kit.pages import url_of
 from ratings.lists.holds.reminders import remind_staff
 from ratings.lists.holds.waiting_reports import waiting_reports
@@ -116,6 +116,42 @@ def test_under_cron_reports_accepted_on_the_last_day_make_the_list(game, three, 
     clock.move_to("2024-04-04 03:00Z")
     call_command("run_due", stdout=StringIO())
     assert Edition.objects.current().get(rating_date__date=APRIL).totals["games"] == 1 + 3 * 2
+
+
+@pytest.mark.parametrize("hold_days", [0, 3])
+@pytest.mark.parametrize("accepts", [1, 3])
+def test_a_list_waits_for_the_job_that_accepts_its_reports(game, three, run_on, accepts, hold_days):
+    RatingList.objects.update(hold_days=hold_days)
+    if hold_days:
+        run_on("2024-04-01")
+    if accepts == 1:
+        start_job(accept_large_report, say("Accepting"), None, report=three[0].pk, member_from="")
+    else:
+        start_job(accept_all_clean, say("Accepting clean reports"), None)
+    assert (run_on("2024-04-04"), published()) == ([], [])
+    assert "Reports for it are being accepted." in run_on.notes
+    run_waiting_jobs()
+    run_on("2024-04-04")
+    assert Edition.objects.current().get(rating_date__date=APRIL).totals["games"] == 1 + accepts * 2
+
+
+def test_a_job_that_accepts_another_report_holds_nothing(game, three, run_on):
+    run_on("2024-04-01")
+    late = sent("2024-03-09,1,1,2,1-0", name="Late")
+    start_job(accept_large_report, say("Accepting"), None, report=late.pk, member_from="")
+    run_on("2024-04-04")
+    assert published() == [APRIL]
+
+
+def test_a_held_dates_own_address_says_that_it_is_being_checked(game, three, run_on, client):
+    address = "/lists/national/2024-04-01/"
+    run_on("2024-03-31")
+    assert "There is no such page" in get(client, address)
+    run_on("2024-04-01")
+    assert CHECKED in get(client, address) and client.get(address).status_code == 404
+    assert "There is no such page" in get(client, "/lists/national/2024-03-31/")
+    run_on("2024-04-04")
+    assert CHECKED not in get(client, address) and client.get(address).status_code == 200
 
 
 def get(client, page):
@@ -281,6 +317,20 @@ def test_the_clock_a_year_ahead_for_one_run(game, run_on, members, client, admin
     assert "being checked" not in get(client, "/") and health(client) == (200, "ok")
     play(*members[:2], day=date(2024, 5, 1))
     assert (run_on("2024-07-01"), published()) == ([], [APRIL, JULY])
+
+
+def test_the_desk_names_the_clock_that_ended_a_hold(game, three, run_on, client, admin_user):
+    run_on("2024-04-01")
+    run_on("2025-04-01")
+    run_on("2024-04-02")
+    client.force_login(admin_user)
+    assert (
+        "National of 1 April 2024 is recorded as published on 1 April 2025. "
+        "The server’s clock was ahead then, or is behind now. If it lacks games"
+    ) in get(client, "/admin/")
+    run_on("2024-05-02")
+    client.force_login(admin_user)
+    assert "is recorded as published" not in get(client, "/admin/")
 
 
 def test_a_list_approved_early_is_no_fault_of_the_clock(game, national, run_on):
