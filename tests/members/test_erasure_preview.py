@@ -167,6 +167,45 @@ def test_what_belongs_to_a_member_of_the_same_name_is_not_ticked(national, offic
     assert namesake.adjustments.get().reason == "Odile Quaghebeur asked"
 
 
+def test_a_title_or_guest_that_fits_a_namesake_equally_is_doubtful(officer):
+    her, _ = member(NAME, birth_year=1990), member(NAME, birth_year=1950)
+    play(her, member("Dam, Bea"), event=tournament("Odile Quaghebeur simul"))
+    tournament("Odile Quaghebeur Cup")
+    guest(NAME, "No year")
+    guest(NAME, "Her year", birth_year=1990)
+    assert ticks(preview_of(officer, her)) == {
+        f"appearance Odile Quaghebeur simul: [{NAME}]": True,
+        f"appearance Her year: [{NAME}]": True,
+        f"appearance No year: [{NAME}]": False,
+        "text: [Odile Quaghebeur] simul": True,
+        "text: [Odile Quaghebeur] Cup": False,
+    }
+
+
+def test_the_file_of_a_cup_that_may_be_named_after_a_namesake_is_kept(national, officer):
+    her, *_ = member(NAME), member(NAME), member("Dam, Bea"), member("Lemmens, Bert")
+    header = "tournament,date,white,black,result"
+    accepted("Odile Quaghebeur Cup,2024-02-10,3,4,1-0", header=header)
+    confirm(officer, preview_of(officer, her))
+    assert (titles(), kept_files()) == (["Odile Quaghebeur Cup"], ["Winter.csv"])
+
+
+def test_a_mention_that_fits_another_says_whom(officer):
+    her = member(NAME)
+    tournament("O. Quaghebeur Cup")
+    guest("Quaghebeur, Oscar")
+    assert "This fits Quaghebeur, Oscar too." in preview_of(officer, her).text
+    member("Quaghebeur, Olga")
+    assert "This fits player 2 too." in preview_of(officer, her).text
+
+
+def test_an_erased_player_is_not_offered_for_erasing(officer):
+    her = member(NAME)
+    erase_person(her, "Asked")
+    page = officer.get(f"/admin/players/player/{her.pk}/erase/", follow=True).text
+    assert "Player 1 has been erased already." in page and "Show the preview" not in page
+
+
 def test_a_guest_can_be_erased_beside_a_member_of_that_name(officer):
     play(member(NAME), 1500)
     guest(NAME)

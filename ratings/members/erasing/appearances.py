@@ -128,7 +128,10 @@ class Appearances:
             return Verdict(False, say("The birth year is another: {year}.", year=row.birth_year))
         if row.is_settled and person.is_one_word_name(name):
             return Verdict(False, ONE_WORD)
-        return Verdict(True, person.shared_with())
+        years = {each.birth_year for each in person.namesakes}
+        is_told_apart = row.birth_year in person.birth_years - years and None not in years
+        fits_equally = person.player and person.namesakes and not is_told_apart
+        return Verdict(not fits_equally, person.shared_with())
 
 
 def entrant_rows(

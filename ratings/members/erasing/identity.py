@@ -15,8 +15,6 @@ from ratings.tournaments.models import Participant, Spelling
 from ratings.words import Message, say
 
 THEM = 0
-GUEST = -1
-"""Stands for every other person who has no record."""
 ONE_WORD = say("A name of one word may be anyone's, or no name at all.")
 PART_OF_A_NAME = say("This is only a part of the name.")
 LONGER_NAME = say("Someone else has this longer name.")
@@ -27,6 +25,10 @@ class Verdict(NamedTuple):
 
     sure: bool
     note: Message | None = None
+
+    def without_their_part(self) -> "Verdict":
+        """Judge a record that they have no part in: there a name that fits another is doubtful."""
+        return self._replace(sure=self.sure and self.note is None)
 
 
 OF_A_NAMESAKE = Verdict(False, say("This is about a namesake's games."))
@@ -60,10 +62,12 @@ class Person:
         taking_part = Participant.objects.exclude(name="").values_list("name").distinct()
         self.names_alike = [name for (name,) in fetch_rows(taking_part) if self.finder.find(name)]
         """The names of participants, the person too, in which the finder sees anything."""
-        guests = (name for name in self.names_alike if not self.is_called(name))
-        self._others = NameFinder(
-            [*((each.pk, each.name) for each in members), *((GUEST, name) for name in guests)]
-        )
+        guests = sorted(name for name in self.names_alike if not self.is_called(name))
+        self._others = NameFinder(enumerate([*(each.name for each in members), *guests]))
+        self._fits_other = [
+            *(say("This fits player {id} too.", id=each.member_id) for each in members),
+            *(say("This fits {name} too.", name=name) for name in guests),
+        ]
 
     def is_called(self, name: str) -> bool:
         """Tell whether this, as a whole, is the person's name."""
@@ -93,7 +97,7 @@ class Person:
         """Warn that a name fits a namesake, or the other person whom the same words name."""
         if self.namesakes:
             return say("Player {id} has this name too.", id=self.namesakes[0].member_id)
-        return say("This fits someone else too.") if other else None
+        return self._fits_other[min(other.people)] if other else None
 
     def _used(self, own: Collection[str]) -> Iterator[str]:
         """Yield the names that reports and the log have for the person."""

@@ -50,7 +50,7 @@ def find_texts(person: Person, appearances: Appearances) -> list[Trace]:
     matches = _matches_among(appearances.theirs)
     mentions = lru_cache(TEXTS_REMEMBERED)(person.mentions)
     traces: dict[tuple[str, int, bool], Trace] = {}
-    promoted, vetoed = set(), set()
+    promoted, vetoed, with_their_part = set(), set(), set()
     for place, key, text in _texts(person):
         for mention, verdict in mentions(text):
             row = Place(place.model, place.key)
@@ -59,10 +59,14 @@ def find_texts(person: Person, appearances: Appearances) -> list[Trace]:
                 verdict = OF_A_NAMESAKE
             trace = traces.setdefault(identity, Trace(Kind.TEXT, text, verdict, mention))
             trace.places.append(place)
+            if row in theirs:
+                with_their_part.add(identity)
             if row.model in (TOURNAMENT, REPORT) and _is_a_heading(place, key, row in matches):
                 vetoed.add(identity)
             elif row in theirs and _may_be_promoted(person, text, mention):
                 promoted.add(identity)
+    for identity in traces.keys() - with_their_part:
+        traces[identity].verdict = traces[identity].verdict.without_their_part()
     for identity in promoted - vetoed:
         traces[identity].verdict = traces[identity].verdict._replace(sure=True)
     return list(traces.values())

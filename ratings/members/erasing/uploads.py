@@ -54,12 +54,15 @@ class Archive:
 def find_files(found: dict[int, Finding], appearances: Appearances) -> Iterator[Trace]:
     """Yield a trace for each file that is not emptied with an appearance anyway."""
     names = dict(Upload.objects.values_list("pk", "name"))
+    of_reports = set(Report.objects.values_list("upload", flat=True))
     with_any = {key for trace in appearances.traces for key in trace.uploads}
     with_sure = {key for t in appearances.traces if t.verdict.sure for key in t.uploads}
     for key, (text, mention, verdict) in found.items():
         place = Place(UPLOAD, key)
         if place in appearances.namesakes:
             verdict = Verdict(False, say("A namesake plays in this file."))
+        elif key in of_reports and place not in appearances.theirs:
+            verdict = verdict.without_their_part()
         if key not in (with_sure if verdict.sure else with_any):
             yield Trace(Kind.FILE, text, verdict, mention, names[key], False, [place], {key})
 

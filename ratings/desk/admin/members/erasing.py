@@ -46,9 +46,13 @@ class ApprovalForm(ReasonForm):
 
 class ErasePages(DeskAdmin):
     @Page("<pk>/erase/", PERMISSION, _("Erase"), in_use)
-    def erase(self, request: HttpRequest, player: Player) -> FormPage:
-        def act() -> HttpResponse:
+    def erase(self, request: HttpRequest, player: Player) -> FormPage | HttpResponse:
+        try:
             check_erasable(player)
+        except Refusal as refusal:
+            return tell_and_go(request, refusal.cause, url_of(player), messages.WARNING)
+
+        def act() -> HttpResponse:
             title = say("Preview of erasing player {id}", id=player.member_id)
             return run_as_job(request, preview_erasure, title, player=player.pk)
 
