@@ -45,6 +45,7 @@ def test_a_top_says_that_it_leaves_out_other_federations_and_can_take_them(natio
 def test_a_whole_list_has_its_unrated_members_too(cast, visitor):
     rows = rows_of(visitor.get(f"{TOP}?whole=1"))
     assert (len(rows), rows[-1]) == (5, "Smet, Els –")
+    assert rows_of(visitor.get(f"{TOP}?whole=1&top=2")) == rows[:2]
 
 
 def test_a_frame_says_so_before_the_first_list(national, visitor):

@@ -6,11 +6,12 @@ import time_machine
 
 from ratings.base.changes import record_change
 from ratings.lists.publish.corrections import publish_corrections
+from ratings.lists.publish.late_games import rate_in_own_period
 from ratings.lists.publish.publishing import publish
 from ratings.players.models import Club
 from ratings.public import atom
 from ratings.words import say
-from tests.builders import APRIL, JULY, evening_list, open_with
+from tests.builders import APRIL, JULY, evening_list, open_with, play
 from tests.pages import words
 
 SITE = "http://localhost:8000"
@@ -74,6 +75,25 @@ def test_a_correction_renews_its_item_and_nothing_else_does(cast, visitor, page)
         assert items(visitor, page, "updated") == ["2024-06-01T12:00:00+00:00", *times[1:]]
         summary = items(visitor, page, "summary")[0]
     assert "Reason: […] saw &lt;b&gt;it&lt;/b&gt;" in summary
+
+
+@pytest.mark.parametrize("page", ["/players/3/", "/clubs/202/"])
+def test_a_correction_leaves_the_items_of_those_whom_it_did_not_move(cast, visitor, page):
+    before = [items(visitor, page, part) for part in ("updated", "summary")]
+    with time_machine.travel(datetime(2024, 6, 1, 12, tzinfo=UTC)):
+        reverse_the_win(cast, "Reversed")
+        assert before[0] and [items(visitor, page, p) for p in ("updated", "summary")] == before
+
+
+def test_an_item_keeps_the_last_correction_that_moved_it(cast, visitor):
+    with time_machine.travel(datetime(2024, 6, 1, 12, tzinfo=UTC), tick=False):
+        reverse_the_win(cast, "Reversed")
+    with time_machine.travel(datetime(2024, 6, 2, 12, tzinfo=UTC), tick=False):
+        play(cast.cas, cast.dirk, event=cast.winter, round=5)
+        rate_in_own_period(cast.national, None, since=APRIL)
+        publish_corrections(cast.national, "Forgotten", None)
+        days = [items(visitor, f"/players/{id}/", "updated")[0][:10] for id in "23"]
+    assert days == ["2024-06-01", "2024-06-02"]
 
 
 @pytest.mark.parametrize("page", PAGES)

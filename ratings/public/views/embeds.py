@@ -39,14 +39,14 @@ def club_frame(request: HttpRequest, code: str) -> HttpResponse:
 
 @embeddable
 def list_frame(request: HttpRequest, slug: str) -> HttpResponse:
-    rating_list, count = list_or_404(slug), _count(request) or USUAL_TOP
+    rating_list, count = list_or_404(slug), _count(request)
     published = list_in_force(rating_list)
     lines, code = [], ""
     if published and text_in(request, "whole"):
-        lines = lines_from(line_values(listed(published))[:MOST_ROWS])
+        lines = lines_from(line_values(listed(published))[: count or MOST_ROWS])
     elif published:
         code = own_code(request)
-        lines = top(published, count, code)
+        lines = top(published, count or USUAL_TOP, code)
     rows = [(line.rank, line) for line in lines]
     context = {"rating_list": rating_list, "published": published, "rows": rows, "own_code": code}
     return render(request, "public/frame.html", context)

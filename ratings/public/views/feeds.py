@@ -1,7 +1,9 @@
-"""Atom feeds, with an item for each rating date. A correction or an update renews that item."""
+"""Atom feeds, with an item for each rating date. A correction that changes an item renews it."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from ratings.lists.models import Edition, Entry, RatingList
+from ratings.players.merged_records import records_of
 from ratings.players.models import Club, Player
 from ratings.players.privacy import is_public
 from ratings.public.atom import MOST_ITEMS, Item, atom_response
@@ -50,23 +53,23 @@ def club_feed(request: HttpRequest, code: str) -> HttpResponse:
 @revalidated
 @player_page
 def player_feed(request: HttpRequest, player: Player) -> HttpResponse:
-    profile = Profile.of(player)
-    items = [item for each in profile.lists for item in _player_items(profile, each)]
+    profile, records = Profile.of(player), list(records_of(player))
+    items = [item for each in profile.lists for item in _player_items(profile, records, each)]
     page, address = (site_address(name, player.member_id) for name in ("player", "player_feed"))
     return atom_response(profile.shown.name, page, address, items)
 
 
 def _club_items(club: Club, rating_list: RatingList) -> Iterator[Item]:
     """Yield the lists on which members played or moved, with each one's rating."""
-    lists = {each.record.pk: each for each in _latest(rating_list)}
     active = Entry.objects.filter(
         Q(period_games__gt=0) | Q(change__gt=0) | Q(change__lt=0),
         is_public("player__"),
-        edition__in=lists,
         club=club,
         position__isnull=False,
-    ).order_by("edition", "position")
-    rows = active.values_list("edition", "player__name", "rating", "change")
+    )
+    lists = _last_changed(_editions(rating_list)[:MOST_ITEMS], active)
+    shown = active.filter(edition__in=lists).order_by("edition", "position")
+    rows = shown.values_list("edition", "player__name", "rating", "change")
     for edition, members in groupby(rows, key=lambda row: row[0]):
         published = lists[edition]
         lines = [
@@ -77,7 +80,7 @@ def _club_items(club: Club, rating_list: RatingList) -> Iterator[Item]:
         yield _item(published, _heading(published), address, lines)
 
 
-def _player_items(profile: Profile, rating_list: RatingList) -> Iterator[Item]:
+def _player_items(profile: Profile, records: list[int], rating_list: RatingList) -> Iterator[Item]:
     """Yield the lists on which the player had games or got another rating."""
     history = profile.history_on(rating_list)
     before = {entry.day: None if last.until else last.rating for last, entry in pairwise(history)}
@@ -89,8 +92,9 @@ def _player_items(profile: Profile, rating_list: RatingList) -> Iterator[Item]:
         if entry.period_games or entry.rating != before.get(entry.day)
     ]
     by_day = {entry.day: entry for entry in news[-MOST_ITEMS:]}
-    for edition in _editions(rating_list).filter(rating_date__date__in=by_day):
-        published = PublishedList.of(edition)
+    editions = _editions(rating_list).filter(rating_date__date__in=by_day)
+    own = Entry.objects.filter(player__in=records)
+    for published in _last_changed(editions, own).values():
         entry = by_day[published.day]
         move = rating_move(before.get(entry.day), entry.rating)
         if entry.is_opening or entry.rating == before.get(entry.day):
@@ -99,6 +103,24 @@ def _player_items(profile: Profile, rating_list: RatingList) -> Iterator[Item]:
         games = gettext("Games: %(games)s.") % {"games": entry.period_games}
         title = f"{profile.shown.name} · {move}"
         yield _item(published, title, address, [_heading(published), games])
+
+
+def _last_changed(current: Iterable[Edition], entries: QuerySet[Entry]) -> dict[int, PublishedList]:
+    """Map each current edition to the last one of its date that changed these entries' figures."""
+    by_date = {edition.rating_date_id: edition for edition in current}
+    redone = [date for date, edition in by_date.items() if edition.number > 1]
+    versions = Edition.objects.published().defer("legend").filter(rating_date__in=redone)
+    newest_first = list(versions.order_by("-number"))
+    figures: dict[int, set[tuple[Any, ...]]] = defaultdict(set)
+    rows = entries.filter(edition__in=newest_first)
+    for key, *row in rows.values_list("edition", "player", "rating", "change", "period_games"):
+        figures[key].add(tuple(row))
+    since = dict(by_date)
+    for edition in newest_first:
+        later = since[edition.rating_date_id]
+        if edition.number == later.number - 1 and figures[edition.pk] == figures[later.pk]:
+            since[edition.rating_date_id] = edition
+    return {edition.pk: PublishedList.of(since[date]) for date, edition in by_date.items()}
 
 
 def _editions(rating_list: RatingList) -> QuerySet[Edition]:
