@@ -64,9 +64,9 @@ def _with_rarest_words(clubs: list[Club], words: list[str]) -> list[Club]:
 
 
 def _by_id(text: str, public: bool) -> list[Player]:
-    if not text:
+    if not (bare := text.removeprefix("#").strip()):
         return []
-    ids = {text, text.upper(), text.lstrip("0") or text}
+    ids = {text, bare, bare.upper(), bare.lstrip("0") or bare}
     records = list(Player.objects.filter(member_id__in=ids))
     # A range, since SQLite reads the whole table for `=` where few have a FIDE id.
     for each in sorted(ids) if any(map(str.isdigit, text)) else ():

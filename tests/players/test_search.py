@@ -87,6 +87,11 @@ def test_a_near_miss_comes_after_the_name_itself():
     assert ids("jan peters") == ["2"]
 
 
+def test_an_id_may_have_a_number_sign():
+    player("30", "Dam, Bea")
+    assert (ids("#30"), ids("# 030"), ids("#")) == (["30"], ["30"], [])
+
+
 def test_a_merged_id_leads_to_the_record_that_was_kept():
     kept = player("1", "Maes, Tom")
     player("2", "Maes, Tom", merged_into=kept)
