@@ -1,8 +1,7 @@
 """Whether corrections may be pending, judged from the marks. Only a job can tell for sure."""
 
 from dataclasses import dataclass
-
-from django.db.models import QuerySet
+from itertools import groupby
 
 from ratings.base.jobs import jobs_of
 from ratings.base.models import Change, Job
@@ -21,9 +20,17 @@ class CorrectionStatus:
     unchecked: bool
     """Something has changed since that check, which may touch a published list."""
 
-    def causes(self) -> QuerySet[Change]:
-        """Return the latest lines of the log that left a mark."""
-        return Change.objects.filter(pk__in=marks_on_published().values("cause"))[:CAUSES_SHOWN]
+    def causes(self) -> list[Change]:
+        """Return the latest lines of the log that left a mark. A merge has two, and shows once."""
+        changes = Change.objects.filter(pk__in=marks_on_published().values("cause"))
+        alike = groupby(changes[: 2 * CAUSES_SHOWN], _action)
+        return [next(same) for _, same in alike][:CAUSES_SHOWN]
+
+
+def _action(change: Change) -> object:
+    """An action on two players logs the same words and reason for each."""
+    may_be_paired = change.subject_type == "players.player" and "reason" in change.details
+    return (change.by, change.what, change.details) if may_be_paired else change.pk
 
 
 def correction_status() -> CorrectionStatus:

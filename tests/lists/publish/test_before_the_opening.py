@@ -111,7 +111,9 @@ def test_a_missed_game_is_rated_once_whatever_the_deadline(national, league):
 
 def test_the_command_names_them_and_rates_them_when_asked(national, league):
     april = ("publish", "--list", "national", "--date", APRIL)
-    assert "Games from before 2026-01-01, which are not rated: 3." in run(*april)
+    told = run(*april)
+    assert "Games from before 2026-01-01, which are not rated: 3." in told
+    assert told.lower().count("from before") == 1
     assert "not rated" not in run(*april, "--missed-games", "--late-games", "--reason", "Missed")
     assert figures(national, APRIL) == (1936, 4)
 

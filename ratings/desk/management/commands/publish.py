@@ -15,11 +15,11 @@ from ratings.lists.periods import games_before_opening, late_games
 from ratings.lists.publish.editions import announcement
 from ratings.lists.publish.gate import serious_findings
 from ratings.lists.publish.late_games import rate_in_own_period
-from ratings.lists.publish.left_out import left_out_of
+from ratings.lists.publish.left_out import Cause, left_out_of
 from ratings.lists.publish.missed_games import EVERY_GAME, rate_missed_games
 from ratings.lists.publish.publishing import publish
 from ratings.players.models import Player
-from ratings.words import Refusal, say
+from ratings.words import Message, Refusal, say
 
 
 class Command(commands.Command):
@@ -54,8 +54,10 @@ class Command(commands.Command):
             editions = publish(rating_list, day, reason=reason)
         if chosen and not moved:
             self.stdout.write(str(chosen.message))
+        has_first = _has_first_period(rating_list, editions)
+        too_old = games_before_opening(rating_list).count_played() if has_first else 0
         for edition in editions:
-            self._tell_of(edition)
+            self._tell_of(edition, warns_of_too_old=bool(too_old))
         for each in waiting if editions else ():
             self.warn(f"Left out, since it waits for review: {each.line}")
         if not editions and not rating_list.dates.filter(date=day).exclude(current=None).exists():
@@ -67,14 +69,13 @@ class Command(commands.Command):
                 f"Late games that wait for {next_date(rating_list)}: {late}. "
                 "With a reason, --late-games rates them in their own period."
             )
-        left_out = games_before_opening(rating_list)
-        if _has_first_period(rating_list, editions) and (count := left_out.count_played()):
+        if too_old:
             self.warn(
-                f"Games from before {first_day_rated(rating_list)}, which are not rated: {count}. "
-                "If the opening ratings lack them, --missed-games has them rated."
+                f"Games from before {first_day_rated(rating_list)}, which are not rated: "
+                f"{too_old}. If the opening ratings lack them, --missed-games has them rated."
             )
 
-    def _tell_of(self, edition: Edition) -> None:
+    def _tell_of(self, edition: Edition, warns_of_too_old: bool) -> None:
         self.stdout.write(str(announcement(edition)))
         rating_list, day = edition.rating_date.rating_list, edition.rating_date.date
         is_correction = edition.number > 1 and is_published(rating_list, day)
@@ -82,7 +83,8 @@ class Command(commands.Command):
             left_out = left_out_of(edition)
             self.stdout.write(f"  {left_out.heading}")
             for cause, count in left_out.causes:
-                self.stdout.write(f"    {cause}: {count}")
+                if not (warns_of_too_old and cause == Message(Cause.BEFORE_OPENING.value)):
+                    self.stdout.write(f"    {cause}: {count}")
         for finding in serious_findings(edition):
             self.warn(f"{day}: {finding}")
 

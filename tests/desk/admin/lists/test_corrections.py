@@ -3,14 +3,16 @@ from datetime import date
 import pytest
 from django.db import connection
 
-from ratings.base.changes import changes_of
+from ratings.base.changes import changes_of, record_change
 from ratings.desk.kit.pages import url_of
 from ratings.lists.guards import guards_lifted
 from ratings.lists.models import Edition
 from ratings.lists.publish.corrections import pending_corrections
 from ratings.lists.publish.publishing import publish
 from ratings.lists.settings.setup import set_list
+from ratings.members.merging import merge_players
 from ratings.tournaments.amending import correct_result
+from ratings.words import say
 from tests.builders import APRIL, JULY, entry, open_with, play, tournament
 from tests.desk.steps import CORRECTIONS, MAY, path_of, press, publish_corrections
 from tests.pages import text_of
@@ -101,3 +103,11 @@ def test_not_even_a_superuser_edits_what_is_published(admin_client, national, me
     for record in (line, line.edition):
         assert admin_client.post(url_of(record), {"rating": 1}).status_code == 403
         assert admin_client.post(url_of(record, "delete"), {"post": "yes"}).status_code == 403
+
+
+def test_a_merge_is_listed_once_and_each_corrected_game_too(officer, cast):
+    for game in cast.winter.games.order_by("round")[:2]:
+        record_change(None, game, say("Result corrected."), reason="Swapped")
+    merge_players(cast.bert, cast.cas, "One person")
+    text = text_of(officer.get(CORRECTIONS))
+    assert (text.count("Merged player 3 into 2."), text.count("Result corrected")) == (1, 2)
