@@ -10,9 +10,7 @@ from ratings.formats.members.fide import is_fide_list
 from ratings.formats.parsing.archives import unzipped
 from ratings.formats.parsing.grid import Grid, read_grids
 from ratings.formats.parsing.table_layout import AS_FOUND, TableLayout
-from ratings.formats.results.json.reading import is_json_export
-from ratings.formats.results.pgn.reading import is_pgn
-from ratings.formats.results.trf.reading import is_trf
+from ratings.formats.results.own_formats import own_reader
 from ratings.words import Refusal
 
 
@@ -42,7 +40,7 @@ def table_grids(data: bytes, limits: Limits, encoding: str = "") -> list[Grid]:
         grids = [] if is_belgian_list(data) else read_grids(data, limits, encoding)
         if grids and not grids[0].sheet:
             text = grids[0].text.replace("\r\n", "\n").replace("\r", "\n")
-            if is_json_export(text) or is_trf(text) or is_pgn(text):
+            if own_reader(text):
                 return []
         return [grid for grid in grids if grid.top]
     except Refusal:

@@ -15,14 +15,11 @@ from ratings.formats.parsing.workbook import is_workbook
 from ratings.formats.results.checks import check_event
 from ratings.formats.results.cleaning import plain_message
 from ratings.formats.results.crosstables.reading import read_crosstable
-from ratings.formats.results.json.reading import is_json_export, read_json_export
-from ratings.formats.results.old_belgian import is_old_report, read_old_report
 from ratings.formats.results.other_files import PLAYER_LIST, refuse_known_binary, why_unreadable
-from ratings.formats.results.pgn.reading import is_pgn, read_pgn
+from ratings.formats.results.own_formats import own_reader
 from ratings.formats.results.summary import people
 from ratings.formats.results.tables.games import find_games_table
 from ratings.formats.results.tables.reading import read_table, sheets_to_read
-from ratings.formats.results.trf.reading import is_trf, read_trf
 from ratings.formats.results.typed.reading import read_typed_lines
 from ratings.words import Refusal, say
 
@@ -63,14 +60,8 @@ def _read(data: bytes, filename: str, limits: Limits, layout: TableLayout) -> li
         return _read_tables("", read_grids(data, limits), filename, limits, layout)
     text = decode(mend_bytes(data), layout.encoding).replace("\r\n", "\n").replace("\r", "\n")
     check_lines(text, limits)
-    if is_json_export(text):
-        return read_json_export(text, limits)
-    if is_trf(text):
-        return read_trf(text, limits)
-    if is_old_report(text):
-        return read_old_report(text, limits)
-    if is_pgn(text):
-        return read_pgn(text, limits, filename)
+    if read := own_reader(text, filename):
+        return read(text, limits)
     if is_fide_list(io.BytesIO(data)):
         raise Refusal(PLAYER_LIST)
     grids = [text_grid(text)] if text.strip() and not _TOO_WIDE_FOR_A_TABLE.search(text) else []

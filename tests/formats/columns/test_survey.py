@@ -48,6 +48,11 @@ def test_what_is_no_table_has_no_survey_and_no_signature(text):
     assert table_signature(text.encode(), "results") == ""
 
 
+def test_an_old_belgian_report_is_no_table():
+    text = "Tournoi: Cup, A\n N° Nom                       Matr. Clb Nat  ELO  150927\n  1 Dam, Bea"
+    assert survey_table(text.encode("cp1252"), "results") is None
+
+
 def test_the_first_rows_are_read_in_the_order_of_the_whole_column():
     rows = ["1/2/26,A,B,1-0F", "1/2/26,C,C,1-0", *["1/3/26,A,B,½"] * 60, "1/31/26,A,B,0-1"]
     data = "\n".join(["date,white,black,result", *rows]).encode()
