@@ -106,6 +106,10 @@ class Standings(Columns):
     volatility: Ints
     """Glicko-2's σ, in billionths. 0 is none."""
 
+    def rated_on(self, games: int) -> Flags:
+        """Flag the players who have a rating, and at least so many games."""
+        return (self.rating > NO_RATING) & (self.games >= games)
+
 
 @dataclass(frozen=True)
 class Facts(Columns):

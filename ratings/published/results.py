@@ -47,6 +47,21 @@ class Win(NamedTuple):
     tournament_name: str
 
 
+class _Row(NamedTuple):
+    category: int
+    day: date
+    game: int
+    tournament: int
+    has_colours: bool
+    white: int
+    other_side: int
+    score: int
+    opponent: Any
+    """A player id, or None for a guest."""
+    past_rating: int | None
+    """The opponent's, in a game of the earlier system. None in any other."""
+
+
 def results_of(
     player: Player,
     rating_list: RatingList,
@@ -58,33 +73,34 @@ def results_of(
     records = [player.pk, *(record for record in merges if merges[record] == player.pk)]
     rows = _rows(records, rating_list, only_wins)
     merged = MergedRatings(
-        rating_list.pk, merges, {row[-2] for row in rows if row[-1] == NO_RATING}
+        rating_list.pk, merges, {row.opponent for row in rows if row.past_rating == NO_RATING}
     )
     ratings, too_old = {}, set()
-    if any(row[-1] is None for row in rows):
+    if any(row.past_rating is None for row in rows):
         ratings = _opponents_ratings(history)
         if not only_wins:
-            unrated = {row[2] for row in rows if row[-1] is None} - ratings.keys()
+            unrated = {row.game for row in rows if row.past_rating is None} - ratings.keys()
             skipped = games_before_opening(rating_list).values_list("pk")
             too_old = {game for (game,) in rows_where(skipped, "pk", unrated)}
     results = [
         Result(
-            day,
-            game,
-            tournament,
-            other_side != white if has_colours else None,
-            score,
-            merges.get(opponent, opponent) or -other_side,
-            ratings.get(game) if past is None else past or merged.on(opponent, day),
-            game in too_old,
+            row.day,
+            row.game,
+            row.tournament,
+            row.other_side != row.white if row.has_colours else None,
+            row.score,
+            merges.get(row.opponent, row.opponent) or -row.other_side,
+            ratings.get(row.game)
+            if row.past_rating is None
+            else row.past_rating or merged.on(row.opponent, row.day),
+            row.game in too_old,
         )
-        for _, day, game, tournament, has_colours, white, other_side, score, opponent, past in rows
+        for row in rows
     ]
     return sorted(results, reverse=True)
 
 
-def _rows(records: list[int], rating_list: RatingList, only_wins: bool) -> list[tuple[Any, ...]]:
-    """Fetch the games. The last two columns are the opponent and, of a past game, their rating."""
+def _rows(records: list[int], rating_list: RatingList, only_wins: bool) -> list[_Row]:
     sides = Sides(records)
     games = Game.objects.valid().of_players(*records).filter(played=True)
     if only_wins:
@@ -95,7 +111,11 @@ def _rows(records: list[int], rating_list: RatingList, only_wins: bool) -> list[
         *(sides.other(""), sides.own("_score"), "opponent", past_rating),
     )
     # Chosen here, or the database may start from all the category's tournaments.
-    return [row for row in fetch_rows(values) if row[0] == rating_list.category_id]
+    return [
+        row
+        for row in map(_Row._make, fetch_rows(values))
+        if row.category == rating_list.category_id
+    ]
 
 
 def best_wins(

@@ -17,7 +17,7 @@ from ratings.reports.recording.particulars import has_particulars, rebuild_parti
 from ratings.reports.recording.past_games import keep_past_games
 from ratings.reports.recording.tournament import take_details
 from ratings.reports.recovering import recover_left_out_games
-from ratings.reports.review import Review
+from ratings.reports.review import Review, refuse_if_changed
 from ratings.reports.reviewing import review_report
 from ratings.reports.verdicts import forget_verdicts_around, store_verdict
 from ratings.tournaments.locking import locked_report, wrong_state
@@ -42,7 +42,7 @@ def accept_report(
         if not report.is_open:
             raise wrong_state(report)
         review = review_report(report)
-        review.refuse_if_changed(seen)
+        refuse_if_changed(review, seen)
         accept_reviewed(review, by, member_from=member_from)
     return True
 

@@ -6,6 +6,7 @@ from django.utils import timezone
 from ratings.base.changes import record_change
 from ratings.reports.notices.reviewed import tell_returned
 from ratings.reports.queueing import update_states
+from ratings.reports.review import refuse_if_changed
 from ratings.reports.withdrawing import taking_back
 from ratings.tournaments.locking import locked_report, wrong_state
 from ratings.tournaments.models import Report
@@ -30,7 +31,7 @@ def return_report(report: Report, remark: str, by: User | None, *, seen: str | N
             return False
         if report.state != State.WAITING or report.tournament is None:
             raise wrong_state(report)
-        taking_back(report).refuse_if_changed(seen)
+        refuse_if_changed(taking_back(report), seen)
         report.state, report.is_returned, report.is_mended = State.RETURNED, True, False
         report.save(update_fields=["state", "is_returned", "is_mended"])
         _store_remark(report, remark)

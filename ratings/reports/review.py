@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from typing import Protocol
 
 from django.utils import timezone
 
@@ -163,11 +164,6 @@ class Review:
             ],
         )
 
-    def refuse_if_changed(self, seen: str | None) -> None:
-        """Refuse if the fingerprint is no longer `seen`. None skips the check."""
-        if seen is not None and seen != self.fingerprint:
-            raise changed_since_seen()
-
     def refuse_errors(self) -> None:
         if errors := self.errors:
             raise Refusal(errors[0].cause, errors[0].line)
@@ -188,7 +184,17 @@ def fingerprint_of(*shown: object) -> str:
     return hashlib.sha256(json.dumps(shown, default=str).encode()).hexdigest()[:16]
 
 
-def changed_since_seen() -> Refusal:
-    return Refusal(
-        say("This report, or what it would change, is no longer as you saw it. Look at it again.")
-    )
+class Fingerprinted(Protocol):
+    @property
+    def fingerprint(self) -> str: ...
+
+
+def refuse_if_changed(shown: Fingerprinted, seen: str | None) -> None:
+    """Refuse if the fingerprint is no longer `seen`. None skips the check."""
+    if seen is not None and seen != shown.fingerprint:
+        raise Refusal(
+            say(
+                "This report, or what it would change, is no longer as you saw it. "
+                "Look at it again."
+            )
+        )

@@ -7,7 +7,7 @@ from ratings.base.models import Federation
 from ratings.reports.accepting import accept_reviewed
 from ratings.reports.placing import place_draft
 from ratings.reports.queueing import join_queue
-from ratings.reports.review import Review
+from ratings.reports.review import Review, refuse_if_changed
 from ratings.reports.reviewing import review_report
 from ratings.tournaments.access import organiser_of
 from ratings.tournaments.locking import locked_report, wrong_state
@@ -37,7 +37,7 @@ def send_report(
             raise wrong_state(report)
         review = review_report(report)
         review.refuse_errors()
-        review.refuse_if_changed(seen)
+        refuse_if_changed(review, seen)
         if not ticked and (warnings := review.warnings):
             raise Refusal(say("Tick the warnings first. {first}", first=warnings[0].message))
         if seen is None:

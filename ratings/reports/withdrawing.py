@@ -18,7 +18,7 @@ from ratings.reports.recording.past_games import keep_past_games
 from ratings.reports.recording.tournament import fit_days, restore_details
 from ratings.reports.recording.undoing import Undoing
 from ratings.reports.recovering import recover_left_out_games
-from ratings.reports.review import changed_since_seen, fingerprint_of
+from ratings.reports.review import fingerprint_of, refuse_if_changed
 from ratings.reports.reviewing import review_report
 from ratings.reports.verdicts import forget_verdicts_around
 from ratings.tournaments.locking import locked_report
@@ -44,10 +44,6 @@ class TakingBack:
     def fingerprint(self) -> str:
         changes = self.difference
         return fingerprint_of(self.report.state, changes.counts, changes.corrected, changes.added)
-
-    def refuse_if_changed(self, seen: str | None) -> None:
-        if seen is not None and seen != self.fingerprint:
-            raise changed_since_seen()
 
 
 def taking_back(report: Report) -> TakingBack:
@@ -87,7 +83,7 @@ def withdraw_report(report: Report, by: User | None, *, seen: str | None = None)
         taken = taking_back(report)
         if taken.obstacle:
             raise Refusal(taken.obstacle)
-        taken.refuse_if_changed(seen)
+        refuse_if_changed(taken, seen)
         report.state, report.doubt_count = State.WITHDRAWN, 0
         report.save(update_fields=["state", "doubt_count"])
         added, corrected, removed = taken.difference.counts

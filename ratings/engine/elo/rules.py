@@ -61,7 +61,7 @@ class Elo(EloOptions):
         return max(self.rank_games, self.newcomer_games if self.k_newcomer else 0)
 
     def is_established(self, standings: Standings) -> Flags:
-        return (standings.rating > NO_RATING) & (standings.games >= self._established_games)
+        return standings.rated_on(self._established_games)
 
     def may_rank(self, standings: Standings) -> Flags:
         return standings.games >= self.rank_games

@@ -7,7 +7,7 @@ import numpy as np
 from ratings.engine.arithmetic import Numbers
 from ratings.engine.calendars import JULY
 from ratings.engine.classes import Classes
-from ratings.engine.columns import NO_RATING, Flags, Standings
+from ratings.engine.columns import Flags, Standings
 from ratings.engine.options import DIFFERENCE, GAMES, K_FACTOR, RATING, option
 from ratings.engine.rule_set import RuleSet
 from ratings.words import N_
@@ -74,4 +74,4 @@ class KbsbOptions(RuleSet):
         return k
 
     def is_established(self, standings: Standings) -> Flags:
-        return (standings.rating > NO_RATING) & (standings.games >= self.established_games)
+        return standings.rated_on(self.established_games)

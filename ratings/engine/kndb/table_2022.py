@@ -7,7 +7,7 @@ import numpy as np
 
 from ratings.engine.arithmetic import FLOAT_SLACK, Numbers, in_hundredths, round_half_up
 from ratings.engine.codes import HUNDREDTHS, SIGNED_HUNDREDTHS, TEN_THOUSANDTHS, Note, StepKind
-from ratings.engine.columns import NO_RATING, Flags, Ints, Period, Standings
+from ratings.engine.columns import Flags, Ints, Period, Standings
 from ratings.engine.first_and_last import give_ratings
 from ratings.engine.kndb.common import Draughts, rate_with_k
 from ratings.engine.options import GAMES, K_FACTOR, RATING, option
@@ -77,7 +77,7 @@ class Kndb2022(Draughts):
         self.require_rising("small_rise", "large_rise")
 
     def is_established(self, standings: Standings) -> Flags:
-        return (standings.rating > NO_RATING) & (standings.games >= self.newcomer_games)
+        return standings.rated_on(self.newcomer_games)
 
     def keeps_totals(self, standings: Standings) -> Flags:
         return ~self.is_established(standings)

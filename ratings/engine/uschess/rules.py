@@ -60,7 +60,7 @@ class UsChess(UsChessOptions):
         return self.start_rating // self.start_per_year + 1 + YEARS_BACK
 
     def is_established(self, standings: Standings) -> Flags:
-        return (standings.rating > NO_RATING) & (standings.games >= self.established_games)
+        return standings.rated_on(self.established_games)
 
     def credit_for(self, ratings: Ints) -> Numbers:
         return np.full_like(ratings, max(MOST_WEIGHT, self.established_games))
