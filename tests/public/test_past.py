@@ -322,6 +322,7 @@ def test_thirty_years_take_no_more_queries_and_stay_short(client, past):
     addresses = [*(f"/players/1/{page}" for page in pages), f"{LIST}dates/", "/tournaments/"]
 
     def queries(address):
+        cache.clear()
         with CaptureQueriesContext(connection) as made:
             markup_of(client, address)
         return len(made)
