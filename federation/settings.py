@@ -164,7 +164,7 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 # By name and address together, so that a stranger cannot lock the officer out.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_CLIENT_IP_CALLABLE = "ratings.web.rate_limit.client_address"
+AXES_CLIENT_IP_CALLABLE = "ratings.web.rate_limit.network_address"
 AXES_USERNAME_CALLABLE = "ratings.accounts.sign_in.throttled_name"
 AXES_LOCKOUT_TEMPLATE = "organisers/locked_out.html"
 AXES_RESET_ON_SUCCESS = True

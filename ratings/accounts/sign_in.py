@@ -12,7 +12,7 @@ from django.db.models import Q, Sum
 from django.http import HttpRequest
 from django.utils import timezone
 
-from ratings.web.rate_limit import client_address
+from ratings.web.rate_limit import network_address
 
 MOST_FAILURES_FROM_ONE_ADDRESS = 50
 
@@ -53,7 +53,7 @@ def _username_for(name: str) -> str:
 
 def _refuse_guessing_across_accounts(request: HttpRequest) -> None:
     recent = AccessAttempt.objects.filter(
-        ip_address=client_address(request),
+        ip_address=network_address(request),
         attempt_time__gte=timezone.now() - settings.AXES_COOLOFF_TIME,
     )
     failures = recent.aggregate(total=Sum("failures_since_start", default=0))["total"]

@@ -39,6 +39,11 @@ def client_network(request: HttpRequest) -> str:
     return str(address.ipv4_mapped or ip_network((address.packed, 64), strict=False))
 
 
+def network_address(request: HttpRequest) -> str:
+    """Return the first address of the visitor's network, for django-axes, which stores no block."""
+    return client_network(request).partition("/")[0]
+
+
 def count_use(form: str, who: str, most_an_hour: int, refusal: Message = TOO_OFTEN) -> None:
     """Record one more use of the form by `who`, or refuse it if they have reached the limit."""
     key = salted_hmac(form, who, algorithm="sha256").hexdigest()

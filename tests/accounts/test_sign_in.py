@@ -65,6 +65,13 @@ def test_behind_a_proxy_only_the_guesser_is_locked(owner, visitor, settings):
     assert sign_in(visitor, "olga", HTTP_X_FORWARDED_FOR="192.0.2.2").status_code == 302
 
 
+def test_a_guesser_cannot_move_to_the_next_ipv6_address(owner, visitor):
+    for number in range(1, 6):
+        sign_in(visitor, "olga", "wrong", REMOTE_ADDR=f"2001:db8::{number}")
+    assert sign_in(visitor, "olga", REMOTE_ADDR="2001:db8::99").status_code == 429
+    assert sign_in(visitor, "olga", REMOTE_ADDR="2001:db8:0:1::1").status_code == 302
+
+
 @pytest.mark.parametrize(
     ("proxies", "header", "address"),
     [
