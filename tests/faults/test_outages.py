@@ -117,5 +117,7 @@ def test_a_publication_that_loses_the_database_mails_staff_and_comes_out_once(in
     wait_for_the_due_list(site)
     wait_for_more_runs(site)
     assert editions(site) == AFTER
-    assert site.logs().count("Subject: The job failed for National") == 1
-    assert "To: officer@example.org" in site.logs()
+    told = site.query(
+        """SELECT "to" FROM base_mail WHERE subject = 'The job failed for National'"""
+    )
+    assert told == [("officer@example.org",)]

@@ -6,8 +6,8 @@ import signal
 
 from tests.processes.servers import wait_for
 
-# Not the live ranking, which another task writes at the same time and afterwards.
-WRITES_A_LIST = r'(INSERT INTO|UPDATE|DELETE FROM) "(lists_(?!live)|base_change)'
+# Not the live ranking, which another task writes, nor the run's own notice, which comes after.
+WRITES_A_LIST = r'(INSERT INTO|UPDATE|DELETE FROM) "(lists_(?!live|notice)|base_change)'
 STORES_AN_EDITION = r'INSERT INTO "lists_edition"'
 
 

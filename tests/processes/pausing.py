@@ -8,6 +8,7 @@ import os
 import re
 import threading
 import time
+import traceback
 from contextlib import suppress
 
 from django.db.backends.signals import connection_created
@@ -23,7 +24,9 @@ class Pauser:
         self.seen = 0
 
     def __call__(self, execute, sql, *rest):
-        if WANTED.exists() and sql.startswith(("BEGIN", "INSERT")):
+        if not WANTED.exists() or _in_a_chore():
+            return execute(sql, *rest)
+        if sql.startswith(("BEGIN", "INSERT")):
             (HOME / f"writer-{os.getpid()}-{threading.get_ident()}").touch()
         with suppress(FileNotFoundError):
             pattern, occurrence = json.loads(WANTED.read_text())
@@ -32,6 +35,11 @@ class Pauser:
                 if self.seen == occurrence:
                     _pause(sql)
         return execute(sql, *rest)
+
+
+def _in_a_chore():
+    """Chores run beside the work under test, and would be taken for it."""
+    return any(frame.f_code.co_name == "do_chores" for frame, _ in traceback.walk_stack(None))
 
 
 def _pause(sql):

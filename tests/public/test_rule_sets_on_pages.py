@@ -5,9 +5,11 @@ import subprocess
 
 import pytest
 
+from ratings.base.changes import record_change
 from ratings.lists.publish.publishing import publish
 from ratings.lists.settings.setup import set_list
 from ratings.players.models import Player
+from ratings.words import say
 from tests.builders import APRIL, member, open_with, play
 from tests.public.pages import text_at
 
@@ -88,6 +90,7 @@ def test_a_sheet_keeps_quiet_about_a_birth_year_that_was_taken_out(client, natio
     addresses = SHEET, "/players/1/", "/api/v1/players/1/sheets/national/2024-04-01/"
     assert all("youth of 1.00" in client.get(each).text for each in addresses)
     Player.objects.update(birth_year=None)
+    record_change(None, Player.objects.get(member_id="1"), say("Birth year removed."))
     for each in addresses:
         text = client.get(each).text
         assert "youth" not in text
