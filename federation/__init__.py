@@ -1,3 +1,3 @@
 """The site: settings, URLs, the Celery app, the command entry, backup and health."""
 
-VERSION = "1.1.0.dev0"
+VERSION = "1.1.0"
