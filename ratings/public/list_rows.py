@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from ratings.base.models import Federation
 from ratings.published.list_lines import Listing
-from ratings.published.list_table import ListTable, body
+from ratings.published.list_table import ListTable, body, head
 from ratings.web.lacks import Lacks
 from ratings.web.paging import Page
 
@@ -26,6 +26,7 @@ def rows_context(request: HttpRequest, listing: Listing) -> dict[str, Any]:
         "choices": urlencode(table.choices),
         "page": page,
         "lines": lines,
+        "headings": head(table, request.GET),
         "rows": body(table, lines, within),
         "has_ranks_within": bool(within),
         "federation": site,

@@ -1,5 +1,7 @@
-"""A list's table. django-tables2 gives the header and the order, and `body` the rows."""
+"""A list's table: django-tables2 gives its columns and order, and `head` and `body` its HTML."""
 
+from collections.abc import Iterable
+from copy import copy
 from html import escape
 from itertools import accumulate
 from typing import Any
@@ -14,6 +16,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
+from ratings.base.bulk import fetch_fixed
 from ratings.lists.models import Entry
 from ratings.lists.models.entry import CHANGE_OR_ZERO
 from ratings.players.models import Club, Player
@@ -21,6 +24,7 @@ from ratings.players.privacy import is_public
 from ratings.published.index.selection import INDEXED_ORDERS
 from ratings.published.list_filter import ListFilter
 from ratings.published.list_lines import Listing, ListLine, line_values, lines_from, listed
+from ratings.published.published_list import PublishedList
 from ratings.published.selections import totals_within
 from ratings.web.lacks import Lacks
 from ratings.web.paging import Page
@@ -53,8 +57,14 @@ ORDERS = {
 }
 
 
+class _Column(tables.Column):
+    def __deepcopy__(self, memo: object) -> "_Column":
+        """Each table copies its columns, and changes no more than whether they are visible."""
+        return copy(self)
+
+
 def _column(label: Any, style: str, *order: str, **options: Any) -> tables.Column:
-    return tables.Column(label, order_by=order, attrs={"th": {"class": style}}, **options)
+    return _Column(label, order_by=order, attrs={"th": {"class": style}}, **options)
 
 
 class ListTable(tables.Table):
@@ -132,7 +142,7 @@ class ListTable(tables.Table):
         entries, column, chosen = self.data.data, self.sort.removeprefix("-"), self.chosen
         values: Any
         if column in ("rank", "rating") and not chosen.in_use:
-            values = line_values(self._by_position(page, chosen.published.totals["members"]))
+            values = self._by_position(page, chosen.published)
         elif (positions := self._in_index(page)) is not None:
             # Filtered again, so that an outdated index could never show who is hidden.
             values = _at([*map(int, page.take(positions))], entries)
@@ -146,11 +156,15 @@ class ListTable(tables.Table):
             values = _on_page(entries, page, chosen.published)
         return lines_from(values)
 
-    def _by_position(self, page: Page, total: int) -> QuerySet[Any]:
-        page.within(total)
+    def _by_position(self, page: Page, listing: Listing) -> Iterable[tuple[Any, ...]]:
+        page.within(total := listing.totals["members"])
         downwards = self.sort in IN_LIST_ORDER
         before = page.before if downwards else total - page.before - page.size
-        return self.data.data.filter(position__range=(before + 1, before + page.size))
+        positions = (before + 1, before + page.size)
+        if isinstance(listing, PublishedList) and listing.edition:
+            rows = fetch_fixed(_of_edition, listing.edition.pk, positions)
+            return rows if downwards else reversed(rows)
+        return line_values(self.data.data.filter(position__range=positions))
 
     def _in_index(self, page: Page) -> Any:
         """Return the position of every row, if the list has an index that is of use here."""
@@ -193,6 +207,11 @@ class ListTable(tables.Table):
         return ordered.reverse() if self.sort.startswith("-") else ordered
 
 
+def _of_edition(edition: int, positions: tuple[int, int]) -> QuerySet[Any, Any]:
+    entries = Entry.objects.filter(edition=edition, position__range=positions)
+    return line_values(entries.order_by("position"))
+
+
 def _class_sizes(listing: Listing) -> dict[str, int]:
     """Count each class, strongest first. Those that the rules lack go by their best player."""
     rows = listed(listing).values_list("rating_class").annotate(Count("pk"), best=Min("position"))
@@ -211,6 +230,22 @@ def _at(positions: list[int], entries: QuerySet[Any]) -> list[tuple[Any, ...]]:
     by_position = {row[-1]: row[:-1] for row in rows}
     # A live ranking may still have the position of a player who has since been deleted.
     return [by_position[position] for position in positions if position in by_position]
+
+
+def head(table: ListTable, query: QueryDict) -> SafeString:
+    """Write the headings as HTML, each with the link that sorts by it."""
+    kept, cells = query.copy(), []
+    kept.pop("page", None)
+    for column in table.columns:
+        text, order, state = escape(str(column.header)), column.order_by_alias, ""
+        if column.orderable:
+            kept["sort"] = order.next
+            text = f'<a href="?{escape(kept.urlencode())}" rel="nofollow">{text}</a>'
+        if column.is_ordered:
+            state = f' aria-sort="{"descending" if order.is_descending else "ascending"}"'
+        style = column.column.attrs["th"]["class"]
+        cells.append(f'<th scope="col" class="{style}"{state}>{text}</th>')
+    return SafeString("\n".join(cells))
 
 
 def body(
