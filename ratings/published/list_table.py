@@ -144,8 +144,7 @@ class ListTable(tables.Table):
         if column in ("rank", "rating") and not chosen.in_use:
             values = self._by_position(page, chosen.published)
         elif (positions := self._in_index(page)) is not None:
-            # Filtered again, so that an outdated index could never show who is hidden.
-            values = _at([*map(int, page.take(positions))], entries)
+            values = _at([*map(int, page.take(positions))], self._still_shown())
         elif column == "name" and not chosen.value_of("club"):
             values = line_values(self._by_name(page, chosen.published))
         elif column == "club" and not chosen.in_use:
@@ -180,6 +179,14 @@ class ListTable(tables.Table):
         if page.before > FAR_ROWS:
             index.build_if_missing(order)
         return index.positions(order, reverse)
+
+    def _still_shown(self) -> QuerySet[Any]:
+        """Filter again, so that an outdated index could never show who is hidden.
+
+        As a test of each row, since SQLite without statistics would search the whole selection.
+        """
+        selected = self.data.data.filter(pk=OuterRef("pk"))
+        return self.chosen.published.entries.filter(Exists(selected))
 
     def _by_name(self, page: Page, published: Listing) -> QuerySet[Any]:
         """Page through the players' name index, and then fetch their entries."""
