@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from ratings.base.blobs import save_with_bytes
 from ratings.base.bulk import fixed_records
 from ratings.base.remembering import remembered
 from ratings.words import Message, Refusal, say
@@ -156,12 +157,10 @@ class Upload(models.Model):
 
     @classmethod
     def store(cls, name: str, content: bytes, by: User | None = None) -> "Upload":
-        return cls.objects.create(
-            name=name[-NAME_LENGTH:],
-            content=content,
-            sha256=hashlib.sha256(content).hexdigest(),
-            sent_by=by,
-        )
+        digest = hashlib.sha256(content).hexdigest()
+        upload = cls(name=name[-NAME_LENGTH:], sha256=digest, sent_by=by)
+        save_with_bytes(upload, "content", content)
+        return upload
 
     def read(self) -> bytes:
         if self.erased:

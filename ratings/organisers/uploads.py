@@ -8,6 +8,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.db import connection
 from django.urls import reverse
 from django.utils.http import urlencode
 
@@ -37,14 +38,17 @@ def take_file(
     instead: Report | None = None,
 ) -> str | Job:
     """Store and read the file. Return the next page's URL or, if it is large, the job."""
-    _is_large(content)  # Refuses a file over the limits before it is stored.
+    is_large = _is_large(content)  # Refuses a file over the limits before it is stored.
     options = {
         "tournament": tournament and tournament.pk,
         "partial": partial,
         "category": category and category.pk,
         "instead": instead and instead.pk,
     }
-    return go_on_with(Upload.store(name, content, by), **options)
+    upload = Upload.store(name, content, by)
+    if is_large and not connection.in_atomic_block:
+        connection.close()  # PostgreSQL's driver would keep a buffer as large as the file.
+    return go_on_with(upload, **options)
 
 
 def go_on_with(upload: Upload, **options: Any) -> str | Job:

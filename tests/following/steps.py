@@ -8,6 +8,9 @@ from ratings.base.models import Mail
 from ratings.following.follows import confirm_follow
 from ratings.following.models import Follow, new_key
 from ratings.following.telling import tell_followers
+from ratings.lists.publish.corrections import publish_corrections
+
+WON, LOST = "Lefèvre, An · 1600 → 1610 (+10)", "Lefèvre, An · 1610 → 1590 (−20)"
 
 
 def on(month, day, hour=12, minute=0):
@@ -26,3 +29,9 @@ def told():
     tell_followers()
     new = Mail.objects.exclude(pk__in=before).order_by("pk")
     return list(new.values_list("subject", flat=True))
+
+
+def correct(pair, score, reason="The result was wrong", rating_list=None):
+    pair.game.white_score, pair.game.black_score = score, 2 - score
+    pair.game.save()
+    return publish_corrections(rating_list or pair.list, reason, None)

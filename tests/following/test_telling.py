@@ -10,20 +10,11 @@ from ratings.following.models import Follow
 from ratings.history.importing import import_history
 from ratings.lists.marks import mark_list
 from ratings.lists.publish.continuous import update_list
-from ratings.lists.publish.corrections import publish_corrections
 from ratings.lists.publish.publishing import publish
 from ratings.members.erasing.person import erase_person
 from ratings.members.merging import merge_players, undo_merge
 from tests.builders import APRIL, JULY, OCTOBER, evening_list, member, open_with, play
-from tests.following.steps import follower, on, told
-
-WON, LOST = "Lefèvre, An · 1600 → 1610 (+10)", "Lefèvre, An · 1610 → 1590 (−20)"
-
-
-def correct(pair, score, reason="The result was wrong", rating_list=None):
-    pair.game.white_score, pair.game.black_score = score, 2 - score
-    pair.game.save()
-    return publish_corrections(rating_list or pair.list, reason, None)
+from tests.following.steps import LOST, WON, correct, follower, on, told
 
 
 def second_list(pair):

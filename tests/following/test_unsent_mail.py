@@ -10,8 +10,7 @@ from ratings.members.merging import merge_players
 from ratings.tournaments.disputes import answer_dispute
 from ratings.tournaments.models import Dispute, Tournament
 from tests.builders import APRIL, member
-from tests.following.steps import told
-from tests.following.test_telling import WON, correct
+from tests.following.steps import WON, correct, told
 
 
 def hide_at_the_desk(client, player):
