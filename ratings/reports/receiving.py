@@ -64,7 +64,7 @@ def receive_upload(
             )
     except Refusal as refusal:
         if not (may_ask and isinstance(refusal, ColumnsNeeded)):
-            Upload.objects.filter(pk=upload.pk, reports=None).delete()
+            Upload.objects.filter(pk=upload.pk, reports=None).defer("content").delete()
         raise
 
 
