@@ -27,10 +27,9 @@ KEPT = timedelta(days=30)
 
 def clear_jobs() -> None:
     """Delete old jobs, but for those that the desk reads, and those that made a file a record."""
-    imports = Q(task=store_import.job_name)  # type: ignore[attr-defined]
-    adjustments = Q(task=adjust_from_file.job_name, result__has_key="message")  # type: ignore[attr-defined]
+    adjustments = jobs_of(adjust_from_file).filter(result__has_key="message")
     last_check = jobs_of(check_for_corrections).filter(state=Job.State.DONE).values("pk")[:1]
-    storing = Job.objects.filter(imports | adjustments, state=Job.State.DONE).values("pk")
+    storing = (jobs_of(store_import) | adjustments).filter(state=Job.State.DONE).values("pk")
     of_studies = Study.objects.exclude(job=None).values("job")
     needed = Q(pk__in=last_check) | Q(pk__in=storing) | Q(pk__in=of_studies)
     old = Job.objects.filter(finished_at__lt=timezone.now() - KEPT).exclude(needed)

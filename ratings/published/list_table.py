@@ -122,9 +122,10 @@ class ListTable(tables.Table):
 
     def totals(self, page: Page, lines: list[ListLine]) -> dict[str, Any] | None:
         """Sum up what is filtered, or return None if nothing is or a page should not read it."""
-        chosen, rows = self.chosen, [(each.rank, each.rating, each.rating_class) for each in lines]
+        chosen = self.chosen
         if not chosen.in_use:
             return None
+        rows = [(each.rank, each.rating, each.rating_class) for each in lines]
         if page.has_next or page.number > 1:
             if chosen.is_long and not chosen.value_of("club"):
                 return None
